@@ -1,0 +1,1 @@
+"""The command language: splitting, reading, spelling, completing and explaining it."""

@@ -1,0 +1,146 @@
+"""Splitting a line into a draft: the words of each parameter, not yet checked against the board.
+
+The command line and the form are two views of one draft.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from attrs import Factory, define
+
+from refconsole.commands.vocabulary import Vocabulary
+from refconsole.engine import limits
+from refconsole.engine.action import Action, Command, Parameter
+from refconsole.engine.dialogue import looks_like_dice
+from refconsole.engine.kinds import Flag, Line
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.words import plain_text
+
+_TOKEN = re.compile(r"[^\s,]+")
+_QUOTED_THEN_FORCE = re.compile(r'("(?:[^"]|"")*")\s+force', re.IGNORECASE)
+FORCE = "force"
+ROLL = "roll"
+
+
+def clean_line(line: str) -> str:
+    """A typed line without its margins, or a refusal if it is too long or not plain text."""
+    return plain_text(line.replace("\t", " ").strip().lstrip("\ufeff"), "the line", limits.LINE_LENGTH)
+
+
+def tokens(text: str) -> list[str]:
+    return _TOKEN.findall(text)
+
+
+@define
+class Draft:
+    command: type[Command]
+    fields: dict[str, list[str]] = Factory(dict)
+    """By parameter name. A flag that is set, or a keyword with nothing after it, has an empty list."""
+    answers: list[str] = Factory(list)
+    forced: bool = False
+    strays: list[str] = Factory(list)
+    """Words that fit nowhere."""
+
+    @property
+    def makes_step(self) -> bool:
+        return issubclass(self.command, Action)
+
+    def line(self) -> str:
+        """The draft as one would type it."""
+        words = [self.command.verb]
+        for parameter in self.command.parameters():
+            given = self.fields.get(parameter.name)
+            if given or (given is not None and isinstance(parameter.kind, Flag)):
+                words += [parameter.kind.keyword, *given]
+        if self.answers:
+            words += [ROLL, *self.answers]
+        takes_force = not any(each.kind.is_raw for each in self.command.parameters())
+        return " ".join(filter(None, [*words, FORCE if self.forced and takes_force else ""]))
+
+
+def split(line: str, vocabulary: Vocabulary) -> Draft:
+    """Raises `Refusal` only for the verb; whatever else is wrong shows when the draft is read."""
+    found = list(_TOKEN.finditer(line))
+    if not found:
+        raise Refusal("Type a command, or help.")
+    splitter = _Splitter(Draft(vocabulary.find(found[0][0])), line, found[1:])
+    splitter.take_positional()
+    splitter.take_clauses()
+    splitter.borrow_target()
+    return splitter.draft
+
+
+class _Splitter:
+    def __init__(self, draft: Draft, line: str, found: Sequence[re.Match[str]]) -> None:
+        self.draft = draft
+        self._line = line
+        self._starts = [match.start() for match in found]
+        self._words = [match[0] for match in found]
+        self._at = 0
+        self._parameters = draft.command.parameters()
+        self._clauses = {each.kind.keyword: each for each in self._parameters if each.kind.keyword}
+        self._stops = {*self._clauses, *((FORCE, ROLL) if draft.makes_step else ())}
+
+    def take_positional(self) -> None:
+        for parameter in self._parameters:
+            if parameter.kind.is_raw:
+                self._take_rest(parameter)
+            elif not parameter.kind.keyword and (words := self._take(parameter)):
+                self.draft.fields[parameter.name] = words
+
+    def take_clauses(self) -> None:
+        draft, answering = self.draft, False
+        while self._at < len(self._words):
+            word = self._words[self._at].lower()
+            clause = self._clauses.get(word)
+            if clause and (clause.name not in draft.fields or clause.kind.is_list):
+                self._at += 1
+                draft.fields.setdefault(clause.name, []).extend(self._take(clause))
+            elif draft.makes_step and word in (FORCE, ROLL):
+                self._at += 1
+                draft.forced |= word == FORCE
+                answering |= word == ROLL
+            elif draft.makes_step and (answering or looks_like_dice(word)):
+                self._at += 1
+                answering = True
+                draft.answers.append(word)
+            elif (implied := self._implied()) and (words := self._take(implied)):
+                draft.fields[implied.name] = words
+            else:
+                draft.strays.append(self._words[self._at])
+                self._at += 1
+
+    def borrow_target(self) -> None:
+        """With its keyword left out, the target is the last word of the list before it."""
+        implied = self._implied()
+        lists = [each for each in self._parameters if each.kind.is_list and not each.kind.keyword]
+        if implied and lists and len(words := self.draft.fields.get(lists[-1].name, [])) > 1:
+            self.draft.fields[implied.name] = [words.pop()]
+
+    def _implied(self) -> Parameter | None:
+        """The clause whose keyword may be left out, while it is still missing."""
+        ahead = {word.lower() for word in self._words[self._at :]}
+        for keyword, clause in self._clauses.items():
+            if (clause.required or keyword == "at") and clause.name not in self.draft.fields:
+                return None if keyword in ahead else clause
+        return None
+
+    def _take(self, parameter: Parameter) -> list[str]:
+        free = list(takewhile(lambda word: word.lower() not in self._stops, self._words[self._at :]))
+        taken = free[: parameter.kind.span(free)]
+        self._at += len(taken)
+        return taken
+
+    def _take_rest(self, parameter: Parameter) -> None:
+        while self._at < len(self._words) and (flag := self._clauses.get(self._words[self._at].lower())):
+            if flag.name in self.draft.fields:
+                break
+            self.draft.fields[flag.name] = []
+            self._at += 1
+        if self._at < len(self._words):
+            text = self._line[self._starts[self._at] :].strip()
+            if not isinstance(parameter.kind, Line) and (forced := _QUOTED_THEN_FORCE.fullmatch(text)):
+                text, self.draft.forced = forced[1], True
+            self.draft.fields[parameter.name] = [text]
+        self._at = len(self._words)

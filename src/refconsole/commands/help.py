@@ -1,0 +1,143 @@
+"""The text of `help`, made from the commands and the game's own references."""
+
+from itertools import groupby
+
+from refconsole.commands.parse import usage
+from refconsole.commands.verbs import GENERAL_TOPICS
+from refconsole.commands.vocabulary import Vocabulary
+from refconsole.engine.action import Command
+from refconsole.engine.state import State
+from refconsole.engine.views import Reference
+from refconsole.engine.words import capital, listed, match_word
+
+TYPING = Reference(
+    topic="typing",
+    title="Typing a command",
+    notes=(
+        "VERB ACTORS [at TARGET] [CLAUSES] [roll ANSWERS] [force]",
+        "Case does not matter. Spaces or commas separate a list.",
+        "LABEL1-3 is a range, and skips the destroyed. LABEL.PART names a part, and *2 takes two of it.",
+        "A unique prefix stands for a verb, a part, or the letters of a label. The number must be whole.",
+        "You may leave out at and roll: the last unit is the target, and bare numbers are dice.",
+        "A refusal changes nothing. What is only against the rules goes through with force, and is logged.",
+    ),
+)
+DICE = Reference(
+    topic="dice",
+    title="Giving dice and choices",
+    header=("Type", "Means"),
+    rows=(
+        ("4", "One die as it lies, before any +1"),
+        ("=11", "The total of the roll. A first number too big for a face is a total too"),
+        ("LABEL=6", "That unit's die, in any order, where several units each roll"),
+        ("?", "The console rolls what is missing of this roll"),
+        ("??", "The console rolls everything up to the next choice"),
+        ("back", "Takes one die or choice back"),
+        ("cancel", "Drops the action"),
+    ),
+    notes=(
+        "Answers may follow the command on its line, or come on later lines.",
+        "After option dice console, the console rolls every die that you do not give.",
+    ),
+)
+
+
+def help_on(subject: str, state: State, vocabulary: Vocabulary) -> list[Reference]:
+    """Raises `Refusal` for a subject that there is no help on."""
+    references = {each.topic: each for each in state.game.references(state)}
+    topics = GENERAL_TOPICS | {topic: each.title for topic, each in references.items()}
+    if not subject:
+        listing = Reference(topic="", title="Topics: help TOPIC, or help COMMAND", rows=tuple(topics.items()))
+        return [listing, *command_list(vocabulary)]
+    commands = {command.verb: command for command in vocabulary}
+    aliases = {command.alias: command.verb for command in vocabulary if command.alias}
+    word = match_word(aliases.get(subject.lower(), subject), [*(topics | commands)], "help on")
+    general = {
+        "briefing": [briefing(state)],
+        "commands": command_list(vocabulary),
+        "typing": [TYPING],
+        "dice": [DICE],
+        "facts": [fact_list(state)],
+        "options": [option_list(state)],
+    }
+    about_command = [command_help(commands[word])] if word in commands else []
+    return [*about_command, *general.get(word, []), *([references[word]] if word in references else [])]
+
+
+def briefing(state: State) -> Reference:
+    scenario, victory = state.scenario, state.scenario.victory
+    terms = [
+        *_paragraphs(victory.terms),
+        *(
+            f"{capital(side)} wins by destroying {listed(labels)}."
+            for side, labels in victory.targets.items()
+            if labels
+        ),
+    ]
+    if victory.points:
+        terms.append(f"The first side to score {victory.points} points wins.")
+    if victory.turns:
+        terms.append(f"After {state.game.turn_word} {victory.turns}, the side with the most points wins.")
+    if not terms:
+        terms.append("Type finish to call time: the side with the most points wins.")
+    notes = (*_paragraphs(scenario.briefing), f"Victory: {terms[0]}", *terms[1:])
+    return Reference(topic="briefing", title=scenario.title, notes=notes)
+
+
+def command_help(command: type[Command]) -> Reference:
+    notes = _paragraphs(command.explanation())
+    if command.alias:
+        notes.append(f"Short form: {command.alias}")
+    if command.example:
+        notes.append(f"Example: {command.example}")
+    return Reference(topic=command.verb, title=usage(command), notes=tuple(notes))
+
+
+def commands_by_topic(vocabulary: Vocabulary) -> list[tuple[str, list[type[Command]]]]:
+    order = list(dict.fromkeys(command.topic for command in vocabulary))
+    ordered = sorted(vocabulary, key=lambda command: order.index(command.topic))
+    return [(topic, list(commands)) for topic, commands in groupby(ordered, lambda command: command.topic)]
+
+
+def command_list(vocabulary: Vocabulary) -> list[Reference]:
+    return [
+        Reference(topic="commands", title=topic, rows=tuple((each.verb, each.summary()) for each in commands))
+        for topic, commands in commands_by_topic(vocabulary)
+    ]
+
+
+def fact_list(state: State) -> Reference:
+    takes = {"number": "a number", "flag": "true or false", "dice": "dice"}
+    rows = tuple(
+        (
+            fact.name,
+            takes[fact.values] if isinstance(fact.values, str) else listed(fact.values, "or"),
+            fact.help,
+        )
+        for fact in state.game.facts
+    )
+    return Reference(
+        topic="facts",
+        title="Facts: set LABEL.FACT VALUE, or add TYPE with FACT VALUE",
+        header=("Fact", "Takes", "Meaning"),
+        rows=rows,
+    )
+
+
+def option_list(state: State) -> Reference:
+    rows = tuple(
+        (each.name, state.option(each.name), listed(each.values, "or"), each.help)
+        for each in state.game.options
+    )
+    return Reference(
+        topic="options",
+        title="Options: option NAME VALUE",
+        header=("Option", "Now", "Takes", "Meaning"),
+        rows=rows,
+    )
+
+
+def _paragraphs(text: str) -> list[str]:
+    """Lines are joined, except that a blank line or a leading dash starts a new paragraph."""
+    blocks = text.replace("\n- ", "\n\n- ").split("\n\n")
+    return [" ".join(block.split()) for block in blocks if block.strip()]

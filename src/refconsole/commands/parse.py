@@ -1,0 +1,79 @@
+"""Reading a draft against the board, and spelling a command back in whole words."""
+
+from contextlib import suppress
+from typing import Any
+
+from attrs import frozen
+
+from refconsole.commands.draft import FORCE, Draft, split
+from refconsole.commands.vocabulary import Vocabulary
+from refconsole.engine.action import Command, Parameter
+from refconsole.engine.kinds import Flag
+from refconsole.engine.refusal import Incomplete, Refusal
+from refconsole.engine.state import State
+from refconsole.engine.words import listed, quoted
+
+
+@frozen
+class Order:
+    """A command that makes sense on this board, with what followed it on its line."""
+
+    command: Command
+    answers: tuple[str, ...] = ()
+    forced: bool = False
+
+    def __str__(self) -> str:
+        """In whole words with ranges resolved, and without its answers."""
+        words = [self.command.verb]
+        for parameter in self.command.parameters():
+            value = getattr(self.command, parameter.name)
+            if parameter.required or value != parameter.default:
+                words += [parameter.kind.keyword, parameter.kind.spell(value)]
+        return " ".join(filter(None, [*words, FORCE if self.forced else ""]))
+
+
+def parse(line: str, state: State, vocabulary: Vocabulary) -> Order:
+    return read(split(line, vocabulary), state)
+
+
+def read(draft: Draft, state: State) -> Order:
+    values: dict[str, Any] = {}
+    for parameter in draft.command.parameters():
+        words = draft.fields.get(parameter.name)
+        if _is_given(parameter, words):
+            values[parameter.name] = parameter.kind.read(words or [], state, values, parameter.title)
+        elif parameter.required or words is not None:
+            extra = [*draft.strays, *draft.answers] if not parameter.kind.keyword else draft.strays
+            if extra:
+                raise Refusal(f"{quoted(extra[0])} is no {parameter.title}. Use: {usage(draft.command)}")
+            raise Incomplete(f"Give the {parameter.title}: {usage(draft.command)}")
+    if draft.strays:
+        raise Refusal(
+            f"Cannot place {listed(map(quoted, draft.strays), most=4)}. Use: {usage(draft.command)}"
+        )
+    return Order(draft.command(**values), tuple(draft.answers), draft.forced)
+
+
+def read_so_far(draft: Draft, state: State, *, without: str = "") -> dict[str, Any]:
+    """The values of those parameters that can be read, for offering candidates for another."""
+    values: dict[str, Any] = {}
+    for parameter in draft.command.parameters():
+        words = draft.fields.get(parameter.name)
+        if parameter.name != without and _is_given(parameter, words):
+            with suppress(Refusal):
+                values[parameter.name] = parameter.kind.read(words or [], state, values, parameter.title)
+    return values
+
+
+def usage(command: type[Command]) -> str:
+    """Such as `give UNITS to PLAYER`."""
+    words = [command.verb]
+    for parameter in command.parameters():
+        name = parameter.title.upper().replace(" OR ", "|").replace(" ", "-")
+        clause = f"{parameter.kind.keyword} {'' if isinstance(parameter.kind, Flag) else name}".strip()
+        words.append(clause if parameter.required else f"[{clause}]")
+    return " ".join(words)
+
+
+def _is_given(parameter: Parameter, words: list[str] | None) -> bool:
+    return bool(words) or (words is not None and isinstance(parameter.kind, Flag))

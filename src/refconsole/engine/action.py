@@ -1,0 +1,92 @@
+"""An action is defined once: its fields are its parameters, its docstring its help, `perform` its rule."""
+
+import inspect
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, ClassVar, Generic, get_type_hints
+
+import attrs
+
+from refconsole.engine.kinds import Kind
+from refconsole.engine.state import S, State
+from refconsole.engine.table import Table
+
+
+@attrs.frozen
+class Parameter:
+    name: str
+    kind: Kind
+    required: bool
+    default: Any
+
+    @property
+    def title(self) -> str:
+        return self.kind.title or self.name.replace("_", " ")
+
+
+class Command:
+    """Anything that can be typed. Subclasses are `@frozen(kw_only=True)`, each field `Annotated` with a kind."""
+
+    __slots__ = ()
+    verb: ClassVar[str]
+    alias: ClassVar[str] = ""
+    """A short form that stays valid whatever verbs are added."""
+    topic: ClassVar[str] = "Referee"
+    """Its heading in the help and the manual."""
+    example: ClassVar[str] = ""
+
+    @classmethod
+    def parameters(cls) -> tuple[Parameter, ...]:
+        command: type = cls
+        return _parameters(command)
+
+    @classmethod
+    def explanation(cls) -> str:
+        return inspect.cleandoc(cls.__doc__ or "")
+
+    @classmethod
+    def summary(cls) -> str:
+        return " ".join(cls.explanation().partition("\n\n")[0].split())
+
+    @classmethod
+    def applies(cls, state: Any) -> bool:
+        """Whether it is worth offering now. By default: if its first parameter has a legal candidate."""
+        first = next((each for each in cls.parameters() if each.required), None)
+        if first is None or not first.kind.is_closed:
+            return True
+        return any(candidate.legal for candidate in first.kind.candidates(state, {}, ()))
+
+
+class Action(Command, Generic[S]):
+    """A command that makes a step."""
+
+    __slots__ = ()
+    has_odds: ClassVar[bool] = False
+    """It has one target, and `perform` always reaches `table.settle`."""
+    is_play: ClassVar[bool] = True
+    """False for the referee's bookkeeping, which needs no `force` after time is called."""
+
+    def perform(self, table: Table[S]) -> None:
+        raise NotImplementedError
+
+
+class Bookkeeping(Action[State]):
+    """An action of the referee's that every game has."""
+
+    __slots__ = ()
+    is_play = False
+
+
+Chosen = Mapping[str, Any]
+"""The parameters of a draft that are already filled in, by name."""
+
+
+@cache
+def _parameters(command: type[Any]) -> tuple[Parameter, ...]:
+    hints = get_type_hints(command, include_extras=True)
+    return tuple(
+        Parameter(
+            field.name, hints[field.name].__metadata__[0], field.default is attrs.NOTHING, field.default
+        )
+        for field in attrs.fields(command)
+    )

@@ -1,0 +1,66 @@
+"""Notes, loose dice and options."""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from refconsole.engine.action import Bookkeeping, Chosen
+from refconsole.engine.dice import Dice
+from refconsole.engine.events import Mark, OptionSet
+from refconsole.engine.kinds import Candidate, DiceExpression, Flag, Text, Word
+from refconsole.engine.questions import Roll
+from refconsole.engine.state import State
+from refconsole.engine.table import Table
+
+
+def _options(state: State, chosen: Chosen) -> list[Candidate]:
+    return [Candidate(each.name, f"{state.option(each.name)}. {each.help}") for each in state.game.options]
+
+
+def _values(state: State, chosen: Chosen) -> list[Candidate]:
+    if "name" not in chosen:
+        return []
+    now = state.option(chosen["name"])
+    return [
+        Candidate(value, "now" * (value == now)) for value in state.game.option_named(chosen["name"]).values
+    ]
+
+
+@frozen(kw_only=True)
+class Note(Bookkeeping):
+    """Write in the log. A `secret` note is for the referee alone."""
+
+    verb = "note"
+    example = "note secret The bridge is mined"
+    secret: Annotated[bool, Flag(keyword="secret")] = False
+    text: Annotated[str, Text()]
+
+    def perform(self, table: Table[State]) -> None:
+        table.say(f"{'Secret note' if self.secret else 'Note'}: {self.text}", Mark.NOTE, secret=self.secret)
+
+
+@frozen(kw_only=True)
+class RollDice(Bookkeeping):
+    """Have the console roll any dice, into the log."""
+
+    verb = "roll"
+    example = "roll 2d6+1"
+    dice: Annotated[Dice, DiceExpression()]
+
+    def perform(self, table: Table[State]) -> None:
+        throw = table.roll(Roll[int]("dice", "The console rolls for you", self.dice, by_console=True))
+        table.say(f"{self.dice}: {throw}.")
+
+
+@frozen(kw_only=True)
+class SetOption(Bookkeeping):
+    """Change an option for this session. `help options` lists them."""
+
+    verb = "option"
+    example = "option dice console"
+    name: Annotated[str, Word(title="option", offer=_options)]
+    value: Annotated[str, Word(offer=_values)]
+
+    def perform(self, table: Table[State]) -> None:
+        table.emit(OptionSet(self.name, self.value))
+        table.say(f"Option {self.name} is now {self.value}.")

@@ -1,0 +1,135 @@
+"""Adding, changing, hiding and removing units."""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from refconsole.engine import limits
+from refconsole.engine.action import Bookkeeping, Chosen
+from refconsole.engine.events import UnitHidden, UnitRenamed, UnitRevealed
+from refconsole.engine.facts import FactValue, NewValue, StartingFacts, UnitFact, facts_of, spell_value
+from refconsole.engine.kinds import Candidate, Flag, Name, Number, Text, Word
+from refconsole.engine.labels import as_ranges
+from refconsole.engine.mustering import add_units
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.state import State
+from refconsole.engine.table import Table
+from refconsole.engine.unit_kinds import OneUnit, Ref, Units, all_units, parties
+from refconsole.engine.words import listed
+
+
+def _types(state: State, chosen: Chosen) -> list[Candidate]:
+    return [Candidate(code, name) for code, name in state.game.unit_types(state).items()]
+
+
+def _hidden(state: State, chosen: Chosen) -> list[Candidate]:
+    return [each for each in all_units(state, chosen) if each.word in state.hidden]
+
+
+def _in_view(state: State, chosen: Chosen) -> list[Candidate]:
+    return [each for each in all_units(state, chosen) if each.word not in state.hidden]
+
+
+@frozen(kw_only=True)
+class Add(Bookkeeping):
+    """Bring units onto the table, at any time.
+
+    `as` picks the label, and numbers it when there are several. `with` gives starting facts.
+    A `hidden` unit stays off everything that players see until you `reveal` it.
+    """
+
+    verb = "add"
+    count: Annotated[int, Number(low=1, high=limits.UNITS)] = 1
+    type: Annotated[str, Word(offer=_types)]
+    owner: Annotated[str | None, Word(keyword="to", title="side or player", offer=parties)] = None
+    label: Annotated[str | None, Name(keyword="as")] = None
+    facts: Annotated[tuple[tuple[str, FactValue], ...], StartingFacts(keyword="with")] = ()
+    hidden: Annotated[bool, Flag(keyword="hidden")] = False
+
+    def perform(self, table: Table[State]) -> None:
+        owner = self.owner or table.state.game.default_side(table.state, self.type)
+        add_units(
+            table,
+            self.type,
+            owner,
+            count=self.count,
+            label=self.label,
+            facts=dict(self.facts),
+            hidden=self.hidden,
+        )
+
+
+@frozen(kw_only=True)
+class Set(Bookkeeping):
+    """Override one fact of a unit.
+
+    `+N` and `-N` adjust a number. The consequences follow as in play. `help facts` lists the facts.
+    """
+
+    verb = "set"
+    fact: Annotated[Ref, UnitFact(title="label.fact")]
+    value: Annotated[str, NewValue()]
+
+    def perform(self, table: Table[State]) -> None:
+        state, label = table.state, self.fact.label
+        fact = facts_of(state, state.units[label].type)[self.fact.part or ""]
+        before = fact.get(state, label)
+        value = fact.read(self.value, before)
+        table.say(f"The referee sets {self.fact} to {spell_value(value)} (was {spell_value(before)}).")
+        fact.put(table, label, value)
+
+
+@frozen(kw_only=True)
+class Remove(Bookkeeping):
+    """Take units off the roster, scoring nothing. Their labels are not used again."""
+
+    verb = "remove"
+    units: Annotated[tuple[str, ...], Units(offer=all_units)]
+
+    def perform(self, table: Table[State]) -> None:
+        table.say(f"The referee removes {listed(as_ranges(self.units))}.", about=self.units)
+        for label in self.units:
+            table.state.game.remove(table, label)
+
+
+@frozen(kw_only=True)
+class Rename(Bookkeeping):
+    """Change the name shown for a unit. Its label stays."""
+
+    verb = "rename"
+    unit: Annotated[str, OneUnit(offer=all_units)]
+    name: Annotated[str, Text(longest=limits.NAME_LENGTH)]
+
+    def perform(self, table: Table[State]) -> None:
+        table.emit(UnitRenamed(self.unit, self.name))
+        table.say(f"{self.unit} is now called {self.name}.")
+
+
+@frozen(kw_only=True)
+class Hide(Bookkeeping):
+    """Keep units, and every sentence about them, off all that players see."""
+
+    verb = "hide"
+    units: Annotated[tuple[str, ...], Units(offer=_in_view)]
+
+    def perform(self, table: Table[State]) -> None:
+        labels = [label for label in self.units if label not in table.state.hidden]
+        if not labels:
+            raise Refusal(f"Already hidden: {listed(self.units)}.")
+        table.emit(*map(UnitHidden, labels))
+        table.say(f"The referee hides {listed(as_ranges(labels))}.", about=labels, secret=True)
+
+
+@frozen(kw_only=True)
+class Reveal(Bookkeeping):
+    """Show hidden units to the players."""
+
+    verb = "reveal"
+    units: Annotated[tuple[str, ...], Units(offer=_hidden)]
+
+    def perform(self, table: Table[State]) -> None:
+        labels = [label for label in self.units if label in table.state.hidden]
+        if not labels:
+            raise Refusal(f"Not hidden: {listed(self.units)}.")
+        table.emit(*map(UnitRevealed, labels))
+        table.say(f"Revealed: {listed(as_ranges(labels))}.", about=labels)

@@ -1,0 +1,174 @@
+"""The events that every game shares, and the log's sentences.
+
+An event is an outcome: `apply` consults no table and no dice. A tag never changes its meaning.
+"""
+
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from refconsole.engine.state import State
+
+
+class Mark:
+    """What a sentence can be marked as. A game may add marks of its own: see `Game.highlights`."""
+
+    TURN = "turn"
+    PHASE = "phase"
+    KILL = "kill"
+    NOTE = "note"
+    WAIVED = "waived"
+    RESULT = "result"
+
+
+class Sentence(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    text: str
+    units: tuple[str, ...] = ()
+    secret: bool = False
+    mark: str = ""
+
+
+class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="event"):
+    def apply(self, state: Any) -> None:
+        """Fold this into the state. An event that is only a record changes nothing."""
+
+
+class SideJoined(Event, frozen=True, tag="side-joined"):
+    side: str
+
+    def apply(self, state: State) -> None:
+        state.sides.append(self.side)
+        state.points[self.side] = Fraction(0)
+
+
+class PlayerSeated(Event, frozen=True, tag="player-seated"):
+    player: str
+    side: str
+
+    def apply(self, state: State) -> None:
+        if self.side not in state.sides:
+            raise KeyError(self.side)
+        state.players[self.player] = self.side
+        state.points.setdefault(self.player, Fraction(0))
+
+
+class OptionSet(Event, frozen=True, tag="option-set"):
+    name: str
+    value: str
+
+    def apply(self, state: State) -> None:
+        state.options[self.name] = self.value
+
+
+class UnitGiven(Event, frozen=True, tag="unit-given"):
+    unit: str
+    side: str
+    player: str | None
+
+    def apply(self, state: State) -> None:
+        if self.side not in state.sides:
+            raise KeyError(self.side)
+        state.change(self.unit, side=self.side, player=self.player)
+
+
+class UnitRenamed(Event, frozen=True, tag="unit-renamed"):
+    unit: str
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, name=self.name)
+
+
+class UnitRemoved(Event, frozen=True, tag="unit-removed"):
+    unit: str
+
+    def apply(self, state: State) -> None:
+        del state.units[self.unit]
+
+
+class UnitHidden(Event, frozen=True, tag="unit-hidden"):
+    unit: str
+
+    def apply(self, state: State) -> None:
+        state.hidden.add(self.unit)
+
+
+class UnitRevealed(Event, frozen=True, tag="unit-revealed"):
+    unit: str
+
+    def apply(self, state: State) -> None:
+        state.hidden.discard(self.unit)
+
+
+class Attacker(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    unit: str
+    side: str
+    player: str | None
+    strength: Fraction
+
+
+class Attacked(Event, frozen=True, tag="attacked"):
+    """One roll's worth of attack, hit or miss. `chance` is the chance that it had of being a `hit`."""
+
+    kind: str
+    attackers: tuple[Attacker, ...]
+    target: str
+    chance: Fraction
+    result: str
+    hit: bool
+    part: str | None = None
+
+
+class Felled(Event, frozen=True, tag="felled"):
+    """The record of a unit's loss, and of who caused it. The game's own event changes its status."""
+
+    unit: str
+    by: tuple[Attacker, ...] = ()
+
+
+class Scored(Event, frozen=True, tag="scored"):
+    points: dict[str, Fraction]
+    """By side and player; negative for a loss."""
+    unit: str | None = None
+    """The unit whose loss or damage these points are for."""
+
+    def apply(self, state: State) -> None:
+        for party, points in self.points.items():
+            state.points[party] += points
+        if self.unit:
+            before = state.points_from.get(self.unit, {})
+            added = {party: points + before.get(party, 0) for party, points in self.points.items()}
+            state.points_from[self.unit] = before | added
+
+
+class TimeCalled(Event, frozen=True, tag="time-called"):
+    def apply(self, state: State) -> None:
+        state.time_called = True
+
+
+class Decided(Event, frozen=True, tag="decided"):
+    """The game's result. A later change can undecide it, with None."""
+
+    result: str | None
+    winner: str | None = None
+
+    def apply(self, state: State) -> None:
+        state.result, state.winner = self.result, self.winner
+
+
+SHARED_EVENTS: tuple[type[Event], ...] = (
+    SideJoined,
+    PlayerSeated,
+    OptionSet,
+    UnitGiven,
+    UnitRenamed,
+    UnitRemoved,
+    UnitHidden,
+    UnitRevealed,
+    Attacked,
+    Felled,
+    Scored,
+    TimeCalled,
+    Decided,
+)

@@ -1,0 +1,14 @@
+"""Limits on what a user can type or add, all far above real use."""
+
+LINE_LENGTH = 10_000
+TEXT_LENGTH = 2_000
+NAME_LENGTH = 60
+LABEL_LENGTH = 24
+UNITS = 2_000
+SIDES = 20
+PLAYERS = 200
+STEPS = 250_000
+NUMBER = 99_999
+DICE = 100
+FACES = 1_000
+ODDS_BRANCHES = 5_000

@@ -1,0 +1,71 @@
+"""Exact odds, from running the rule itself down every branch of its rolls."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from refconsole.engine import limits
+from refconsole.engine.action import Action
+from refconsole.engine.questions import Choice, R, Roll, Throw
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.state import S
+from refconsole.engine.table import Table
+
+
+class _Fork(Exception):
+    def __init__(self, roll: Roll[Any]) -> None:
+        self.roll = roll
+
+
+class _Settled(Exception):
+    def __init__(self, outcome: str) -> None:
+        self.outcome = outcome
+
+
+class _Branch:
+    def __init__(self, throws: Sequence[Throw[Any]]) -> None:
+        self._throws = iter(throws)
+
+    def throws(self, rolls: Sequence[Roll[R]]) -> Iterator[Throw[R]]:
+        for roll in rolls:
+            throw = next(self._throws, None)
+            if throw is None:
+                raise _Fork(roll)
+            yield throw
+
+    def choice(self, choice: Choice) -> str:
+        raise Refusal(f"The odds depend on a choice: {choice.prompt}")
+
+
+class _OddsTable(Table[S]):
+    def settle(self, outcome: str) -> None:
+        self.enforce_rules()
+        raise _Settled(outcome)
+
+
+def odds(
+    state: S, action: Action[S], *, forced: bool = False, budget: int = limits.ODDS_BRANCHES
+) -> dict[str, Fraction]:
+    """The chance of each outcome for the action's target, in the game's order, without the impossible."""
+    no_target = Refusal(
+        f"{action.verb} has no one target to give odds for. Its preview shows each roll's chance."
+    )
+    if not action.has_odds:
+        raise no_target
+    found = dict.fromkeys(state.game.outcomes, Fraction(0))
+    branches: list[tuple[tuple[Throw[Any], ...], Fraction]] = [((), Fraction(1))]
+    for _ in range(budget):
+        throws, chance = branches.pop()
+        table = _OddsTable(state, _Branch(throws), forced=forced)
+        try:
+            action.perform(table)
+        except _Fork as fork:
+            branches += [((*throws, throw), chance * share) for throw, share in fork.roll.branches()]
+        except _Settled as settled:
+            found[settled.outcome] += chance
+        else:
+            table.enforce_rules()
+            raise no_target
+        if not branches:
+            return {outcome: chance for outcome, chance in found.items() if chance}
+    raise Refusal("That has too many rolls for exact odds. Its preview shows each roll's chance.")

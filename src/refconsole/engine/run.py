@@ -1,0 +1,76 @@
+"""Running an action as far as its answers go."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from attrs import frozen
+
+from refconsole.engine.action import Action
+from refconsole.engine.dialogue import Dialogue
+from refconsole.engine.events import Decided, Event, Mark, Sentence
+from refconsole.engine.labels import labels_in
+from refconsole.engine.questions import Answer, Asked, Question
+from refconsole.engine.state import S
+from refconsole.engine.table import Table
+
+
+@frozen
+class Run(Generic[S]):
+    """How far a rule got. With a `question`, all the rest is only what happened so far."""
+
+    state: S
+    events: tuple[Event, ...]
+    log: tuple[Sentence, ...]
+    hints: tuple[str, ...]
+    answers: tuple[Answer, ...]
+    question: Question | None
+
+
+def run_action(state: S, action: Action[S], dialogue: Dialogue, *, forced: bool = False) -> Run[S]:
+    """Raises `Refusal`. `state` is never changed."""
+
+    def rule(table: Table[S]) -> None:
+        if state.time_called and action.is_play:
+            table.against_rules("Time has been called.")
+        action.perform(table)
+
+    return run_rule(state, rule, dialogue, forced=forced)
+
+
+def run_rule(
+    state: S,
+    rule: Callable[[Table[S]], None],
+    dialogue: Dialogue,
+    *,
+    forced: bool = False,
+    judged: bool = True,
+) -> Run[S]:
+    """Unless `judged`, the board is only half set up, so it is neither tidied nor asked for a result."""
+    table = Table(state, dialogue, forced=forced)
+    question = None
+    try:
+        rule(table)
+        table.enforce_rules()
+        if table.spare_sides and (spare := dialogue.take_spare(table.spare_sides)):
+            about = table.log[-1].units if table.log else ()
+            table.say(f"The die ({spare}) was not needed.", about=about)
+        dialogue.close()
+        if judged:
+            state.game.tidy(table)
+            _decide(table)
+    except Asked as asked:
+        question = asked.question
+    if table.broken_rules:
+        text = f"Forced: {' '.join(table.broken_rules)}"
+        table.log.append(Sentence(text, labels_in(text, table.state.used_labels), mark=Mark.WAIVED))
+    log, hints = tuple(table.log), tuple(table.hints)
+    return Run(table.state, tuple(table.events), log, hints, tuple(dialogue.given), question)
+
+
+def _decide(table: Table[S]) -> None:
+    state = table.state
+    verdict = state.game.verdict(state)
+    result, winner = (verdict.result, verdict.winner) if verdict else (None, None)
+    if result != state.result:
+        table.emit(Decided(result, winner))
+        table.say(f"Result: {result}." if result else "The game is open again.", Mark.RESULT)

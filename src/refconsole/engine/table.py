@@ -1,0 +1,83 @@
+"""The table that a rule talks to: it rolls, chooses, emits events and says what happened."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Generic, Protocol
+
+from refconsole.engine.events import Event, Sentence
+from refconsole.engine.labels import labels_in
+from refconsole.engine.questions import Alternative, Choice, R, Roll, Throw
+from refconsole.engine.refusal import AgainstRules
+from refconsole.engine.state import S
+
+
+class Answers(Protocol):
+    """Whoever answers a rule: the referee, a record, or the search for odds."""
+
+    def throws(self, rolls: Sequence[Roll[R]]) -> Iterator[Throw[R]]: ...
+
+    def choice(self, choice: Choice) -> str: ...
+
+
+class Table(Generic[S]):
+    """One run of one rule, on its own copy of the state."""
+
+    def __init__(self, state: S, answers: Answers, *, forced: bool = False) -> None:
+        self.state = state.copy()
+        self.forced = forced
+        self.events: list[Event] = []
+        self.log: list[Sentence] = []
+        self.hints: list[str] = []
+        self.broken_rules: list[str] = []
+        self.spare_sides = 0
+        self._answers = answers
+
+    def emit(self, *events: Event) -> None:
+        """Record outcomes. `state` shows them at once."""
+        for event in events:
+            event.apply(self.state)
+            self.events.append(event)
+
+    def say(self, text: str, mark: str = "", *, about: Iterable[str] = (), secret: bool = False) -> None:
+        """Log a sentence. It is about each label in it, and any more in `about`."""
+        units = dict.fromkeys((*labels_in(text, self.state.used_labels), *about))
+        self.log.append(Sentence(text, tuple(units), secret, mark))
+
+    def hint(self, text: str) -> None:
+        """Tell the referee something in the preview only, such as a range to check."""
+        if text not in self.hints:
+            self.hints.append(text)
+
+    def against_rules(self, reason: str) -> None:
+        """Object to something possible, in a whole sentence, and carry on as if it were forced.
+
+        Unless it is, the action is refused with every objection before any question is asked.
+        """
+        if reason not in self.broken_rules:
+            self.broken_rules.append(reason)
+
+    def enforce_rules(self) -> None:
+        if self.broken_rules and not self.forced:
+            raise AgainstRules(f"{' '.join(self.broken_rules)} Add force to do it anyway.")
+
+    def roll(self, roll: Roll[R]) -> Throw[R]:
+        return next(self.roll_each([roll]))
+
+    def roll_each(self, rolls: Sequence[Roll[R]]) -> Iterator[Throw[R]]:
+        """Ask for several rolls as one question, answered in any order.
+
+        Take the throws one at a time, so that odds need not branch on those after `settle`.
+        """
+        if rolls:
+            self.enforce_rules()
+        return self._answers.throws(rolls)
+
+    def choose(self, key: str, prompt: str, alternatives: Iterable[Alternative]) -> str:
+        self.enforce_rules()
+        return self._answers.choice(Choice(key, prompt, tuple(alternatives)))
+
+    def needs_no_die(self, sides: int = 6) -> None:
+        """This single attack has no roll, so one die typed for it is noted instead of refused."""
+        self.spare_sides = sides
+
+    def settle(self, outcome: str) -> None:
+        """Say what becomes of the named target, as early as it is known. Odds stop here; play goes on."""

@@ -1,0 +1,97 @@
+"""What a game shows, as plain data. The terminal, pages, sheets and report render these and know no rules."""
+
+from typing import Literal
+
+from attrs import frozen
+
+Tone = Literal["ready", "plain", "spent", "warning", "gone"]
+"""How much a row matters now. Its words say the same, since nothing is told by colour alone."""
+
+
+@frozen(kw_only=True)
+class Heading:
+    turn: str
+    """Such as `Turn 3`."""
+    actor: str = ""
+    """The side or unit whose turn it is."""
+    phases: tuple[str, ...] = ()
+    phase: str = ""
+
+
+@frozen(kw_only=True)
+class Row:
+    """A unit's line in the roster. Label, figures and status fit 32 columns when they can."""
+
+    label: str
+    name: str
+    figures: str
+    status: str
+    tone: Tone = "plain"
+
+
+@frozen(kw_only=True)
+class Group:
+    """A part of the roster, such as one player's units, with those that are gone among them."""
+
+    title: str
+    labels: tuple[str, ...]
+    note: str = ""
+    """A few words, such as `9 to fire`."""
+    side: str = ""
+    acting: bool = False
+
+
+@frozen(kw_only=True)
+class Track:
+    """Points that wear away."""
+
+    name: str
+    value: int
+    full: int
+    held: int = 0
+    """How many of `value` are there but of no use for now."""
+    thresholds: tuple[int, ...] = ()
+    """The values at or below which something changes."""
+    note: str = ""
+
+
+@frozen(kw_only=True)
+class Boxes:
+    """Things that are counted one by one, such as guns."""
+
+    name: str
+    ready: int
+    spent: int = 0
+    lost: int = 0
+    note: str = ""
+
+
+@frozen(kw_only=True)
+class Sheet:
+    """A unit's record sheet."""
+
+    label: str
+    name: str
+    headline: str = ""
+    """What matters most, in about 16 columns."""
+    brief: str = ""
+    """The sheet in one line of about 30 columns, to stand beside the label."""
+    tracks: tuple[Track, ...] = ()
+    boxes: tuple[Boxes, ...] = ()
+    figures: tuple[tuple[str, str], ...] = ()
+    """Fixed statistics, as name and value."""
+    notes: tuple[str, ...] = ()
+    """What holds now: effects, marks, and that a value is a house one."""
+    rules: tuple[str, ...] = ()
+    """Standing reminders of what the referee must judge, shown where there is room."""
+
+
+@frozen(kw_only=True)
+class Reference:
+    """A table or a few lines of rules, for `help TOPIC`, the printed reference page and the manual."""
+
+    topic: str
+    title: str
+    header: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+    notes: tuple[str, ...] = ()

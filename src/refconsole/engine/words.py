@@ -1,0 +1,95 @@
+"""Checking and matching typed words, and phrasing numbers and lists."""
+
+import re
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+
+from refconsole.engine import limits
+from refconsole.engine.refusal import Refusal
+
+# C0 and C1 controls, line separators, direction overrides and lone surrogates.
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+INTEGER = re.compile(r"[+-]?[0-9]+")
+_MOST_LISTED = 12
+
+
+def plain_text(text: str, what: str, longest: int = limits.TEXT_LENGTH) -> str:
+    """Return `text`, unless it is too long or could steer a terminal."""
+    if len(text) > longest:
+        raise Refusal(f"{capital(what)} has {len(text):,} characters; the limit is {longest:,}.")
+    if found := CONTROL.search(text):
+        raise Refusal(f"{capital(what)} holds the control character U+{ord(found[0]):04X}. Take it out.")
+    return text
+
+
+def quoted(word: str) -> str:
+    """A typed word as a message repeats it: short, and harmless."""
+    shown = CONTROL.sub("?", word[:40])
+    return f"'{shown}...'" if len(word) > 40 else f"'{shown}'"
+
+
+def whole_number(word: str, what: str, low: int = 0, high: int = limits.NUMBER) -> int:
+    if not INTEGER.fullmatch(word) or len(word) > 12 or not low <= int(word) <= high:
+        raise Refusal(f"{capital(what)} must be a whole number from {low} to {high}, not {quoted(word)}.")
+    return int(word)
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word[:60], list(known), n=1, cutoff=0.6)), None)
+
+
+def advice(word: str, known: Collection[str]) -> str:
+    """A sentence that points from a wrong word to the right ones."""
+    if close := nearest(word, known):
+        return f"Did you mean {close}?"
+    return f"Use {listed(known, 'or')}." if known else "There is none yet."
+
+
+def match_word(word: str, known: Collection[str], what: str) -> str:
+    """The one known word that `word` is, or is a prefix of."""
+    word = word.lower()
+    if word in known:
+        return word
+    found = [each for each in known if each.startswith(word)] if word else []
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quoted(word)} could be {listed(found, 'or')}.")
+    raise Refusal(f"There is no {what} {quoted(word)}. {advice(word, known)}")
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int = _MOST_LISTED) -> str:
+    """`a, b and c`; a long list ends in a count."""
+    words = list(items)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int | Fraction, one: str, many: str = "") -> str:
+    return f"{figure(count)} {one if count == 1 else many or one + 's'}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def rounded(value: int | Fraction) -> int | float:
+    """An exact value as JSON shows it: to two places."""
+    return int(value) if value.denominator == 1 else float(round(Fraction(value), 2))
+
+
+def figure(value: int | Fraction) -> str:
+    return str(rounded(value))
+
+
+def percent(chance: Fraction) -> str:
+    """A chance to two places, which says 0% or 100% only when that is exact."""
+    shown = round(chance * 100, 2)
+    if shown == 0 and chance > 0:
+        return "<0.01%"
+    if shown == 100 and chance < 1:
+        return ">99.99%"
+    return f"{float(shown):g}%"

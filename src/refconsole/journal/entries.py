@@ -1,0 +1,52 @@
+"""What the journal records, exactly as a session file holds it."""
+
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from refconsole.engine.events import Event, Sentence
+from refconsole.engine.questions import Answer
+
+E = TypeVar("E", bound=Event)
+
+
+class Entry(Struct, Generic[E], frozen=True, forbid_unknown_fields=True, gc=False):
+    """One step: an accepted command with all its dice. Step 0 is the set-up."""
+
+    step: int
+    parent: int | None
+    time: str
+    """ISO 8601, with the offset from UTC."""
+    command: str
+    answers: tuple[Answer, ...]
+    events: tuple[E, ...]
+    log: tuple[Sentence, ...]
+
+
+class Pending(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An action that waits for an answer."""
+
+    command: str
+    answers: tuple[Answer, ...]
+    key: str
+    prompt: str
+    amends: int | None = None
+    """The step that it corrects, if it does not follow the head."""
+
+
+class Discard(Struct, frozen=True, forbid_unknown_fields=True):
+    """Answers that were given but became part of no step."""
+
+    after: int
+    """The step that the game stood at."""
+    time: str
+    command: str
+    answers: tuple[Answer, ...]
+    reason: Literal["cancelled", "taken back", "refused"]
+
+
+class Slot(Struct, frozen=True, forbid_unknown_fields=True):
+    """The time that the table is booked for, in ISO 8601."""
+
+    starts: str
+    ends: str

@@ -1,0 +1,59 @@
+"""A whole game: its scenario and rules, its entries, and where in them we are."""
+
+from typing import Any
+
+from attrs import Factory, define
+
+from refconsole.engine.game import Game
+from refconsole.engine.scenario import Scenario
+from refconsole.journal.entries import Discard, Entry, Pending, Slot
+
+
+@define(kw_only=True, eq=False)
+class Record:
+    game: Game[Any]
+    scenario: Scenario
+    rules: Any
+    entries: list[Entry[Any]] = Factory(list)
+    """Append-only. A step's number is its position, and its parent comes before it."""
+    head: int = 0
+    """Where we are."""
+    tip: int = 0
+    """Where redo leads: the head, or a descendant of it."""
+    pending: Pending | None = None
+    discarded: list[Discard] = Factory(list)
+    slot: Slot | None = None
+
+    def append(self, entry: Entry[Any]) -> None:
+        self.entries.append(entry)
+        self.head = self.tip = entry.step
+
+    def line_to(self, step: int) -> list[int]:
+        """The steps from the set-up to `step`, both included."""
+        line = [step]
+        while (parent := self.entries[line[-1]].parent) is not None:
+            line.append(parent)
+        return line[::-1]
+
+    def go_to(self, step: int) -> None:
+        """Move the head. The tip stays if it lies ahead, and otherwise is the newest descendant."""
+        self.head = step
+        ancestor = self.tip
+        while ancestor > step:
+            ancestor = self.entries[ancestor].parent or 0
+        if ancestor != step:
+            self.tip = self.newest_descendant(step)
+
+    def newest_descendant(self, step: int) -> int:
+        family = {step}
+        for entry in self.entries[step + 1 :]:
+            if entry.parent in family:
+                family.add(entry.step)
+        return max(family)
+
+    def children(self) -> dict[int, list[int]]:
+        """The steps made from each step, oldest first. More than one is a fork."""
+        found: dict[int, list[int]] = {}
+        for entry in self.entries[1:]:
+            found.setdefault(entry.parent or 0, []).append(entry.step)
+        return found

@@ -1,0 +1,1 @@
+"""A game in play: submitting, answering, undoing and correcting."""

@@ -1,0 +1,53 @@
+"""Reading a line that is typed while a question is open."""
+
+from attrs import frozen
+
+from refconsole.commands.draft import ROLL, tokens
+from refconsole.commands.verbs import Help, Quit, Status, Undo
+from refconsole.commands.vocabulary import Vocabulary
+from refconsole.engine.action import Command
+from refconsole.engine.dialogue import looks_like_dice
+from refconsole.engine.labels import stem_and_number
+from refconsole.engine.questions import Answer, Question
+from refconsole.engine.refusal import Refusal
+
+_ALWAYS_OPEN = (Undo, Status, Help, Quit)
+
+
+@frozen
+class AnswerLine:
+    kept: tuple[Answer, ...]
+    taken_back: tuple[Answer, ...]
+    typed: tuple[str, ...]
+
+
+def is_cancel(line: str) -> bool:
+    return [word.lower() for word in tokens(line)] in (["cancel"], [ROLL, "cancel"])
+
+
+def interruption(line: str, question: Question, vocabulary: Vocabulary) -> type[Command] | None:
+    """The command that a line is, if it is no answer. Raises `Refusal` for one that must wait."""
+    word = next(iter(tokens(line)), ROLL).lower()
+    if word in (ROLL, "back", "cancel") or looks_like_dice(word):
+        return None
+    if any(each.word.startswith(stem_and_number(word)[0]) for each in question.alternatives):
+        return None
+    found = vocabulary.matching(word)
+    if len(found) == 1 and found[0] in _ALWAYS_OPEN:
+        return found[0]
+    if found:
+        raise Refusal(f"A question is open. Answer it, or type cancel. {question.prompt}")
+    return None
+
+
+def read_answers(line: str, given: tuple[Answer, ...]) -> AnswerLine:
+    words = [word.lower() for word in tokens(line)]
+    if words[:1] == [ROLL]:
+        words.pop(0)
+    keep = len(given)
+    while words[:1] == ["back"]:
+        if not keep:
+            raise Refusal("No answer is left to take back. Type cancel to drop the action.")
+        words.pop(0)
+        keep -= 1
+    return AnswerLine(given[:keep], given[keep:], tuple(words))

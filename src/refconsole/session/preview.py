@@ -1,0 +1,97 @@
+"""What a line would do, without doing it or rolling a die."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from attrs import Factory, frozen
+
+from refconsole.commands import verbs
+from refconsole.commands.draft import clean_line
+from refconsole.commands.parse import parse
+from refconsole.engine.action import Action
+from refconsole.engine.odds import odds
+from refconsole.engine.questions import Answer, Question
+from refconsole.engine.refusal import Incomplete, Refusal
+from refconsole.engine.words import counted, percent
+from refconsole.session import corrections
+from refconsole.session.answers import interruption, is_cancel, read_answers
+from refconsole.session.attempt import Attempt
+from refconsole.session.console import Session
+
+# A preview runs on every key, so it gives up on odds long before `odds` does.
+_BRANCHES = 48
+
+
+@frozen(kw_only=True)
+class Preview:
+    error: str = ""
+    incomplete: bool = False
+    """The error is only that more must be typed."""
+    sentences: tuple[str, ...] = ()
+    """What happens, as far as the answers go."""
+    readings: tuple[str, ...] = ()
+    question: Question | None = None
+    console_rolls: bool = False
+    """The console will answer the question."""
+    odds: dict[str, Fraction] = Factory(dict)
+    hints: tuple[str, ...] = ()
+
+
+def describe_odds(chances: dict[str, Fraction]) -> str:
+    return ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in chances.items())
+
+
+def preview(session: Session, line: str) -> Preview:
+    try:
+        return _preview(session, clean_line(line))
+    except Refusal as refusal:
+        return Preview(error=str(refusal), incomplete=isinstance(refusal, Incomplete))
+    except Exception:
+        # Submitting the line meets the same fault, and records it.
+        return Preview(error="This action runs into a fault in refconsole. Enter records the details.")
+
+
+def _preview(session: Session, line: str) -> Preview:
+    play = session.play
+    if play.waiting and play.question:
+        interrupting = interruption(line, play.question, session.vocabulary)
+        if interrupting is verbs.Undo or is_cancel(line):
+            return Preview(sentences=(f"Drops the action: {play.waiting.attempt.order}",))
+        if interrupting is None:
+            answers = read_answers(line, play.waiting.run.answers)
+            return _try(play.waiting.attempt, answers.kept, answers.typed)
+    if not line or line.startswith("#"):
+        return Preview()
+    order = parse(line, play.state, session.vocabulary)
+    match command := order.command:
+        case Action():
+            return _try(Attempt(order, play.state), (), order.answers)
+        case verbs.Odds():
+            return _try(Attempt(parse(command.command, play.state, session.vocabulary), play.state), (), ())
+        case verbs.Amend():
+            attempt, kept = play.amendment(command)
+            later = counted(len(play.line) - play.line.index(command.step) - 1, "later step")
+            old = corrections.describe_step(play.record.entries[command.step])
+            return _try(attempt, kept, attempt.order.answers, f"Replaces {old}, then does {later} again.")
+        case verbs.Undo():
+            steps = corrections.steps_to_undo(command, play.record, play.line)
+            return Preview(sentences=(f"Takes back {corrections.describe_steps(play.record, steps)}.",))
+    return Preview(sentences=(command.summary(),))
+
+
+def _try(attempt: Attempt, recorded: Sequence[Answer], typed: Sequence[str], *lead: str) -> Preview:
+    dialogue = attempt.dialogue(recorded, typed, None)
+    run = attempt.run(dialogue)
+    chances: dict[str, Fraction] = {}
+    if run.question and not run.answers and attempt.action.has_odds:
+        with suppress(Refusal):
+            chances = odds(attempt.state, attempt.action, forced=attempt.order.forced, budget=_BRANCHES)
+    return Preview(
+        sentences=(*lead, *(sentence.text for sentence in run.log)),
+        readings=tuple(dialogue.readings),
+        question=run.question,
+        console_rolls=dialogue.waits_for_console,
+        odds=chances,
+        hints=run.hints,
+    )

@@ -1,0 +1,1 @@
+"""Files: sessions, scenarios, force lists and the lock."""

@@ -1,0 +1,1 @@
+"""Pages, sheets and the report: templates over the views."""
