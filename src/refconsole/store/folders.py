@@ -1,0 +1,47 @@
+"""Where things are kept. Nothing here creates a folder: whoever writes does that."""
+
+import os
+from pathlib import Path
+
+_APP = "refconsole"
+
+
+def sessions_folder() -> Path:
+    return _data_folder() / "sessions"
+
+
+def scenarios_folder() -> Path:
+    """The user's own scenarios."""
+    return _data_folder() / "scenarios"
+
+
+def crash_folder() -> Path:
+    return _data_folder() / "crashes"
+
+
+def config_file() -> Path:
+    if home := _home():
+        return home / "config.toml"
+    from platformdirs import user_config_path
+
+    return user_config_path(_APP, appauthor=False) / "config.toml"
+
+
+def shipped_scenarios() -> Path:
+    """Inside the package when installed from a wheel, and at the top of a checkout."""
+    package = Path(__file__).parent.parent
+    packaged = package / "scenarios"
+    return packaged if packaged.is_dir() else package.parent.parent / "scenarios"
+
+
+def _home() -> Path | None:
+    home = os.environ.get("REFCONSOLE_HOME")
+    return Path(os.path.expanduser(home)) if home else None  # noqa: PTH111 (pathlib raises on an unknown ~user)
+
+
+def _data_folder() -> Path:
+    if home := _home():
+        return home
+    from platformdirs import user_data_path
+
+    return user_data_path(_APP, appauthor=False)
