@@ -20,6 +20,8 @@ class Mark:
     NOTE = "note"
     WAIVED = "waived"
     RESULT = "result"
+    STANDINGS = "standings"
+    """It gives totals of points, so it is withheld while they include a hidden unit's."""
 
 
 class Sentence(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
@@ -77,6 +79,7 @@ class UnitRenamed(Event, frozen=True, tag="unit-renamed"):
     name: str
 
     def apply(self, state: State) -> None:
+        state.retire_name(self.unit)
         state.change(self.unit, name=self.name)
 
 
@@ -84,6 +87,7 @@ class UnitRemoved(Event, frozen=True, tag="unit-removed"):
     unit: str
 
     def apply(self, state: State) -> None:
+        state.retire_name(self.unit)
         del state.units[self.unit]
 
 

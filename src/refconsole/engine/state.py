@@ -60,6 +60,8 @@ class State:
     used_labels: set[str] = Factory(set)
     used_stems: set[str] = Factory(set)
     hidden: set[str] = Factory(set)
+    former_names: dict[str, frozenset[str]] = Factory(dict)
+    """What renamed and removed units were called, so that notes about a hidden one can be withheld."""
     time_called: bool = False
     result: str | None = None
     winner: str | None = None
@@ -87,6 +89,10 @@ class State:
         self.units[unit.label] = unit
         self.used_labels.add(unit.label)
         self.used_stems.add(unit.label.rstrip("0123456789"))
+
+    def retire_name(self, label: str) -> None:
+        """For events: remember a unit's name before it is replaced."""
+        self.former_names[label] = self.former_names.get(label, frozenset()) | {self.units[label].name}
 
     def change(self, label: str, **values: object) -> None:
         """For events: replace some of a unit's fields."""

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from refconsole.engine import limits
 from refconsole.engine.action import Bookkeeping
-from refconsole.engine.events import PlayerSeated, Scored, SideJoined, TimeCalled
+from refconsole.engine.events import Mark, PlayerSeated, Scored, SideJoined, TimeCalled
 from refconsole.engine.kinds import Name, Number, Word
 from refconsole.engine.labels import as_ranges
 from refconsole.engine.mustering import side_and_player, unused_word
@@ -111,9 +111,7 @@ class Finish(Bookkeeping):
             table.against_rules("Time has already been called.")
         table.emit(TimeCalled())
         table.say("Time is called.")
-        # A total gives away what a hidden unit lost, so these sentences are about each such unit.
-        scored_hidden = sorted(state.hidden & state.points_from.keys())
         for title, names in (("Sides", state.sides), ("Players", list(state.players))):
             if names:
                 ranked = ", ".join(f"{party} {figure(points)}" for party, points in standings(state, names))
-                table.say(f"{title}: {ranked}.", about=scored_hidden)
+                table.say(f"{title}: {ranked}.", Mark.STANDINGS)
