@@ -5,6 +5,7 @@ from typing import Any
 from attrs import Factory, define
 
 from refconsole.engine.game import Game
+from refconsole.engine.refusal import Refusal
 from refconsole.engine.scenario import Scenario
 from refconsole.journal.entries import Discard, Entry, Pending, Slot
 
@@ -28,6 +29,10 @@ class Record:
         self.entries.append(entry)
         self.head = self.tip = entry.step
 
+    def check_step(self, step: int) -> None:
+        if step not in range(len(self.entries)):
+            raise Refusal(f"There is no step {step}. The steps run from 0 to {len(self.entries) - 1}.")
+
     def line_to(self, step: int) -> list[int]:
         """The steps from the set-up to `step`, both included."""
         line = [step]
@@ -38,11 +43,14 @@ class Record:
     def go_to(self, step: int) -> None:
         """Move the head. The tip stays if it lies ahead, and otherwise is the newest descendant."""
         self.head = step
-        ancestor = self.tip
-        while ancestor > step:
-            ancestor = self.entries[ancestor].parent or 0
-        if ancestor != step:
+        if not self.leads_to(step, self.tip):
             self.tip = self.newest_descendant(step)
+
+    def leads_to(self, step: int, later: int) -> bool:
+        """Whether `later` is `step`, or a descendant of it."""
+        while later > step:
+            later = self.entries[later].parent or 0
+        return later == step
 
     def newest_descendant(self, step: int) -> int:
         family = {step}

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from refconsole.commands.draft import ROLL, tokens
-from refconsole.commands.verbs import Help, Quit, Status, Undo
+from refconsole.commands.verbs import Help, Quit, SaveAs, Status, Undo
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Command
 from refconsole.engine.dialogue import looks_like_dice
@@ -25,15 +25,20 @@ def is_cancel(line: str) -> bool:
     return [word.lower() for word in tokens(line)] in (["cancel"], [ROLL, "cancel"])
 
 
-def interruption(line: str, question: Question, vocabulary: Vocabulary) -> type[Command] | None:
-    """The command that a line is, if it is no answer. Raises `Refusal` for one that must wait."""
+def interruption(
+    line: str, question: Question, vocabulary: Vocabulary, *, rescuing: bool = False
+) -> type[Command] | None:
+    """The command that a line is, if it is no answer. Raises `Refusal` for one that must wait.
+
+    `rescuing` lets `save-as` through, for a game that is only in memory.
+    """
     word = next(iter(tokens(line)), ROLL).lower()
     if word in (ROLL, "back", "cancel") or looks_like_dice(word):
         return None
     if any(each.word.startswith(stem_and_number(word)[0]) for each in question.alternatives):
         return None
     found = vocabulary.matching(word)
-    if len(found) == 1 and found[0] in _ALWAYS_OPEN:
+    if len(found) == 1 and (found[0] in _ALWAYS_OPEN or (rescuing and found[0] is SaveAs)):
         return found[0]
     if found:
         raise Refusal(f"A question is open. Answer it, or type cancel. {question.prompt}")

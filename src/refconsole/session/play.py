@@ -17,12 +17,14 @@ from refconsole.engine.state import State
 from refconsole.engine.words import capital, counted
 from refconsole.journal.entries import Discard, Entry, Pending
 from refconsole.journal.record import Record
+from refconsole.journal.soundness import check_board, draw_views
 from refconsole.journal.timeline import Timeline
 from refconsole.session import corrections
 from refconsole.session.answers import read_answers
 from refconsole.session.attempt import Attempt, Waiting
 from refconsole.session.opening import now
 from refconsole.session.reply import Reply
+from refconsole.store.session_format import check_loadable
 
 
 class Play:
@@ -52,7 +54,8 @@ class Play:
             state = self.state if pending.amends is None else self._state_before(pending.amends)
             attempt = Attempt(parse(pending.command, state, self.vocabulary), state, pending.amends)
             run = attempt.run(Dialogue(pending.answers))
-        except Refusal:
+        except Exception:
+            # Not even a bug in a rule may keep a game from opening.
             run = None
         if run and run.question and run.question.key == pending.key:
             self.waiting = Waiting(attempt, run)
@@ -97,8 +100,7 @@ class Play:
         return Reply.saying(f"Redid {corrections.describe_steps(self.record, steps)}.")
 
     def goto(self, step: int) -> Reply:
-        if step >= len(self.record.entries):
-            raise Refusal(f"There is no step {step}. The steps run from 0 to {len(self.record.entries) - 1}.")
+        self.record.check_step(step)
         self._move_head(step)
         return Reply.saying(f"Now at {corrections.describe_step(self.record.entries[step])}.")
 
@@ -140,7 +142,7 @@ class Play:
             return Reply()
         if attempt.amends is not None:
             return self._finish_amend(attempt, run, attempt.amends)
-        self._commit([_Step(attempt, run)], run.state)
+        self._commit([_Step(attempt, run)], run.state, len(self.line))
         return Reply(log=run.log)
 
     def _finish_amend(self, attempt: Attempt, run: Run[Any], amended: int) -> Reply:
@@ -163,24 +165,31 @@ class Play:
                 break
             steps.append(_Step(again, rerun, entry.time))
             state = rerun.state
-        del self.line[place:]
-        self._commit(steps, state)
+        self._commit(steps, state, place)
         redone = f", and did {counted(len(steps) - 1, 'later step')} again" if len(steps) > 1 else ""
         log = tuple(sentence for step in steps for sentence in step.log)
         return Reply.saying(f"Amended step {amended} as step {self.line[place]}{redone}.{misfit}", log)
 
-    def _commit(self, steps: Sequence["_Step"], state: State) -> None:
-        for step in steps:
-            number = len(self.record.entries)
-            self.record.append(
-                Entry(number, self.line[-1], step.time, step.command, step.answers, step.events, step.log)
+    def _commit(self, steps: Sequence["_Step"], state: State, place: int) -> None:
+        """Put steps at `place` on the line, once it is sure that they can be saved, loaded and shown."""
+        entries, parent = [], self.line[place - 1]
+        for number, step in enumerate(steps, len(self.record.entries)):
+            entries.append(
+                Entry(number, parent, step.time, step.command, step.answers, step.events, step.log)
             )
-            self.line.append(number)
+            check_loadable(entries[-1], self.record.game)
+            parent = number
+        draw_views(state, self.state)
+        for entry in entries:
+            self.record.append(entry)
+        self.line[place:] = [entry.step for entry in entries]
         self.state = state
         self.waiting = self.record.pending = None
 
     def _move_head(self, step: int) -> None:
-        self.state = self.timeline.state_at(step)
+        state = self.timeline.state_at(step)
+        check_board(step, state, self.state)
+        self.state = state
         self.record.go_to(step)
         self.line = self.record.line_to(step)
 

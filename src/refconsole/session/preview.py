@@ -15,7 +15,7 @@ from refconsole.engine.questions import Answer, Question
 from refconsole.engine.refusal import Incomplete, Refusal
 from refconsole.engine.words import counted, percent
 from refconsole.session import corrections
-from refconsole.session.answers import interruption, is_cancel, read_answers
+from refconsole.session.answers import is_cancel, read_answers
 from refconsole.session.attempt import Attempt
 from refconsole.session.console import Session
 
@@ -55,7 +55,7 @@ def preview(session: Session, line: str) -> Preview:
 def _preview(session: Session, line: str) -> Preview:
     play = session.play
     if play.waiting and play.question:
-        interrupting = interruption(line, play.question, session.vocabulary)
+        interrupting = session.interruption(line, play.question)
         if interrupting is verbs.Undo or is_cancel(line):
             return Preview(sentences=(f"Drops the action: {play.waiting.attempt.order}",))
         if interrupting is None:

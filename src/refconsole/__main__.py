@@ -1,0 +1,7 @@
+"""`python -m refconsole`."""
+
+import sys
+
+from refconsole.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,145 @@
+"""The entry point: declares every program and flag, and imports only the program that is called."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from refconsole.engine.refusal import Refusal
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+_SCENARIO = "a scenario's name or path"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    arguments = parser().parse_args(argv)
+    try:
+        status: int = import_module(f"refconsole.cli.{arguments.program or 'start'}").main(arguments)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        return _fail(str(refusal))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return _PIPE_CLOSED
+    except OSError as error:
+        _drop_output()
+        return _fail(
+            f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}."
+        )
+    except Exception as error:
+        from refconsole.session.faults import report_fault
+
+        return _fail(f"This ran into a fault in refconsole. {report_fault(error, str(arguments))}")
+    return status
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="refconsole",
+        description="A console for referees of tabletop battles. With no program, it shows the start screen.",
+        epilog="Exit status: 0 fine, 1 a line was refused, 2 a bad call or file.",
+    )
+    top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    programs = top.add_subparsers(dest="program", title="programs", metavar="PROGRAM")
+
+    def program(name: str, does: str, *, session: bool = False) -> argparse.ArgumentParser:
+        added = programs.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
+        if session:
+            added.add_argument("file", type=_path, metavar="FILE", help="a session file")
+        return added
+
+    play = program("play", "open the console on a new or a saved session")
+    play.add_argument("target", metavar="SCENARIO|FILE", help=f"{_SCENARIO}, or a session file")
+    play.add_argument("--save", type=_path, metavar="FILE", help="where to save a new session")
+    _add_writer_flags(play)
+
+    run = program("run", "line mode: take commands from standard input", session=True)
+    run.add_argument("--new", metavar="SCENARIO", help=f"start FILE from {_SCENARIO}")
+    run.add_argument("--json", action="store_true", help="print one JSON object for each line")
+    run.add_argument("--keep-going", action="store_true", help="do not stop at the first refusal")
+    _add_writer_flags(run)
+
+    status = program("status", "print the board", session=True)
+    status.add_argument("--json", action="store_true", help="print it as one JSON object")
+    status.add_argument("--at", type=int, metavar="STEP", help="as it stood at this step")
+    status.add_argument("--public", action="store_true", help="only what players may see")
+
+    program("replay", "step through a session without changing it", session=True)
+    program("watch", "show a session live and read-only, as players may see it", session=True)
+
+    serve = program("serve", "serve live pages for players' phones", session=True)
+    serve.add_argument("--port", type=_port, metavar="N", help="the port to listen on")
+    serve.add_argument("--lan", action="store_true", help="let other devices on the network connect")
+    serve.add_argument("--address", metavar="ADDRESS", help="this machine's address, as phones reach it")
+
+    sheets = program("sheets", "write printable record sheets", session=True)
+    _add_document_flags(sheets, "the .html file to write")
+    report = program("report", "write the after-action report", session=True)
+    _add_document_flags(report, "the .html, .md or .csv file to write")
+
+    check = program("check", "validate a scenario, force list or session")
+    check.add_argument("path", metavar="PATH", help="a file, or a scenario's name")
+    check.add_argument("--salvage", type=_path, metavar="OUT", help="recover a damaged session into OUT")
+
+    build = program("build", "make a scenario, or change one")
+    build.add_argument("scenario", nargs="?", metavar="SCENARIO", help=f"{_SCENARIO} to start from")
+
+    program("scenarios", "list the scenarios, with their folders")
+    program("sessions", "list the saved sessions and their backups, with their folder")
+    return top
+
+
+def _add_writer_flags(program: argparse.ArgumentParser) -> None:
+    program.add_argument("--seed", type=int, metavar="N", help="make the console's dice repeatable")
+    program.add_argument("--take-over", action="store_true", help="take the session from another console")
+
+
+def _add_document_flags(program: argparse.ArgumentParser, output: str) -> None:
+    program.add_argument("-o", "--output", type=_path, required=True, metavar="OUT", help=output)
+    program.add_argument("--secrets", action="store_true", help="include hidden units and secret notes")
+
+
+def _path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("a file's name cannot be empty")
+    # Not every shell expands ~. Unlike Path.expanduser, this leaves an unknown ~name as it is.
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) < 2**16):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+class _Version(argparse.Action):
+    """Looks the version up only when asked, since that is slow."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print(f"refconsole {version('refconsole')}")
+        parser.exit()
+
+
+def _fail(message: str) -> int:
+    print(f"refconsole: {message}", file=sys.stderr)
+    return 2
+
+
+def _drop_output() -> None:
+    """If standard output cannot be written, keep Python from trying again as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,68 @@
+"""`refconsole run`: line mode, for scripts, screen readers and bad links."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from io import BufferedIOBase
+from random import Random
+from typing import cast
+
+from refconsole.cli.games import GAMES
+from refconsole.cli.transcript import JsonTranscript, TextTranscript, warn
+from refconsole.cli.typed_lines import prompted_lines, script_lines
+from refconsole.commands.verbs import Quit
+from refconsole.engine.refusal import Refusal
+from refconsole.session.console import Session
+from refconsole.session.files import open_session, start_session
+from refconsole.store.scenarios import load_scenario
+
+
+def main(arguments: argparse.Namespace) -> int:
+    with closing(_open(arguments)) as session:
+        if session.opening_notice:
+            warn(session.opening_notice)
+        refused = _converse(session, arguments)
+    if session.save_problem:
+        cause = "it was taken over by another console" if session.taken_over else "saving failed"
+        raise Refusal(f"{session.path} lacks what was not saved from here: {cause}.")
+    return int(refused)
+
+
+def _open(arguments: argparse.Namespace) -> Session:
+    rng = Random(arguments.seed)
+    if arguments.new is not None:
+        return start_session(load_scenario(arguments.new, GAMES), arguments.file, rng)
+    if not arguments.file.exists():
+        raise Refusal(f"There is no such file as {arguments.file}. To start it, add --new SCENARIO.")
+    return open_session(arguments.file, GAMES, take_over=arguments.take_over, rng=rng)
+
+
+def _converse(session: Session, arguments: argparse.Namespace) -> bool:
+    """Returns whether any line was refused."""
+    on_terminal = sys.stdin is not None and sys.stdin.isatty()
+    transcript = (
+        JsonTranscript(session) if arguments.json else TextTranscript(session, on_terminal=on_terminal)
+    )
+    transcript.begin()
+    refused = warned = False
+    for number, line in enumerate(_lines(session, prompting=on_terminal and not arguments.json), 1):
+        if line.lstrip("\ufeff").strip()[:1] in ("", "#"):
+            continue
+        reply = session.submit(line)
+        transcript.show(reply, number)
+        refused |= not reply.ok
+        if isinstance(reply.request, Quit):
+            if warned or not on_terminal or not session.save_problem or session.taken_over:
+                break
+            warned = True
+            warn("To leave and lose what is not saved, type quit again.")
+        elif not (reply.ok or arguments.keep_going or on_terminal):
+            break
+    return refused
+
+
+def _lines(session: Session, *, prompting: bool) -> Iterator[str]:
+    if prompting:
+        return prompted_lines(lambda: "answer> " if session.question else "> ")
+    return script_lines(cast(BufferedIOBase, sys.stdin.buffer)) if sys.stdin else iter(())

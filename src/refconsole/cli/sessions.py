@@ -1,0 +1,27 @@
+"""`refconsole sessions`: the saved sessions, newest first, with their backups."""
+
+import argparse
+
+from refconsole.engine.words import CONTROL
+from refconsole.store.folders import sessions_folder
+from refconsole.store.session_list import SessionInfo, list_backups, list_sessions
+
+
+def main(arguments: argparse.Namespace) -> int:
+    sessions = list_sessions()
+    lines = [f"Sessions folder: {sessions_folder()}"]
+    for info in sessions:
+        lines += ["", f"{info.modified:%Y-%m-%d %H:%M}  {info.title}: {_standing(info)}", f"  {info.path}"]
+        lines += [f"  backup, {_standing(backup)}: {backup.path}" for backup in list_backups(info.path)]
+    if sessions:
+        lines += ["", "Resume one with refconsole play FILE. A backup opens as a new session."]
+    else:
+        lines.append("There are none yet. Start one with refconsole play SCENARIO.")
+    print(*(CONTROL.sub("?", line) for line in lines), sep="\n")
+    return 0
+
+
+def _standing(info: SessionInfo) -> str:
+    if info.problem:
+        return f"unreadable ({info.problem})"
+    return ", ".join(filter(None, [info.game, info.turn.lower(), f"step {info.step}", info.result]))

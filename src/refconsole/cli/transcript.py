@@ -1,0 +1,124 @@
+"""Line mode's output: each reply as one JSON object, or as plain sentences."""
+
+import json
+import shutil
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from refconsole.commands.help import briefing
+from refconsole.commands.plain import board_lines, reference_lines, sheet_lines, wrapped
+from refconsole.commands.verbs import Status
+from refconsole.engine.status import describe_question, describe_state
+from refconsole.engine.views import Reference
+from refconsole.engine.words import percent
+from refconsole.session.console import Session
+from refconsole.session.reply import Reply
+
+_JSON_WIDTH = 100
+
+
+def warn(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+class JsonTranscript:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def begin(self) -> None:
+        """Nothing is printed but one object for each line."""
+
+    def show(self, reply: Reply, line_number: int) -> None:
+        session = self._session
+        shown: dict[str, Any] = {
+            "ok": reply.ok,
+            "log": [sentence.text for sentence in reply.log],
+            "question": describe_question(session.question),
+            "step": session.record.head,
+            "saved": not session.save_problem,
+        }
+        if not reply.ok:
+            shown["error"] = reply.error or session.save_problem
+        if reply.odds is not None:
+            shown["odds"] = {outcome: str(chance) for outcome, chance in reply.odds.items()}
+        if isinstance(reply.request, Status):
+            shown["state"] = describe_state(session.state, session.record.head, session.question)
+        if text := _requested_text(session, reply, _JSON_WIDTH):
+            shown["text"] = text
+        print(json.dumps(shown), flush=True)
+
+
+class TextTranscript:
+    def __init__(self, session: Session, *, on_terminal: bool) -> None:
+        self._session = session
+        self._on_terminal = on_terminal
+        self._reminders: tuple[str, ...] = ()
+        self._told: list[str] = []
+        """What has been printed of the open action, which is not printed again as it goes on."""
+
+    @property
+    def _width(self) -> int:
+        return shutil.get_terminal_size().columns
+
+    def begin(self) -> None:
+        session = self._session
+        if self._on_terminal:
+            _print(reference_lines(briefing(session.state), self._width))
+            _print(["", *board_lines(session.state, session.record.head, self._width), ""])
+            _print([f"Saving to {session.path}. Type help for the commands, and quit to leave."])
+            self._prompt()
+
+    def show(self, reply: Reply, line_number: int) -> None:
+        session = self._session
+        if reply.error:
+            warn(reply.error if self._on_terminal else f"line {line_number}: {reply.error}")
+        else:
+            self._tell([sentence.text for sentence in reply.log])
+            if reply.odds is not None:
+                _print(f"{outcome} {chance} ({percent(chance)})" for outcome, chance in reply.odds.items())
+            if isinstance(reply.request, Status) and not reply.request.unit:
+                _print(board_lines(session.state, session.record.head, self._width))
+                self._reminders = ()
+            _print(_requested_text(session, reply, self._width))
+            self._prompt()
+        if session.save_problem and session.save_problem != reply.error:
+            warn(session.save_problem)
+
+    def _prompt(self) -> None:
+        """Print the open question, or else the reminders that are new."""
+        session, waiting = self._session, self._session.play.waiting
+        if waiting and session.question:
+            so_far = [sentence.text for sentence in waiting.run.log]
+            self._tell(so_far)
+            self._told = so_far
+            choices = [f"{each.word}: {each.effect}" for each in session.question.alternatives if each.effect]
+            details = (*waiting.run.hints, *session.question.details, *choices)
+            _print([session.question.prompt, *(f"  {detail}" for detail in details)])
+            return
+        self._told = []
+        known, self._reminders = self._reminders, tuple(session.state.game.reminders(session.state))
+        _print(f"Due: {reminder}" for reminder in self._reminders if reminder not in known)
+
+    def _tell(self, sentences: list[str]) -> None:
+        same = 0
+        while same < min(len(sentences), len(self._told)) and sentences[same] == self._told[same]:
+            same += 1
+        for sentence in sentences[same:]:
+            _print(wrapped(sentence, self._width) if self._on_terminal else [sentence])
+
+
+def _requested_text(session: Session, reply: Reply, width: int) -> list[str]:
+    """The lines of help, of a list, or of one unit's sheet."""
+    if isinstance(reply.request, Status) and reply.request.unit:
+        return sheet_lines(session.state.game.sheet(session.state, reply.request.unit), width)
+    return _page_lines(reply.pages, width)
+
+
+def _page_lines(pages: Iterable[Reference], width: int) -> list[str]:
+    return [line for page in pages for line in ("", *reference_lines(page, width))][1:]
+
+
+def _print(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+    sys.stdout.flush()

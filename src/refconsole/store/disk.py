@@ -1,0 +1,86 @@
+"""Writing files so that a crash at any instant leaves either the old one or the new one, whole."""
+
+import os
+import stat
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+Stamp = tuple[int, int, int]
+"""Differs for each version of a file."""
+
+
+def stamp_of(found: os.stat_result) -> Stamp:
+    return found.st_ino, found.st_size, found.st_mtime_ns
+
+
+def stamp_at(path: Path) -> Stamp | None:
+    try:
+        return stamp_of(path.stat())
+    except OSError:
+        return None
+
+
+def reason(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
+def write_durably(path: Path, chunks: Iterable[bytes | bytearray], *, like: Path | None = None) -> None:
+    """Write a new file through to the disk, with the mode and owner of `like` if that exists."""
+    path.unlink(missing_ok=True)
+    with path.open("xb") as file:
+        if like:
+            _copy_access(like, path)
+        file.writelines(chunks)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def move_over(source: Path, target: Path) -> None:
+    for pause in (0.01, 0.05, 0.2, 0):
+        try:
+            source.replace(target)
+            break
+        except PermissionError:
+            # Windows refuses while a reader has the target open.
+            if os.name != "nt" or not pause:
+                raise
+            time.sleep(pause)
+    _sync_folder(target.parent)
+
+
+def move_to_new(source: Path, target: Path) -> None:
+    """Raises `FileExistsError` instead of overwriting."""
+    try:
+        os.link(source, target)
+    except OSError:
+        # Some file systems, such as a memory stick's, have no links.
+        if os.path.lexists(target):
+            raise FileExistsError(target) from None
+        source.rename(target)
+    discard(source)
+    _sync_folder(target.parent)
+
+
+def discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def _copy_access(source: Path, target: Path) -> None:
+    with suppress(OSError):
+        found = source.stat()
+        target.chmod(stat.S_IMODE(found.st_mode))
+        if hasattr(os, "chown"):
+            os.chown(target, found.st_uid, found.st_gid)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows and some network file systems cannot.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,234 @@
+"""Reading a session file, and refusing with its cause one that is not a sound game."""
+
+import os
+import re
+import stat
+from collections.abc import Mapping
+from json import detect_encoding
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+from msgspec import DecodeError, Raw, Struct, ValidationError
+
+from refconsole.engine.game import Game
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.words import CONTROL, listed, quoted
+from refconsole.journal.entries import Entry
+from refconsole.journal.record import Record
+from refconsole.journal.soundness import check_record
+from refconsole.journal.timeline import BrokenStep, Timeline
+from refconsole.store.disk import Stamp, reason, stamp_of
+from refconsole.store.session_format import (
+    FILE_BYTES,
+    FORMAT,
+    NESTING,
+    Document,
+    check_characters,
+    decoder,
+    encode,
+    step_line,
+    step_shape,
+)
+
+Games = Mapping[str, Game[Any]]
+Outline = Document[Raw, Raw]
+"""A document whose rules and steps are still JSON, since their shape depends on its game."""
+
+_FOREIGN = "It is not a refconsole session."
+_TOO_DEEP = f"It is nested more than {NESTING} levels deep."
+
+
+class BadSession(Refusal):
+    def __init__(self, path: Path, cause: str) -> None:
+        self.cause = CONTROL.sub("?", cause)
+        super().__init__(f"Cannot open {path}. {self.cause}")
+
+
+class _Signature(Struct):
+    """What every format, past or future, has."""
+
+    format: int
+    game: str
+
+
+@frozen(eq=False)
+class Reading:
+    outline: Outline
+    record: Record
+    timeline: Timeline
+    lines: list[bytes]
+    """Each step as a save writes it."""
+
+
+def read_session(path: Path, games: Games, earlier: Reading | None = None) -> tuple[Reading, Stamp]:
+    """Raises `BadSession`. What is unchanged since an `earlier` reading is not read again."""
+    data, stamp = read_file(path)
+    try:
+        return read_outline(outline_of(as_utf8(data)), games, earlier), stamp
+    except (BrokenStep, _NotJson) as damage:
+        advice = f"To recover its whole steps: refconsole check {path} --salvage NEW.json"
+        raise BadSession(path, f"{damage} {advice}") from None
+    except Refusal as refusal:
+        raise BadSession(path, str(refusal)) from None
+
+
+def read_file(path: Path, most: int = FILE_BYTES) -> tuple[bytes, Stamp]:
+    try:
+        found = path.stat()
+        # Opening a pipe would wait for ever.
+        if not stat.S_ISREG(found.st_mode):
+            raise BadSession(path, "It is a folder." if path.is_dir() else "It is not an ordinary file.")
+        if found.st_size > FILE_BYTES:
+            raise BadSession(path, f"It has {found.st_size:,} bytes; the limit is {FILE_BYTES // 2**20} MiB.")
+        with path.open("rb") as file:
+            opened = os.fstat(file.fileno())
+            return file.read(min(most, opened.st_size)), stamp_of(opened)
+    except FileNotFoundError:
+        raise BadSession(path, "There is no such file. refconsole sessions lists the saved ones.") from None
+    except OSError as error:
+        raise BadSession(path, f"{reason(error)}.") from None
+
+
+def looks_like_session(path: Path) -> bool:
+    """Whether a file is meant as a session, sound or not, and so is no scenario or force list."""
+    try:
+        start, _ = read_file(path, 4096)
+    except BadSession:
+        return path.suffix.lower() == ".json"
+    return path.suffix.lower() == ".json" or as_utf8(start, "ignore").lstrip().startswith(b"{")
+
+
+def as_utf8(data: bytes, errors: str = "strict") -> bytes:
+    """JSON in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, as plain UTF-8."""
+    encoding = detect_encoding(data)
+    if encoding == "utf-8" and data.isascii():
+        return data
+    try:
+        return data.decode(encoding, errors).lstrip("\ufeff").encode()
+    except UnicodeDecodeError as error:
+        if not as_utf8(data[:4096], "ignore").lstrip().startswith(b"{"):
+            raise Refusal(_FOREIGN) from None
+        if error.end >= len(error.object):
+            raise _NotJson("It is cut short.") from None
+        raise Refusal(f"Byte {error.start:,} is not {encoding.upper()} text. Save it as UTF-8.") from None
+
+
+def outline_of(data: bytes) -> Outline:
+    if not data.strip(b" \t\r\n\0"):
+        raise Refusal("It is empty.")
+    if not data.lstrip().startswith(b"{"):
+        raise Refusal(_FOREIGN)
+    try:
+        try:
+            outline: Outline = decoder(Outline).decode(data)
+        except ValidationError as error:
+            _check_format(decoder(_Signature).decode(data).format)
+            raise Refusal(f"It holds a wrong value: {_explained(error)}.") from None
+    except ValidationError:
+        raise Refusal(f'{_FOREIGN} One has a "format" number and a "game" name.') from None
+    except DecodeError as error:
+        raise _syntax_fault(error, data) from None
+    except RecursionError:
+        raise Refusal(_TOO_DEEP) from None
+    _check_format(outline.format)
+    return outline
+
+
+def read_outline(outline: Outline, games: Games, earlier: Reading | None = None) -> Reading:
+    if earlier and not _continues(outline, earlier.outline):
+        earlier = None
+    game = _game_of(outline, games)
+    rules = earlier.record.rules if earlier else _rules_of(outline, game)
+    check_characters(encode((outline.pending, outline.discarded, outline.slot)), "Its header")
+    entries, lines = (earlier.record.entries.copy(), earlier.lines.copy()) if earlier else ([], [])
+    known, decode = len(entries), decoder(step_shape(game)).decode
+    try:
+        for raw in outline.steps[known:]:
+            entry: Entry[Any] = decode(raw)
+            lines.append(step_line(entry))
+            entries.append(entry)
+    except (DecodeError, RecursionError, Refusal) as error:
+        raise BrokenStep(len(entries), f"holds a wrong value: {_explained(error)}.") from None
+    record = Record(
+        game=game,
+        scenario=outline.scenario,
+        rules=rules,
+        entries=entries,
+        head=outline.head,
+        tip=outline.tip,
+        pending=outline.pending,
+        discarded=outline.discarded,
+        slot=outline.slot,
+    )
+    timeline = Timeline(record, earlier.timeline if earlier else None)
+    check_record(record, timeline, known)
+    return Reading(outline, record, timeline, lines)
+
+
+class _NotJson(Refusal):
+    pass
+
+
+def _check_format(found: int) -> None:
+    # Once there is a second format, this is where an older one is told apart, to be upgraded.
+    if found > FORMAT:
+        raise Refusal(
+            f"It has format {found}, from a newer refconsole; this one reads format {FORMAT}."
+            " Upgrade refconsole to open it."
+        )
+    if found != FORMAT:
+        raise Refusal(f"It has format {found}, which no refconsole writes.")
+
+
+def _continues(outline: Outline, earlier: Outline) -> bool:
+    same_game = (outline.game, outline.scenario, outline.rules) == (
+        earlier.game,
+        earlier.scenario,
+        earlier.rules,
+    )
+    return same_game and outline.steps[: len(earlier.steps)] == earlier.steps
+
+
+def _game_of(outline: Outline, games: Games) -> Game[Any]:
+    if outline.game not in list(games):
+        raise Refusal(f"Its game is {quoted(outline.game)}; this refconsole plays {listed(games)}.")
+    if outline.scenario.game != outline.game:
+        raise Refusal(f"Its game is {outline.game}, but its scenario is for {quoted(outline.scenario.game)}.")
+    return games[outline.game]
+
+
+def _rules_of(outline: Outline, game: Game[Any]) -> Any:
+    shape: Any = game.rules_type
+    try:
+        rules = decoder(shape).decode(outline.rules)
+    except (DecodeError, RecursionError) as error:
+        raise Refusal(f"Its rules hold a wrong value: {_explained(error)}.") from None
+    _check_nesting(outline.scenario.rules)
+    check_characters(encode(outline.scenario), "Its scenario", allowed="\n\t")
+    check_characters(encode(rules), "One of its rules", allowed="\n\t")
+    for place, fault in game.rule_faults(rules):
+        raise Refusal(f"Its rules are wrong at {place}: {fault}")
+    return rules
+
+
+def _check_nesting(value: object, depth: int = 0) -> None:
+    if depth > NESTING:
+        raise Refusal(_TOO_DEEP)
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            _check_nesting(each, depth + 1)
+
+
+def _explained(error: Exception) -> str:
+    """A decoder's message, with its place in plain words and without any long text that it quotes."""
+    what, _, place = str(error).rstrip(".").replace("`", "").partition(" - at ")
+    return f"{what[:200]}, at {place.replace('$.', '')[:200]}" if place else what[:200]
+
+
+def _syntax_fault(error: DecodeError, data: bytes) -> Refusal:
+    position = re.search(r"\(byte ([0-9]+)\)", str(error))
+    if position is None or not data[int(position[1]) :].strip(b" \t\r\n\0"):
+        return _NotJson("It is cut short.")
+    line = data.count(b"\n", 0, int(position[1])) + 1
+    return _NotJson(f"Line {line:,} is not valid JSON.")
