@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from refconsole.engine.refusal import Refusal
@@ -74,9 +75,7 @@ def _oddness(text: str) -> int:
         foreign = [char for char in cluster if not char.isascii()]
         letters = [char for char in foreign if char.isalpha()]
         odd += sum(2 for char in foreign if not char.isalpha() and char not in _PUNCTUATION)
-        odd += sum(
-            left.islower() and right.isupper() for left, right in zip(cluster, cluster[1:], strict=False)
-        )
+        odd += sum(left.islower() and right.isupper() for left, right in pairwise(cluster))
         if any("\u0400" <= char <= "\u04ff" for char in letters):
             odd += 2 * (len(foreign) < len(cluster) or len(letters) == 1)
         else:

@@ -1,19 +1,26 @@
-"""Finding and loading scenarios, shipped and the user's own."""
+"""Finding and loading scenarios: the shipped ones, the user's own, and any file."""
 
-import tomllib
+import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from attrs import frozen
 
 from refconsole.engine.game import Game
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.scenario import Scenario
-from refconsole.engine.words import advice, quoted
+from refconsole.engine.words import CONTROL, advice, quoted
 from refconsole.store.decoding import read_text
+from refconsole.store.faults import FileFaults
 from refconsole.store.folders import scenarios_folder, shipped_scenarios
+from refconsole.store.rehearsal import Rehearsal
+from refconsole.store.scenario_reading import TITLE_LENGTH, read_scenario
+from refconsole.store.toml_text import FILE_BYTES, parse_toml
+
+SUFFIX = ".toml"
+_SUMMARY_LENGTH = 200
 
 
 @frozen
@@ -30,6 +37,7 @@ class ScenarioInfo:
     name: str
     title: str
     game: str
+    """Empty if the file cannot be read."""
     summary: str
     path: Path
     shipped: bool
@@ -37,55 +45,109 @@ class ScenarioInfo:
 
 @frozen
 class Sample:
+    """A recorded game of a shipped scenario."""
+
     name: str
     title: str
     script: Path
 
+    @property
+    def scenario(self) -> Path:
+        """The shipped file, which a user's scenario of the same name would hide."""
+        return shipped_scenarios() / f"{self.name}{SUFFIX}"
+
 
 def load_scenario(name_or_path: str, games: Mapping[str, Game[Any]]) -> LoadedScenario:
-    named = _named()
-    path = named.get(name_or_path, Path(name_or_path))
-    if not path.exists():
-        raise Refusal(f"There is no scenario {quoted(name_or_path)}. {advice(name_or_path, named)}")
-    try:
-        scenario = msgspec.convert(tomllib.loads(read_text(path, "a scenario", 1_000_000)), Scenario)
-        game = games[scenario.game]
-        rules = msgspec.convert(_overlaid(game.default_rules(), scenario.rules), game.rules_type)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise Refusal(f"{path}: {error}") from None
-    if faults := game.rule_faults(rules):
-        raise Refusal("\n".join(f"{path}: rules.{place}: {reason}" for place, reason in faults))
-    return LoadedScenario(game, scenario, rules, path.stem, path)
+    """A scenario that is known to set up. Raises `FileFaults`, with all of them, or another `Refusal`."""
+    path = find_scenario(name_or_path)
+    rehearsal = rehearse_file(path, games)
+    return LoadedScenario(rehearsal.state.game, rehearsal.scenario, rehearsal.state.rules, path.stem, path)
 
 
-def list_scenarios() -> list[ScenarioInfo]:
-    found = []
-    for name, path in _named().items():
-        data = tomllib.loads(read_text(path, "a scenario", 1_000_000))
-        summary = " ".join(data.get("briefing", "").split()).partition(". ")[0]
-        shipped = path.parent == shipped_scenarios()
-        found.append(ScenarioInfo(name, data["title"], data["game"], summary, path, shipped))
+def rehearse_file(path: Path, games: Mapping[str, Game[Any]]) -> Rehearsal:
+    reading = read_scenario(scenario_text(path), games)
+    if reading.faults or reading.rehearsal is None:
+        raise FileFaults(path, reading.faults)
+    return reading.rehearsal
+
+
+def scenario_text(path: Path) -> str:
+    return read_text(path, "a scenario", FILE_BYTES)
+
+
+def find_scenario(name_or_path: str) -> Path:
+    """A bare word is a name before it is a file; anything else is a file first."""
+    typed = os.path.expanduser(name_or_path)  # noqa: PTH111 (pathlib raises on an unknown ~user)
+    is_bare = not re.search(r"[/\\.]", typed)
+    if not is_bare and os.path.exists(typed):  # noqa: PTH110 (pathlib raises on a name too long)
+        return Path(typed)
+    named = scenario_files()
+    by_name = {file_name(name): path for name, path in named.items()}
+    if typed in named:
+        return named[typed]
+    if not re.search(r"[/\\]", typed) and (
+        path := by_name.get(file_name(typed.lower().removesuffix(SUFFIX)))
+    ):
+        return path
+    for candidate in (typed + SUFFIX, typed):
+        if os.path.exists(candidate):  # noqa: PTH110
+            return Path(candidate)
+    if re.search(r"[/\\]", typed):
+        raise Refusal(f"There is no file {CONTROL.sub('?', typed[:300])}.")
+    raise Refusal(f"There is no scenario {quoted(name_or_path)}. {advice(typed.lower(), named)}")
+
+
+def file_name(title: str) -> str:
+    """A title as a name that any disk and any shell will take."""
+    return "-".join(re.findall(r"[^\W_]+", title.lower().replace("'", "")))[:60].strip("-")
+
+
+def scenario_files() -> dict[str, Path]:
+    """By name: the user's first, and hiding any shipped one of the same name."""
+    found: dict[str, Path] = {}
+    for folder in (scenarios_folder(), shipped_scenarios()):
+        try:
+            paths = sorted(folder.iterdir())
+        except OSError:
+            continue
+        for path in paths:
+            if path.suffix.lower() == SUFFIX and path.name[0] != "." and not CONTROL.search(path.name):
+                found.setdefault(path.stem, path)
     return found
 
 
+def is_shipped(path: Path) -> bool:
+    return path.resolve().parent == shipped_scenarios().resolve()
+
+
+def list_scenarios() -> list[ScenarioInfo]:
+    """It loads no game and never fails: a broken file is listed as broken."""
+    return [_describe(path) for path in scenario_files().values()]
+
+
 def list_samples() -> list[Sample]:
-    titles = {info.name: info.title for info in list_scenarios()}
     scripts = sorted((shipped_scenarios() / "recorded").glob("*.txt"))
-    return [Sample(script.stem, titles[script.stem], script) for script in scripts if script.stem in titles]
+    scenarios = {script: shipped_scenarios() / f"{script.stem}{SUFFIX}" for script in scripts}
+    return [
+        Sample(script.stem, _describe(path).title, script)
+        for script, path in scenarios.items()
+        if path.exists()
+    ]
 
 
-def _named() -> dict[str, Path]:
-    folders = (scenarios_folder(), shipped_scenarios())
-    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
-
-
-def _overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    merged = dict(under)
-    for key, value in over.items():
-        if isinstance(value, dict):
-            start = merged.get(value["like"] if "like" in value else key)
-            changes = {name: each for name, each in value.items() if name != "like"}
-            merged[key] = _overlaid(start if isinstance(start, dict) else {}, changes)
-        else:
-            merged[key] = value
-    return merged
+def _describe(path: Path) -> ScenarioInfo:
+    try:
+        data, faults = parse_toml(scenario_text(path))
+    except Refusal:
+        data, faults = None, []
+    fields = {key.lower(): value for key, value in (data or {}).items() if isinstance(value, str)}
+    title, game, briefing = (
+        CONTROL.sub("?", " ".join(fields.get(key, "").split())) for key in ("title", "game", "briefing")
+    )
+    summary = re.split(r"(?<=[.!?]) ", briefing, maxsplit=1)[0]
+    if len(summary) > _SUMMARY_LENGTH:
+        summary = summary[:_SUMMARY_LENGTH].rpartition(" ")[0] + "..."
+    if faults or not (title and game):
+        game, summary = "", f"It has faults. See them with: refconsole check {path.stem}"
+    title = title[:TITLE_LENGTH] or path.stem
+    return ScenarioInfo(path.stem, title, game.lower()[:TITLE_LENGTH], summary, path, is_shipped(path))
