@@ -116,6 +116,9 @@ class Dialogue:
         self.given.append(Answer(choice.key, word, "table"))
         return word
 
+    def has_more(self) -> bool:
+        return bool(self._recorded or self._typed)
+
     def take_spare(self, sides: int) -> int | None:
         """Use up the one die of an attack that needed none, if that is all that is left."""
         if self.given or len(self._recorded) + len(self._typed) != 1:

@@ -36,6 +36,9 @@ class _Branch:
     def choice(self, choice: Choice) -> str:
         raise Refusal(f"The odds depend on a choice: {choice.prompt}")
 
+    def has_more(self) -> bool:
+        return False
+
 
 class _OddsTable(Table[S]):
     def settle(self, outcome: str) -> None:

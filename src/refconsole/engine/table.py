@@ -17,6 +17,8 @@ class Answers(Protocol):
 
     def choice(self, choice: Choice) -> str: ...
 
+    def has_more(self) -> bool: ...
+
 
 class Table(Generic[S]):
     """One run of one rule, on its own copy of the state."""
@@ -74,6 +76,10 @@ class Table(Generic[S]):
     def choose(self, key: str, prompt: str, alternatives: Iterable[Alternative]) -> str:
         self.enforce_rules()
         return self._answers.choice(Choice(key, prompt, tuple(alternatives)))
+
+    def has_more_answers(self) -> bool:
+        """Whether answers are already waiting, for a rule that may go on but need not."""
+        return self._answers.has_more()
 
     def needs_no_die(self, sides: int = 6) -> None:
         """This single attack has no roll, so one die typed for it is noted instead of refused."""

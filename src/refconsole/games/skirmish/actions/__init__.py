@@ -1,0 +1,22 @@
+"""The skirmish's own actions."""
+
+from refconsole.engine.action import Action
+from refconsole.games.skirmish.actions.attacks import Shoot, Strike, TestAttribute
+from refconsole.games.skirmish.actions.condition import Heal, Hurt, PlaceMark, Unmark
+from refconsole.games.skirmish.actions.equipment import Arm, Disarm
+from refconsole.games.skirmish.actions.rounds import End, Next
+from refconsole.games.skirmish.state import Fight
+
+ACTIONS: tuple[type[Action[Fight]], ...] = (
+    Shoot,
+    Strike,
+    TestAttribute,
+    Next,
+    End,
+    PlaceMark,
+    Unmark,
+    Hurt,
+    Heal,
+    Arm,
+    Disarm,
+)

@@ -1,0 +1,102 @@
+"""Handing out weapons and shields, and taking them away."""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from refconsole.engine.action import Action, Chosen
+from refconsole.engine.dice import Dice
+from refconsole.engine.kinds import Candidate, DiceExpression, Name, Word
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.table import Table
+from refconsole.engine.unit_kinds import OneUnit
+from refconsole.games.skirmish.actions.kinds import DICE_WORD, UnitsBeforeWord
+from refconsole.games.skirmish.events import DamageChanged, ShieldChanged, WeaponsChanged
+from refconsole.games.skirmish.rules import CLAUSE_WORDS, SHIELD, USUAL
+from refconsole.games.skirmish.state import Combatant, Fight
+
+_TOPIC = "Combatants"
+_MOST_WEAPONS = 50
+_SHIELD_NOTE = "one block a round"
+
+
+def _carried(unit: Combatant) -> dict[str, str]:
+    return unit.weapons | ({SHIELD: _SHIELD_NOTE} if unit.shield else {})
+
+
+def _armory(state: Fight, chosen: Chosen) -> list[Candidate]:
+    return [Candidate(*each) for each in (state.rules.weapons | {SHIELD: _SHIELD_NOTE}).items()]
+
+
+def _armed(state: Fight, chosen: Chosen) -> list[Candidate]:
+    return [
+        Candidate(label, ", ".join(_carried(unit))) for label, unit in state.units.items() if _carried(unit)
+    ]
+
+
+def _belongings(state: Fight, chosen: Chosen) -> list[Candidate]:
+    carried = _carried(state.units[chosen["unit"]]) if "unit" in chosen else {}
+    return [Candidate(*each) for each in carried.items()]
+
+
+@frozen(kw_only=True)
+class Arm(Action[Fight]):
+    """Give combatants a further weapon, or a `shield`.
+
+    A weapon that `help weapons` lists needs no dice. An attack takes it up with `using`;
+    without that, it does the combatant's own `damage`.
+    """
+
+    verb = "arm"
+    topic = _TOPIC
+    example = "arm kaylia blaster 2d6-1"
+    is_play = False
+    units: Annotated[tuple[str, ...], UnitsBeforeWord(title="combatants", then_dice=True)]
+    weapon: Annotated[str, Name(offer=_armory)]
+    dice: Annotated[Dice | None, DiceExpression()] = None
+
+    def perform(self, table: Table[Fight]) -> None:
+        if self.weapon in (*CLAUSE_WORDS, *table.state.units) or DICE_WORD.fullmatch(self.weapon):
+            raise Refusal(f"{self.weapon} cannot name a weapon. Give a name, then any dice: {self.example}")
+        if self.weapon == SHIELD and self.dice:
+            raise Refusal("A shield has no damage dice. Leave them out.")
+        for label in self.units:
+            if self.weapon == SHIELD:
+                table.emit(ShieldChanged(label, carried=True))
+                table.say(f"{label} carries a shield.")
+            else:
+                self._hand_weapon(table, table.state.units[label])
+
+    def _hand_weapon(self, table: Table[Fight], unit: Combatant) -> None:
+        rules = table.state.rules
+        known = self.dice or (rules.weapons | table.state.arsenal(unit)).get(self.weapon)
+        damage = str(known or rules.defaults.damage)
+        if self.weapon == USUAL:
+            table.emit(DamageChanged(unit.label, damage))
+        elif len(weapons := unit.weapons | {self.weapon: damage}) > _MOST_WEAPONS:
+            raise Refusal(f"A combatant can carry at most {_MOST_WEAPONS} weapons. Use disarm first.")
+        else:
+            table.emit(WeaponsChanged(unit.label, weapons))
+        table.say(f"{unit.label} is armed: {self.weapon} {damage}{'' if known else ' (the house default)'}.")
+
+
+@frozen(kw_only=True)
+class Disarm(Action[Fight]):
+    """Take a further weapon, or the shield, from a combatant."""
+
+    verb = "disarm"
+    topic = _TOPIC
+    example = "disarm kaylia shield"
+    is_play = False
+    unit: Annotated[str, OneUnit(title="combatant", offer=_armed)]
+    weapon: Annotated[str, Word(offer=_belongings)]
+
+    def perform(self, table: Table[Fight]) -> None:
+        if self.weapon == SHIELD:
+            table.emit(ShieldChanged(self.unit, carried=False))
+        else:
+            weapons = table.state.units[self.unit].weapons
+            table.emit(
+                WeaponsChanged(self.unit, {name: weapons[name] for name in weapons if name != self.weapon})
+            )
+        table.say(f"{self.unit} loses the {self.weapon}.")

@@ -1,0 +1,43 @@
+"""Passing the turn, and the round."""
+
+from attrs import frozen
+
+from refconsole.engine.action import Action
+from refconsole.engine.table import Table
+from refconsole.games.skirmish.result import standing_sides
+from refconsole.games.skirmish.state import Fight
+from refconsole.games.skirmish.turns import pass_round, pass_turn
+
+
+class _Passing(Action[Fight]):
+    __slots__ = ()
+    topic = "Turns"
+
+    @classmethod
+    def applies(cls, state: Fight) -> bool:
+        return bool(standing_sides(state))
+
+
+@frozen(kw_only=True)
+class Next(_Passing):
+    """Pass the turn to the next combatant who is standing. After the last, a new round begins."""
+
+    verb = "next"
+    example = "next"
+
+    def perform(self, table: Table[Fight]) -> None:
+        pass_turn(table)
+
+
+@frozen(kw_only=True)
+class End(_Passing):
+    """Pass every turn that is left in this round, and begin the next.
+
+    Each turn that is passed counts against its combatant's effects.
+    """
+
+    verb = "end"
+    example = "end"
+
+    def perform(self, table: Table[Fight]) -> None:
+        pass_round(table)
