@@ -90,6 +90,7 @@ def parser() -> argparse.ArgumentParser:
     check = program("check", "validate a scenario, force list or session")
     check.add_argument("path", metavar="PATH", help="a file, or a scenario's name")
     check.add_argument("--salvage", type=_path, metavar="OUT", help="recover a damaged session into OUT")
+    check.add_argument("--scenario", metavar="SCENARIO", help="check a force list as an addition to this")
 
     build = program("build", "make a scenario, or change one")
     build.add_argument("scenario", nargs="?", metavar="SCENARIO", help=f"{_SCENARIO} to start from")

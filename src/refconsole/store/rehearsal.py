@@ -25,7 +25,7 @@ from refconsole.engine.run import run_rule
 from refconsole.engine.scenario import Force, Scenario, Side
 from refconsole.engine.state import State
 from refconsole.engine.table import Table
-from refconsole.engine.words import advice, figure, plain_text, quoted
+from refconsole.engine.words import advice, counted, figure, plain_text, quoted
 from refconsole.store.faults import MOST_FAULTS, Fault, Place
 from refconsole.store.unit_names import UnitNames
 
@@ -43,6 +43,9 @@ class Tally:
     def excess(self) -> Fraction:
         spent = self.points or Fraction(0)
         return Fraction(0) if self.budget is None else max(Fraction(0), spent - self.budget)
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, [f"{self.side}: {counted(self.units, 'unit')}", self.spending()]))
 
     def spending(self) -> str:
         """Such as `120 of 114 points, 6 over`; empty in a game without points."""
@@ -87,6 +90,12 @@ class Rehearsal:
     def cost(self, labels: list[str]) -> Fraction | None:
         costs = [cost for label in labels if (cost := self.state.game.cost(self.state, label)) is not None]
         return sum(costs, Fraction(0)) if costs else None
+
+    def particulars(self, force: Force) -> str:
+        """All that a force says besides its count, type and owner."""
+        facts = [f"{fact} {spell_value(value)}" for fact, value in force.facts.items()]
+        due = f"{self.state.game.turn_word} {force.turn}" if force.turn else ""
+        return ", ".join(filter(None, [force.name, due, "hidden" * force.hidden, *facts]))
 
     def tallies(self) -> list[Tally]:
         tallies = []

@@ -40,7 +40,7 @@ def read_scenario(text: str, games: Mapping[str, Game[Any]]) -> Reading:
     elif data is not None:
         reading.rehearsal = _Reader(faults).rehearse(data, games)
     if faults:
-        from refconsole.store.toml_lines import with_lines
+        from refconsole.store.toml_layout import with_lines
 
         reading.faults = with_lines(faults, text)
     return reading

@@ -92,7 +92,7 @@ def find_scenario(name_or_path: str) -> Path:
     for candidate in (typed + SUFFIX, typed):
         if os.path.exists(candidate):  # noqa: PTH110
             return Path(candidate)
-    if re.search(r"[/\\]", typed):
+    if (not is_bare and not typed.lower().endswith(SUFFIX)) or re.search(r"[/\\]", typed):
         raise Refusal(f"There is no file {CONTROL.sub('?', typed[:300])}.")
     raise Refusal(f"There is no scenario {quoted(name_or_path)}. {advice(typed.lower(), named)}")
 
@@ -114,6 +114,11 @@ def scenario_files() -> dict[str, Path]:
             if path.suffix.lower() == SUFFIX and path.name[0] != "." and not CONTROL.search(path.name):
                 found.setdefault(path.stem, path)
     return found
+
+
+def blank_scenario(game: str) -> Path:
+    """Every game ships one with its usual sides and no units."""
+    return shipped_scenarios() / f"{game}-blank{SUFFIX}"
 
 
 def is_shipped(path: Path) -> bool:

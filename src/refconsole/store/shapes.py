@@ -13,7 +13,7 @@ from msgspec import NODEFAULT, inspect
 from refconsole.engine.words import advice, counted, listed, nearest, quoted
 from refconsole.store.faults import MOST_FAULTS, Fault, Place, canonical
 
-FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _UNFIT: Any = object()
 _LISTS = (inspect.CollectionType, inspect.TupleType)
 _TABLES = (inspect.StructType, inspect.DictType)
@@ -132,6 +132,8 @@ class Fitting:
             items = [self._fit(item, inner, (*place, at)) for at, (item, inner) in pairs]
             return _UNFIT if any(item is _UNFIT for item in items) else items
         if not isinstance(value, list | tuple):
+            if isinstance(value, dict) and isinstance(kind.item_type, _TABLES):
+                return self._refuse(place, f"It is a list, so head each entry [[{place[-1]}]].")
             if type(value) not in _describe(kind.item_type)[1]:
                 return self._refuse(place, f"It must be a list in [brackets], not {shown(value)}.")
             value = [value]
@@ -193,5 +195,5 @@ def _as_meant(value: Any, types: tuple[type, ...]) -> Any:
     if types == (int,) and isinstance(value, float) and value.is_integer():
         return int(value)
     if bool in types and isinstance(value, str):
-        return FLAGS.get(value.strip().lower(), value)
+        return _FLAGS.get(value.strip().lower(), value)
     return str(value) if str in types and type(value) is int else value
