@@ -23,9 +23,10 @@ def main(arguments: argparse.Namespace) -> int:
         if session.opening_notice:
             warn(session.opening_notice)
         refused = _converse(session, arguments)
+    if session.taken_over:
+        raise Refusal(f"{session.path} was taken over by another console.")
     if session.save_problem:
-        cause = "it was taken over by another console" if session.taken_over else "saving failed"
-        raise Refusal(f"{session.path} lacks what was not saved from here: {cause}.")
+        raise Refusal(f"The last changes are not saved. {session.path} stays as it was last saved.")
     return int(refused)
 
 

@@ -41,7 +41,7 @@ def _board_at(step: int, record: Record, timeline: Timeline, *, public: bool) ->
         raise Refusal(f"Step {step} was undone or abandoned, so players may not see it. Leave out --public.")
     state, head = timeline.state_at(step), timeline.state_at(record.head)
     check_board(step, state, head)
-    return Secrets(frozenset(state.hidden | head.hidden)).state(state) if public else state
+    return Secrets.of(head).state(Secrets.of(state).state(state)) if public else state
 
 
 def _open_question(record: Record, timeline: Timeline) -> Question | None:

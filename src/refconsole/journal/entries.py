@@ -10,7 +10,7 @@ from refconsole.engine.questions import Answer
 E = TypeVar("E", bound=Event)
 
 
-class Entry(Struct, Generic[E], frozen=True, forbid_unknown_fields=True, gc=False):
+class Entry(Struct, Generic[E], frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """One step: an accepted command with all its dice. Step 0 is the set-up."""
 
     step: int
@@ -21,6 +21,8 @@ class Entry(Struct, Generic[E], frozen=True, forbid_unknown_fields=True, gc=Fals
     answers: tuple[Answer, ...]
     events: tuple[E, ...]
     log: tuple[Sentence, ...]
+    replaces: int | None = None
+    """After an amend, the step of the old line that this one corrects or does again."""
 
 
 class Pending(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -40,6 +40,9 @@ def draw_views(state: State, shown: State | None = None) -> None:
     game.heading(state)
     game.groups(state)
     game.featured(state)
+    for option in game.options:
+        if state.option(option.name) not in option.values:
+            raise ValueError(f"{option.name} cannot be {state.option(option.name)}")
     game.reminders(state)
     if shown is None:
         game.references(state)
@@ -53,6 +56,8 @@ def _draw_unit(state: State, label: str) -> None:
     game, unit = state.game, state.units[label]
     if unit.player is not None and unit.player not in state.players:
         raise KeyError(unit.player)
+    if max(len(label), len(unit.name)) > limits.TEXT_LENGTH:
+        raise ValueError(f"a name has more than {limits.TEXT_LENGTH:,} characters")
     game.row(state, label)
     game.describe_unit(state, label)
     sheet = game.sheet(state, label)
@@ -70,6 +75,8 @@ def _check_entry(entry: Entry[Any], place: int) -> None:
     if not (entry.parent is None if place == 0 else entry.parent in range(place)):
         wanted = "an earlier step" if place else "null"
         raise BrokenStep(place, f"has the parent {entry.parent}, which must be {wanted}.")
+    if entry.replaces is not None and entry.replaces not in range(place):
+        raise BrokenStep(place, f"replaces step {entry.replaces}, which must be an earlier step.")
     if not _is_time(entry.time):
         raise BrokenStep(place, f"has the time {quoted(entry.time)}, which is not ISO 8601 with an offset.")
 
@@ -95,8 +102,8 @@ def _check_counts(step: int, state: State) -> None:
         raise BrokenStep(step, f"has {len(state.sides):,} sides; a game has 1 to {limits.SIDES}.")
     if len(state.players) > limits.PLAYERS:
         raise BrokenStep(step, f"has {len(state.players):,} players; the limit is {limits.PLAYERS}.")
-    if len(state.units) > limits.UNITS:
-        raise BrokenStep(step, f"has {len(state.units):,} units; the limit is {limits.UNITS:,}.")
+    if len(state.used_labels) > limits.UNITS:
+        raise BrokenStep(step, f"has {len(state.used_labels):,} units; the limit is {limits.UNITS:,}.")
 
 
 def _is_time(text: str) -> bool:

@@ -49,6 +49,8 @@ class Session:
         """Why the file is behind the game, while it is."""
         self.taken_over = False
         """Another console has the file. This one refuses every change, until `save-as`."""
+        if self.opening_notice:
+            self._save()
 
     @property
     def record(self) -> Record:

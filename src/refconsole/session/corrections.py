@@ -83,10 +83,23 @@ def do_again(
 def discarded_dice(record: Record, line: Sequence[int]) -> Reference:
     """Every answer that was given and is no part of this line of play, in the order of time."""
     current = set(line)
+    successors = {entry.replaces: entry for entry in record.entries}
+    # An amend carries dice over to a new step. They stand with that one, or are listed with it.
+    carried = {
+        step
+        for step, entry in successors.items()
+        if step is not None and entry.answers == record.entries[step].answers
+    }
     rows = [
-        (entry.time, f"step {entry.step}", "undone", entry.command, entry.answers)
+        (
+            entry.time,
+            f"step {entry.step}",
+            "amended" if entry.step in successors else "undone",
+            entry.command,
+            entry.answers,
+        )
         for entry in record.entries
-        if entry.answers and entry.step not in current
+        if entry.answers and entry.step not in current and entry.step not in carried
     ]
     rows += [
         (each.time, f"after {each.after}", each.reason, each.command, each.answers)

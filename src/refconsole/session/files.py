@@ -20,7 +20,15 @@ from refconsole.store.salvage import recover
 from refconsole.store.scenarios import LoadedScenario, Sample, load_scenario
 from refconsole.store.session_file import FileTaken, SessionFile
 from refconsole.store.session_list import SessionInfo, list_backups, list_sessions, new_paths, remember
-from refconsole.store.session_reader import BadSession, Games, looks_like_session, read_session
+from refconsole.store.session_reader import (
+    BadSession,
+    Games,
+    looks_like_session,
+    outline_of,
+    read_outline,
+    read_session,
+)
+from refconsole.store.session_writer import Layout
 
 __all__ = [
     "BadSession",
@@ -41,7 +49,11 @@ __all__ = [
 
 def start_session(loaded: LoadedScenario, path: Path | None, rng: Random | None = None) -> Session:
     """A new game, in the sessions folder unless `path` is given. It never overwrites a file."""
-    return _in_new_file(Play(new_record(loaded.game, loaded.scenario, loaded.rules, rng), rng), path)
+    fresh = Play(new_record(loaded.game, loaded.scenario, loaded.rules, rng))
+    # Playing on from what a reader makes of it proves that the file will open.
+    written = b"".join(Layout(fresh.record).chunks(fresh.state))
+    reading = read_outline(outline_of(written), {loaded.game.name: loaded.game})
+    return _in_new_file(Play(reading.record, rng, reading.timeline), path)
 
 
 def open_session(path: Path, games: Games, *, take_over: bool = False, rng: Random | None = None) -> Session:
@@ -61,7 +73,7 @@ def branch_session(record: Record, step: int, path: Path | None = None) -> Sessi
     """A new session that stands at `step`. It holds only the line that leads there, numbered afresh."""
     numbers = {old: new for new, old in enumerate(record.line_to(step))}
     entries = [
-        replace(record.entries[old], step=new, parent=new - 1 if new else None)
+        replace(record.entries[old], step=new, parent=new - 1 if new else None, replaces=None)
         for old, new in numbers.items()
     ]
     discarded = [
@@ -82,7 +94,7 @@ def read_record(path: Path, games: Games) -> tuple[Record, Timeline]:
 
 def sample_record(sample: Sample, games: Games) -> tuple[Record, Timeline]:
     """Play a recorded game's script in memory."""
-    loaded, rng = load_scenario(sample.name, games), Random(0)
+    loaded, rng = load_scenario(str(sample.scenario), games), Random(0)
     session = Session(Play(new_record(loaded.game, loaded.scenario, loaded.rules, rng), rng))
     for number, line in enumerate(sample.script.read_text(encoding="utf-8").splitlines(), 1):
         if line.strip() and (error := session.submit(line).error):

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from refconsole.commands.parse import parse
 from refconsole.commands.verbs import Amend, Undo
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine import limits
 from refconsole.engine.dialogue import Dialogue
-from refconsole.engine.events import Sentence
 from refconsole.engine.questions import Answer, Question
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.run import Run
@@ -142,14 +143,14 @@ class Play:
             return Reply()
         if attempt.amends is not None:
             return self._finish_amend(attempt, run, attempt.amends)
-        self._commit([_Step(attempt, run)], run.state, len(self.line))
+        self._commit([_unnumbered(attempt, run, now())], run.state, len(self.line))
         return Reply(log=run.log)
 
     def _finish_amend(self, attempt: Attempt, run: Run[Any], amended: int) -> Reply:
         place = self.line.index(amended)
         later = [self.record.entries[step] for step in self.line[place + 1 :]]
         later = later[: limits.STEPS - len(self.record.entries) - 1]
-        steps = [_Step(attempt, run)]
+        steps = [_unnumbered(attempt, run, now(), amended)]
         state, misfit = run.state, ""
         for entry, labels in zip(
             later, corrections.labels_made(later, self.timeline.state_at(amended)), strict=True
@@ -163,20 +164,18 @@ class Play:
                     f" That leaves {left} not done; goto {self.record.head} returns to the old line."
                 )
                 break
-            steps.append(_Step(again, rerun, entry.time))
+            steps.append(_unnumbered(again, rerun, entry.time, entry.step))
             state = rerun.state
         self._commit(steps, state, place)
         redone = f", and did {counted(len(steps) - 1, 'later step')} again" if len(steps) > 1 else ""
         log = tuple(sentence for step in steps for sentence in step.log)
         return Reply.saying(f"Amended step {amended} as step {self.line[place]}{redone}.{misfit}", log)
 
-    def _commit(self, steps: Sequence["_Step"], state: State, place: int) -> None:
-        """Put steps at `place` on the line, once it is sure that they can be saved, loaded and shown."""
+    def _commit(self, made: Sequence[Entry[Any]], state: State, place: int) -> None:
+        """Number steps and put them at `place` on the line, once they are sure to be loaded and shown."""
         entries, parent = [], self.line[place - 1]
-        for number, step in enumerate(steps, len(self.record.entries)):
-            entries.append(
-                Entry(number, parent, step.time, step.command, step.answers, step.events, step.log)
-            )
+        for number, entry in enumerate(made, len(self.record.entries)):
+            entries.append(replace(entry, step=number, parent=parent))
             check_loadable(entries[-1], self.record.game)
             parent = number
         draw_views(state, self.state)
@@ -205,11 +204,5 @@ class Play:
             self.record.discarded.append(Discard(step, now(), command, tuple(answers), reason))
 
 
-class _Step:
-    """A finished run without its board, so that a long amend does not hold a copy for each step."""
-
-    def __init__(self, attempt: Attempt, run: Run[Any], time: str = "") -> None:
-        self.command = str(attempt.order)
-        self.time = time or now()
-        self.answers, self.events = run.answers, run.events
-        self.log: tuple[Sentence, ...] = run.log
+def _unnumbered(attempt: Attempt, run: Run[Any], time: str, replaces: int | None = None) -> Entry[Any]:
+    return Entry(0, None, time, str(attempt.order), run.answers, run.events, run.log, replaces)

@@ -43,6 +43,7 @@ class Lock:
         self.draft = self._side_file(f"{self.token}.tmp")
         self._owner_file = self._side_file("owner")
         self._life = self._life_of(self.token)
+        self.was_claimed = False
 
     def owner(self) -> str | None:
         """The token in the side file, if there is one."""
@@ -70,15 +71,16 @@ class Lock:
             self._life.acquire(blocking=False)
             self.draft.write_text(f"{self.token}\n", encoding="ascii")
             move_over(self.draft, self._owner_file)
+            self.was_claimed = True
             for token in self._others():
                 discard(self._side_file(f"{token}.tmp"))
                 if not self._is_running(token):
                     discard(self._side_file(f"{token}.alive"))
 
     def release(self) -> None:
-        # While an old owner still runs, the token stays to tell it that it was replaced.
+        # The token stays while any other console runs: it tells an old owner that it was replaced.
         with suppress(OSError):
-            if self.owner() == self.token and not any(map(self._is_running, self._others())):
+            if self.was_claimed and not any(map(self._is_running, self._others())):
                 self._owner_file.unlink()
         self._life.release(force=True)
         discard(Path(self._life.lock_file))

@@ -30,21 +30,23 @@ class TakenOver(Exception):
 
 
 class SessionFile:
-    def __init__(self, path: Path, lock: Lock, layout: Layout, stamp: Stamp | None) -> None:
+    def __init__(
+        self, path: Path, lock: Lock, layout: Layout, stamp: Stamp | None, *, take_over: bool = False
+    ) -> None:
         self.path = path
         self._real = _real(path)
         self._lock = lock
         self._layout = layout
         self._stamp = stamp
         """Of the file as it was last read or written here."""
-        self._claimed = lock.owner() == lock.token
+        self._take_over = take_over
 
     @classmethod
     def create(cls, path: Path, record: Record, state: State) -> Self:
         """Raises `FileTaken`, or another `Refusal` if it cannot be written."""
-        if os.path.lexists(path):
-            raise FileTaken(path)
         real, layout = _real(path), Layout(record)
+        if os.path.lexists(path) or os.path.lexists(real):
+            raise FileTaken(path)
         lock = Lock(real)
         try:
             lock.claim()
@@ -72,14 +74,14 @@ class SessionFile:
         except Refusal:
             lock.release()
             raise
-        return cls(path, lock, Layout(reading.record, reading.lines), stamp), reading
+        return cls(path, lock, Layout(reading.record, reading.lines), stamp, take_over=take_over), reading
 
     def is_taken_over(self) -> bool:
         owner = self._lock.owner()
-        if self._claimed and owner:
+        if self._lock.was_claimed and owner:
             return owner != self._lock.token
         # Without a token to go by, a file that somebody else has written is theirs.
-        return stamp_at(self._real) not in (self._stamp, None)
+        return self._has_changed()
 
     def save(self, state: State) -> None:
         """Raises `TakenOver`, or `OSError` with the old file left whole."""
@@ -115,10 +117,15 @@ class SessionFile:
             raise PermissionError(errno.EACCES, "The file is read-only")
         if self._lock.owner() != self._lock.token:
             try:
-                self._lock.claim()
+                self._lock.claim(take_over=self._take_over and not self._lock.was_claimed)
             except SessionInUse:
                 raise TakenOver from None
-            self._claimed = True
+            if self._has_changed():
+                self._lock.release()
+                raise TakenOver
+
+    def _has_changed(self) -> bool:
+        return stamp_at(self._real) not in (self._stamp, None)
 
 
 def _real(path: Path) -> Path:

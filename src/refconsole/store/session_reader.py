@@ -49,7 +49,6 @@ class _Signature(Struct):
     """What every format, past or future, has."""
 
     format: int
-    game: str
 
 
 @frozen(eq=False)
@@ -126,7 +125,7 @@ def outline_of(data: bytes) -> Outline:
             _check_format(decoder(_Signature).decode(data).format)
             raise Refusal(f"It holds a wrong value: {_explained(error)}.") from None
     except ValidationError:
-        raise Refusal(f'{_FOREIGN} One has a "format" number and a "game" name.') from None
+        raise Refusal(f'{_FOREIGN} One has a "format" number.') from None
     except DecodeError as error:
         raise _syntax_fault(error, data) from None
     except RecursionError:
