@@ -11,7 +11,7 @@ from refconsole.engine.labels import folded, labels_in
 from refconsole.engine.scenario import Scenario
 from refconsole.engine.state import S, State
 
-_ABOUT_THE_GAME = (Mark.TURN, Mark.PHASE, Mark.RESULT, Mark.NOTE)
+_PLAIN_TO_SEE = (Mark.TURN, Mark.PHASE, Mark.KILL, Mark.NOTE, Mark.RESULT, Mark.STANDINGS)
 # Pictographs, and the scripts that are written without spaces: each character counts as a word.
 _UNSPACED = "\u0e00-\u0eff\u2600-\u27bf\u3040-\u9fff\U0001f300-\U0001faff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
@@ -65,8 +65,17 @@ class Secrets:
 
     def log(self, step: Sequence[Sentence]) -> list[Sentence]:
         """The public sentences of one step."""
-        touched = any(self.names_hidden(sentence.units) for sentence in step)
-        return [sentence for sentence in step if not self._withholds(sentence, touched=touched)]
+        mixed = [sentence.units for sentence in step if self.names_hidden(sentence.units)]
+        if not mixed:
+            return [sentence for sentence in step if not self._withholds(sentence)]
+        # A new turn gathers many things that have nothing to do with each other.
+        is_one_deed = all(sentence.mark != Mark.TURN for sentence in step)
+        involved = self.hidden.union(*mixed) if is_one_deed else self.hidden
+        return [
+            sentence
+            for sentence in step
+            if not self._withholds(sentence) and not _is_part_of_it(sentence, involved)
+        ]
 
     def deeds(self, events: Iterable[Event]) -> Iterator[Attacked | Felled | Scored]:
         """The public attacks, losses and points among one step's events.
@@ -86,7 +95,7 @@ class Secrets:
     def names_hidden(self, labels: Iterable[str]) -> bool:
         return not self.hidden.isdisjoint(labels)
 
-    def _withholds(self, sentence: Sentence, *, touched: bool) -> bool:
+    def _withholds(self, sentence: Sentence) -> bool:
         if sentence.secret or self.names_hidden(sentence.units):
             return True
         match sentence.mark:
@@ -96,10 +105,7 @@ class Secrets:
                 return self._changes_totals
             case Mark.RESULT:
                 return bool(self.hidden) and not (self._result and self._result in sentence.text)
-            case Mark.WAIVED:
-                return touched
-        # Where a step involves a hidden unit, a sentence about no unit at all would still tell of it.
-        return touched and not sentence.units and sentence.mark not in _ABOUT_THE_GAME
+        return False
 
     def _mentions(self, text: str, names: frozenset[str]) -> bool:
         """Whether free text names a hidden unit, even one that was added after it was written."""
@@ -133,6 +139,13 @@ class Secrets:
             ),
             victory=replace(victory, terms=censored(victory.terms), targets=targets),
         )
+
+
+def _is_part_of_it(sentence: Sentence, involved: frozenset[str]) -> bool:
+    """Whether a sentence that names no hidden unit would still tell that one was `involved` in its step."""
+    if sentence.mark in _PLAIN_TO_SEE:
+        return False
+    return sentence.mark == Mark.WAIVED or involved.issuperset(sentence.units)
 
 
 def _phrase(text: str) -> str:

@@ -1,0 +1,34 @@
+"""`refconsole sheets`: printable sheets, from a session or a scenario."""
+
+import argparse
+from pathlib import Path
+
+from refconsole.cli.games import GAMES
+from refconsole.engine.refusal import Refusal
+from refconsole.journal.record import Record
+from refconsole.journal.timeline import Timeline
+from refconsole.session.files import looks_like_session, read_record
+from refconsole.session.opening import new_record
+from refconsole.store.scenarios import load_scenario
+from refconsole.web.account import Account
+from refconsole.web.output import HTML_SUFFIXES, check_output, write_output
+from refconsole.web.sheets.pages import sheets
+
+
+def main(arguments: argparse.Namespace) -> int:
+    output: Path = arguments.output
+    source, record, timeline = _game_in(arguments.file)
+    check_output(output, source)
+    if output.suffix.lower() not in HTML_SUFFIXES:
+        raise Refusal(f"Sheets are a web page, so {output} must end in .html. A browser prints it as PDF.")
+    account = Account(record, timeline, with_secrets=arguments.secrets)
+    write_output(output, sheets(account), account)
+    return 0
+
+
+def _game_in(file: Path) -> tuple[Path, Record, Timeline]:
+    if looks_like_session(file):
+        return file, *read_record(file, GAMES)
+    loaded = load_scenario(str(file), GAMES)
+    record = new_record(loaded.game, loaded.scenario, loaded.rules)
+    return loaded.path, record, Timeline(record)

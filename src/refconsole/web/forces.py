@@ -1,0 +1,81 @@
+"""Units, owners and standings, arranged for a page."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from attrs import frozen
+
+from refconsole.engine.state import State
+from refconsole.engine.victory import standings
+from refconsole.engine.views import Row, Sheet
+
+_HUES = ("blue", "red", "green", "gold", "purple", "orange", "teal", "grey")
+_HUE_WORDS = {hue: hue for hue in _HUES} | {"yellow": "gold", "gray": "grey", "black": "grey"}
+
+
+@frozen(kw_only=True)
+class Card:
+    """All that a page shows of one unit."""
+
+    row: Row
+    sheet: Sheet
+    side: str
+    player: str | None
+    hue: str
+    featured: bool
+    gone: bool
+    hidden: bool
+
+    @property
+    def owner(self) -> str:
+        return self.player or self.side
+
+
+@frozen(kw_only=True)
+class Standing:
+    place: int
+    """Those who are level share a place."""
+    name: str
+    side: str
+    hue: str
+    points: Fraction
+
+
+def hues(sides: Sequence[str]) -> dict[str, str]:
+    """A colour of the stylesheets for each side. A side that is named after one has it."""
+    named = {side: _HUE_WORDS[side] for side in sides if side in _HUE_WORDS}
+    free = [hue for hue in _HUES if hue not in named.values()] or _HUES
+    others = [side for side in sides if side not in named]
+    return named | {side: free[place % len(free)] for place, side in enumerate(others)}
+
+
+def cards(state: State) -> dict[str, Card]:
+    game, hue_of = state.game, hues(state.sides)
+    featured = set(game.featured(state))
+    return {
+        label: Card(
+            row=game.row(state, label),
+            sheet=game.sheet(state, label),
+            side=unit.side,
+            player=unit.player,
+            hue=hue_of[unit.side],
+            featured=label in featured,
+            gone=unit.gone,
+            hidden=label in state.hidden,
+        )
+        for label, unit in state.units.items()
+    }
+
+
+def ranked(state: State, parties: Iterable[str]) -> list[Standing]:
+    hue_of, table = hues(state.sides), list[Standing]()
+    for place, (name, points) in enumerate(standings(state, parties), 1):
+        side = state.players.get(name, name)
+        shared = table[-1].place if table and table[-1].points == points else place
+        table.append(Standing(place=shared, name=name, side=side, hue=hue_of[side], points=points))
+    return table
+
+
+def parties_by_side(state: State) -> dict[str, list[str]]:
+    """Each side's players."""
+    return {side: [name for name, seat in state.players.items() if seat == side] for side in state.sides}

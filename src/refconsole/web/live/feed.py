@@ -1,0 +1,81 @@
+"""Following a session file, and rendering each change once for every viewer."""
+
+import asyncio
+import gzip
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+
+from refconsole.session.files import Follower
+from refconsole.web.account import Account
+from refconsole.web.live.snapshot import Snapshot
+
+POLL_SECONDS = 0.1
+
+
+class Edition:
+    """A snapshot in each form that a viewer may need, made when the first one asks."""
+
+    def __init__(self, snapshot: Snapshot, previous: Snapshot | None = None) -> None:
+        self.snapshot = snapshot
+        self._previous = previous
+
+    def update_for(self, version: str) -> bytes:
+        """What brings a viewer who has `version` up to date."""
+        return self._patch if self._previous and version == self._previous.version else self._whole
+
+    @cached_property
+    def page(self) -> bytes:
+        return self.snapshot.page().encode()
+
+    @cached_property
+    def zipped_page(self) -> bytes:
+        return gzip.compress(self.page, compresslevel=6)
+
+    @cached_property
+    def _patch(self) -> bytes:
+        return self.snapshot.changes_since(self._previous)
+
+    @cached_property
+    def _whole(self) -> bytes:
+        return self.snapshot.changes_since(None)
+
+
+class Feed:
+    """The newest edition. Nothing is queued, so a slow viewer only skips to the newest."""
+
+    def __init__(self, follower: Follower, tell_referee: Callable[[str], None]) -> None:
+        self._follower = follower
+        self._tell_referee = tell_referee
+        self._changed = asyncio.Event()
+        self.edition = Edition(self._snapshot())
+        self.problem = ""
+        """Why the file cannot be read, while it cannot. For the referee alone."""
+
+    async def follow(self) -> None:
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            snapshot = await asyncio.to_thread(self._poll)
+            current, problem = self.edition.snapshot, self._follower.problem
+            # A secret step changes no page, and so sends nothing that would show when it was made.
+            if snapshot and snapshot.version != current.version:
+                self.edition = Edition(snapshot, current)
+            elif problem == self.problem:
+                continue
+            if problem and problem != self.problem:
+                self._tell_referee(f"The pages stay as they are. {problem}")
+            self.problem = problem
+            self._changed.set()
+            self._changed = asyncio.Event()
+
+    async def change(self, seconds: float) -> None:
+        """Wait for the next change, but no longer than this."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._changed.wait()
+
+    def _poll(self) -> Snapshot | None:
+        return self._snapshot() if self._follower.poll() else None
+
+    def _snapshot(self) -> Snapshot:
+        return Snapshot.of(Account(self._follower.record, self._follower.timeline))

@@ -1,0 +1,101 @@
+"""The live page at one moment, cut into blocks so that a viewer is sent only those that changed."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from hashlib import blake2b
+
+import msgspec
+from attrs import frozen
+from markupsafe import Markup
+
+from refconsole.engine import limits
+from refconsole.engine.events import Sentence
+from refconsole.web.account import Account
+from refconsole.web.forces import Card, cards, hues, parties_by_side, ranked
+from refconsole.web.templating import macros, render
+
+LOG_SENTENCES = 250
+"""How far back the page's log goes."""
+
+
+@frozen
+class Snapshot:
+    panes: dict[str, dict[str, Markup]]
+    """Each pane's blocks in order, by a key that depends only on what they show."""
+    title: str
+    version: str
+
+    @classmethod
+    def of(cls, account: Account) -> "Snapshot":
+        panes = {name: _keyed(name, blocks) for name, blocks in _panes(account).items()}
+        version = _digest(" ".join(key for blocks in panes.values() for key in blocks))
+        return cls(panes, account.state.scenario.title, version)
+
+    def page(self) -> str:
+        return render("live.html", snapshot=self)
+
+    def changes_since(self, earlier: "Snapshot | None") -> bytes:
+        """As JSON: the order of each pane that changed, and the blocks that `earlier` lacks."""
+        order, new = dict[str, list[str]](), dict[str, str]()
+        for name, blocks in self.panes.items():
+            known = earlier.panes[name] if earlier else {}
+            if earlier is None or list(blocks) != list(known):
+                order[name] = list(blocks)
+                new |= {key: str(block) for key, block in blocks.items() if key not in known}
+        return msgspec.json.encode({"version": self.version, "panes": order, "blocks": new})
+
+
+def _panes(account: Account) -> dict[str, Iterable[Markup]]:
+    state, blocks = account.state, macros("live_blocks.html")
+    game, units, hue_of = state.game, cards(state), hues(state.sides)
+    sides, players = ranked(state, state.sides), ranked(state, state.players)
+    in_play_first = sorted(units.values(), key=lambda card: (card.gone, not card.featured))
+    return {
+        "heading": [blocks.heading(state, game.heading(state), hue_of)],
+        "news": [blocks.news(state, game.reminders(state))],
+        "featured": [_card(card) for card in in_play_first if card.featured and not card.gone],
+        "roster": [
+            blocks.group(group, [units[label] for label in group.labels], hue_of.get(group.side, "grey"))
+            for group in game.groups(state)
+            if group.labels
+        ],
+        "owners": [blocks.owners(parties_by_side(state), hue_of, state.points)],
+        "units": map(_card, in_play_first),
+        "log": map(_step, _latest_log(account)),
+        "scores": [blocks.scores(sides, players), blocks.briefing(state.scenario)],
+    }
+
+
+@lru_cache(maxsize=2 * limits.UNITS)
+def _card(card: Card) -> Markup:
+    return Markup(macros("live_blocks.html").card(card))
+
+
+@lru_cache(maxsize=2 * LOG_SENTENCES)
+def _step(sentences: tuple[Sentence, ...]) -> Markup:
+    return Markup(macros("live_blocks.html").step(sentences))
+
+
+def _latest_log(account: Account) -> Iterator[tuple[Sentence, ...]]:
+    """The newest step first. Steps go unnumbered, since a gap would show that something was withheld."""
+    room = LOG_SENTENCES
+    for entry in account.latest_steps():
+        if sentences := tuple(account.log(entry)[-room:]):
+            yield sentences
+            room -= len(sentences)
+            if not room:
+                return
+
+
+def _keyed(pane: str, blocks: Iterable[Markup]) -> dict[str, Markup]:
+    # Equal blocks are counted from the end, so that a new step leaves the older ones' keys alone.
+    seen, keyed = Counter[str](), []
+    for block in reversed(list(blocks)):
+        seen[block] += 1
+        keyed.append((_digest(f"{pane} {seen[block]} {block}"), block))
+    return dict(reversed(keyed))
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=6).hexdigest()

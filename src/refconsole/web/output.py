@@ -1,0 +1,41 @@
+"""Writing a document where `-o` says, but never over a game."""
+
+import sys
+from pathlib import Path
+
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.words import counted
+from refconsole.web.account import Account
+
+HTML_SUFFIXES = (".html", ".htm")
+
+
+def check_output(output: Path, source: Path) -> None:
+    """Refuse an output path that cannot or must not be written."""
+    try:
+        if output.is_dir():
+            raise Refusal(f"{output} is a folder. Give -o a file's name.")
+        if not output.parent.is_dir():
+            raise Refusal(f"There is no folder {output.parent}. Make it first, or give -o another path.")
+        if output.exists() and source.exists() and output.samefile(source):
+            raise Refusal(f"{output} is the game's own file. Give -o another name.")
+    except OSError as error:
+        raise _unwritable(output, error) from None
+
+
+def write_output(output: Path, text: str, account: Account) -> None:
+    """Write the document, and tell the referee what it holds."""
+    try:
+        output.write_text(text, encoding="utf-8", newline="")
+    except OSError as error:
+        raise _unwritable(output, error) from None
+    remark = ""
+    if account.with_secrets:
+        remark = " It is the referee's copy, with all that is hidden."
+    elif account.units_left_out:
+        remark = f" It leaves out {counted(account.units_left_out, 'hidden unit')}; --secrets shows all."
+    print(f"Wrote {output}.{remark}", file=sys.stderr)
+
+
+def _unwritable(output: Path, error: OSError) -> Refusal:
+    return Refusal(f"{output} cannot be written: {error.strerror or error}. Give -o another path.")

@@ -1,0 +1,171 @@
+"""Step charts over the game's turns, as coordinates for an inline SVG.
+
+Each line has its own dashes and its name at its end, so that a chart reads the same without colour.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+from math import ceil, floor
+
+from attrs import frozen
+
+from refconsole.engine.words import figure
+from refconsole.web.report.chronicle import Gauge, Moment, Turn
+
+_DASHES = ("none", "7 4", "2 3", "10 3 2 3", "14 4", "2 3 2 8")
+_LEFT, _TOP, _BOTTOM, _LABEL_HEIGHT, _LETTER_WIDTH = 42, 10, 22, 14, 6.6
+_LONGEST_NAME = 14
+
+
+@frozen
+class Line:
+    label: str
+    hue: str
+    dashes: str
+    path: str
+    end_x: int
+    end_y: int
+    label_y: int
+
+
+@frozen(kw_only=True)
+class Chart:
+    width: int
+    height: int
+    left: int
+    right: int
+    top: int
+    bottom: int
+    levels: list[tuple[int, str]]
+    turn_starts: list[int]
+    turn_numbers: list[tuple[int, int]]
+    lines: list[Line]
+
+
+@frozen
+class _Series:
+    name: str
+    final: str
+    hue: str
+    values: list[tuple[float, float]]
+    """Turns gone by, and the value from then on."""
+
+    @property
+    def label(self) -> str:
+        name = self.name if len(self.name) <= _LONGEST_NAME else f"{self.name[: _LONGEST_NAME - 1]}\u2026"
+        return f"{name} {self.final}"
+
+
+def score_chart(turns: Sequence[Turn], hues: Mapping[str, str], width: int) -> Chart:
+    timed = list(_timed(turns))
+    series = [
+        _Series(side, figure(total), hues[side], [(time, float(each.points[side])) for time, each in timed])
+        for side, total in timed[-1][1].points.items()
+    ]
+    values = [0, *(value for each in series for _, value in each.values)]
+    step = _round_step(max(values) - min(values))
+    marks = range(floor(min(values) / step) * step, max(ceil(max(values) / step), 1) * step + 1, step)
+    return _chart(series, {mark: str(mark) for mark in marks}, turns, width, 240)
+
+
+def decline_charts(turns: Sequence[Turn], hues: Mapping[str, str]) -> dict[str, Chart]:
+    """For each unit in `hues`: its tracks, and its rows of boxes as one line, as shares of the full."""
+    histories: dict[str, dict[str, list[tuple[float, Gauge]]]] = {label: {} for label in hues}
+    for time, moment in _timed(turns):
+        for label, gauges in moment.gauges.items():
+            for gauge in _plotted(gauges):
+                histories[label].setdefault(gauge.name, []).append((time, gauge))
+    return {
+        label: _chart(
+            [_decline(name, history, hues[label]) for name, history in tracks.items()],
+            {0: "0", 50: "50%", 100: "100%"},
+            turns,
+            340,
+            130,
+        )
+        for label, tracks in histories.items()
+        if tracks
+    }
+
+
+def _plotted(gauges: Sequence[Gauge]) -> Iterator[Gauge]:
+    yield from (gauge for gauge in gauges if gauge.is_track)
+    if len(boxes := [gauge for gauge in gauges if not gauge.is_track]) > 1:
+        yield Gauge("parts", sum(each.value for each in boxes), sum(each.full for each in boxes), False)
+
+
+def _decline(name: str, history: list[tuple[float, Gauge]], hue: str) -> _Series:
+    full = max(1, *(max(gauge.full, gauge.value) for _, gauge in history))
+    values = [(time, 100 * max(gauge.value, 0) / full) for time, gauge in history]
+    return _Series(name, f"{history[-1][1].value}/{full}", hue, values)
+
+
+def _timed(turns: Sequence[Turn]) -> Iterator[tuple[float, Moment]]:
+    """Every turn is as wide as another, with its moments spread evenly across it."""
+    yield from ((0.0, moment) for moment in turns[0].moments)
+    for before, turn in enumerate(turns[1:]):
+        for place, moment in enumerate(turn.moments):
+            yield before + place / len(turn.moments), moment
+
+
+def _round_step(span: float) -> int:
+    """The least of 1, 2, 5, 10, 20 and so on that covers `span` in five steps."""
+    steps = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if 5 * step >= span)
+
+
+def _chart(
+    series: Sequence[_Series], levels: Mapping[int, str], turns: Sequence[Turn], width: int, height: int
+) -> Chart:
+    height = max(height, _TOP + _BOTTOM + _LABEL_HEIGHT * len(series))
+    right = width - 12 - ceil(_LETTER_WIDTH * max(len(each.label) for each in series))
+    bottom, low, high, length = height - _BOTTOM, min(levels), max(levels), len(turns) - 1
+
+    def x(time: float) -> int:
+        return round(_LEFT + (right - _LEFT) * time / length)
+
+    def y(value: float) -> int:
+        return round(bottom - (bottom - _TOP) * (value - low) / (high - low))
+
+    # One point to a pixel at most, so that a long game makes no long path.
+    traces = [{x(time): y(value) for time, value in each.values[1:]} for each in series]
+    ends = [y(each.values[-1][1]) for each in series]
+    lines = []
+    for place, (each, trace, label_y) in enumerate(zip(series, traces, _spread(ends, bottom), strict=True)):
+        path = _path((x(each.values[0][0]), y(each.values[0][1])), trace, right)
+        lines.append(
+            Line(each.label, each.hue, _DASHES[place % len(_DASHES)], path, right, ends[place], label_y)
+        )
+    every = _round_step(5 * length * 26 / (right - _LEFT))
+    numbered = range(every - 1, length, every)
+    return Chart(
+        width=width,
+        height=height,
+        left=_LEFT,
+        right=right,
+        top=_TOP,
+        bottom=bottom,
+        levels=[(y(value), label) for value, label in levels.items()],
+        turn_starts=[x(place + 1) for place in (-1, *numbered)],
+        turn_numbers=[(x(place + 0.5), turns[place + 1].number) for place in numbered],
+        lines=lines,
+    )
+
+
+def _path(start: tuple[int, int], trace: Mapping[int, int], right: int) -> str:
+    moves, level = ["M{} {}".format(*start)], start[1]
+    for x, y in trace.items():
+        if y != level:
+            moves.append(f"H{x}V{y}")
+            level = y
+    return "".join(moves) + f"H{right}"
+
+
+def _spread(wanted: Sequence[int], bottom: int) -> list[int]:
+    """Places for labels, each as near to where it is wanted as the others allow."""
+    order, placed = sorted(range(len(wanted)), key=wanted.__getitem__), list(wanted)
+    above = _TOP - _LABEL_HEIGHT
+    for rank, index in enumerate(order):
+        lowest = bottom - _LABEL_HEIGHT * (len(order) - 1 - rank)
+        placed[index] = above = min(max(wanted[index], above + _LABEL_HEIGHT), lowest)
+    return placed

@@ -1,0 +1,112 @@
+"""All that a report says, in whichever form it is written."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from attrs import frozen
+
+from refconsole.engine.events import Mark, Sentence
+from refconsole.engine.state import State
+from refconsole.engine.words import capital
+from refconsole.web.account import Account
+from refconsole.web.forces import Standing, ranked
+from refconsole.web.report.chronicle import Gauge, Loss, Turn, chronicle
+from refconsole.web.report.tallies import Tally, lasting_losses, tallies
+from refconsole.web.report.turning_points import TurningPoint, turning_points
+
+_NOTABLE = (Mark.KILL, Mark.NOTE, Mark.RESULT)
+
+
+@frozen(kw_only=True)
+class Digest:
+    """A turn in brief, with its whole log."""
+
+    number: int
+    title: str
+    attacks: int
+    hits: int
+    points: dict[str, Fraction]
+    notable: list[Sentence]
+    wear: dict[str, str]
+    """What changed on each featured unit's sheet."""
+    log: list[Sentence]
+
+
+@frozen(kw_only=True)
+class Summary:
+    state: State
+    with_secrets: bool
+    date: str
+    result: str
+    sides: list[Standing]
+    players: list[Standing]
+    tallies: dict[str, Tally]
+    losses: list[Loss]
+    turning_points: list[TurningPoint]
+    turns: list[Turn]
+    digests: list[Digest]
+
+    @classmethod
+    def of(cls, account: Account) -> "Summary":
+        state, turns = account.state, chronicle(account)
+        losses = lasting_losses(turns, state)
+        return cls(
+            state=state,
+            with_secrets=account.with_secrets,
+            date=account.steps()[0].time[:10],
+            result=_result(state),
+            sides=ranked(state, state.sides),
+            players=ranked(state, state.players),
+            tallies=tallies(turns, losses, state),
+            losses=losses,
+            turning_points=turning_points(turns, state),
+            turns=turns,
+            digests=list(_digests(turns, state)),
+        )
+
+    @property
+    def by_luck(self) -> list[tuple[Standing, Tally]]:
+        """The players who attacked and then the sides, each luckiest first."""
+        return [
+            (each, self.tallies[each.name])
+            for parties in (self.players, self.sides)
+            for each in sorted(parties, key=lambda each: -self.tallies[each.name].luck)
+            if self.tallies[each.name].attacks
+        ]
+
+
+def _result(state: State) -> str:
+    if state.result:
+        return capital(state.result)
+    return "Time was called; the referee has the result" if state.time_called else "No result yet"
+
+
+def _digests(turns: Sequence[Turn], state: State) -> Iterator[Digest]:
+    notable = {*_NOTABLE, *state.game.highlights}
+    gauges: dict[str, tuple[Gauge, ...]] = {}
+    for turn in turns:
+        before: dict[str, tuple[Gauge, ...]] = {}
+        for label, after in (change for moment in turn.moments for change in moment.gauges.items()):
+            before.setdefault(label, gauges.get(label, after))
+            gauges[label] = after
+        attacks = [attack for moment in turn.moments for attack in moment.attacks]
+        log = [sentence for moment in turn.moments for sentence in moment.log]
+        yield Digest(
+            number=turn.number,
+            title=f"{capital(state.game.turn_word)} {turn.number}" if turn.number else "Set-up",
+            attacks=len(attacks),
+            hits=sum(attack.hit for attack in attacks),
+            points=turn.moments[-1].points,
+            notable=[sentence for sentence in log if sentence.mark in notable],
+            wear={label: wear for label in before if (wear := _wear(before[label], gauges[label]))},
+            log=log,
+        )
+
+
+def _wear(before: Sequence[Gauge], after: Sequence[Gauge]) -> str:
+    was = {gauge.name: gauge.value for gauge in before}
+    return ", ".join(
+        f"{gauge.name} {was[gauge.name]} to {gauge.value}"
+        for gauge in after
+        if was.get(gauge.name, gauge.value) != gauge.value
+    )

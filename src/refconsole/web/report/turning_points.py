@@ -1,0 +1,92 @@
+"""Picking the few moments that a game will be remembered for."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from attrs import frozen
+
+from refconsole.engine.events import Mark
+from refconsole.engine.labels import as_ranges
+from refconsole.engine.state import State
+from refconsole.engine.words import capital, figure, listed, percent
+from refconsole.web.report.chronicle import Moment, Turn
+
+MOST_OF_A_KIND = 3
+LONG_ODDS = Fraction(1, 5)
+
+
+@frozen
+class TurningPoint:
+    turn: int
+    title: str
+    text: str
+
+
+@frozen
+class _Candidate:
+    kind: str
+    text: str
+    weight: Fraction = Fraction(0)
+    """Of too many of a kind, the weightiest are kept, and then the latest."""
+
+
+def turning_points(turns: Sequence[Turn], state: State) -> list[TurningPoint]:
+    """In the order that they happened."""
+    found = list(enumerate(_candidates(turns, state)))
+    found.sort(key=lambda each: (each[1][1].kind, each[1][1].weight, each[0]))
+    kinds = groupby(found, lambda each: each[1][1].kind)
+    kept = dict(each for _, alike in kinds for each in list(alike)[-MOST_OF_A_KIND:])
+    return [TurningPoint(turn, each.kind, each.text) for turn, each in map(kept.__getitem__, sorted(kept))]
+
+
+def _candidates(turns: Sequence[Turn], state: State) -> Iterator[tuple[int, _Candidate]]:
+    featured = set(state.game.featured(state))
+    leader, points, bloodied = None, turns[0].moments[-1].points, False
+    for turn in turns[1:]:
+        for moment in turn.moments:
+            swing = abs(sum(moment.points.values()) - sum(points.values(), Fraction(0)))
+            if deed := _deed(moment, state.game.highlights, featured, swing, bloodied=bloodied):
+                yield turn.number, deed
+            points, bloodied = moment.points, bloodied or bool(moment.losses)
+            ahead = _sole_leader(points)
+            if ahead and leader and ahead != leader:
+                score = f"{figure(points[ahead])} to {figure(points[leader])}"
+                yield turn.number, _Candidate("The lead changes", f"{ahead} passes {leader}, {score}.")
+            leader = ahead or leader
+
+
+def _deed(
+    moment: Moment,
+    highlights: Mapping[str, str],
+    featured: Collection[str],
+    swing: Fraction,
+    *,
+    bloodied: bool,
+) -> _Candidate | None:
+    """The one most striking thing about a moment."""
+    marked = [sentence for sentence in moment.log if sentence.mark in highlights]
+    fallen = " ".join(sentence.text for sentence in moment.log if sentence.mark == Mark.KILL)
+    if moment.losses and not fallen:
+        fallen = f"Lost: {listed(as_ranges(loss.label for loss in moment.losses))}."
+    if marked:
+        text = " ".join(filter(None, [marked[0].text, fallen]))
+        return _Candidate(capital(highlights[marked[0].mark]), text, swing)
+    if moment.losses and not bloodied:
+        return _Candidate("First loss", fallen)
+    if any(loss.label in featured for loss in moment.losses):
+        return _Candidate("A heavy loss", fallen, swing)
+    long_shots = [each for each in moment.attacks if each.hit and each.chance <= LONG_ODDS]
+    if long_shots:
+        shot = min(long_shots, key=lambda each: each.chance)
+        who = listed(as_ranges(dict.fromkeys(each.unit for each in shot.attackers)))
+        target = f"{shot.target}.{shot.part}" if shot.part else shot.target
+        text = f"{who} hit {target}, with a chance of {percent(shot.chance)}."
+        return _Candidate("Against the odds", text, 1 - shot.chance)
+    return _Candidate("A costly blow", fallen, swing) if moment.losses and swing else None
+
+
+def _sole_leader(points: Mapping[str, Fraction]) -> str | None:
+    best = max(points.values())
+    leaders = [side for side, total in points.items() if total == best]
+    return leaders[0] if len(leaders) == 1 else None

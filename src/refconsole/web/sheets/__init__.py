@@ -1,0 +1,1 @@
+"""Printed sheets: all that a table needs to go on with pencils."""

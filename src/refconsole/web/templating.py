@@ -1,0 +1,79 @@
+"""The one Jinja environment. It escapes all that it is given, for HTML or for Markdown."""
+
+import re
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_eval_context
+from jinja2.nodes import EvalContext
+from markupsafe import Markup
+
+from refconsole.engine.words import capital, counted, figure, listed
+
+_MARKDOWN_SIGNS = re.compile(
+    r"[\\`*_\[\]|~#$@^]"  # emphasis, links, tables, headings, and a forum's maths and mentions
+    r"|:(?=\S)|(?<=www)\."  # bare links and emoji
+    r"|^[-+](?!\d)",  # lists and rules
+    re.IGNORECASE,
+)
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)]( |$))")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def markdown_text(text: str) -> str:
+    """One line that Markdown shows just as it was typed."""
+    escaped = _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(text.split()))
+    return _LIST_NUMBER.sub(r"\g<0>\\", escaped).translate(_ENTITIES)
+
+
+@cache
+def asset(name: str) -> str:
+    return (files("refconsole.web") / "static" / name).read_text(encoding="utf-8")
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+def macros(template: str) -> Any:
+    return _environment().get_template(template).module
+
+
+@pass_eval_context
+def _finalize(context: EvalContext, value: object) -> object:
+    if isinstance(value, Fraction):
+        return figure(value)
+    return markdown_text(value) if isinstance(value, str) and not context.autoescape else value
+
+
+def _paragraphs(prose: str) -> list[str]:
+    return [each.strip() for each in re.split(r"\n\s*\n", prose) if each.strip()]
+
+
+def _signed(value: Fraction) -> str:
+    return f"{float(value):+.2f}" if round(value, 2) else "0.00"
+
+
+def _styles(*names: str) -> Markup:
+    return Markup("".join(map(asset, names)))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("refconsole.web"),
+        autoescape=lambda name: not (name or "").endswith(".md"),
+        finalize=_finalize,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        capital=capital, counted=counted, listed=listed, paragraphs=_paragraphs, signed=_signed
+    )
+    environment.globals.update(styles=_styles)
+    return environment
