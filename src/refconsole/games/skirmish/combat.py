@@ -109,7 +109,8 @@ def _blocks(table: Table[Fight], bearer: Combatant, attacker: Combatant, damage:
         Alternative("block", f"{percent(roll.chance(succeeds))} to stop it: {need}; one try a round"),
         Alternative("take", f"take {harm}, and keep the shield for a later attack"),
     ]
-    if table.choose("shield", f"{label} has a shield.", alternatives) == "take":
+    prompt = f"A {outcome} by {attacker.label} on {label}, who has a shield."
+    if table.choose("shield", prompt, alternatives) == "take":
         table.say(f"{label} does not try to block.")
         return False
     throw = table.roll(evolve(roll, show=_block_result))

@@ -36,7 +36,7 @@ def resolve_fumble(table: Table[Fight], fumbler: Combatant, target: Combatant, d
         "fumble",
         f"A fumble by {label}.",
         [
-            Alternative("wound", f"{damage} damage to {label} or an ally"),
+            Alternative("wound", f"{damage_range(damage, fumbler)} to {label}, or {damage} to an ally"),
             Alternative("negative", f"{label} has a Negative Die {rounds}"),
             Alternative("positive", f"one enemy has a Positive Die against {label} {rounds}"),
         ],

@@ -70,9 +70,6 @@ def reminders(state: Fight) -> list[str]:
     made = state.attacks_made.get(unit.label, 0)
     if (shots := state.declared_shots.get(unit.label, 0) - made) > 0:
         due.insert(0, f"{unit.label} has {counted(shots, 'shot')} of the burst left.")
-    elif made:
-        coming = next(iter(state.still_to_act()), f"round {state.turn + 1}")
-        due.insert(0, f"{unit.label} has attacked: next goes to {coming}.")
     return due
 
 
