@@ -32,7 +32,7 @@ def _topics(state: State, chosen: Chosen) -> list[Candidate]:
 class Undo(Command):
     """Take back the last step, or several. Nothing is destroyed: `redo` brings them back with their dice.
 
-    `undo turn` goes back to the start of this turn. `undo to STEP` keeps that step and takes back all after it.
+    `undo turn` goes back to the start of this turn. `undo to STEP` takes back all that came after it.
     While a question is open, `undo` only cancels it.
     """
 

@@ -25,7 +25,7 @@ class Parameter:
 
 
 class Command:
-    """Anything that can be typed. Subclasses are `@frozen(kw_only=True)`, each field `Annotated` with a kind."""
+    """What can be typed. Subclasses are `@frozen(kw_only=True)`, each field `Annotated` with a kind."""
 
     __slots__ = ()
     verb: ClassVar[str]

@@ -70,6 +70,8 @@ def find_fact(state: State, unit_type: str, word: str, owner: str) -> Fact[Any]:
 class UnitFact(Kind):
     """`LABEL.FACT`, as a `Ref`."""
 
+    names_units = True
+
     def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Ref:
         typed, _, fact = words[0].partition(".")
         label = find_label(state, typed)

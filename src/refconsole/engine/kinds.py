@@ -41,7 +41,10 @@ class Kind:
     title: str = ""
     """Its name in forms and usage lines, if not the field's."""
     offer: Offer | None = None
+    usual: bool = False
+    """Optional, but given so often that a form stops at it."""
 
+    names_units: ClassVar[bool] = False
     is_list: ClassVar[bool] = False
     is_closed: ClassVar[bool] = True
     """Its candidates are all the values that it takes."""

@@ -33,11 +33,11 @@ def describe_state(state: State, step: int, question: Question | None = None) ->
         "result": state.result,
         "winner": state.winner,
         "options": dict(state.options),
-        "units": {label: _describe_unit(state, label) for label in state.units},
+        "units": {label: describe_unit(state, label) for label in state.units},
     }
 
 
-def _describe_unit(state: State, label: str) -> dict[str, Any]:
+def describe_unit(state: State, label: str) -> dict[str, Any]:
     unit = state.units[label]
     return {
         "type": unit.type,

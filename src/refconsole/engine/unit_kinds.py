@@ -50,6 +50,8 @@ def parties(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
 class UnitKind(Kind):
     """Reads any unit on the roster; the rule judges it. Without `offer`, it offers those in play."""
 
+    names_units = True
+
     def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
         return list((self.offer or units_in_play)(state, chosen))
 

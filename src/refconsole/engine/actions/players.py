@@ -85,7 +85,7 @@ class Give(Bookkeeping):
 
 @frozen(kw_only=True)
 class Award(Bookkeeping):
-    """Give points for an objective; a negative number takes them. A player's award counts for the side too."""
+    """Give points for an objective, or take them. A player's award counts for the side too."""
 
     verb = "award"
     topic = _TOPIC

@@ -41,7 +41,7 @@ class Add(Bookkeeping):
     verb = "add"
     count: Annotated[int, Number(low=1, high=limits.UNITS)] = 1
     type: Annotated[str, Word(offer=_types)]
-    owner: Annotated[str | None, Word(keyword="to", title="side or player", offer=parties)] = None
+    owner: Annotated[str | None, Word(keyword="to", title="side or player", offer=parties, usual=True)] = None
     label: Annotated[str | None, Name(keyword="as")] = None
     facts: Annotated[tuple[tuple[str, FactValue], ...], StartingFacts(keyword="with")] = ()
     hidden: Annotated[bool, Flag(keyword="hidden")] = False

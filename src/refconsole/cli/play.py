@@ -1,0 +1,51 @@
+"""`refconsole play`: the console, on a new or a saved session."""
+
+import argparse
+import os.path
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from refconsole.cli.console import has_terminal, need_terminal, show
+from refconsole.cli.games import GAMES
+from refconsole.engine.refusal import Refusal
+from refconsole.session.console import Session
+from refconsole.session.files import SessionInUse, looks_like_session, open_session, start_session
+from refconsole.store.scenarios import load_scenario
+from refconsole.store.settings import Settings
+
+if TYPE_CHECKING:
+    from refconsole.tui.kit.screen import KeyScreen
+
+
+def main(arguments: argparse.Namespace) -> int:
+    return show(partial(_first_screen, arguments))
+
+
+def _first_screen(arguments: argparse.Namespace, settings: Settings) -> "KeyScreen":
+    path = Path(os.path.expanduser(arguments.target))  # noqa: PTH111 - pathlib raises on an unknown ~name
+    try:
+        session = _session(arguments, path, settings)
+    except SessionInUse as in_use:
+        if not has_terminal():
+            raise
+        from refconsole.tui.start import StartScreen
+
+        return StartScreen(GAMES, (path, in_use))
+    from refconsole.tui.referee.screen import RefereeScreen
+
+    return RefereeScreen(session)
+
+
+def _session(arguments: argparse.Namespace, path: Path, settings: Settings) -> Session:
+    rng = Random(arguments.seed)
+    if path.suffix.lower() != ".json" and not looks_like_session(path):
+        loaded = settings.applied_to(load_scenario(arguments.target, GAMES))
+        # No empty session is left behind, but a file in the way is still the fault that is named.
+        if not (arguments.save and arguments.save.exists()):
+            need_terminal()
+        return start_session(loaded, arguments.save, rng)
+    if arguments.save:
+        raise Refusal(f"--save is for a new session, and {path} is a saved one. Open it, then use save-as.")
+    return open_session(path, GAMES, take_over=arguments.take_over, rng=rng)

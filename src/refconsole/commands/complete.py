@@ -1,0 +1,108 @@
+"""What could be typed next. The command line and the forms offer the same candidates."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from refconsole.commands.draft import FORCE, ROLL, Draft, split, tokens
+from refconsole.commands.parse import read_so_far
+from refconsole.commands.vocabulary import Vocabulary
+from refconsole.engine.action import Parameter
+from refconsole.engine.kinds import Candidate, Line
+from refconsole.engine.labels import folded, stem_and_number
+from refconsole.engine.questions import Question
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.state import State
+
+# Stands for the word being typed, to see which parameter it would fall to.
+_PROBE = "\ufffd"
+_MOST_FACES = 20
+
+
+def last_word(text: str) -> tuple[str, str]:
+    """Text up to the word being typed, and that word."""
+    start = max(text.rfind(" "), text.rfind(",")) + 1
+    return text[:start], text[start:]
+
+
+def narrowed(candidates: Iterable[Candidate], typed: str) -> list[Candidate]:
+    """The candidates that `typed` begins, whole or in short form. An exact one comes first."""
+    typed = folded(typed).partition("*")[0]
+    label, dot, part = typed.partition(".")
+    letters, number = stem_and_number(label)
+    short = re.compile(
+        re.escape(letters) + (rf"[^0-9.]*{number}" if number else "[^.]*" * bool(dot)) + re.escape(dot + part)
+    )
+    found = [
+        each for each in candidates if each.word.startswith(typed) or (letters and short.match(each.word))
+    ]
+    return sorted(found, key=lambda each: each.word != typed)
+
+
+def field_candidates(
+    draft: Draft, parameter: Parameter, state: State, before: Sequence[str]
+) -> list[Candidate]:
+    """All that a form offers for the word after `before` in one field."""
+    if isinstance(parameter.kind, Line):
+        return next_words("".join(f"{word} " for word in before), state, Vocabulary(state.game))
+    chosen = read_so_far(draft, state, without=parameter.name)
+    if parameter.kind.is_list and before:
+        chosen = (
+            read_so_far(Draft(draft.command, draft.fields | {parameter.name: list(before)}), state) or chosen
+        )
+    return parameter.kind.candidates(state, chosen, before)
+
+
+def answer_candidates(question: Question) -> list[Candidate]:
+    if question.dice is None:
+        return [Candidate(each.word, each.effect) for each in question.alternatives]
+    faces = range(1, question.dice.sides + 1) if question.dice.sides <= _MOST_FACES else ()
+    return [*(Candidate(str(face)) for face in faces), Candidate("?", "the console rolls it")]
+
+
+def next_words(head: str, state: State, vocabulary: Vocabulary) -> list[Candidate]:
+    """What could follow `head`, which ends between words. Only what is legal, unless it says `force`."""
+    if not head.strip():
+        return [Candidate(command.verb, command.summary()) for command in vocabulary]
+    try:
+        draft = split(head + _PROBE, vocabulary)
+    except Refusal:
+        return []
+    parameters = draft.command.parameters()
+    owner = next(
+        (each for each in parameters if "".join(draft.fields.get(each.name, ())).endswith(_PROBE)), None
+    )
+    if owner is None:
+        return _keywords(draft)
+    before = tokens(" ".join(draft.fields.pop(owner.name)))[:-1]
+    if before:
+        draft.fields[owner.name] = before
+    if owner.kind.is_raw:
+        return (
+            field_candidates(draft, owner, state, before)
+            if isinstance(owner.kind, Line) or not before
+            else []
+        )
+    said = [word.lower() for word in tokens(head)]
+    owners = [owner]
+    if owner.kind.keyword and owner.kind.keyword not in said:
+        # Its keyword was left out, so the word may as well lengthen the list before it.
+        owners[:0] = [each for each in parameters if each.kind.is_list and not each.kind.keyword]
+    found: dict[str, Candidate] = {}
+    for each in owners:
+        given = draft.fields.get(each.name, [])
+        for candidate in field_candidates(draft, each, state, given):
+            if (candidate.legal or draft.forced) and candidate.word not in given:
+                found.setdefault(candidate.word, candidate)
+    needs_value = not before and owner.kind.keyword == said[-1]
+    return [*found.values(), *(() if needs_value else _keywords(draft))]
+
+
+def _keywords(draft: Draft) -> list[Candidate]:
+    parameters = draft.command.parameters()
+    if any(each.required and not each.kind.keyword and each.name not in draft.fields for each in parameters):
+        return []
+    unused = [each for each in parameters if each.kind.keyword and each.name not in draft.fields]
+    words = [Candidate(each.kind.keyword, each.title) for each in unused]
+    return (
+        [*words, Candidate(ROLL, "dice"), Candidate(FORCE, "waive the rules")] if draft.makes_step else words
+    )

@@ -1,0 +1,104 @@
+"""The application: themes, the terminal, and handing each key to the screen in turn."""
+
+import gc
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from rich.console import RenderableType
+from textual import events
+from textual._compositor import ChopsUpdate
+from textual.app import App
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from refconsole.store.settings import Settings
+from refconsole.tui.kit.dialogs import Ask
+from refconsole.tui.kit.screen import KeyScreen
+from refconsole.tui.kit.terminal import AsciiFilter, TightUpdate, has_few_colours, needs_ascii
+from refconsole.tui.themes import THEMES
+
+# A line feed is Enter too: that is what a terminal makes of keys typed before the console is up.
+_SAME_AS = {"ctrl+j": "enter", "ctrl+h": "backspace"}
+
+
+class RefConsole(App[None], inherit_bindings=False):
+    TITLE = "refconsole"
+    CSS_PATH = "console.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, first: KeyScreen, settings: Settings | None = None, warning: str = "") -> None:
+        self.settings = settings or Settings()
+        self.ascii_only = needs_ascii() if self.settings.ascii is None else self.settings.ascii
+        self._ascii_filter = [AsciiFilter()] if self.ascii_only else []
+        theme = self.settings.theme or ("terminal" if has_few_colours() else "dark")
+        super().__init__()
+        self._first = first
+        self._unpainted = False
+        self.fault: Exception | None = None
+        """What ended the program, for its caller to report in one sentence."""
+        if warning:
+            first.open(Ask("Settings", warning))
+        self.animation_level = "none"
+        for each in THEMES:
+            self.register_theme(each)
+        self.theme = "terminal" if self.no_color else theme
+
+    def get_driver_class(self) -> type[Driver]:
+        if os.name != "posix":
+            return super().get_driver_class()
+        from refconsole.tui.kit.driver import LinkDriver
+
+        return LinkDriver
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        colourless = super().get_line_filters() if self.no_color else ()
+        return [*colourless, *self._ascii_filter]
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first)
+
+    def on_ready(self) -> None:
+        # What is alive by now stays alive, so the collector need never walk it during a key.
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste):
+            await super().on_event(event)
+        elif isinstance(screen := self.screen, KeyScreen) and not self._exit:
+            self._unpainted = True
+            if isinstance(event, events.Paste):
+                screen.paste(event.text)
+            elif (key := _key_of(event)) == self.settings.key("quit"):
+                screen.request_quit()
+            else:
+                screen.take_key(key)
+
+    def on_idle(self) -> None:
+        if self._unpainted and isinstance(screen := self.screen, KeyScreen):
+            self._unpainted = False
+            screen.repaint()
+
+    def _handle_exception(self, error: Exception) -> None:
+        if self.is_headless:
+            super()._handle_exception(error)
+        else:
+            self.fault = error
+            self.exit(return_code=2)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = TightUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
+
+
+def _key_of(event: events.Key) -> str:
+    character = event.character or ""
+    # Textual counts neither a joiner nor a wide space as printable, but names hold them.
+    if len(character) == 1 and (event.is_printable or character >= "\xa0"):
+        return character
+    return _SAME_AS.get(event.key, event.key)

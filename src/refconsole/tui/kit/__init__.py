@@ -1,0 +1,1 @@
+"""Parts that every screen is made of. They know nothing of games."""

@@ -1,0 +1,161 @@
+"""A pane is the one widget: it frames a view's lines and repaints only the cells that changed."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING, Literal, cast
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from refconsole.tui.kit.lines import Line, Span, cells, clickable, cut, fit, width_of
+
+if TYPE_CHECKING:
+    from refconsole.tui.kit.screen import KeyScreen
+
+Frame = Literal["none", "top", "tee", "branch", "box"]
+"""`top` is a titled rule. `tee` and `branch` add a left edge, that starts at or passes the rule."""
+_CORNERS = {"top": ("─", "─"), "tee": ("┬", "─"), "branch": ("├", "─"), "box": ("╭", "╮")}
+_WHEEL_LINES = 3
+
+
+class View:
+    """Something that can be drawn in a pane. Views are plain objects, so keys act on them at once."""
+
+    focused = False
+
+    def title(self) -> str:
+        return ""
+
+    def corner(self) -> Line:
+        """What stands at the right of the title. Asked for after `lines`."""
+        return ()
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        return ()
+
+    def stamp(self) -> Hashable | None:
+        """While this stays the same, so do the lines. None if the view cannot tell."""
+        return None
+
+    def scroll(self, lines: int) -> None:
+        """The mouse wheel turned: down if positive."""
+
+    def click_title(self) -> None:
+        """The title was clicked."""
+
+
+class Pane(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, view: View, frame: Frame = "none", *, id: str | None = None) -> None:
+        super().__init__(id=id, markup=False)
+        self.view = view
+        self.frame: Frame = frame
+        self._shown: list[Line] = []
+        self._shown_size = Size()
+        self._shown_stamp: Hashable = None
+
+    @property
+    def text(self) -> str:
+        """What the pane shows, as plain text."""
+        return "\n".join("".join(span.text for span in line) for line in self._shown)
+
+    def redraw(self) -> None:
+        if not self.display or not self.size:
+            return
+        stamp = self._stamp()
+        if self.size == self._shown_size and stamp is not None and stamp == self._shown_stamp:
+            return
+        before, resized = self._shown, self.size != self._shown_size
+        self._draw()
+        if resized:
+            self.refresh()
+            return
+        pairs = enumerate(zip(before, self._shown, strict=True))
+        if changes := [region for y, (old, new) in pairs if (region := _difference(old, new, y))]:
+            self.refresh(*changes)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Panes have no CSS borders or padding, so Textual's own per-line styling would only cost time.
+        if self.size != self._shown_size:
+            self._draw()
+        screen = cast("KeyScreen", self.screen)
+        return [screen.strip(self._shown[y]).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def on_click(self, event: events.Click) -> None:
+        x = event.x
+        for span in self._shown[event.y] if 0 <= event.y < len(self._shown) else ():
+            x -= cells(span.text)
+            if x < 0:
+                cast("KeyScreen", self.screen).clicked(self, span.click)
+                return
+
+    def on_mouse_scroll_up(self) -> None:
+        self.view.scroll(-_WHEEL_LINES)
+        self.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.view.scroll(_WHEEL_LINES)
+        self.redraw()
+
+    def _stamp(self) -> Hashable:
+        stamp = self.view.stamp()
+        return None if stamp is None else (self.view, self.view.focused, self.frame, stamp)
+
+    def _draw(self) -> None:
+        width, height = self._shown_size = self.size
+        if self.frame == "none":
+            self._shown = list(self._body(width, height))
+        else:
+            edge = "accent" if self.frame == "box" else "rule"
+            left = [Span(" ")] if self.frame == "top" else [Span("│", edge), Span(" ")]
+            right = [Span(" "), Span("│", edge)] if self.frame == "box" else []
+            bottom = [[Span(f"╰{'─' * (width - 2)}╯", edge)]] if self.frame == "box" else []
+            body = self._body(width - width_of(left + right), height - 1 - len(bottom))
+            self._shown = [self._title_rule(width, edge), *([*left, *line, *right] for line in body), *bottom]
+        self._shown_stamp = self._stamp()
+
+    def _body(self, width: int, height: int) -> list[list[Span]]:
+        lines = self.view.lines(width, height)[:height] if width > 0 and height > 0 else ()
+        return [fit(line, max(width, 0)) for line in (*lines, *[()] * (height - len(lines)))]
+
+    def _title_rule(self, width: int, edge: str) -> Line:
+        start, end = _CORNERS[self.frame]
+        role = "chip" if self.view.focused else "strong"
+        name = cut(self.view.title(), width - 6)
+        title = clickable([Span(f" {name} ", role)] if name else [], self.view.click_title)
+        room = width - 4 - width_of(title)
+        corner = [Span(" "), *self.view.corner(), Span(" ")]
+        if not width_of(corner[1:-1]) or width_of(corner) > room:
+            corner = []
+        rule = Span("─" * (room - width_of(corner)), edge)
+        return fit([Span(f"{start}─", edge), *title, rule, *corner, Span(f"─{end}", edge)], width)
+
+
+def segments(line: Line, screen: KeyScreen) -> list[Segment]:
+    """A line's segments, with neighbours of one role joined: each costs bytes on the link."""
+    joined: list[tuple[str, str]] = []
+    for text, role, _ in line:
+        if joined and joined[-1][1] == role:
+            joined[-1] = (joined[-1][0] + text, role)
+        elif text:
+            joined.append((text, role))
+    return [Segment(text, screen.role_style(role)) for text, role in joined]
+
+
+def _difference(old: Line, new: Line, y: int) -> Region | None:
+    if len(old) == len(new) and all(a[0] == b[0] and a[1] == b[1] for a, b in zip(old, new, strict=True)):
+        return None
+    before, after = ([(char, span.role) for span in line for char in span.text] for line in (old, new))
+    width = width_of(new)
+    # With wide or combining characters, a character's place is not its cell.
+    if not len(before) == len(after) == width or any(
+        cells(span.text) != len(span.text) for span in (*old, *new)
+    ):
+        return Region(0, y, width, 1)
+    changed = [x for x in range(width) if before[x] != after[x]]
+    return Region(changed[0], y, changed[-1] - changed[0] + 1, 1) if changed else None

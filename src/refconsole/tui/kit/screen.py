@@ -1,0 +1,150 @@
+"""A screen whose keys take effect at once, in the order typed, and that paints when they run out.
+
+Textual's own bindings and inputs pass each key between several queues, which reorders a burst.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from rich.style import Style
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.strip import Strip
+
+from refconsole.tui.kit.dialogs import Dialog
+from refconsole.tui.kit.lines import ROLES, Click, Line, paragraph, width_of
+from refconsole.tui.kit.pane import Pane, View, segments
+
+SMALLEST = (60, 18)
+
+
+class _TooSmall(View):
+    def lines(self, width: int, height: int) -> list[Line]:
+        need = f"refconsole needs {SMALLEST[0]}x{SMALLEST[1]}, and is best from 80x24."
+        return paragraph(f"{need} Enlarge the window, or use refconsole run. Nothing is lost.", width, "warn")
+
+
+class KeyScreen(Screen[None], inherit_bindings=False):
+    """Subclasses yield their panes from `layout_panes`, and take keys in `press`."""
+
+    COMPONENT_CLASSES = set(ROLES)  # noqa: RUF012 - Textual's own declaration
+    AUTO_FOCUS = ""
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.then: Callable[[Any], object] = lambda result: None
+        self._dialogs: list[Dialog] = []
+        self._dialog_pane = Pane(View(), "box", id="dialog")
+        self._too_small = Pane(_TooSmall(), id="too-small")
+        self._panes: list[Pane] = []
+        self._role_styles: dict[str, Style] = {}
+
+    def layout_panes(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        """One key: the character that it types, or a name such as `enter` or `ctrl+z`."""
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        """By default pasted text is typed, as one line."""
+        for character in " ".join(text.splitlines()):
+            self.take_key(character)
+
+    def prepare(self) -> None:
+        """Called before each paint: point panes at their views, and size them."""
+
+    def request_quit(self) -> None:
+        """The quit key was pressed. A screen with unsaved work asks first."""
+        self.app.exit()
+
+    def open(self, dialog: Dialog) -> None:
+        self._dialogs.append(dialog)
+
+    def show(self, screen: "KeyScreen", then: Callable[[Any], object] | None = None) -> None:
+        """Put another screen over this one. `then` gets what it leaves with."""
+        screen.then = then or screen.then
+        self.app.push_screen(screen)
+
+    def leave(self, result: object = None) -> None:
+        """Go back to the screen beneath, or end the program if this is the first."""
+        if any(isinstance(screen, KeyScreen) for screen in self.app.screen_stack[:-1]):
+            self.app.pop_screen()
+        else:
+            self.app.exit()
+        self.then(result)
+
+    @property
+    def dialog(self) -> Dialog | None:
+        self._dialogs = [dialog for dialog in self._dialogs if dialog.is_open]
+        return self._dialogs[-1] if self._dialogs else None
+
+    def take_key(self, key: str) -> None:
+        if (dialog := self.dialog) is None:
+            self.press(key)
+        elif key in ("escape", "ctrl+c"):
+            dialog.close()
+        else:
+            self.press_in_dialog(dialog, key)
+
+    def press_in_dialog(self, dialog: Dialog, key: str) -> None:
+        dialog.press(key)
+
+    def clicked(self, pane: Pane, click: Click | None) -> None:
+        if (dialog := self.dialog) and pane is not self._dialog_pane:
+            dialog.close()
+        elif click:
+            click()
+        self.repaint()
+
+    def compose(self) -> ComposeResult:
+        yield from self.layout_panes()
+        yield self._dialog_pane
+        yield self._too_small
+
+    def on_mount(self) -> None:
+        self._panes = list(self.query(Pane))
+        self.repaint()
+
+    def on_resize(self) -> None:
+        self.repaint()
+
+    def on_screen_resume(self) -> None:
+        self.repaint()
+
+    def repaint(self) -> None:
+        if not self._panes:
+            return
+        width, height = self.app.size
+        self._too_small.display = width < SMALLEST[0] or height < SMALLEST[1]
+        self.prepare()
+        self._place_dialog(width, height)
+        for pane in self._panes:
+            pane.redraw()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._role_styles = {}
+
+    def role_style(self, role: str) -> Style:
+        if role not in self._role_styles:
+            self._role_styles[role] = self.get_component_rich_style(role)
+        return self._role_styles[role]
+
+    def strip(self, line: Line) -> Strip:
+        strip = Strip(segments(line, self), width_of(line))
+        for line_filter in self.app.get_line_filters():
+            strip = strip.apply_filter(line_filter, self.styles.background)
+        return strip
+
+    def _place_dialog(self, width: int, height: int) -> None:
+        pane, dialog = self._dialog_pane, self.dialog
+        pane.display = dialog is not None
+        if dialog:
+            pane.view = dialog
+            # A sliver of the screen beside the box would only be noise.
+            box_width = dialog.widest if width >= dialog.widest + 12 else width
+            box_height = min(height - 3, dialog.wanted_height(box_width - 4) + 2)
+            pane.styles.width, pane.styles.height = box_width, box_height
+            pane.styles.offset = ((width - box_width) // 2, max(1, (height - 2 - box_height) // 3))

@@ -1,0 +1,1 @@
+"""The referee's console: the command line, the forms, and what they show."""

@@ -1,0 +1,147 @@
+"""The action pane: the form, what it would do, the open question, or what is due."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from attrs import Factory, define
+
+from refconsole.commands.draft import Draft
+from refconsole.engine.action import Parameter
+from refconsole.engine.kinds import Flag
+from refconsole.engine.questions import Question
+from refconsole.engine.words import capital
+from refconsole.session.preview import Preview, describe_odds
+from refconsole.tui.kit.lines import Line, Span, clickable, cut, flowed, paragraph
+from refconsole.tui.kit.pane import View
+from refconsole.tui.referee.form import FORCE, Form
+
+HOTKEYS = "123456789"
+"""Each picks an answer to a choice."""
+
+
+@define(kw_only=True)
+class Showing:
+    """All that the pane shows at one moment."""
+
+    draft: Draft | None = None
+    form: Form | None = None
+    preview: Preview = Factory(Preview)
+    waiting: str = ""
+    """The command whose question is open."""
+    question: Question | None = None
+    messages: Sequence[Span] = ()
+    refused: bool = False
+    clock: str = ""
+
+
+class ActionView(View):
+    def __init__(
+        self, open_field: Callable[[Parameter | None], object], answer: Callable[[str], object]
+    ) -> None:
+        self.showing = Showing()
+        self._open_field = open_field
+        self._answer = answer
+
+    def title(self) -> str:
+        showing = self.showing
+        if showing.waiting:
+            return f"Question: {showing.waiting}"
+        return f"Action: {showing.draft.command.verb}" if showing.draft else "Action"
+
+    def corner(self) -> Line:
+        return [Span(self.showing.clock, "warn")]
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        showing, width = self.showing, width - 1
+        fields = self._fields(showing.draft, width, height) if showing.draft else []
+        messages = [line for each in showing.messages for line in paragraph(each.text, width, each.role)]
+        if showing.refused:
+            again = self._question(Preview(), showing.question, width, height) if showing.question else []
+            return [*fields[: max(0, height - len(messages))], *messages, *again]
+        told = self._preview(width, height - len(fields))
+        if not told:
+            return [*fields, *messages]
+        return [*fields, *messages[: max(0, height - len(fields) - len(told))], *told]
+
+    def _fields(self, draft: Draft, width: int, height: int) -> list[list[Span]]:
+        form, preview = self.showing.form, self.showing.preview
+        fields: list[Parameter | None] = form.fields if form else [*draft.command.parameters()]
+        if not form:
+            # On the command line only what is used shows, which leaves the room to the preview.
+            fields = [each for each in fields if each and (each.required or each.name in draft.fields)]
+            fields += [FORCE] * draft.forced + [None] * bool(draft.answers or preview.question)
+        pieces = [
+            clickable(self._field(each, draft, width), partial(self._open_field, each)) for each in fields
+        ]
+        lines = flowed(pieces, width)
+        open_line = next((index for index, line in enumerate(lines) if any(s.role in _OPEN for s in line)), 0)
+        most = max(1, height - 2)
+        return lines[max(0, open_line - most + 1) :][:most]
+
+    def _field(self, field: Parameter | None, draft: Draft, width: int) -> Line:
+        form = self.showing.form
+        is_open = form is not None and form.field is field
+        name_role = "accent" if is_open else "dim"
+        if field and isinstance(field.kind, Flag):
+            on = draft.forced if field is FORCE else field.name in draft.fields
+            box = Span("x" if on else " ", "cursor" if is_open else "field")
+            return [Span("[", "dim"), box, Span("] ", "dim"), Span(field.kind.keyword, name_role)]
+        words = draft.fields.get(field.name, []) if field else draft.answers
+        if field is None and not words and not self.showing.preview.question:
+            return [Span("[ Enter: do it ]", "selected" if is_open else "strong")]
+        name = (field.kind.keyword or capital(field.title)) if field else "roll"
+        room = width - len(name) - 4
+        text = (
+            form.editor.spans(room, "field")
+            if form and is_open
+            else [Span(cut(" ".join(words), room) or " ", "field")]
+        )
+        return [Span(f"{name} ", name_role), Span("[", "dim"), *text, Span("]", "dim")]
+
+    def _preview(self, width: int, height: int) -> list[Line]:
+        preview, draft = self.showing.preview, self.showing.draft
+        if preview.error and preview.incomplete and draft:
+            return [*paragraph(draft.command.summary(), width), *paragraph(preview.error, width, "dim")]
+        if preview.error:
+            error, question = paragraph(preview.error, width, "warn"), self.showing.question
+            return [*error, *(self._question(preview, question, width, height - 1) if question else [])]
+        asked = self._question(preview, preview.question, width, height) if preview.question else []
+        said = paragraph(" ".join(preview.sentences), width) if preview.sentences else []
+        read = paragraph("; ".join(preview.readings), width, "dim") if preview.readings else []
+        hints = paragraph(" ".join(preview.hints), width, "dim") if preview.hints else []
+        if not asked:
+            return [*said, *hints, *(read if len(preview.readings) > 1 else [])][:height]
+        room = max(0, height - len(asked))
+        # The question matters most, then how the dice so far were read, then the rest.
+        earlier = (said if self.showing.waiting and said else read)[-room:] if room else []
+        return [*earlier, *asked, *hints, *([] if self.showing.waiting else said)][:height]
+
+    def _question(self, preview: Preview, question: Question, width: int, height: int) -> list[Line]:
+        if question.alternatives:
+            return self._choice(question, width, height)
+        prompt = question.prompt + " The console rolls." * preview.console_rolls
+        lines = paragraph(prompt, width, "strong")
+        details = [line for detail in question.details for line in paragraph(detail, width, "good")]
+        # One roll's bands are its odds already.
+        if preview.odds and (len(question.details) != 1 or ": " in question.details[0]):
+            details[:0] = paragraph(f"In all: {describe_odds(preview.odds)}", width, "good")
+        return [*lines[: max(1, height - len(details))], *details]
+
+    def _choice(self, question: Question, width: int, height: int) -> list[Line]:
+        prompt = paragraph(question.prompt, width, "strong")
+        one_each = len(question.alternatives) < height
+        pieces = []
+        for index, each in enumerate(question.alternatives):
+            key = [Span(f" {HOTKEYS[index]} ", "chip"), Span(" ")] if self._has_hotkey(index) else []
+            effect = Span(f"  {each.effect}" if one_each else "")
+            pieces.append(
+                clickable([*key, Span(each.word, "accent"), effect], partial(self._answer, each.word))
+            )
+        answers: Sequence[Line] = pieces if one_each else flowed(pieces, width)
+        return [*prompt[: max(1, height - len(answers))], *answers]
+
+    def _has_hotkey(self, index: int) -> bool:
+        return bool(self.showing.waiting) and not self.showing.preview.readings and index < len(HOTKEYS)
+
+
+_OPEN = ("cursor", "selected")

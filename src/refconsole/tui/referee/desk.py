@@ -1,0 +1,202 @@
+"""What the referee is writing, on the command line or in a form, and what became of the last line."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from refconsole.commands.draft import Draft, split, tokens
+from refconsole.commands.parse import read
+from refconsole.commands.verbs import Undo
+from refconsole.engine.action import Command, Parameter
+from refconsole.engine.kinds import Flag
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.words import counted, quoted
+from refconsole.session.console import Session
+from refconsole.session.corrections import steps_to_undo
+from refconsole.session.preview import describe_odds
+from refconsole.session.reply import Reply
+from refconsole.tui.kit.editor import is_character
+from refconsole.tui.kit.lines import Span
+from refconsole.tui.referee.action_view import HOTKEYS
+from refconsole.tui.referee.form import Form
+from refconsole.tui.referee.picking import place_unit
+from refconsole.tui.referee.prompt import Prompt
+
+
+class Desk:
+    def __init__(self, session: Session, prompt: Prompt, replied: Callable[[Reply], object]) -> None:
+        self.prompt = prompt
+        self.form: Form | None = None
+        self.messages: list[Span] = []
+        self.refused = False
+        """The text on the line is what was just refused."""
+        self._session = session
+        self._replied = replied
+        self._seen = True
+        """Whether the messages have been painted. Until then, keys were typed without sight of them."""
+
+    @property
+    def draft(self) -> Draft | None:
+        if self.form:
+            return self.form.draft
+        with suppress(Refusal):
+            return None if self._session.question else split(self.prompt.text, self._session.vocabulary)
+        return None
+
+    def steps_to_undo(self) -> Sequence[int]:
+        """The steps that the line being written would take back."""
+        draft, session = self.draft, self._session
+        with suppress(Refusal):
+            if (
+                draft
+                and draft.command is Undo
+                and isinstance(undo := read(draft, session.state).command, Undo)
+            ):
+                return steps_to_undo(undo, session.record, session.play.line)
+        return ()
+
+    def painted(self) -> None:
+        self._seen = True
+
+    def say(self, text: str, role: str = "accent") -> None:
+        if self._seen:
+            self.messages = []
+        self.messages.append(Span(text, role))
+        self._seen = False
+
+    def press(self, key: str) -> None:
+        self._leave_refusal(key)
+        question = self._session.question
+        if key in ("escape", "ctrl+c"):
+            self._back_out(at_once=key == "ctrl+c")
+        elif self.form:
+            self.form.press(key)
+            self.show_form()
+        elif key == "enter":
+            self._enter()
+        elif question and not self.prompt.text and key in tuple(HOTKEYS[: len(question.alternatives)]):
+            self.run(question.alternatives[HOTKEYS.index(key)].word)
+        else:
+            self.prompt.press(key)
+
+    def paste(self, text: str) -> None:
+        """Each whole line is a command; a refusal stops the rest. An unended last line stays to edit."""
+        *lines, last = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        self._leave_refusal(text[:1])
+        if self.form and not lines:
+            self.form.paste(last)
+            self.show_form()
+            return
+        self.form = None
+        for number, line in enumerate(lines, 1):
+            self.prompt.editor.insert(line)
+            self.submit()
+            if self.refused:
+                if left := sum(bool(each.strip()) for each in (*lines[number:], last)):
+                    self.say(
+                        f"Stopped at line {number} of the paste; {counted(left, 'more line')} not run.", "bad"
+                    )
+                return
+        self.prompt.editor.insert(last)
+
+    def submit(self) -> None:
+        """Carry out what is written. A refusal keeps the text."""
+        self.show_form()
+        line, form = self.prompt.text, self.form
+        self.prompt.remember(line)
+        self.prompt.set("")
+        self.form = None
+        if not self.run(line):
+            self.prompt.set(line)
+            self.form, self.refused = form, True
+
+    def run(self, line: str) -> bool:
+        """Carry out a line, leaving what is written as it is. Returns whether it was accepted."""
+        if self._seen:
+            self.messages = []
+        self.refused = False
+        reply = self._session.submit(line)
+        if reply.error:
+            self.say(reply.error, "bad")
+        elif reply.odds is not None:
+            self.say(f"{line.strip()}: {describe_odds(reply.odds)}")
+        elif reply.notice:
+            self.say(reply.notice)
+        if self._session.question:
+            self.form = None
+        self._replied(reply)
+        return reply.error is None
+
+    def open_form(self, command: type[Command] | None = None) -> Form | None:
+        """The form of a command, or of the line as typed so far."""
+        draft = self.draft
+        if command and not (draft and draft.command is command):
+            draft = Draft(command)
+        if draft and not self._session.question:
+            self.form, self.refused = (
+                self.form if self.form and self.form.draft is draft else self._form(draft),
+                False,
+            )
+            self.show_form()
+        return self.form
+
+    def open_field(self, field: Parameter | None) -> None:
+        """A field was clicked."""
+        was_open = self.form is not None and self.form.field is field
+        if form := self.open_form():
+            form.open(form.fields.index(field))
+            if field and isinstance(field.kind, Flag):
+                form.toggle(field)
+            elif field is None and (was_open or not form.candidates()):
+                self.submit()
+
+    def pick_unit(self, label: str) -> None:
+        """Put a unit into the action being written, or start the game's main action with it."""
+        session = self._session
+        draft = self.draft or Draft(session.record.game.actions[0])
+        if session.question or (self.prompt.text.strip() and self.draft is None):
+            self.prompt.editor.insert(f"{label}{'=' if session.question and session.question.dice else ' '}")
+            return
+        self.refused, self.messages = False, []
+        needs_part = place_unit(draft, label, session.state, self.form.field if self.form else None)
+        if needs_part or self.form:
+            self.form = self._form(draft)
+        if self.form and needs_part:
+            self.form.open(self.form.fields.index(needs_part), f"{label}.")
+        self.prompt.set(draft.line() + " " * (self.form is None))
+
+    def show_form(self) -> None:
+        """The command line spells out the form, and so teaches it."""
+        if self.form:
+            self.prompt.set(self.form.draft.line())
+
+    def _form(self, draft: Draft) -> Form:
+        return Form(draft, self._session, self.submit)
+
+    def _enter(self) -> None:
+        draft = self.draft
+        bare_verb = draft is not None and len(tokens(self.prompt.text)) == 1
+        if draft and bare_verb and any(each.required for each in draft.command.parameters()):
+            self.open_form()
+        else:
+            self.submit()
+
+    def _back_out(self, *, at_once: bool) -> None:
+        had_form, self.form = self.form is not None, None
+        if at_once and not self.prompt.text:
+            self.say("To leave, type quit. The game is saved.")
+        elif at_once or not had_form:
+            self.prompt.set("")
+
+    def _leave_refusal(self, key: str) -> None:
+        """A new line typed without sight of a refusal, or over a refused answer, must not join its text."""
+        starts_anew = is_character(key) and key != " " and (not self._seen or self._session.question)
+        if self.refused and starts_anew:
+            if not self._seen:
+                self.messages[-1] = Span(
+                    f"{quoted(self.prompt.text)} was refused: {self.messages[-1].text}", "bad"
+                )
+            self.form = None
+            self.prompt.set("")
+        elif self._seen and (self.refused or key == "escape"):
+            self.messages = []
+        self.refused = False

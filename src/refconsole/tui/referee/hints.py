@@ -1,0 +1,67 @@
+"""The console's bottom line: completions while typing, dice while one is awaited, and otherwise the keys."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from refconsole.commands.complete import answer_candidates
+from refconsole.engine.kinds import Candidate, Flag
+from refconsole.session.console import Session
+from refconsole.tui.kit.keybar import Hint, hint_line
+from refconsole.tui.kit.lines import Line, Span, flowed
+from refconsole.tui.kit.pane import View
+from refconsole.tui.referee.desk import Desk
+from refconsole.tui.referee.form import Form
+
+_MOST_SHOWN = 12
+
+
+class HintsView(View):
+    def __init__(self, session: Session, desk: Desk, press: Callable[[str], object]) -> None:
+        self.keys: Sequence[Hint] = ()
+        self.keys_only = False
+        """Another pane has the keys, so what is being written does not matter."""
+        self._session = session
+        self._desk = desk
+        self._press = press
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        desk, question = self._desk, self._session.question
+        if not self.keys_only:
+            if desk.form:
+                return [hint_line(_form_keys(desk.form), self._press, width)]
+            if question:
+                words = [each.word for each in answer_candidates(question) if question.dice]
+                pieces = [
+                    [Span(word, "accent", partial(desk.run, word))] for word in (*words, "back", "cancel")
+                ]
+                lead = "Type or click:" if question.dice else "Press a number, type the word, or:"
+                return flowed([[Span(f" {lead}", "dim")], *pieces], width, " " * (1 + (len(pieces) < 12)))[:1]
+            found, chosen = desk.prompt.completions() if desk.prompt.text else ([], -1)
+            if found:
+                return [self._completions(found, chosen, width)]
+        return [hint_line(self.keys, self._press, width)]
+
+    def _completions(self, found: Sequence[Candidate], chosen: int, width: int) -> Line:
+        first = max(0, chosen - 3)
+        pieces = [
+            [Span(each.word, "selected" if index == chosen else "dim", partial(self._put, each.word))]
+            for index, each in enumerate(found[first : first + _MOST_SHOWN], first)
+        ]
+        line = flowed([[Span(" Tab", "accent")], *pieces], width - 6)[0]
+        hidden = len(found) - len(line) // 2
+        note = found[0].note if len(found) == 1 else f"+{hidden}" if hidden else ""
+        return [*line, Span(f"  {note}", "dim")]
+
+    def _put(self, word: str) -> None:
+        self._desk.prompt.put_word(f"{word} ")
+
+
+def _form_keys(form: Form) -> list[Hint]:
+    field = form.field
+    moving = [("tab", "next field"), ("shift+tab", "back"), ("escape", "command line")]
+    if field is None:
+        return [("enter", "do it"), *([("up down", "pick a die")] if form.candidates() else []), *moving[1:]]
+    if isinstance(field.kind, Flag):
+        return [(" ", "switch"), ("enter", "go on"), *moving]
+    several = [(" ", "tick")] if field.kind.is_list else []
+    return [("up down", "choose"), *several, ("enter", "go on"), *moving]

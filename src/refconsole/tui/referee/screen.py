@@ -1,0 +1,337 @@
+"""The referee's console: it hands keys to the pane that has them, and shows what the session replies."""
+
+from datetime import datetime
+from functools import partial
+from typing import cast
+
+from textual.app import ComposeResult
+from textual.timer import Timer
+
+from refconsole.commands import verbs as session_verbs
+from refconsole.commands.help import briefing
+from refconsole.engine.action import Command, Parameter
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.words import capital
+from refconsole.session.clock import clock_text, slot_from
+from refconsole.session.console import Session
+from refconsole.session.preview import Preview, preview
+from refconsole.session.reply import Reply
+from refconsole.session.scene import Scene
+from refconsole.store.settings import THEME_NAMES, save_theme
+from refconsole.tui.app import RefConsole
+from refconsole.tui.kit.dialogs import Ask, Button, Dialog, Pager
+from refconsole.tui.kit.editor import is_character
+from refconsole.tui.kit.keybar import Hint
+from refconsole.tui.kit.lines import Span
+from refconsole.tui.kit.pane import Pane
+from refconsole.tui.referee import menus, verbs
+from refconsole.tui.referee.action_view import ActionView, Showing
+from refconsole.tui.referee.choices import ChoicesView
+from refconsole.tui.referee.desk import Desk
+from refconsole.tui.referee.hints import HintsView
+from refconsole.tui.referee.picking import named_units
+from refconsole.tui.referee.prompt import Prompt
+from refconsole.tui.referee.serving import Pages
+from refconsole.tui.table.pages import reference_pager
+from refconsole.tui.table.screen import TableScreen
+
+_OWNER_CHECK_SECONDS = 1
+_CLOCK_SECONDS = 60
+
+
+class RefereeScreen(TableScreen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(_scene_of(session))
+        session.learn(verbs.CONSOLE_COMMANDS)
+        self.session = session
+        self.desk = Desk(session, Prompt(session, partial(self.focus_on, None)), self._replied)
+        self._action = ActionView(self._field_clicked, self.desk.run)
+        self._hints = HintsView(session, self.desk, self.take_key)
+        self._clock_timer: Timer | None = None
+        self._clock = ""
+        self._pages = Pages(session)
+        if session.opening_notice:
+            self.desk.say(session.opening_notice, "warn")
+        scenario = session.record.scenario
+        if len(session.record.entries) == 1 and scenario.forces and not session.question:
+            self.open(reference_pager([briefing(session.state)], "Briefing"))
+
+    @property
+    def _refconsole(self) -> RefConsole:
+        return cast(RefConsole, self.app)
+
+    def lower_panes(self) -> ComposeResult:
+        yield Pane(self._action, "top", id="action")
+        yield Pane(self.desk.prompt, id="prompt")
+        yield Pane(self._hints, id="keys")
+
+    def on_mount(self) -> None:
+        self.set_interval(_OWNER_CHECK_SECONDS, self._check_owner)
+        self._start_clock()
+
+    def on_unmount(self) -> None:
+        self._pages.stop()
+        self.session.close()
+
+    def press(self, key: str) -> None:
+        view = self.in_focus
+        if shortcut := self._refconsole.settings.shortcut(key):
+            self._shortcut(shortcut)
+        elif view is None and key in ("pageup", "pagedown") and not self.desk.form:
+            self.combat_log.page(1 if key == "pagedown" else -1)
+        elif view is None and key == "/" and not self.desk.prompt.text:
+            self.focus_on(self.combat_log)
+        elif view is None:
+            self.desk.press(key)
+        elif key in ("escape", "ctrl+c", "tab") or (view is self.board and key == "enter"):
+            self.focus_on(None)
+        elif view is self.board and is_character(key):
+            self.focus_on(None)
+            self.desk.press(key)
+        else:
+            view.press(key)
+
+    def press_in_dialog(self, dialog: Dialog, key: str) -> None:
+        # Help never stands in the way: the first letter of a command closes it.
+        if (
+            isinstance(dialog, Pager)
+            and key != " "
+            and (is_character(key) or self._refconsole.settings.shortcut(key))
+        ):
+            dialog.close()
+            self.take_key(key)
+        else:
+            dialog.press(key)
+
+    def paste(self, text: str) -> None:
+        if isinstance(dialog := self.dialog, Pager):
+            dialog.close()
+        if self.dialog or self.in_focus in (self.roster, self.combat_log):
+            super().paste(text)
+        else:
+            self.focus_on(None)
+            self.desk.paste(text)
+
+    def request_quit(self) -> None:
+        if self.session.save_problem and not self.session.taken_over:
+            message = (
+                f"{self.session.save_problem}\nIf you leave now, the steps since the last save are lost."
+            )
+            self.open(Ask("Not saved", message, Button("n", "stay"), Button("y", "leave", self.app.exit)))
+        else:
+            self.app.exit()
+
+    def unit_picked(self, label: str) -> None:
+        self.board.pin(label)
+        self.desk.pick_unit(label)
+        if self.roster.filter.text:
+            self.roster.set_filter("")
+        if self.desk.form:
+            self.focus_on(None)
+
+    def step_picked(self, step: int) -> None:
+        self.open(menus.step_menu(self.session, step, self._write, self._show_step, self._replay))
+
+    def prepare(self) -> None:
+        super().prepare()
+        desk, session = self.desk, self.session
+        desk.show_form()
+        draft, focus = desk.draft, self.in_focus
+        named = named_units(draft, session.state) if draft else []
+        self.roster.marked = named
+        self.board.pointed = self.roster.selected or self._most_telling(named)
+        self.combat_log.doomed = desk.steps_to_undo()
+        self.heading.badge = Span("saved", "dim")
+        if session.save_problem:
+            self.heading.badge = Span(" TAKEN OVER " if session.taken_over else " NOT SAVED ", "alarm")
+        choices = ChoicesView(desk.form) if desk.form and not focus else None
+        self.log_pane.view = choices if choices and choices.is_useful else self.combat_log
+        desk.prompt.focused = not (focus or desk.form or self.dialog)
+        self._action.focused = desk.form is not None and not focus
+        self._action.showing = self._showing()
+        self._hints.keys, self._hints.keys_only = self._keys(), focus is not None
+        desk.painted()
+
+    def _showing(self) -> Showing:
+        desk, session = self.desk, self.session
+        text, waiting = desk.prompt.text, session.play.waiting
+        messages = list(desk.messages)
+        if session.save_problem and not desk.refused:
+            messages.insert(0, Span(session.save_problem, "bad"))
+        if not text and not waiting:
+            messages += self._due()
+        # A verb that is still being typed is no mistake yet.
+        unfinished = (
+            not waiting and " " not in text.lstrip() and len(session.vocabulary.matching(text.strip())) > 1
+        )
+        return Showing(
+            draft=desk.draft,
+            form=None if self.in_focus else desk.form,
+            preview=Preview() if desk.refused or unfinished else preview(session, text),
+            waiting=str(waiting.attempt.order) if waiting else "",
+            question=session.question,
+            messages=messages,
+            refused=desk.refused,
+            clock=self._clock,
+        )
+
+    def _due(self) -> list[Span]:
+        result = self.session.state.result
+        due = [Span(f"{capital(result)}.", "strong")] if result else []
+        due += [Span(reminder, "warn") for reminder in self.scene.reminders]
+        if len(self.session.record.entries) < 4:
+            key = self._refconsole.settings.key("actions").upper()
+            due.append(
+                Span(f"Type a command, pick units in the roster, or press {key} for the forms.", "dim")
+            )
+        return due
+
+    def _most_telling(self, named: list[str]) -> str | None:
+        """The target if it has a record sheet; else any unit named that has; else the last named."""
+        featured = [label for label in named if label in self.scene.featured]
+        return (featured or (named if not self.scene.featured or self.has_class("wide") else []) or [None])[
+            -1
+        ]
+
+    def _keys(self) -> list[Hint]:
+        leave = ("escape", "command line")
+        if self.roster.focused:
+            return [("up down", "move"), ("enter", "pick"), ("left right", "fold"), ("a-z", "filter"), leave]
+        if self.combat_log.focused:
+            return [("up down", "move"), ("enter", "undo to, amend"), ("a-z", "unit, player or text"), leave]
+        if self.board.focused:
+            return [("up down", "unit"), ("pageup pagedown", "scroll"), leave]
+        shown = (
+            "help",
+            "actions",
+            "undo",
+            "redo",
+            "next",
+            "palette",
+            "quit",
+            "roster",
+            "log",
+            "status",
+            "form",
+            "replay",
+        )
+        return [(key, name) for name in shown if (key := self._refconsole.settings.key(name))]
+
+    def _shortcut(self, name: str) -> None:
+        view = {"roster": self.roster, "log": self.combat_log, "status": self.board}.get(name)
+        if view:
+            self.focus_on(None if view.focused else view)
+        elif name == "help":
+            self.open(menus.help_box(self.session, self.desk.draft, self._refconsole.settings))
+        elif name == "form" and self.desk.open_form():
+            self.focus_on(None)
+        elif name in ("actions", "form", "palette"):
+            self._open_menu(everything=name == "palette")
+        elif name == "theme":
+            self._obey(verbs.SetTheme())
+        elif name == "replay":
+            self._replay(self.session.record.head)
+        else:
+            self.desk.run(name)
+
+    def _replied(self, reply: Reply) -> None:
+        if self.session.state is not self.scene.state:
+            self.set_scene(_scene_of(self.session))
+            self.combat_log.to_tail()
+        if reply.pages:
+            self.open(reference_pager(reply.pages, capital(reply.pages[0].topic or "help")))
+        if reply.request:
+            self._obey(reply.request)
+
+    def _obey(self, command: Command) -> None:
+        try:
+            self._carry_out(command)
+        except Refusal as refusal:
+            self.desk.say(str(refusal), "bad")
+
+    def _carry_out(self, command: Command) -> None:
+        match command:
+            case session_verbs.Quit():
+                self.request_quit()
+            case session_verbs.Status(unit=label):
+                self.board.pin(label or self.board.selected or "")
+                self.focus_on(self.board)
+            case verbs.OpenForm(action=str(verb)):
+                self._start(self.session.vocabulary.find(verb))
+            case verbs.OpenForm() | verbs.OpenPalette():
+                self._open_menu(everything=isinstance(command, verbs.OpenPalette))
+            case verbs.FocusRoster():
+                self.focus_on(self.roster)
+                self.roster.set_filter(command.filter)
+            case verbs.FocusLog():
+                self.focus_on(self.combat_log)
+                self.combat_log.set_search(command.search)
+            case verbs.OpenReplay():
+                self._replay(self.session.record.head)
+            case verbs.SetClock():
+                self.session.set_slot(slot_from(command.time, _now(), self.session.record.slot))
+                self._start_clock()
+            case verbs.Serve(off=True):
+                self._pages.stop()
+                self.desk.say("The pages are no longer served.")
+            case verbs.Serve():
+                self.open(self._pages.serve(lan=command.lan, ascii_only=self._refconsole.ascii_only))
+            case verbs.SetTheme():
+                following = THEME_NAMES[(THEME_NAMES.index(self.app.theme) + 1) % len(THEME_NAMES)]
+                self.app.theme = command.name or following
+                save_theme(self.app.theme)
+
+    def _open_menu(self, *, everything: bool) -> None:
+        self.open(menus.command_menu(self.session, self._start, self.desk.run, everything=everything))
+
+    def _start(self, command: type[Command]) -> None:
+        self.focus_on(None)
+        if menus.needs_form(command):
+            self.desk.open_form(command)
+        else:
+            self.desk.run(command.verb)
+
+    def _write(self, line: str) -> None:
+        self.focus_on(None)
+        self.desk.form = None
+        self.desk.prompt.set(line)
+
+    def _show_step(self, step: int) -> None:
+        self.focus_on(self.combat_log)
+        self.combat_log.show(step)
+
+    def _field_clicked(self, field: Parameter | None) -> None:
+        self.focus_on(None)
+        self.desk.open_field(field)
+
+    def _replay(self, step: int) -> None:
+        from refconsole.tui.replay.screen import ReplayScreen
+
+        self.show(ReplayScreen(self.session.record, self.session.play.timeline, step), self._go_on_in)
+
+    def _go_on_in(self, session: Session | None) -> None:
+        if session:
+            self.app.switch_screen(RefereeScreen(session))
+
+    def _check_owner(self) -> None:
+        if not self.session.taken_over and not self.session.check_owner():
+            self.repaint()
+
+    def _start_clock(self) -> None:
+        if self._clock_timer:
+            self._clock_timer.stop()
+        self._clock_timer = self.set_interval(_CLOCK_SECONDS, self._tick, pause=not self.session.record.slot)
+        self._tick()
+
+    def _tick(self) -> None:
+        play = self.session.play
+        self._clock = clock_text(play.record, play.timeline, play.line, play.state.turn, _now())
+        self.repaint()
+
+
+def _scene_of(session: Session) -> Scene:
+    return Scene(session.record, session.state, session.play.line)
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone()

@@ -1,0 +1,42 @@
+"""Serving the players' pages from the console, and showing their link."""
+
+from collections.abc import Sequence
+
+from refconsole.engine.refusal import Refusal
+from refconsole.session.console import Session
+from refconsole.session.serving import PageServer
+from refconsole.tui.kit.dialogs import Dialog, Pager
+from refconsole.tui.kit.lines import Line, Span, paragraph
+
+
+class Pages:
+    """At most one server, which follows the session's file."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._server: PageServer | None = None
+        self._serving: object = None
+
+    def serve(self, *, lan: bool, ascii_only: bool) -> Dialog:
+        """Start the server unless it runs already. Returns the box with its link."""
+        path = self._session.path
+        if path is None:
+            raise Refusal("This session has no file to serve.")
+        # A bare `serve` shows the link again, and must not shut the room out.
+        if not (self._server and self._server.running and self._serving in ((path, lan), (path, True))):
+            self.stop()
+            self._server, self._serving = PageServer.start(path, lan=lan), (path, lan)
+        server, in_room = self._server, self._serving == (path, True)
+
+        def content(width: int) -> Sequence[Line]:
+            link = paragraph(server.link, width, "strong")
+            if not in_room:
+                return [*link, (), *paragraph("Only this machine can open it. For phones: serve lan", width)]
+            return [*link, *([Span(line, "paper")] for line in server.qr_lines(ascii_only))]
+
+        return Pager("The players' pages", content)
+
+    def stop(self) -> None:
+        if self._server:
+            self._server.stop()
+        self._server = None

@@ -1,0 +1,73 @@
+"""The replay's lower pane: where this step lies in the game, and what it changed."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+
+from refconsole.engine.events import Mark
+from refconsole.session.corrections import with_answers
+from refconsole.session.replay import Replay
+from refconsole.tui.kit.lines import Line, Span, paragraph
+from refconsole.tui.kit.pane import View
+
+_TURN = "┃"
+_SIGNS = "×◆●■□"
+"""For a kill, and then for each of the game's highlights."""
+
+
+class TimelineView(View):
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
+        self.note = Span("")
+        """What the referee is typing, or was last told."""
+
+    def title(self) -> str:
+        replay = self._replay
+        time = replay.record.entries[replay.step].time[11:16]
+        return f"Step {replay.step} of {replay.line[-1]}, {time}"
+
+    def corner(self) -> Line:
+        signs = [
+            (_TURN, self._replay.record.game.turn_word),
+            *zip(_SIGNS, self._replay.highlights.values(), strict=False),
+        ]
+        return [Span("  ".join(f"{sign} {name}" for sign, name in signs), "dim")]
+
+    def stamp(self) -> Hashable:
+        return self._replay.scene, self.note
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        replay, width = self._replay, width - 1
+        entry = replay.record.entries[replay.step]
+        command = with_answers(entry.command, entry.answers) if entry.step else "The set-up"
+        changes = "; ".join(replay.changes())
+        return [
+            *self._bar(width),
+            [self.note] if self.note.text else [Span(command, "strong")],
+            *paragraph(f"Changed: {changes}" if changes else "", width, "good"),
+        ]
+
+    def _bar(self, width: int) -> list[Line]:
+        replay = self._replay
+        last = max(1, len(replay.line) - 1)
+
+        def column(place: int) -> int:
+            return place * (width - 1) // last
+
+        signs = {column(place): Span(_TURN, "dim") for place in replay.marked.get(Mark.TURN, ())}
+        places = {column(place): place for place in replay.marked.get(Mark.TURN, ())}
+        for sign, mark in zip(_SIGNS, replay.highlights, strict=False):
+            for place in replay.marked.get(mark, ()):
+                signs[column(place)], places[column(place)] = (
+                    Span(sign, "warn" if mark == Mark.KILL else "good"),
+                    place,
+                )
+        here = column(replay.place)
+        seek = [
+            partial(replay.seek, places.get(x, round(x * last / max(1, width - 1)))) for x in range(width)
+        ]
+        marks = [signs.get(x, Span(" "))._replace(click=seek[x]) for x in range(width)]
+        track = [
+            Span("━" if x < here else "█" if x == here else "─", "rule" if x > here else "accent", seek[x])
+            for x in range(width)
+        ]
+        return [marks, track]

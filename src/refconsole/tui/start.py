@@ -1,0 +1,232 @@
+"""The start screen: resume a session, start a scenario, or replay a sample."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
+
+from attrs import evolve
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from refconsole.engine.game import Game
+from refconsole.engine.refusal import Refusal
+from refconsole.session import files
+from refconsole.session.console import Session
+from refconsole.session.files import SessionInfo, SessionInUse
+from refconsole.store.scenarios import (
+    LoadedScenario,
+    Sample,
+    ScenarioInfo,
+    list_samples,
+    list_scenarios,
+    load_scenario,
+)
+from refconsole.store.seating import with_players
+from refconsole.tui.app import RefConsole
+from refconsole.tui.kit.dialogs import Ask, Button, Fields, Menu
+from refconsole.tui.kit.keybar import KeyBar
+from refconsole.tui.kit.lines import Line, Span, paragraph
+from refconsole.tui.kit.pane import Pane, View
+from refconsole.tui.kit.picker import Item, Picker
+from refconsole.tui.kit.screen import KeyScreen
+from refconsole.tui.referee.screen import RefereeScreen
+
+_RECENT = 5
+_KEYS = [("up down", "choose"), ("enter", "open"), ("tab", "more"), ("a-z", "filter"), ("ctrl+q", "quit")]
+
+
+class _Masthead(View):
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        return [[Span(" refconsole ", "chip"), Span("  The referee's console for tabletop battles", "dim")]]
+
+
+class _About(View):
+    def __init__(self) -> None:
+        self.name, self.text = "", ""
+
+    def title(self) -> str:
+        return self.name
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        return paragraph(self.text, width - 1)
+
+
+class StartScreen(KeyScreen):
+    def __init__(
+        self, games: Mapping[str, Game[Any]], in_use: tuple[Path, SessionInUse] | None = None
+    ) -> None:
+        """With `in_use`, it opens on the offer to take that session over."""
+        super().__init__()
+        self._games = games
+        self._about = _About()
+        self._more: dict[Item, tuple[str, list[Item]]] = {}
+        self._picker = Picker("Start", self._items())
+        if in_use:
+            self._offer_take_over(*in_use)
+
+    def layout_panes(self) -> ComposeResult:
+        yield Pane(_Masthead(), id="heading")
+        yield Widget(Pane(self._picker, "top", id="menu"), Pane(self._about, "tee"), classes="row")
+        yield Pane(KeyBar(lambda: _KEYS, self._key_clicked), id="keys")
+
+    def press(self, key: str) -> None:
+        current = self._picker.current
+        if key == "tab" and current and (more := self._more[current][1]):
+            self.open(Menu(current.name, more))
+        elif key == "escape":
+            self._picker.filter.set("")
+        elif key == "ctrl+c":
+            self.request_quit()
+        else:
+            self._picker.press(key)
+
+    def prepare(self) -> None:
+        current = self._picker.current
+        text, more = self._more[current] if current else ("", [])
+        choices = "".join(f"\n  {item.name}" for item in more[1:])
+        self._about.name = current.name if current else ""
+        self._about.text = f"{text}\n\nTab offers:{choices}" if choices else text
+
+    def _key_clicked(self, key: str) -> None:
+        if key == "ctrl+q":
+            self.request_quit()
+        else:
+            self.take_key(key)
+
+    def _items(self) -> list[Item]:
+        sessions = files.list_sessions()
+        scenarios = sorted(list_scenarios(), key=lambda info: (info.shipped, info.name.endswith("-blank")))
+        build = self._item(
+            "New scenario",
+            "",
+            "Build",
+            "Make a scenario of your own.",
+            [self._do("Build", self._build, None)],
+        )
+        return [
+            *(self._session_item(info, "Resume") for info in sessions[:_RECENT]),
+            *map(self._scenario_item, scenarios),
+            build,
+            *map(self._sample_item, list_samples()),
+            *(self._session_item(info, "Older sessions") for info in sessions[_RECENT:]),
+        ]
+
+    def _item(self, name: str, note: str, section: str, about: str, choices: list[Item]) -> Item:
+        item = Item(name, note, choices[0].choose, section)
+        self._more[item] = about, choices if len(choices) > 1 else []
+        return item
+
+    def _session_item(self, info: SessionInfo, section: str) -> Item:
+        standing = "finished" if info.result else info.turn.lower()
+        about = info.problem or "\n".join(filter(None, [f"{info.turn}, step {info.step}.", info.result]))
+        choices = [
+            self._do("Resume", self._resume, info.path),
+            self._do("Replay", self._replay, info.path),
+            self._do("Start it again with new players", self._again, info.path),
+            self._do("Open a backup", self._backups, info.path),
+        ]
+        note = "damaged" if info.problem else f"{standing}, {info.modified:%d %b %H:%M}"
+        return self._item(
+            info.title, note, section, f"{about}\n\nSaved {info.modified:%c}\n{info.path}", choices
+        )
+
+    def _scenario_item(self, info: ScenarioInfo) -> Item:
+        choices = [
+            self._do("Start", self._start, str(info.path)),
+            self._do("Start with new players", self._reseat_scenario, str(info.path)),
+            self._do("Change it in the builder", self._build, str(info.path)),
+        ]
+        section = "Start a scenario" if info.shipped else "Start one of your scenarios"
+        return self._item(
+            info.title, info.game, section, f"{info.summary}\n\nrefconsole play {info.name}", choices
+        )
+
+    def _sample_item(self, sample: Sample) -> Item:
+        about = "A whole recorded game. Step through it, or play on from any step."
+        return self._item(
+            sample.title, "replay", "Replay a sample", about, [self._do("Replay", self._sample, sample)]
+        )
+
+    def _do(self, name: str, action: Callable[[Any], object], subject: object) -> Item:
+        return Item(name, choose=partial(self._guarded, action, subject))
+
+    def _guarded(self, action: Callable[[Any], object], subject: object) -> None:
+        try:
+            action(subject)
+        except Refusal as refusal:
+            self.open(Ask("Cannot open it", str(refusal)))
+
+    def _enter(self, session: Session | None) -> None:
+        if session:
+            self.show(RefereeScreen(session))
+
+    def _resume(self, path: Path, *, take_over: bool = False) -> None:
+        try:
+            self._enter(files.open_session(path, self._games, take_over=take_over))
+        except SessionInUse as in_use:
+            self._offer_take_over(path, in_use)
+
+    def _offer_take_over(self, path: Path, in_use: SessionInUse) -> None:
+        message = (
+            f"{path.name} has been open in another console since {in_use.since:%H:%M}. If that was yours and"
+            " its link dropped, take over: every step is here, and the old console never writes again."
+        )
+        take = partial(self._guarded, partial(self._resume, take_over=True), path)
+        self.open(Ask("In use", message, Button("y", "take over", take), Button("n", "leave it alone")))
+
+    def _start(self, scenario: str | None) -> None:
+        self._picker.set_items(self._items())
+        if scenario:
+            self._begin(load_scenario(scenario, self._games))
+
+    def _begin(self, loaded: LoadedScenario) -> None:
+        self._enter(files.start_session(cast(RefConsole, self.app).settings.applied_to(loaded), None))
+
+    def _reseat_scenario(self, scenario: str) -> None:
+        self._reseat(load_scenario(scenario, self._games))
+
+    def _again(self, path: Path) -> None:
+        record, _ = files.read_record(path, self._games)
+        self._reseat(LoadedScenario(record.game, record.scenario, record.rules, path.stem, path))
+
+    def _reseat(self, loaded: LoadedScenario) -> None:
+        seats = [(player, side.name) for side in loaded.scenario.sides for player in side.players]
+        if not seats:
+            self._begin(loaded)
+            return
+
+        def accept(names: list[str]) -> None:
+            renames = {
+                old: "" if new == "-" else new or old for (old, _), new in zip(seats, names, strict=True)
+            }
+            self._begin(evolve(loaded, scenario=with_players(loaded.scenario, renames)))
+
+        note = "Type who takes each seat. Blank keeps the name; a dash leaves the seat empty."
+        self.open(Fields("New players", [(f"{player} ({side})", "") for player, side in seats], accept, note))
+
+    def _backups(self, path: Path) -> None:
+        backups = files.list_backups(path)
+        if not backups:
+            raise Refusal("It has no backup yet. One is made as each turn begins.")
+        items = [
+            self._do(f"{each.turn}, step {each.step}, {each.modified:%H:%M}", self._resume, each.path)
+            for each in backups
+        ]
+        self.open(Menu("A backup opens as a new session", items))
+
+    def _replay(self, path: Path) -> None:
+        self._show_replay(*files.read_record(path, self._games))
+
+    def _sample(self, sample: Sample) -> None:
+        self._show_replay(*files.sample_record(sample, self._games))
+
+    def _show_replay(self, record: Any, timeline: Any) -> None:
+        from refconsole.tui.replay.screen import ReplayScreen
+
+        self.show(ReplayScreen(record, timeline), self._enter)
+
+    def _build(self, scenario: str | None) -> None:
+        from refconsole.tui.builder.screen import BuilderScreen
+
+        self.show(BuilderScreen(self._games, scenario), partial(self._guarded, self._start))

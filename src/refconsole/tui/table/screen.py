@@ -1,0 +1,85 @@
+"""The layout that the console, the replay and the watcher share: heading, roster, status board and log."""
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from refconsole.session.scene import Scene
+from refconsole.tui.kit.pane import Pane, View
+from refconsole.tui.kit.screen import KeyScreen
+from refconsole.tui.table.board import BoardView
+from refconsole.tui.table.heading import HeadingView
+from refconsole.tui.table.log import LogView
+from refconsole.tui.table.roster import RosterView
+
+_WIDE = 150
+_TALL = 34
+_LEAST_LOG = 5
+
+
+class TableScreen(KeyScreen):
+    """Subclasses add the panes below, in `lower_panes`."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.scene = scene
+        self.heading = HeadingView(scene)
+        self.roster = RosterView(scene, self.unit_picked, lambda: self.focus_on(self.roster))
+        self.board = BoardView(scene, lambda: self.focus_on(None if self.board.focused else self.board))
+        self.combat_log = LogView(scene, self.step_picked, lambda: self.focus_on(self.combat_log))
+        self.board_pane = Pane(self.board, "tee", id="board")
+        self.log_pane = Pane(self.combat_log, "branch", id="log")
+        self._arranged: object = None
+
+    def lower_panes(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def unit_picked(self, label: str) -> None:
+        self.board.pin(label)
+
+    def step_picked(self, step: int) -> None:
+        """A line of the log was chosen."""
+
+    def set_scene(self, scene: Scene) -> None:
+        self.scene = self.heading.scene = self.roster.scene = self.board.scene = self.combat_log.scene = scene
+
+    @property
+    def in_focus(self) -> RosterView | BoardView | LogView | None:
+        return next((view for view in (self.roster, self.board, self.combat_log) if view.focused), None)
+
+    def focus_on(self, chosen: View | None) -> None:
+        """Give the keys to a pane, or back to the screen. With them, the status board fills the screen."""
+        for view in (self.roster, self.board, self.combat_log):
+            view.focused = view is chosen
+        if chosen is not self.roster and self.roster.filter.text:
+            self.roster.set_filter("")
+        if chosen is not self.combat_log:
+            self.combat_log.set_search("")
+
+    def layout_panes(self) -> ComposeResult:
+        yield Pane(self.heading, id="heading")
+        boards = Widget(self.board_pane, self.log_pane, id="boards", classes="column")
+        yield Widget(Pane(self.roster, "top", id="roster"), boards, classes="row")
+        yield from self.lower_panes()
+
+    def prepare(self) -> None:
+        width, height = self.app.size
+        zoomed = self.board.focused
+        if self._arranged == (self.scene, width, height, zoomed):
+            return
+        self._arranged = self.scene, width, height, zoomed
+        wide = width >= _WIDE
+        for name, holds in (("wide", wide), ("tall", height >= _TALL), ("zoomed", zoomed)):
+            if self.has_class(name) != holds:
+                self.set_class(holds, name)
+        self.board_pane.frame = "top" if zoomed else "tee"
+        self.log_pane.frame = "tee" if wide else "branch"
+        room = height - self.rows_below(tall=height >= _TALL) - 3
+        most = max(2, min(room - _LEAST_LOG + 1, room * 2 // 3 + 1))
+        board_width = width - min(52, width * 42 // 100) - 2
+        self.board_pane.styles.height = (
+            "1fr" if wide or zoomed else self.board.wanted_height(board_width, most) + 1
+        )
+
+    def rows_below(self, *, tall: bool) -> int:
+        """The height of the lower panes, as the stylesheet has it."""
+        return 10 if tall else 8

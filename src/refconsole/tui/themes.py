@@ -1,0 +1,65 @@
+"""The colours. The stylesheet gives them to the roles that text can have."""
+
+from textual.theme import Theme
+
+
+def _theme(name: str, *, dark: bool, ansi: bool = False, **colours: str) -> Theme:
+    return Theme(
+        name=name,
+        dark=dark,
+        ansi=ansi,
+        primary=colours["accent"],
+        foreground=colours["plain"],
+        background=colours["page"],
+        variables={f"ink-{role}": colour for role, colour in colours.items()}
+        | {"ansi-background": "ansi_default", "ansi-foreground": "ansi_default"},
+    )
+
+
+# Each colour is one of the 256, so that a terminal without true colour shows the same.
+THEMES = (
+    _theme(
+        "dark",
+        dark=True,
+        page="#121212",
+        plain="#d0d0d0",
+        strong="#ffffff",
+        dim="#949494",
+        rule="#585858",
+        field="#303030",
+        accent="#5fafd7",
+        good="#87d787",
+        warn="#ffd75f",
+        bad="#ff8787",
+    ),
+    _theme(
+        "light",
+        dark=False,
+        page="#ffffff",
+        plain="#262626",
+        strong="#000000",
+        dim="#626262",
+        rule="#a8a8a8",
+        field="#e4e4e4",
+        accent="#005faf",
+        good="#005f00",
+        warn="#875f00",
+        bad="#af0000",
+    ),
+    # The terminal's own colours, of those that read on both a dark and a light background.
+    _theme(
+        "terminal",
+        dark=True,
+        ansi=True,
+        page="ansi_default",
+        plain="ansi_default",
+        strong="ansi_default",
+        dim="ansi_default",
+        rule="ansi_default",
+        field="ansi_default",
+        accent="ansi_cyan",
+        good="ansi_green",
+        warn="ansi_magenta",
+        bad="ansi_red",
+    ),
+)

@@ -1,0 +1,76 @@
+"""A live, read-only board for a projector or a second login. It shows only what players may see."""
+
+from textual.app import ComposeResult
+
+from refconsole.engine.words import capital
+from refconsole.session.files import Follower
+from refconsole.session.scene import Scene
+from refconsole.tui.kit.keybar import Hint, KeyBar
+from refconsole.tui.kit.lines import Line, Span
+from refconsole.tui.kit.pane import Pane, View
+from refconsole.tui.table.screen import TableScreen
+
+_POLL_SECONDS = 0.25
+
+
+class _Banner(View):
+    """A rule whose title is the result, or what is due."""
+
+    text = ""
+
+    def title(self) -> str:
+        return self.text
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        return []
+
+
+class WatchScreen(TableScreen):
+    def __init__(self, follower: Follower) -> None:
+        super().__init__(Scene.public(follower.record, follower.timeline))
+        self._follower = follower
+        self._banner = _Banner()
+
+    def lower_panes(self) -> ComposeResult:
+        yield Pane(self._banner, "top", id="prompt")
+        yield Pane(KeyBar(self._keys, self.take_key), id="keys")
+
+    def rows_below(self, *, tall: bool) -> int:
+        return 2
+
+    def on_mount(self) -> None:
+        self.set_interval(_POLL_SECONDS, self._poll)
+
+    def press(self, key: str) -> None:
+        if view := self.in_focus:
+            if key in ("escape", "ctrl+c", "tab") or (view is self.board and key in ("s", "q", "enter")):
+                self.focus_on(None)
+            else:
+                view.press(key)
+        elif key in ("pageup", "pagedown"):
+            self.combat_log.page(1 if key == "pagedown" else -1)
+        elif key in ("up", "down"):
+            self.roster.scroll(1 if key == "down" else -1)
+        elif key in ("q", "ctrl+c"):
+            self.leave()
+        else:
+            self.focus_on({"/": self.combat_log, "r": self.roster, "s": self.board}.get(key))
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.board.pointed = self.roster.selected
+        self._banner.text = capital(self.scene.state.result or "")
+        self.heading.badge = Span(" STALE ", "alarm") if self._follower.problem else Span("live", "good")
+
+    def _poll(self) -> None:
+        follower, problem = self._follower, self._follower.problem
+        if follower.poll():
+            self.set_scene(Scene.public(follower.record, follower.timeline))
+        elif follower.problem == problem:
+            return
+        self.repaint()
+
+    def _keys(self) -> list[Hint]:
+        if self.in_focus:
+            return [("up down", "move"), ("escape", "back")]
+        return [("r", "roster"), ("s", "status"), ("/", "search"), ("pageup pagedown", "log"), ("q", "leave")]
