@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -38,6 +38,8 @@ class ForceList:
     """What was skipped or assumed."""
     rehearsal: Rehearsal
     """Of the scenario with the list added after its own forces."""
+    needs_owner: bool
+    """It has units that it gives to nobody, or new players that it puts on no side."""
 
     def contents(self) -> list[str]:
         """A line for each force, as it was understood."""
@@ -85,7 +87,9 @@ class _Reader:
         header = self._columns.header
         self._rows = [row for row in rows if header is None or row.number > header.number]
         self._notes = list(self._columns.notes)
-        self._owner = owner
+        self._default = owner
+        self._owner = ""
+        self._needs_owner = False
         self._found: list[tuple[Row, Force]] = []
         self._uncounted: list[int] = []
         for row in rows:
@@ -108,7 +112,7 @@ class _Reader:
                 self._refuse(
                     self._found[at][0], self._columns.fields.get(_FIELDS.get(key, key)), fault.reason
                 )
-        return ForceList(forces, sides, tuple(self._notes), rehearsal)
+        return ForceList(forces, sides, tuple(self._notes), rehearsal, self._needs_owner)
 
     def _cell(self, row: Row, field: str) -> str:
         cell = row[self._columns.fields.get(field)]
@@ -172,11 +176,12 @@ class _Reader:
                     raise Refusal(f"A game can have at most {limits.SIDES} sides.")
                 board.sides.append(self._newcomer(row, side, "side", ""))
             self._owner = as_word(side) or self._owner
-        own_side = board.players.get(self._owner, self._owner)
+        own_side = board.players.get(self._owner or self._default, self._owner or self._default)
         with self._at(row, self._columns.fields.get("player")):
             if player and as_word(player) not in board.parties:
                 if len(board.players) >= limits.PLAYERS:
                     raise Refusal(f"A game can have at most {limits.PLAYERS} players.")
+                self._needs_owner |= not self._owner
                 board.players[self._newcomer(row, player, "player", f" on {own_side}")] = own_side
             word = as_word(player)
             if side and player and (seat := board.players.get(word, word)) != own_side:
@@ -212,7 +217,7 @@ class _Reader:
         if code and len(self.faults) == before:
             label, name = self._cell(row, "label"), self._cell(row, "name")
             force = Force(
-                to=self._owner,
+                to="",
                 type=code,
                 label=as_word(label) or label or None,
                 name=name if name and self._into.names.code(name) != code else None,
@@ -227,7 +232,10 @@ class _Reader:
     def _counts(self, row: Row, prefix: str) -> dict[str, int]:
         """How many each owner gets."""
         own = self._columns.fields.get("count")
-        columns = self._columns.parties if own is None and self._columns.parties else {self._owner: own}
+        columns: Mapping[str, int | None] = self._columns.parties
+        if own is not None or not columns:
+            self._needs_owner |= not self._owner
+            columns = {self._owner or self._default: own}
         counts = {}
         for party, column in columns.items():
             with self._at(row, column):

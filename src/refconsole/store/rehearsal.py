@@ -67,7 +67,7 @@ class Rehearsal:
         self.labels: dict[int, list[str]] = {}
         """The units of each force that could be placed, by its position."""
         self._rng = Random(0)
-        self._scenario = scenario
+        self.written = scenario
         sides = self._check_sides(game.blank(scenario, rules))
         self.state: State = game.blank(replace(scenario, sides=sides), rules)
         """The board with every force on it."""
@@ -90,6 +90,14 @@ class Rehearsal:
     def cost(self, labels: list[str]) -> Fraction | None:
         costs = [cost for label in labels if (cost := self.state.game.cost(self.state, label)) is not None]
         return sum(costs, Fraction(0)) if costs else None
+
+    def price(self, code: str) -> Fraction | None:
+        """What one more unit of a type would cost."""
+        try:
+            state = self._run(self.state, partial(add_force, force=Force(to=self.state.sides[0], type=code)))
+        except Refusal:
+            return None
+        return state.game.cost(state, next(reversed(state.units)))
 
     def particulars(self, force: Force) -> str:
         """All that a force says besides its count, type and owner."""
@@ -123,7 +131,7 @@ class Rehearsal:
     def _check_sides(self, board: State) -> tuple[Side, ...]:
         """The sides and players whose names will do."""
         sides = []
-        for number, side in enumerate(self._scenario.sides):
+        for number, side in enumerate(self.written.sides):
             name = f"side_{number + 1}"
             with self._at("sides", number, "name"):
                 board.sides.append(unused_word(board, side.name, "side"))
@@ -140,14 +148,14 @@ class Rehearsal:
 
     def _check_party(self, name: str, place: Place) -> bool:
         """False if it cannot own anything. A name refused where it was declared is not refused again."""
-        declared = (each for side in self._scenario.sides for each in (side.name, *side.players))
+        declared = (each for side in self.written.sides for each in (side.name, *side.players))
         if folded(name) not in self.state.parties and name not in declared:
             with self._at(*place):
                 side_and_player(self.state, folded(name))
         return folded(name) in self.state.parties
 
     def _check_schedule(self) -> None:
-        scenario, last = self._scenario, self._scenario.victory.turns
+        scenario, last = self.written, self.written.victory.turns
         for number, reminder in enumerate(scenario.reminders):
             if reminder.side is not None and len(self.faults) < MOST_FAULTS:
                 self._check_party(reminder.side, ("reminders", number, "side"))
@@ -173,7 +181,7 @@ class Rehearsal:
             is_queued = entry[1].turn and side in self.state.sides
             return entry[1].turn or 0, self.state.sides.index(side) if is_queued else 0
 
-        for number, force in sorted(enumerate(self._scenario.forces), key=arrival):
+        for number, force in sorted(enumerate(self.written.forces), key=arrival):
             if is_wanted(force) and len(self.faults) < MOST_FAULTS:
                 self._place_force(number, self._with_code(force))
 
@@ -199,7 +207,7 @@ class Rehearsal:
     def _run_setup(self, state: State) -> State:
         state = self._run(state, state.game.begin)
         vocabulary = Vocabulary(state.game)
-        for number, line in enumerate(self._scenario.setup):
+        for number, line in enumerate(self.written.setup):
             with self._at("setup", number):
                 order = parse(clean_line(line), state, vocabulary)
                 if not isinstance(order.command, Action):
@@ -214,7 +222,7 @@ class Rehearsal:
         board = self.state.copy()
         board.units |= opening.units if opening else {}
         targets = {}
-        for side, words in self._scenario.victory.targets.items():
+        for side, words in self.written.victory.targets.items():
             if folded(side) not in board.sides and len(self.faults) < MOST_FAULTS:
                 reason = f"There is no side {quoted(side)}. {advice(folded(side), board.sides)}"
                 self.faults.append(Fault(("victory", "targets", side), reason))

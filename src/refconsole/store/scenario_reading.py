@@ -31,6 +31,13 @@ class Reading:
     rehearsal: Rehearsal | None = None
     """None if too little could be read to set up a board."""
 
+    @property
+    def is_well_formed(self) -> bool:
+        """Every field was read, so any fault is one of meaning, such as an unknown unit."""
+        return self.rehearsal is not None and [fault.reason for fault in self.faults] == [
+            fault.reason for fault in self.rehearsal.faults
+        ]
+
 
 def read_scenario(text: str, games: Mapping[str, Game[Any]]) -> Reading:
     data, faults = parse_toml(text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -34,24 +35,33 @@ def with_players(scenario: Scenario, renames: Mapping[str, str]) -> Scenario:
     for side in scenario.sides:
         players = (names.get(folded(player), player) for player in side.players)
         sides.append(replace(side, players=tuple({folded(each): each for each in players if each}.values())))
+    return with_owners(replace(scenario, sides=tuple(sides)), owners)
+
+
+def with_owners(scenario: Scenario, owners: Mapping[str, str]) -> Scenario:
+    """Wherever a force, a reminder or a set-up line names one of these sides or players, name another."""
     return replace(
         scenario,
-        sides=tuple(sides),
         forces=tuple(replace(force, to=owners.get(folded(force.to), force.to)) for force in scenario.forces),
         reminders=tuple(
             replace(reminder, side=owners.get(folded(reminder.side or ""), reminder.side))
             for reminder in scenario.reminders
         ),
-        setup=tuple(with_owners(line, owners) for line in scenario.setup),
+        setup=tuple(_reworded(line, owners) for line in scenario.setup),
     )
 
 
-def with_owners(line: str, owners: Mapping[str, str]) -> str:
-    """A command with new names for the sides and players in it. A note or a name is left as written."""
+def _reworded(line: str, owners: Mapping[str, str]) -> str:
+    """A player may share a name with a weapon or a word in a note, so only an owner's place counts."""
     words = list(_WORD.finditer(line))
-    if not words or any(verb.startswith(words[0][0].lower()) for verb in ("note", "rename")):
+
+    def starts_with(*verbs: str) -> bool:
+        return bool(words) and any(verb.startswith(words[0][0].lower()) for verb in verbs)
+
+    if starts_with("note", "rename"):
         return line
-    for word in reversed(words[1:]):
-        if folded(word[0]) in owners:
+    for before, word in reversed(list(pairwise(words))):
+        is_owner = before[0].lower() == "to" or starts_with("give", "award", "player")
+        if is_owner and folded(word[0]) in owners:
             line = line[: word.start()] + owners[folded(word[0])] + line[word.end() :]
     return line

@@ -84,7 +84,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 def _clean(cell: str) -> str:
     """Without spare spaces, or the marks by which a spreadsheet keeps a value as text."""
-    cell = " ".join(cell.split())
+    cell = " ".join(cell.split()).replace("\u2212", "-")
     if len(cell) > 2 and cell.startswith(('="', "'")) and cell.endswith(('"', "'")):
         return cell.removeprefix("=")[1:-1].strip()
     return cell.removeprefix("'")

@@ -13,7 +13,26 @@ from refconsole.store.faults import Place
 from refconsole.store.toml_layout import Part, canonical_place, comments_in, parts_of
 
 
-def with_value(text: str, place: Place, value: Any) -> str:
+def with_changes(text: str, old: Any, new: Any, place: Place = ()) -> str:
+    """Make the text that holds the data `old` hold `new`, touching only what differs. None is no value."""
+    if old == new:
+        return text
+    if new is None:
+        return without(text, place)
+    if isinstance(new, dict):
+        old = old or {}
+        for key in (*new, *(key for key in old if key not in new)):
+            text = with_changes(text, old.get(key), new.get(key), (*place, key))
+        return text
+    is_list = isinstance(new, list | tuple) and len(old or ()) == len(new)
+    if is_list and _under(parts_of(text), canonical_place((*place, 0))):
+        for at, (before, after) in enumerate(zip(old, new, strict=True)):
+            text = with_changes(text, before, after, (*place, at))
+        return text
+    return _with_value(text, place, new)
+
+
+def _with_value(text: str, place: Place, value: Any) -> str:
     """Set a key. A missing table at the top gets a heading; one further in is written inline."""
     parts, wanted = parts_of(text), canonical_place(place)
     if found := next((part for part in parts if part.place == wanted and part.kind != "heading"), None):
@@ -33,7 +52,7 @@ def with_value(text: str, place: Place, value: Any) -> str:
         table = above.holder if siblings else parent
         return _after_line(text, above.end, f"{_pair(place[len(table) :], value)}\n")
     if len(parent) > 1:
-        return with_value(text, place[:-1], {place[-1]: value})
+        return _with_value(text, place[:-1], {place[-1]: value})
     if not parent:
         return f"{_pair(place, value)}\n{text}"
     return _with_block(text, parts, len(text), f"[{place[0]}]\n{_pair(place[1:], value)}\n")
@@ -54,9 +73,11 @@ def with_entries(text: str, key: str, entries: Sequence[Mapping[str, Any]], afte
     return _with_block(text, parts, max((part.end for part in own or headed), default=len(text)), blocks)
 
 
-def without(text: str, place: Place) -> str:
-    """Take out a key, a table or an entry of a list. Its comments stay."""
-    parts = _under(parts_of(text), canonical_place(place))
+def without(text: str, *places: Place) -> str:
+    """Take out keys, tables or entries of a list. Their comments stay."""
+    doomed = set(map(canonical_place, places))
+    lengths = {len(place) for place in doomed}
+    parts = [part for part in parts_of(text) if any(part.place[:length] in doomed for length in lengths)]
     inner = {part.place for part in parts if part.kind != "heading"}
     for part in reversed(parts):
         if part.kind != "inline" or part.holder not in inner:

@@ -1,0 +1,142 @@
+"""A scenario being built: its text, what that means, its history, and where it is saved."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from refconsole.engine.game import Game
+from refconsole.engine.refusal import Refusal
+from refconsole.store.faults import Fault, FileFaults, Place
+from refconsole.store.folders import scenarios_folder
+from refconsole.store.rehearsal import Rehearsal
+from refconsole.store.scenario_reading import read_scenario
+from refconsole.store.scenario_writing import SpareCopy, save_scenario
+from refconsole.store.scenarios import blank_scenario, is_shipped, rehearse_file, scenario_text
+from refconsole.store.toml_editing import with_changes, with_entries
+from refconsole.store.toml_text import FILE_BYTES
+
+Games = Mapping[str, Game[Any]]
+NEW_TITLE = "New scenario"
+_UNDO_STEPS = 200
+
+
+@frozen
+class _Version:
+    text: str
+    rehearsal: Rehearsal
+    faults: list[Fault]
+
+
+class Document:
+    """It may have faults of meaning, such as an unknown unit, but is always well-formed."""
+
+    def __init__(self, games: Games, text: str, source: Path | None = None) -> None:
+        """Raises `FileFaults` if the text is not well-formed."""
+        self._games = games
+        self._source = source
+        self._versions = [self._read(text)]
+        self._undone: list[_Version] = []
+        self._saved_text = text
+        self._spare = SpareCopy(source)
+        self.path = None if source is None or is_shipped(source) else source
+        """None until a new scenario, or a copy of a shipped one, is first saved."""
+
+    @classmethod
+    def open(cls, games: Games, path: Path) -> "Document":
+        return cls(games, scenario_text(path), path)
+
+    @classmethod
+    def new(cls, games: Games, game: str) -> "Document":
+        sides = rehearse_file(blank_scenario(game), games).scenario.sides
+        text = with_changes("", {}, {"game": game, "title": NEW_TITLE})
+        return cls(games, with_entries(text, "sides", [{"name": side.name} for side in sides]))
+
+    @property
+    def text(self) -> str:
+        return self._versions[-1].text
+
+    @property
+    def rehearsal(self) -> Rehearsal:
+        return self._versions[-1].rehearsal
+
+    @property
+    def faults(self) -> list[Fault]:
+        return self._versions[-1].faults
+
+    @property
+    def is_changed(self) -> bool:
+        return self.text != self._saved_text
+
+    @property
+    def name(self) -> str | None:
+        """What `refconsole play` takes to start it as last saved."""
+        path = self.path or self._source
+        if path is None:
+            return None
+        return path.stem if path.parent == scenarios_folder() else str(path.absolute())
+
+    def try_out(self, text: str, own: Place | None = None) -> Rehearsal:
+        """Refuses the text if the entry at `own` has faults."""
+        return self._vetted(text, own).rehearsal
+
+    def change(self, text: str, own: Place | None = None) -> None:
+        """Like `try_out`. A fault that the change causes elsewhere is let in, and shown."""
+        if text != self.text:
+            self._versions = [*self._versions[-_UNDO_STEPS:], self._vetted(text, own)]
+            self._undone = []
+            self._keep_spare()
+
+    def undo(self) -> None:
+        if len(self._versions) == 1:
+            raise Refusal("There is nothing to undo.")
+        self._undone.append(self._versions.pop())
+        self._keep_spare()
+
+    def redo(self) -> None:
+        if not self._undone:
+            raise Refusal("There is nothing to redo.")
+        self._versions.append(self._undone.pop())
+        self._keep_spare()
+
+    def save(self, path: Path, *, overwrite: bool = False) -> None:
+        """Raises `WouldOverwrite`, or another `Refusal`."""
+        is_own = self.path is not None and path.resolve() == self.path.resolve()
+        save_scenario(path, self.text, over=self._saved_text if is_own else None, overwrite=overwrite)
+        self.drop_unsaved()
+        self.path, self._saved_text, self._spare = path, self.text, SpareCopy(path)
+
+    def unsaved_text(self) -> str | None:
+        """The edits of a builder that was cut off."""
+        text = self._spare.read()
+        return None if text == self.text else text
+
+    def drop_unsaved(self) -> None:
+        self._spare.drop()
+
+    def _keep_spare(self) -> None:
+        if self.is_changed:
+            self._spare.keep(self.text)
+        else:
+            self._spare.drop()
+
+    def _read(self, text: str) -> _Version:
+        reading = read_scenario(text, self._games)
+        if reading.rehearsal is None or not reading.is_well_formed:
+            raise FileFaults(self._source or Path("scenario"), reading.faults)
+        return _Version(text, reading.rehearsal, reading.faults)
+
+    def _vetted(self, text: str, own: Place | None) -> _Version:
+        if len(text.encode(errors="replace")) > FILE_BYTES:
+            raise Refusal(f"A scenario can have at most {FILE_BYTES:,} bytes.")
+        try:
+            version = self._read(text)
+        except FileFaults as error:
+            old = {fault.reason for fault in self.faults}
+            raise Refusal(
+                " ".join([str(fault) for fault in error.faults if fault.reason not in old][:3])
+            ) from None
+        if own and (reasons := [fault.reason for fault in version.faults if fault.place[: len(own)] == own]):
+            raise Refusal(" ".join(reasons[:3]))
+        return version

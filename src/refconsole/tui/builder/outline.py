@@ -1,0 +1,235 @@
+"""The whole scenario as one list of things to change."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Literal
+
+from attrs import frozen
+
+from refconsole.engine.labels import as_ranges, folded
+from refconsole.engine.scenario import Force
+from refconsole.engine.words import capital, counted, figure, listed
+from refconsole.store.faults import Place
+from refconsole.store.rehearsal import Rehearsal
+from refconsole.store.toml_layout import canonical_place
+from refconsole.tui.builder.document import Document
+from refconsole.tui.kit.cursor import ListCursor, more_marks
+from refconsole.tui.kit.lines import Line, Span, cells, clickable, padded, restyled, spread
+from refconsole.tui.kit.pane import View
+
+Kind = Literal[
+    "title", "briefing", "side", "new-side", "force", "new-force", "reinforcement",
+    "reminder", "new-reminder", "option", "terms", "limits", "targets",
+]  # fmt: skip
+
+
+@frozen
+class Entry:
+    section: str
+    kind: Kind
+    place: Place
+    """In the file; empty for what is yet to be added."""
+    name: str
+    value: str = ""
+    help: str = ""
+    at: int = 0
+    """Its position in its list."""
+    side: int = 0
+    points: str = ""
+
+
+def entries_of(rehearsal: Rehearsal) -> list[Entry]:
+    parts = (_story, _sides, _forces, _schedule, _options, _victory)
+    return [entry for part in parts for entry in part(rehearsal)]
+
+
+def _story(rehearsal: Rehearsal) -> Iterator[Entry]:
+    scenario = rehearsal.written
+    yield Entry(
+        "Scenario", "title", ("title",), "Title", scenario.title, "Shown in the lists and on every page."
+    )
+    told = "Read out at the start, and shown by help briefing."
+    yield Entry("Scenario", "briefing", ("briefing",), "Briefing", _one_line(scenario.briefing), told)
+
+
+def _sides(rehearsal: Rehearsal) -> Iterator[Entry]:
+    advice = "Enter changes its name, players and budget. Del removes it with its forces."
+    for at, side in enumerate(rehearsal.written.sides):
+        budget = "" if side.budget is None else f"budget {side.budget}"
+        players = ", ".join(side.players) or "no players named"
+        yield Entry("Sides", "side", ("sides", at), side.name, players, advice, at, at, budget)
+    count = len(rehearsal.written.sides)
+    yield Entry("Sides", "new-side", (), "+ Add a side", help="Sides play in the order listed.", at=count)
+
+
+def _side_of(rehearsal: Rehearsal, party: str) -> int:
+    state = rehearsal.state
+    side = state.players.get(folded(party), folded(party))
+    return state.sides.index(side) if side in state.sides else 0
+
+
+def _force(rehearsal: Rehearsal, section: str, at: int, force: Force) -> Entry:
+    labels, side = rehearsal.labels.get(at, []), _side_of(rehearsal, force.to)
+    cost = rehearsal.cost(labels)
+    owner = force.to if force.turn or folded(force.to) != rehearsal.state.sides[side] else ""
+    name = f"{force.count} {rehearsal.names.by_code.get(force.type, force.type)}"
+    details = [" ".join(as_ranges(labels)), owner, rehearsal.particulars(force)]
+    value = ", ".join(filter(None, details[::-1] if force.turn else details))
+    advice = f"{name} to {force.to}: {', '.join(filter(None, details[::2]))}."
+    return Entry(
+        section, "force", ("forces", at), name, value, advice, at, side, figure(cost) if cost else ""
+    )
+
+
+def _forces(rehearsal: Rehearsal) -> Iterator[Entry]:
+    forces = rehearsal.scenario.forces
+    for side, name in enumerate(rehearsal.state.sides):
+        section = f"Forces of {name}"
+        for at, force in enumerate(forces):
+            if force.turn is None and _side_of(rehearsal, force.to) == side:
+                yield _force(rehearsal, section, at, force)
+        advice = f"Enter picks a unit, and i imports a spreadsheet. Del removes all the forces of {name}."
+        yield Entry(section, "new-force", (), "+ Add units", help=advice, side=side)
+
+
+def _schedule(rehearsal: Rehearsal) -> Iterator[Entry]:
+    scenario, word, section = (
+        rehearsal.scenario,
+        rehearsal.state.game.turn_word,
+        "Reinforcements and reminders",
+    )
+    due = [
+        (each.turn, _force(rehearsal, section, at, each))
+        for at, each in enumerate(scenario.forces)
+        if each.turn
+    ]
+    for at, each in enumerate(scenario.reminders):
+        when = ", ".join(filter(None, [f"{word} {each.turn}", each.side, "secret" * each.secret]))
+        text = f"{when}: {_one_line(each.text)}"
+        due.append(
+            (each.turn, Entry(section, "reminder", ("reminders", at), "Reminder", text, capital(text), at))
+        )
+    yield from (entry for _, entry in sorted(due, key=lambda pair: pair[0]))
+    advice = f"They join by themselves as their {word} begins, and count against the budget."
+    yield Entry(section, "reinforcement", (), "+ Add reinforcements", help=advice)
+    advice = f"It appears in the log as its {word} begins."
+    yield Entry(section, "new-reminder", (), "+ Add a reminder", help=advice, at=len(scenario.reminders))
+
+
+def _options(rehearsal: Rehearsal) -> Iterator[Entry]:
+    for at, option in enumerate(rehearsal.state.game.options):
+        advice = f"{option.help} Enter switches: {listed(option.values, 'or')}."
+        value = rehearsal.state.option(option.name)
+        yield Entry("Options", "option", ("options", option.name), option.name, value, advice, at)
+
+
+def _victory(rehearsal: Rehearsal) -> Iterator[Entry]:
+    victory, word = rehearsal.written.victory, rehearsal.state.game.turn_word
+    advice = "The conditions in your own words, shown with the briefing."
+    yield Entry("Victory", "terms", ("victory", "terms"), "Terms", _one_line(victory.terms), advice)
+    ends = [
+        f"at {counted(victory.points, 'point')}" if victory.points else "",
+        f"after {word} {victory.turns}" if victory.turns else "",
+    ]
+    advice = f"A score that wins at once, and a last {word} after which the most points win."
+    yield Entry("Victory", "limits", ("victory", "points"), "Ends", " or ".join(filter(None, ends)), advice)
+    targets = {folded(side): labels for side, labels in victory.targets.items()}
+    for at, side in enumerate(rehearsal.state.sides):
+        labels, advice = " ".join(targets.get(side, ())), f"{side} wins when all of these units are lost."
+        yield Entry(
+            "Victory", "targets", ("victory", "targets", side), f"Targets of {side}", labels, advice, at, at
+        )
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text[:400].split())
+
+
+class OutlineView(View):
+    focused = True
+
+    def __init__(self, document: Document, activate: Callable[[], object]) -> None:
+        self._document = document
+        self._activate = activate
+        self._rehearsal: Rehearsal | None = None
+        self._entries: list[Entry] = []
+        self._cursor = ListCursor()
+        self._rows = ListCursor()
+        self._marks: Line = ()
+
+    @property
+    def entries(self) -> list[Entry]:
+        if self._rehearsal is not self._document.rehearsal:
+            self._rehearsal = self._document.rehearsal
+            self._entries = entries_of(self._rehearsal)
+            self._cursor.move_to(min(self._cursor.index, len(self._entries) - 1))
+        return self._entries
+
+    @property
+    def current(self) -> Entry:
+        return self.entries[self._cursor.index]
+
+    def go_to(self, place: Place) -> None:
+        found = (index for index, entry in enumerate(self.entries) if entry.place == place)
+        self._cursor.move_to(next(found, self._cursor.index))
+
+    def faults_of(self, entry: Entry) -> list[str]:
+        place = canonical_place(entry.place)
+        faults = self._document.faults if place else ()
+        return [fault.reason for fault in faults if canonical_place(fault.place[: len(place)]) == place]
+
+    def press(self, key: str) -> bool:
+        """Whether the key was one for moving."""
+        entries = self.entries
+        if key in ("tab", "shift+tab"):
+            firsts = [
+                at for at, entry in enumerate(entries) if not at or entry.section != entries[at - 1].section
+            ]
+            now = sum(first <= self._cursor.index for first in firsts) - 1
+            self._cursor.move_to(firsts[(now + (1 if key == "tab" else -1)) % len(firsts)])
+        elif key in ("home", "end"):
+            self._cursor.move_to(0 if key == "home" else len(entries) - 1)
+        else:
+            return self._cursor.press(key, len(entries))
+        return True
+
+    def title(self) -> str:
+        return "Outline"
+
+    def corner(self) -> Line:
+        return self._marks
+
+    def scroll(self, lines: int) -> None:
+        self._rows.scroll(lines)
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        entries, rows = self.entries, list[int | str]()
+        is_roomy = len(entries) + 2 * len({entry.section for entry in entries}) <= height + 1
+        for index, entry in enumerate(entries):
+            if not index or entry.section != entries[index - 1].section:
+                rows += ["", entry.section] if index and is_roomy else [entry.section]
+            rows.append(index)
+        if (row := rows.index(self._cursor.index)) != self._rows.index:
+            self._rows.move_to(row)
+        window = self._rows.window(len(rows), height)
+        self._marks = more_marks(window, len(rows))
+        column = min(max(cells(entry.name) for entry in entries if entry.place), width * 2 // 5)
+        return [self._line(rows[index], column, width - 1) for index in window]
+
+    def _line(self, row: int | str, column: int, width: int) -> Line:
+        if isinstance(row, str):
+            return [Span(row, "accent")]
+        entry, is_current = self.entries[row], row == self._cursor.index
+        is_faulty = bool(self.faults_of(entry))
+        left = [Span("▸" if is_current else " "), Span("!" if is_faulty else " ", "bad")]
+        if entry.place:
+            value = Span(
+                f"  {entry.value or '-'}", "plain" if entry.value and entry.kind != "force" else "dim"
+            )
+            left += [Span(padded(entry.name, column), "bad" if is_faulty else "strong"), value]
+        else:
+            left.append(Span(entry.name, "dim"))
+        line = spread(left, [Span(entry.points)] if entry.points else [], width)
+        if is_current:
+            return restyled(line, "selected", self._activate)
+        return clickable(line, partial(self._cursor.move_to, row))

@@ -1,0 +1,148 @@
+"""What stands round the outline: the heading, the running totals, the file, and a word of advice."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+from refconsole.engine.words import counted, figure
+from refconsole.store.faults import Place
+from refconsole.store.rehearsal import Rehearsal, Tally
+from refconsole.store.toml_layout import canonical_place, parts_of
+from refconsole.tui.builder.document import Document
+from refconsole.tui.builder.outline import OutlineView
+from refconsole.tui.kit.cursor import ListCursor, more_marks
+from refconsole.tui.kit.lines import Line, Span, cut, paragraph, spread
+from refconsole.tui.kit.pane import View
+
+
+class HeadingView(View):
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        document = self._document
+        rehearsal, is_saved = document.rehearsal, document.path and not document.is_changed
+        title = Span(f" {cut(rehearsal.written.title, width // 2 - 4)} ", "chip")
+        name = Span(cut(document.path.name, width // 4) if document.path else "", "dim")
+        badge = Span("  saved ", "good") if is_saved else Span("  not saved ", "warn")
+        return [
+            spread(
+                [title, Span(" Builder  ", "strong"), Span(rehearsal.state.game.title)], [name, badge], width
+            )
+        ]
+
+
+class _Scrolled(View):
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._rows = ListCursor(-1)
+        self._marks: Line = ()
+
+    def corner(self) -> Line:
+        return self._marks
+
+    def scroll(self, lines: int) -> None:
+        self._rows.scroll(lines)
+
+    def _window(self, count: int, height: int) -> range:
+        window = self._rows.window(count, height)
+        self._marks = more_marks(window, count)
+        return window
+
+
+class TotalsView(_Scrolled):
+    """Each side against its budget, its players' shares, and whatever is wrong."""
+
+    def title(self) -> str:
+        return "Totals"
+
+    def stamp(self) -> Hashable:
+        return self._document.text, self._rows.top
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        lines = self.content(width - 1)
+        return [lines[index] for index in self._window(len(lines), height)]
+
+    def content(self, width: int) -> list[Line]:
+        rehearsal, faults = self._document.rehearsal, self._document.faults
+        lines: list[Line] = []
+        if faults:
+            lines += [[Span(counted(len(faults), "fault"), "bad")], *paragraph(str(faults[0]), width), ()]
+        for tally in rehearsal.tallies():
+            lines += [*_side(rehearsal, tally, width), ()]
+        for note in (*faults[1:], *rehearsal.warnings):
+            lines += paragraph(str(note), width, "warn")
+        scenario = rehearsal.written
+        kept = [counted(len(scenario.setup), "set-up line")] * bool(scenario.setup) + ["rules"] * bool(
+            scenario.rules
+        )
+        return lines + (
+            paragraph(f"Kept as written in the file: {', '.join(kept)}.", width, "dim") if kept else []
+        )
+
+
+def _side(rehearsal: Rehearsal, tally: Tally, width: int) -> Iterator[Line]:
+    yield spread([Span(tally.side.upper(), "strong")], [Span(counted(tally.units, "unit"), "dim")], width)
+    role = "bad" if tally.excess else "good"
+    if tally.budget:
+        filled = min(width, int(width * (tally.points or 0) / tally.budget))
+        yield [Span("█" * filled, role), Span("░" * (width - filled), "rule")]
+    if spending := tally.spending():
+        yield from paragraph(spending, width, "bad" if tally.excess else "plain")
+    state = rehearsal.state
+    for player in (player for player, side in state.players.items() if side == tally.side):
+        labels = [label for label, unit in state.units.items() if unit.player == player]
+        cost = rehearsal.cost(labels)
+        share = counted(len(labels), "unit") + (f", {figure(cost)} pts" if cost else "")
+        yield spread([Span(f" {player}")], [Span(share, "dim")], width)
+
+
+class FileView(_Scrolled):
+    """The TOML as it will be saved, at the entry that the outline is on."""
+
+    def __init__(self, document: Document, place: Callable[[], Place]) -> None:
+        super().__init__(document)
+        self._place = place
+        self._marked_for: tuple[str, Place] | None = None
+        self._marked: set[int] = set()
+
+    def title(self) -> str:
+        return "File"
+
+    def stamp(self) -> Hashable:
+        return self._document.text, self._place(), self._rows.top
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        text, place = self._document.text, canonical_place(self._place())
+        if (text, place) != self._marked_for:
+            parts = [part for part in parts_of(text) if place and part.place[: len(place)] == place]
+            self._marked_for = text, place
+            self._marked = {
+                part.line - 1 + below
+                for part in parts
+                for below in range(text.count("\n", part.start, part.end) + 1)
+            }
+            shown = range(self._rows.top, self._rows.top + height)
+            if self._marked and not (min(self._marked) in shown and max(self._marked) in shown):
+                self._rows.top = min(self._marked) - height // 3
+        lines = text.split("\n")
+        return [self._line(lines[index], index) for index in self._window(len(lines), height)]
+
+    def _line(self, text: str, index: int) -> Line:
+        role = {"#": "dim", "[": "accent"}.get(text.lstrip()[:1], "plain")
+        if index in self._marked:
+            return [Span("┃", "accent"), Span(text.expandtabs(4), "strong")]
+        return [Span(" "), Span(text.expandtabs(4), role)]
+
+
+class AdviceView(View):
+    """What the last key did, or else what is wrong with the current entry, or else what it is for."""
+
+    def __init__(self, outline: OutlineView, message: Callable[[], Span]) -> None:
+        self._outline = outline
+        self._message = message
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        entry, message = self._outline.current, self._message()
+        if not message.text:
+            faults = self._outline.faults_of(entry)
+            message = Span(" ".join(faults), "bad") if faults else Span(entry.help, "dim")
+        return paragraph(message.text, width - 1, message.role)

@@ -1,0 +1,123 @@
+"""A box for writing paragraphs. Closing it keeps what was written."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.words import CONTROL
+from refconsole.tui.kit.cursor import ListCursor, more_marks
+from refconsole.tui.kit.dialogs import Dialog
+from refconsole.tui.kit.editor import LineEditor
+from refconsole.tui.kit.lines import Line, Span, cells, clickable, fit, paragraph
+
+_PAGE = 10
+
+
+class ProseBox(Dialog):
+    widest = 116
+
+    def __init__(
+        self, heading: str, text: str, note: str, accept: Callable[[str], object], longest: int
+    ) -> None:
+        super().__init__(heading)
+        self._original = text.strip("\n").expandtabs(4)
+        self._editor = LineEditor(self._original, longest)
+        self._note = Span(note, "dim")
+        self._accept = accept
+        self._rows = ListCursor()
+        self._width = 72
+        self._marks: Line = ()
+
+    def corner(self) -> Line:
+        return [*self._marks, Span(" Esc keeps it and closes", "dim", self.close)]
+
+    def wanted_height(self, width: int) -> int:
+        return max(12, len(self._starts(width)) + 3)
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        self._width = width
+        starts, note = self._starts(width), paragraph(self._note.text, width, self._note.role)
+        self._rows.move_to(bisect_right(starts, self._editor.cursor) - 1)
+        room = max(1, height - len(note))
+        window = self._rows.window(len(starts), room)
+        self._marks = more_marks(window, len(starts))
+        shown = [self._line(starts, row, width) for row in window]
+        return [*shown, *[fit((), width, "field")] * (room - len(shown)), *note]
+
+    def scroll(self, lines: int) -> None:
+        self._move_rows(lines)
+
+    def insert(self, text: str) -> None:
+        """Text with line breaks, as pasted."""
+        editor = self._editor
+        text = "\n".join(
+            CONTROL.sub(" ", line) for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        )
+        editor.text = editor.text[: editor.cursor] + text + editor.text[editor.cursor :]
+        editor.cursor += len(text)
+
+    def press(self, key: str) -> None:
+        editor, moves = self._editor, {"up": -1, "down": 1, "pageup": -_PAGE, "pagedown": _PAGE}
+        starts = self._starts(self._width)
+        start, end = self._bounds(starts, bisect_right(starts, editor.cursor) - 1)
+        if key == "enter":
+            self.insert("\n")
+        elif key == "ctrl+s":
+            self.close()
+        elif key in moves:
+            self._move_rows(moves[key])
+        elif key in ("home", "ctrl+a", "end", "ctrl+e"):
+            editor.cursor = start if key in ("home", "ctrl+a") else end
+        elif key in ("ctrl+u", "ctrl+k"):
+            first, last = (start, editor.cursor) if key == "ctrl+u" else (editor.cursor, end)
+            editor.text, editor.cursor = editor.text[:first] + editor.text[last:], first
+        else:
+            editor.press(key)
+
+    def close(self) -> None:
+        try:
+            if self._editor.text != self._original:
+                self._accept(self._editor.text.strip())
+        except Refusal as refusal:
+            self._note = Span(str(refusal), "bad")
+        else:
+            super().close()
+
+    def _starts(self, width: int) -> list[int]:
+        """Where each row begins. The last column is kept for the cursor."""
+        starts, used, gap = [0], 0, 0
+        text = self._editor.text
+        for at, character in enumerate(text):
+            if character == "\n":
+                starts.append(at + 1)
+                used = 0
+                continue
+            used += cells(character)
+            if used >= width and at > starts[-1]:
+                starts.append(at + 1 if character == " " else gap if gap > starts[-1] else at)
+                used = cells(text[starts[-1] : at + 1])
+            gap = at + 1 if character == " " else gap
+        return starts
+
+    def _bounds(self, starts: list[int], row: int) -> tuple[int, int]:
+        """A row's first and last place for the cursor."""
+        return starts[row], starts[row + 1] - 1 if row + 1 < len(starts) else len(self._editor.text)
+
+    def _move_rows(self, rows: int) -> None:
+        starts = self._starts(self._width)
+        row = bisect_right(starts, self._editor.cursor) - 1
+        start, end = self._bounds(starts, max(0, min(row + rows, len(starts) - 1)))
+        self._editor.cursor = min(end, start + self._editor.cursor - starts[row])
+
+    def _line(self, starts: list[int], row: int, width: int) -> Line:
+        start, end = self._bounds(starts, row)
+        text, at = self._editor.text[start : end + 1].replace("\n", " "), self._editor.cursor - start
+        spans = [Span(text, "field")]
+        if row == self._rows.index:
+            spans = [
+                Span(text[:at], "field"),
+                Span(text[at : at + 1] or " ", "cursor"),
+                Span(text[at + 1 :], "field"),
+            ]
+        return clickable(fit(spans, width, "field"), partial(setattr, self._editor, "cursor", end))

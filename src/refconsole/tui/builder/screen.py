@@ -1,0 +1,128 @@
+"""The builder's screen: a choice of what to work on, and then that scenario."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import cast
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from refconsole.engine.refusal import Refusal
+from refconsole.store.scenarios import find_scenario, list_scenarios
+from refconsole.store.settings import DEFAULT_KEYS
+from refconsole.tui.app import RefConsole
+from refconsole.tui.builder import save_dialogs
+from refconsole.tui.builder.document import Document, Games
+from refconsole.tui.builder.editing import Editing
+from refconsole.tui.builder.form import Form
+from refconsole.tui.builder.panels import AdviceView, FileView, HeadingView
+from refconsole.tui.builder.prose import ProseBox
+from refconsole.tui.kit.dialogs import Menu, Pager
+from refconsole.tui.kit.keybar import Hint, KeyBar
+from refconsole.tui.kit.lines import Click, Span, paragraph
+from refconsole.tui.kit.pane import Pane, View
+from refconsole.tui.kit.picker import Item, Picker
+from refconsole.tui.kit.screen import KeyScreen
+
+_ROOM_FOR_FILE = 130
+
+
+class BuilderScreen(KeyScreen):
+    """It leaves with the name of the saved scenario if that is to be played now, and else with None."""
+
+    def __init__(self, games: Games, scenario: str | None = None) -> None:
+        """Raises `Refusal` if the scenario is missing, or too broken to be shown."""
+        super().__init__()
+        self.editing: Editing | None = None
+        self._heading = Pane(View(), id="heading")
+        self._main = Pane(View(), "top")
+        self._totals, self._file = Pane(View(), "tee"), Pane(View(), "tee")
+        self._advice = Pane(View(), "top")
+        self._starts = Picker("Build a scenario", [] if scenario else list(self._ways_to_start(games)))
+        self._starts.focused = True
+        self._main.view = self._starts
+        if scenario:
+            self._edit(Document.open(games, find_scenario(scenario)))
+
+    def layout_panes(self) -> ComposeResult:
+        yield self._heading
+        yield Container(self._main, self._totals, self._file, classes="row")
+        yield self._advice
+        yield Pane(KeyBar(self._hints, self.take_key), id="keys")
+
+    def prepare(self) -> None:
+        width, is_editing = self.app.size.width, self.editing is not None
+        for pane in (self._heading, self._totals, self._advice):
+            pane.display = is_editing
+        self._file.display = is_editing and width >= _ROOM_FOR_FILE
+        self._totals.styles.width = min(36, width * 3 // 8)
+        self._main.styles.width = "5fr"
+        self._file.styles.width = "4fr"
+        self._advice.styles.height = 3
+
+    def press(self, key: str) -> None:
+        if self.editing:
+            shortcut = cast(RefConsole, self.app).settings.shortcut(key)
+            self.editing.press(DEFAULT_KEYS[shortcut] if shortcut else key)
+        elif key in ("escape", "ctrl+c"):
+            self.leave()
+        else:
+            self._starts.press(key)
+
+    def take_key(self, key: str) -> None:
+        with self._refusals_shown():
+            super().take_key(key)
+
+    def clicked(self, pane: Pane, click: Click | None) -> None:
+        if self.editing:
+            self.editing.message = Span("")
+        with self._refusals_shown():
+            super().clicked(pane, click)
+        self.repaint()
+
+    def paste(self, text: str) -> None:
+        """Outside a box, the letters of pasted text would be taken for keys."""
+        if isinstance(self.dialog, ProseBox):
+            self.dialog.insert(text)
+        elif isinstance(self.dialog, Form | Menu):
+            super().paste(text)
+
+    def request_quit(self) -> None:
+        if isinstance(self.dialog, ProseBox):
+            self.dialog.close()
+        if self.editing:
+            save_dialogs.when_safe(self.editing.bench, self.app.exit)
+        else:
+            self.app.exit()
+
+    @contextmanager
+    def _refusals_shown(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            if self.editing:
+                self.editing.message = Span(str(refusal), "bad")
+            else:
+                self.open(Pager("Mend it in a text editor first", partial(paragraph, str(refusal))))
+
+    def _hints(self) -> list[Hint]:
+        return self.editing.hints() if self.editing else [("enter", "choose"), ("escape", "leave")]
+
+    def _ways_to_start(self, games: Games) -> Iterator[Item]:
+        def start(make: Callable[[], Document]) -> Callable[[], None]:
+            return lambda: self._edit(make())
+
+        for name, game in games.items():
+            yield Item(game.title, "from an empty table", start(partial(Document.new, games, name)), "New")
+        for info in list_scenarios():
+            section = "Start from a copy of" if info.shipped else "Change one of yours"
+            yield Item(info.name, info.title, start(partial(Document.open, games, info.path)), section)
+
+    def _edit(self, document: Document) -> None:
+        editing = self.editing = Editing(document, self.open, self.leave)
+        self._heading.view = HeadingView(document)
+        self._main.view, self._totals.view = editing.outline, editing.totals
+        self._file.view = FileView(document, lambda: editing.outline.current.place)
+        self._advice.view = AdviceView(editing.outline, lambda: editing.message)
+        save_dialogs.offer_unsaved(editing.bench)
