@@ -54,22 +54,22 @@ def _panes(account: Account) -> dict[str, Iterable[Markup]]:
     return {
         "heading": [blocks.heading(state, game.heading(state), hue_of)],
         "news": [blocks.news(state, game.reminders(state))],
-        "featured": [_card(card) for card in in_play_first if card.featured and not card.gone],
+        "featured": [_card(card, in_full=False) for card in in_play_first if card.featured and not card.gone],
         "roster": [
             blocks.group(group, [units[label] for label in group.labels], hue_of.get(group.side, "grey"))
             for group in game.groups(state)
             if group.labels
         ],
         "owners": [blocks.owners(parties_by_side(state), hue_of, state.points)],
-        "units": map(_card, in_play_first),
+        "units": [_card(card, in_full=True) for card in in_play_first],
         "log": map(_step, _latest_log(account)),
         "scores": [blocks.scores(sides, players), blocks.briefing(state.scenario)],
     }
 
 
-@lru_cache(maxsize=2 * limits.UNITS)
-def _card(card: Card) -> Markup:
-    return Markup(macros("live_blocks.html").card(card))
+@lru_cache(maxsize=3 * limits.UNITS)
+def _card(card: Card, *, in_full: bool) -> Markup:
+    return Markup(macros("live_blocks.html").card(card, in_full))
 
 
 @lru_cache(maxsize=2 * LOG_SENTENCES)

@@ -14,7 +14,7 @@ from refconsole.web.report.chronicle import Gauge, Moment, Turn
 
 _DASHES = ("none", "7 4", "2 3", "10 3 2 3", "14 4", "2 3 2 8")
 _LEFT, _TOP, _BOTTOM, _LABEL_HEIGHT, _LETTER_WIDTH = 42, 10, 22, 14, 6.6
-_LONGEST_NAME = 14
+_LONGEST_NAME, _USUAL_LABEL = 14, 14
 
 
 @frozen
@@ -118,7 +118,7 @@ def _chart(
     series: Sequence[_Series], levels: Mapping[int, str], turns: Sequence[Turn], width: int, height: int
 ) -> Chart:
     height = max(height, _TOP + _BOTTOM + _LABEL_HEIGHT * len(series))
-    right = width - 12 - ceil(_LETTER_WIDTH * max(len(each.label) for each in series))
+    right = width - 12 - ceil(_LETTER_WIDTH * max(_USUAL_LABEL, *(len(each.label) for each in series)))
     bottom, low, high, length = height - _BOTTOM, min(levels), max(levels), len(turns) - 1
 
     def x(time: float) -> int:

@@ -87,15 +87,9 @@ class _Reader:
         # Only units that the step names are looked at, to keep the pass linear.
         named = (label for sentence in entry.log for label in sentence.units)
         moment = Moment(log=log[:split], points=self._points, gauges=self._changes(named))
-        for deed in self._account.deeds(entry):
+        for deed in (deeds := self._account.deeds(entry)):
             self._note(deed, moment)
-        if (
-            moment.log
-            or moment.gauges
-            or moment.losses
-            or moment.points is not self._points
-            or not entry.step
-        ):
+        if deeds or moment.log or moment.gauges or not entry.step:
             self._turns[-1].moments.append(moment)
         self._points = moment.points
         if begins_turn:

@@ -19,7 +19,6 @@ function showTab() {
   for (const link of document.querySelectorAll("nav a")) {
     link.setAttribute("aria-current", link.hash === `#${tab}` ? "page" : "false");
   }
-  scrollTo(0, 0);
 }
 
 function showOwner() {
@@ -45,7 +44,7 @@ function showCondition(condition) {
   const since = lastHeard.toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
   document.getElementById("condition").textContent = CONDITIONS[condition];
   document.getElementById("stale").textContent =
-    condition === "live" ? "" : `Out of date: this is the game as it stood at ${since}.`;
+    condition === "live" ? "" : `Out of date: last heard at ${since}`;
 }
 
 function newBlock(key, html) {

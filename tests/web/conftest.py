@@ -1,0 +1,141 @@
+import base64
+import csv
+import io
+import os
+import shutil
+import subprocess
+from itertools import count
+from random import Random
+
+import pytest
+
+from programs import call
+from refconsole.cli.games import GAMES
+from refconsole.session.files import start_session
+from refconsole.session.serving import PageServer
+from refconsole.store.scenarios import load_scenario
+
+QUIET = (
+    "--headless",
+    "--disable-gpu",
+    "--disable-dev-shm-usage",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-pings",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+
+
+class Game:
+    """A session on disk, and the documents that the programs make of it."""
+
+    def __init__(self, path, scenario):
+        self.path = path
+        self.session = start_session(load_scenario(str(scenario), GAMES), path, Random(1))
+
+    def do(self, *lines):
+        for line in lines:
+            reply = self.session.submit(line)
+            assert reply.ok, f"{line}: {reply.error}"
+        return self
+
+    def file(self, program, suffix=".html", *flags):
+        output = self.path.with_name(f"{self.path.stem}-{program}{suffix}")
+        outcome = call(program, self.path, "-o", output, *flags)
+        assert outcome.status == 0, outcome.err
+        return output
+
+    def text(self, program, suffix=".html", *flags):
+        return self.file(program, suffix, *flags).read_text(encoding="utf-8-sig")
+
+    def rows(self, section, *flags):
+        """The rows of one section of the CSV report."""
+        table = csv.DictReader(io.StringIO(self.text("report", ".csv", *flags)))
+        return [row for row in table if row["section"] == section]
+
+
+@pytest.fixture
+def new_game(tmp_path):
+    """Takes a scenario's name or its TOML, and lines to play."""
+    games, numbers = [], count()
+
+    def start(scenario, *lines):
+        path = tmp_path / f"game{next(numbers)}.json"
+        if "\n" in scenario:
+            path.with_suffix(".toml").write_text(scenario, encoding="utf-8")
+            scenario = path.with_suffix(".toml")
+        games.append(Game(path, scenario))
+        return games[-1].do(*lines)
+
+    yield start
+    for game in games:
+        game.session.close()
+
+
+@pytest.fixture
+def serve():
+    """Starts the real program, always on loopback."""
+    servers = []
+
+    def start(game, *, lan=False, port=0):
+        servers.append(PageServer.start(game.path, lan=lan, port=port, address="127.0.0.1" if lan else None))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+def installed(program):
+    path = shutil.which(program)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+    return path
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = installed("chromium")
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    for flag in (*QUIET, *["--no-sandbox"] * is_root):
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    with pytest.MonkeyPatch.context() as patch:
+        # Given a driver, Selenium never starts its downloader. These make sure.
+        patch.setenv("SE_OFFLINE", "true")
+        patch.setenv("SE_AVOID_STATS", "true")
+        browser = webdriver.Chrome(options, webdriver.ChromeService(installed("chromedriver")))
+    yield browser
+    browser.quit()
+
+
+@pytest.fixture
+def phone(chromium):
+    metrics = {"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": True}
+    chromium.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    chromium.get_log("browser")
+    yield chromium
+    chromium.get("about:blank")
+    chromium.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+@pytest.fixture
+def printed(chromium):
+    """The text of each page, when a file is printed on paper of this size in inches."""
+
+    def pages(file, width, height):
+        chromium.get(file.as_uri())
+        pdf = chromium.execute_cdp_cmd("Page.printToPDF", {"paperWidth": width, "paperHeight": height})
+        command = [installed("pdftotext"), "-layout", "-", "-"]
+        text = subprocess.run(command, input=base64.b64decode(pdf["data"]), capture_output=True, check=True)
+        return text.stdout.decode().split("\f")[:-1]
+
+    return pages

@@ -1,0 +1,157 @@
+"""The pages and the printed documents in real Chromium."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from selenium.webdriver.support.wait import WebDriverWait
+
+BATTLE = ("ogre-blank", "player ann on red", "player bob on blue", "add 2 hvy to ann", "add mk3 to bob")
+PAPERS = pytest.mark.parametrize("paper", [(8.27, 11.69), (8.5, 11)], ids=["A4", "Letter"])
+MARKS = (
+    "mk1",
+    "mk2",
+    "mk3",
+    "mk3b",
+    "mk4",
+    "mk5",
+    "mk6",
+    "fencer",
+    "fencerb",
+    "dopp",
+    "ninja",
+    "vulcan",
+    "goliath",
+)
+ARMOR = ("hvy", "msl", "lt", "shvy", "gev", "hwz", "inf", "mcrl", "laser")
+
+
+def text(browser, selector="body"):
+    """What can be seen, as one line."""
+    return " ".join(
+        browser.execute_script("return document.querySelector(arguments[0]).innerText", selector).split()
+    )
+
+
+def see(browser, words, selector="body"):
+    WebDriverWait(browser, 30, 0.05).until(lambda _: words in text(browser, selector), f"never saw {words}")
+
+
+def tap(browser, selector):
+    browser.find_element("css selector", selector).click()
+
+
+def open_tab(browser, name):
+    tap(browser, f"nav [href='#{name}']")
+    WebDriverWait(browser, 30, 0.05).until(lambda _: browser.find_element("id", name).is_displayed())
+
+
+def is_too_wide(browser, width):
+    return browser.execute_script("return document.documentElement.scrollWidth") > width
+
+
+def test_a_phone_follows_an_attack_and_an_undo(new_game, serve, phone):
+    game = new_game(*BATTLE)
+    phone.get(link := serve(game, lan=True).link)
+    see(phone, "treads 45 of 45")
+    phone.execute_script("window.neverReloaded = true")
+    game.do("fire hvy1 at ogre1.treads roll 6")
+    see(phone, "treads 41 of 45")
+    assert "red 4" in text(phone, "header")
+    open_tab(phone, "scores")
+    assert re.search(r"1 ann red 4 2 bob blue 0", text(phone))
+    open_tab(phone, "log")
+    assert "rolled 6" in text(phone)
+    game.do("undo")
+    see(phone, "red 0", "header")
+    assert "rolled 6" not in text(phone)
+    open_tab(phone, "board")
+    assert "treads 45 of 45" in text(phone)
+    assert phone.execute_script("return window.neverReloaded")
+    loaded = phone.execute_script("return performance.getEntriesByType('resource').map(each => each.name)")
+    assert loaded
+    assert all(each.startswith(link) for each in loaded)
+    assert phone.get_log("browser") == []
+
+
+def test_a_phone_says_when_it_is_stale_and_catches_up_by_itself(new_game, serve, phone):
+    game = new_game(*BATTLE)
+    server = serve(game, lan=True)
+    phone.get(server.link)
+    see(phone, "Live", "header")
+    server.stop()
+    see(phone, "Out of date", "header")
+    assert "treads 45 of 45" in text(phone)
+    game.do("set ogre1.treads 20")
+    serve(game, lan=True, port=urlsplit(server.link).port)
+    see(phone, "treads 20 of 45")
+    see(phone, "Live", "header")
+    assert "Out of date" not in text(phone)
+
+
+def test_a_phone_remembers_whose_units_to_show_and_loses_those_that_are_hidden(new_game, serve, phone):
+    game = new_game(*BATTLE)
+    phone.get(serve(game).link)
+    open_tab(phone, "mine")
+    tap(phone, "[data-owner=ann]")
+    phone.refresh()
+    see(phone, "hvy2", "#mine")
+    assert "ogre1" not in text(phone, "#mine")
+    game.do("hide hvy2", "give ogre1 to ann force")
+    see(phone, "ogre1", "#mine")
+    assert "hvy2" not in phone.page_source
+
+
+def test_long_and_odd_names_stay_text_and_fit_a_phone(new_game, serve, phone):
+    game, name = new_game(*BATTLE), "<img src=x onerror=alert(1)>" + "W" * 30
+    phone.get(serve(game).link)
+    game.do(f"player {'w' * 24} on blue", f"add mk6 to {'w' * 24} as {'m' * 24}", f"note {'W' * 500}")
+    game.do(f"rename ogre1 {name}", f"destroy hvy2 by {'m' * 24}", f"rename hvy1 {name}")
+    see(phone, f"hvy1 {name}")
+    for tab in ("mine", "log", "scores", "board"):
+        open_tab(phone, tab)
+        if tab == "mine":
+            tap(phone, f"[data-owner={'w' * 24}]")
+        assert not is_too_wide(phone, 360), tab
+    assert not phone.find_elements("tag name", "img")
+    phone.get(game.file("report").as_uri())
+    assert not is_too_wide(phone, 360)
+
+
+def assert_fits_the_paper(browser):
+    """A browser would shrink or clip a page that is too wide, so its printed text cannot show that."""
+    overflowing = browser.execute_script(
+        """return [...document.querySelectorAll('.page *')].filter(each =>
+             each.getBoundingClientRect().right > each.closest('.page').getBoundingClientRect().right - 44
+           ).map(each => each.outerHTML.slice(0, 80))"""
+    )
+    assert overflowing == []
+
+
+def titles(pages):
+    return [page.split()[0] for page in pages]
+
+
+@PAPERS
+def test_a_skirmishs_sheets_take_one_page_each(new_game, printed, chromium, paper):
+    pages = printed(new_game("ambush").file("sheets"), *paper)
+    assert titles(pages) == ["Ambush", "captain", "muscle", "medic", "overlord", "Rules", "Base"]
+    assert_fits_the_paper(chromium)
+
+
+@PAPERS
+def test_a_big_battles_sheets_have_every_unit_and_its_rules_fit_one_page(new_game, printed, chromium, paper):
+    players = [f"p{letter}" for letter in "abcdefghi"]
+    game = new_game(
+        "ogre-blank", *(f"player {name} on {('red', 'blue')[at % 2]}" for at, name in enumerate(players))
+    )
+    game.do(*(f"add {mark} to {players[at % 9]}" for at, mark in enumerate(MARKS)))
+    game.do(*(f"add 15 {code} to {name}" for code, name in zip(ARMOR, players, strict=True)))
+    game.do(*(f"add {monster} to red" for monster in ("mothra", "ghidrah", "godzilla")))
+    pages = printed(game.file("sheets"), *paper)
+    rules = titles(pages).index("Rules")
+    assert titles(pages)[rules + 1] == "Base"
+    assert [title for title in titles(pages) if title in players] == players[::2] + players[1::2]
+    for part in (pages[1:rules], pages[rules + 1 :]):
+        assert set(game.session.state.units) <= set("\n".join(part).split())
+    assert_fits_the_paper(chromium)

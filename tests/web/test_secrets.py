@@ -1,0 +1,271 @@
+"""Nothing hidden reaches anything that players see."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from programs import board, call
+from refconsole.web.account import Account
+from refconsole.web.live.snapshot import Snapshot
+
+SKIRMISH = (
+    "player ann on party",
+    "player bob on foes",
+    "add character to ann as hero with agility 13 level 3",
+    "add 2 opponent to bob as merc with hd 2",
+)
+BATTLE = ("player ann on red", "player bob on blue", "add 3 hvy to ann", "add mk3 to bob", "add gev to bob")
+SCHEDULED = """
+game = "skirmish"
+title = "Night raid"
+briefing = "Hold the gate. Old Tom waits in the loft. An opponent is near.\\n\\nDawn comes at six."
+victory = { terms = "Find zulu. Or outlast them.", targets = { party = ["zulu", "yankee"] } }
+sides = [{ name = "party" }, { name = "foes" }]
+forces = [
+    { to = "party", type = "character", as = "hero" },
+    { to = "foes", type = "opponent", as = "zulu", name = "Old Tom", hidden = true },
+    { to = "foes", type = "opponent", as = "yankee", name = "Latecomer", turn = 3 },
+    { to = "foes", type = "opponent", as = "xray", name = "Night Witch", turn = 2, hidden = true },
+]
+reminders = [
+    { turn = 1, text = "The well is poisoned.", secret = true },
+    { turn = 1, text = "The Night Witch stirs." },
+    { turn = 1, text = "The bell rings." },
+    { turn = 3, text = "The roof falls." },
+]
+"""
+
+
+def documents(game, *flags):
+    made = {f"report{suffix}": game.text("report", suffix, *flags) for suffix in (".html", ".md", ".csv")}
+    return made | {"sheets": game.text("sheets", ".html", *flags)}
+
+
+def seen(game):
+    """Everything that is made for players, but for the step's number and the day."""
+    status = board(game.path, "--public") | {"step": None}
+    made = documents(game) | {
+        "status --json": json.dumps(status),
+        "status": re.sub(r"[Ss]tep \d+", "", call("status", game.path, "--public").out),
+        "page": Snapshot.of(Account(game.session.record, game.session.play.timeline)).page(),
+    }
+    return {name: re.sub(r"\d{4}-\d\d-\d\d", "", text) for name, text in made.items()}
+
+
+def telling(game, *words):
+    """Which outputs hold which of the words."""
+    outputs = seen(game).items()
+    return [(name, word) for name, text in outputs for word in words if word.lower() in text.lower()]
+
+
+def log(game):
+    return [row["text"] for row in game.rows("log")]
+
+
+def skirmish_secrets(rng):
+    yield "add opponent to bob as zulu with hd 9 initiative 0 hidden"
+    yield "add character to ann as yankee with initiative 0 hidden"
+    yield "rename zulu Old Tom"
+    while True:
+        yield from rng.choice(
+            [
+                ["note secret The well is poisoned"],
+                ["note Old Tom coughs"],
+                ["note Watch out for ZULU's knife"],
+                ["shoot yankee at zulu roll 9 1", "heal zulu 9"],
+                ["hurt zulu 99", "heal zulu 99"],
+                ["mark zulu prone"],
+                ["hurt hero 1", "undo"],
+                ["reveal zulu", "undo"],
+                ["shoot hero at merc2", "cancel"],
+            ]
+        )
+
+
+def battle_secrets(rng):
+    yield "add mk5 to bob as zulu hidden"
+    yield "add 9 msl to ann as yankee hidden"
+    yield "rename zulu Old Tom"
+    while True:
+        yield from rng.choice(
+            [
+                ["note secret The bridge is mined"],
+                ["note old tom is near"],
+                ["set zulu.treads -3"],
+                ["move zulu into town force"],
+                ["add hwz to bob as xray hidden", "undo"],
+                ["destroy ogre1", "undo"],
+                ["award 7 to ann", "undo"],
+            ]
+        )
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("scenario", "set_up", "in_view", "secrets"),
+    [
+        (
+            "skirmish-blank",
+            SKIRMISH,
+            ("shoot hero at merc1 roll 5 4", "note Smoke", "next", "hurt merc1 9", "end", "award 2 to bob"),
+            skirmish_secrets,
+        ),
+        (
+            "ogre-blank",
+            BATTLE,
+            ("fire hvy1 at ogre1.treads roll 6", "fire hvy2 at gev1 roll 6", "end", "note Smoke", "end"),
+            battle_secrets,
+        ),
+    ],
+    ids=["skirmish", "ogre"],
+)
+def test_a_game_with_secrets_looks_exactly_like_the_same_game_without(
+    new_game, scenario, set_up, in_view, secrets, seed
+):
+    plain, secretive = new_game(scenario, *set_up, *in_view), new_game(scenario, *set_up)
+    asides = secrets(Random(seed))
+    for line in in_view:
+        secretive.do(line)
+        aside = []
+        while len(aside) < 4 or not aside[-1].startswith(("note", "undo", "cancel", "heal", "set")):
+            aside.append(next(asides))
+        secretive.do(*aside)
+    expected = seen(plain)
+    for name, text in sorted(seen(secretive).items()):
+        assert text.splitlines() == expected[name].splitlines(), name
+    assert "zulu" in secretive.text("report", ".csv", "--secrets")
+
+
+def test_what_is_hidden_now_was_always_hidden(new_game):
+    game = new_game(
+        "skirmish-blank",
+        *SKIRMISH,
+        "add opponent to bob as zulu with hd 3",
+        "shoot hero at zulu roll 5 6",
+        "finish",
+    )
+    assert "Sides: party 6, foes 0." in log(game)
+    game.do("hide zulu")
+    assert telling(game, "zulu", "party 6", "ann 6", "party wins") == []
+    assert board(game.path, "--public")["score"] == {"party": 0, "foes": 0}
+    assert [row["attacks"] for row in game.rows("player")] == ["0", "0"]
+
+
+def test_a_revealed_unit_brings_its_history_and_points_back(new_game):
+    game = new_game("skirmish-blank", *SKIRMISH, "add opponent as zulu hidden", "shoot hero at zulu roll 5 6")
+    assert telling(game, "zulu") == []
+    game.do("reveal zulu")
+    assert "zulu is down." in log(game)
+    best = game.rows("player")[0]
+    assert (best["name"], best["points"], best["kills"]) == ("ann", "4", "1")
+
+
+def test_a_unit_that_falls_to_a_hidden_one_is_seen_to_fall_but_not_to_whom(new_game):
+    game = new_game("skirmish-blank", *SKIRMISH, "add character to ann as zulu hidden", "hurt merc1 7")
+    game.do("shoot zulu at merc1 roll 5 6")
+    assert telling(game, "zulu") == []
+    assert [(row["name"], row["text"]) for row in game.rows("loss")] == [("merc1", "Merc")]
+    assert {(row["kills"], row["attacks"]) for row in game.rows("player")} == {("0", "0")}
+
+
+def test_an_attack_on_a_hidden_unit_leaves_no_trace_in_the_log(new_game):
+    game = new_game(
+        "skirmish-blank", *SKIRMISH, "add character as zulu hidden", "shoot hero at merc1 roll 19"
+    )
+    before = log(game)
+    game.do("shoot hero at zulu roll 19 force")
+    assert log(game) == before
+
+
+def test_a_result_that_rests_on_a_hidden_unit_is_withheld(new_game):
+    game = new_game("skirmish-blank", "add character as hero", "add opponent as zulu hidden")
+    game.do("add opponent as merc", "shoot hero at zulu roll 5 6", "finish")
+    assert board(game.path)["winner"] == "party"
+    assert board(game.path, "--public")["result"] is None
+    assert telling(game, "wins on points") == []
+    assert game.rows("result")[0]["text"] == "Time was called; the referee has the result"
+
+
+def test_a_result_that_the_units_in_view_bear_out_is_shown(new_game):
+    game = new_game("skirmish-blank", *SKIRMISH, "add opponent as zulu hidden", "award 5 to ann", "finish")
+    assert board(game.path, "--public")["winner"] == "party"
+    assert {"Result: party wins on points.", "Sides: party 5, foes 0."} <= set(log(game))
+
+
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [
+        ("Old Tom", "Beware of OLD  TOM!"),
+        ("Old Tom", "old-tom's boots"),
+        ("Zoë", "ZOE\u0308 is near"),
+        ("戦車", "森に戦車がいる"),
+        ("C++ (mk. 2)", "Who is C++ (mk. 2)?"),
+        ("\U0001f409", "A \U0001f409!"),
+    ],
+)
+@pytest.mark.parametrize("later", [(), ("rename zulu Nobody",), ("remove zulu",)])
+def test_a_note_that_uses_a_hidden_units_name_is_withheld(new_game, name, note, later):
+    game = new_game("skirmish-blank", f"note {note}", "add opponent as zulu hidden", f"rename zulu {name}")
+    game.do("note Old tomatoes", *later)
+    assert [line for line in log(game) if line.startswith("Note")] == ["Note: Old tomatoes"]
+
+
+def test_a_note_is_withheld_even_if_it_named_the_label_before_the_unit_came(new_game):
+    assert (
+        telling(new_game("skirmish-blank", "note zulu is coming", "add opponent as zulu hidden"), "is coming")
+        == []
+    )
+
+
+def test_a_name_that_a_unit_in_view_shares_is_no_secret(new_game):
+    game = new_game("ogre-blank", "add hvy to red", "add hvy to red hidden", "note A Heavy Tank is stuck")
+    assert "Note: A Heavy Tank is stuck" in log(game)
+
+
+def test_the_scenario_tells_nothing_before_its_time(new_game, tmp_path):
+    game = new_game(SCHEDULED)
+    secrets = ("zulu", "Old Tom", "yankee", "Latecomer", "xray", "Night Witch", "poisoned", "roof falls")
+    assert telling(game, *secrets) == []
+    sheets = game.text("sheets")
+    for public in ("Hold the gate. An opponent is near.", "Dawn comes at six.", "Or outlast", "bell rings"):
+        assert public in sheets
+    assert call("sheets", game.path.with_suffix(".toml"), "-o", tmp_path / "a.html").status == 0
+    assert (tmp_path / "a.html").read_text(encoding="utf-8") == sheets
+    referees = game.text("sheets", ".html", "--secrets")
+    assert [word for word in secrets if word not in referees] == []
+
+
+def test_a_hidden_reinforcement_arrives_unseen(new_game):
+    game = new_game(SCHEDULED, "end")
+    assert "xray" in board(game.path)["units"]
+    assert telling(game, "xray", "Night Witch", "Latecomer") == []
+
+
+def test_an_open_question_is_not_shown(new_game):
+    game = new_game("skirmish-blank", *SKIRMISH, "next")
+    before = seen(game)
+    game.do("shoot hero at merc1 roll 13")
+    assert game.session.question
+    assert seen(game) == before
+
+
+def test_an_amended_step_is_gone_from_all_history(new_game):
+    game = new_game(
+        "skirmish-blank", "note The bridge is mined", *SKIRMISH, "amend 1 note secret The bridge is mined"
+    )
+    assert telling(game, "mined") == []
+
+
+def test_the_referees_copies_hold_every_secret_and_say_so(new_game):
+    game = new_game("ogre-blank", *BATTLE, "add mk1 to bob as zulu hidden", "note secret It is mined")
+    for name, text in documents(game.do("destroy zulu by hvy1"), "--secrets").items():
+        assert "zulu" in text, name
+        assert "It is mined" in text, name
+        assert name == "report.csv" or "eferee's copy" in text
+
+
+def test_the_referee_is_told_that_units_were_left_out(new_game, tmp_path):
+    game = new_game("skirmish-blank", "add 2 opponent hidden")
+    assert "leaves out 2 hidden units" in call("report", game.path, "-o", tmp_path / "r.md").err

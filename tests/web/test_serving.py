@@ -1,0 +1,203 @@
+"""The real server, in its own process, on loopback."""
+
+import json
+import re
+import socket
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import ifaddr
+import pytest
+import segno
+
+from programs import call
+from refconsole.engine.refusal import Refusal
+from refconsole.session.serving import PageServer, qr_lines
+from refconsole.web.account import Account
+from refconsole.web.live import address
+from refconsole.web.live.snapshot import LOG_SENTENCES, Snapshot
+
+FIGHT = ("skirmish-blank", "add character as hero", "add 2 opponent as merc")
+
+
+@contextmanager
+def request(link, path="", method="GET", **headers):
+    """A `path` with a leading slash replaces the link's own."""
+    parts = urlsplit(link)
+    with closing(HTTPConnection(parts.hostname, parts.port, timeout=30)) as connection:
+        connection.request(method, path if path.startswith("/") else parts.path + path, headers=headers)
+        with connection.getresponse() as response:
+            yield response
+
+
+def status(link, path="", method="GET", **headers):
+    with request(link, path, method, **headers) as response:
+        return response.status
+
+
+def next_update(stream):
+    return next(json.loads(line[6:]) for line in stream if line.startswith(b"data: {"))
+
+
+def shown(update):
+    return " ".join(update["blocks"].values())
+
+
+def test_a_viewer_gets_the_whole_page_once_and_then_only_what_changed(new_game, serve):
+    game = new_game(*FIGHT)
+    with request(serve(game).link, "events") as stream:
+        first = next_update(stream)
+        assert 'data-unit="merc2"' in shown(first)
+        game.do("hurt merc1 1")
+        change = next_update(stream)
+        assert "merc1 takes 1" in shown(change)
+        assert 'data-unit="merc2"' not in shown(change)
+        game.do("undo")
+        assert next_update(stream)["version"] == first["version"]
+
+
+def test_secret_steps_add_nothing_to_the_next_update(new_game, serve):
+    game = new_game(*FIGHT)
+    with request(serve(game).link, "events") as stream:
+        next_update(stream)
+        game.do("note secret Mined", "add opponent as zulu hidden")
+        game.do("note Smoke")
+        change = next_update(stream)
+    assert list(change["panes"]) == ["log"]
+    assert re.sub(r"<.*?>", "", shown(change)).split() == ["Note:", "Smoke"]
+
+
+def test_viewers_are_told_while_the_file_cannot_be_read_but_not_why(new_game, serve):
+    game = new_game(*FIGHT)
+    link, saved = serve(game).link, game.path.read_bytes()
+    with request(link, "events") as stream:
+        next_update(stream)
+        game.path.write_text("{broken")
+        assert any(line == b"data: stalled\n" for line in stream)
+        with request(link) as page:
+            assert b"merc1" in page.read()
+        game.path.write_bytes(saved)
+        assert any(line == b"data: live\n" for line in stream)
+
+
+def test_a_viewer_who_reads_nothing_holds_nobody_up(new_game, serve):
+    game = new_game("skirmish-blank", "add 300 opponent as merc")
+    link = serve(game).link
+    with socket.socket() as asleep, request(link, "events") as stream:
+        asleep.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        asleep.connect(("127.0.0.1", urlsplit(link).port))
+        asleep.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        next_update(stream)
+        # Each of these changes every card: in all, more than a socket's buffers hold.
+        for line, status in [("hide merc1-300", "No units"), ("undo", "merc300")] * 8:
+            game.do(line)
+            assert status in shown(next_update(stream))
+
+
+def test_it_serves_nothing_else_and_takes_nothing_in(new_game, serve):
+    game = new_game(*FIGHT)
+    link = serve(game).link
+    assert [status(link, path) for path in ("", "live.js", "live.css")] == [200] * 3
+    for path in (game.path.name, f"/..{game.path}", "%2e%2e/live.js", "static/live.js", "report.css"):
+        assert status(link, path) == 404
+    assert [status(link, "", method) for method in ("POST", "PUT", "DELETE")] == [405] * 3
+
+
+def test_on_loopback_it_answers_only_to_this_machines_names(new_game, serve):
+    link = serve(new_game(*FIGHT)).link
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", link)
+    assert [status(link, Host=host) for host in ("localhost:9", "LOCALHOST", "[::1]:80")] == [200] * 3
+    for host in ("other.invalid", "localhost.other.invalid:80", ""):
+        assert status(link, Host=host) == status(link, "events", Host=host) == 403
+
+
+def test_on_the_lan_everything_needs_the_link(new_game, serve):
+    link = serve(new_game(*FIGHT), lan=True).link
+    token = re.fullmatch(r"http://127\.0\.0\.1:\d+/([\w-]{20})/", link)[1]
+    assert (status(link), status(link, "events"), status(link, f"/{token}")) == (200, 200, 302)
+    for path in ("/", "/events", "/live.js", f"/{token[:-1]}/", f"/{token}x/events", "/%C3%A9/", "/x"):
+        assert status(link, path) == 404
+
+
+def test_a_games_link_outlives_a_restart_but_opens_no_other_game(new_game, serve, own_folders):
+    def token(game):
+        return urlsplit(serve(game, lan=True).link).path
+
+    game = new_game(*FIGHT)
+    first = token(game)
+    assert token(game) == first != token(new_game(*FIGHT))
+    (own_folders / "pages.key").unlink()
+    assert token(game) != first
+
+
+def test_a_busy_default_port_gives_way_to_a_free_one_but_a_chosen_one_is_refused(
+    new_game, serve, monkeypatch
+):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        monkeypatch.setattr(address, "DEFAULT_PORT", port)
+        with address.listen("127.0.0.1", None) as listener:
+            assert listener.getsockname()[1] != port
+        with pytest.raises(Refusal, match=f"^Port {port} is in use"):
+            serve(new_game(*FIGHT), port=port)
+
+
+def test_the_console_is_told_why_the_pages_did_not_start(tmp_path):
+    with pytest.raises(Refusal, match=r"missing\.json"):
+        PageServer.start(tmp_path / "missing.json", lan=False, port=0)
+
+
+def test_the_pages_end_when_the_console_is_killed(new_game):
+    console = (
+        "import sys, pathlib; from refconsole.session.serving import PageServer; "
+        "server = PageServer.start(pathlib.Path(sys.argv[1]), lan=False, port=0); "
+        "print(server.link, flush=True); input()"
+    )
+    command, pipe = [sys.executable, "-c", console, new_game(*FIGHT).path], subprocess.PIPE
+    with (
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process,
+        request(process.stdout.readline().strip(), "events") as stream,
+    ):
+        next_update(stream)
+        process.kill()
+        # A server that lived on would beat for ever.
+        assert len(stream.readlines(200)) < 10
+
+
+def test_the_address_is_the_rooms_before_a_tunnels_or_a_containers():
+    def adapter(name, *addresses):
+        return ifaddr.Adapter(name, name, [ifaddr.IP(each, 24, name) for each in addresses])
+
+    loopback = adapter("lo", "127.0.0.1", ("::1", 0, 0))
+    others = [
+        adapter("docker0", "172.17.0.1"),
+        adapter("eth0", "169.254.3.4"),
+        adapter("wlan0", "192.168.1.20"),
+    ]
+    assert address.room_addresses([loopback, *others]) == ["192.168.1.20", "169.254.3.4", "172.17.0.1"]
+    with pytest.raises(Refusal, match="on no network"):
+        address.room_addresses([loopback])
+
+
+@pytest.mark.parametrize("typed", ["", "laptop", "127.0.0.1:80", "127.0.0.256"])
+def test_an_address_that_is_none_is_refused(new_game, typed):
+    outcome = call("serve", new_game(*FIGHT).path, "--lan", f"--address={typed}")
+    assert (outcome.status, "is no address" in outcome.err) == (2, True)
+
+
+def test_the_qr_code_holds_the_link_and_fits_a_small_terminal():
+    link = f"http://192.168.100.100:65535/{'a' * 20}/"
+    squares = [list(map(bool, row)) for row in segno.make_qr(link, error="L").matrix_iter(border=2)]
+    assert [[each == "#" for each in line[::2]] for line in qr_lines(link, ascii_only=True)] == squares
+    lines = qr_lines(link, ascii_only=False)
+    assert [[each in halves for each in line] for line in lines for halves in ("▀█", "▄█")][:-1] == squares
+    assert len(lines) <= 17
+
+
+def test_the_log_is_bounded_and_newest_first(new_game):
+    session = new_game("skirmish-blank", *(f"note n{number}." for number in range(LOG_SENTENCES + 5))).session
+    page = Snapshot.of(Account(session.record, session.play.timeline)).page()
+    assert list(map(int, re.findall(r"Note: n(\d+)", page))) == list(range(LOG_SENTENCES + 4, 4, -1))

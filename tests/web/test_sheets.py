@@ -1,0 +1,61 @@
+import re
+
+import pytest
+
+from programs import call
+from refconsole.store.scenarios import list_scenarios
+
+
+def boxes(html):
+    """Each numbered box, as its state and number."""
+    return [(state, int(number)) for state, number in re.findall(r'<i class="(\w+)">(\d+)</i>', html)]
+
+
+def owners(html):
+    return re.findall(r'class="page force[^>]*>\s*<header[^>]*>\s*<h2>(\w+)', html)
+
+
+def test_damage_so_far_is_ticked_and_thresholds_are_marked(new_game):
+    html = new_game("ogre-blank", "add mk3 to red", "set ogre1.treads 38", "set ogre1.sec 3").text("sheets")
+    assert boxes(html) == [("lost" if left > 38 else "clear", left) for left in range(45, 0, -1)]
+    assert re.findall(r'threshold"><i class="clear">(\d+)', html) == ["30", "15"]
+    secondaries = re.search(r"<b>sec</b>.*?</div>", html, re.DOTALL)[0]
+    assert re.findall(r'<i class="(\w+)">', secondaries) == ["lost", "clear", "clear", "clear"]
+
+
+def test_a_very_long_track_has_a_box_for_several_points(new_game):
+    html = new_game("skirmish-blank", "add opponent as big with vitality 900", "hurt big 25").text("sheets")
+    assert "Each box is 10." in html
+    assert boxes(html)[:4] == [("lost", 900), ("lost", 890), ("clear", 880), ("clear", 870)]
+
+
+def test_each_player_has_a_page_and_so_has_a_side_with_units_of_its_own_or_no_players(new_game):
+    game = new_game("ogre-blank", "player ann on red", "player cat on red", "add hvy to ann")
+    assert owners(game.text("sheets")) == ["ann", "cat", "blue"]
+    assert owners(game.do("add hvy to red").text("sheets")) == ["ann", "cat", "red", "blue"]
+
+
+def test_every_unit_in_play_has_a_tag(new_game):
+    html = new_game("ogre-blank", "add 3 hvy to red", "add mk1 to blue", "destroy hvy2").text("sheets")
+    assert re.findall(r"<b>(\w+)</b>", html.partition('id="tags"')[2]) == ["hvy1", "hvy3", "ogre1"]
+
+
+@pytest.mark.parametrize("name", [each.name for each in list_scenarios() if each.shipped])
+def test_sheets_print_from_a_scenarios_name(name, tmp_path):
+    outcome = call("sheets", name, "-o", tmp_path / "sheets.html")
+    assert outcome.status == 0, outcome.err
+    assert "Rules in play" in (tmp_path / "sheets.html").read_text(encoding="utf-8")
+
+
+def test_a_scenario_is_never_overwritten(tmp_path):
+    scenario = tmp_path / "raid.html"
+    scenario.write_text(
+        text := 'game = "skirmish"\ntitle = "Raid"\nsides = [{ name = "a" }, { name = "b" }]\n'
+    )
+    assert "the game's own file" in call("sheets", scenario, "-o", scenario).err
+    assert scenario.read_text() == text
+
+
+def test_an_unknown_scenario_gets_the_nearest_name(tmp_path):
+    outcome = call("sheets", "ambsh", "-o", tmp_path / "sheets.html")
+    assert (outcome.status, "ambush" in outcome.err) == (2, True)
