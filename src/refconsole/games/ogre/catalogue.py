@@ -1,0 +1,215 @@
+"""Types of unit as data, and the weapons that each type carries."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, get_args
+
+from attrs import evolve, frozen
+from msgspec import Meta, Struct
+
+INCHES_PER_HEX = 2
+
+Count = Annotated[int, Meta(ge=0, le=99)]
+Positive = Annotated[int, Meta(ge=1, le=99)]
+Amount = Annotated[int, Meta(ge=0, le=999)]
+Total = Annotated[int, Meta(ge=1, le=999)]
+Points = Annotated[int, Meta(ge=0, le=9_999)]
+Modifier = Annotated[int, Meta(ge=-99, le=99)]
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+
+Kind = Literal["armor", "infantry", "post", "structure", "train", "missile", "ogre", "monster"]
+Mobility = Literal["foot", "hover", "light", "tracked", "heavy", "wheeled", "rail", "fixed"]
+Trait = Literal["submerges", "howitzer", "marine", "laser", "rams-armor", "solitary", "bomb"]
+Use = Literal["fire", "overrun", "both"]
+Gun = Literal["main", "sec", "ap", "missile", "rack"]
+Track = Literal[Gun, "reloads", "treads", "squads", "heavy", "sp", "body", "heads", "energy", "webbed"]
+GUNS: tuple[Gun, ...] = get_args(Gun)
+"""An Ogre's weapons, in record-sheet order."""
+
+
+class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A table of the rules, which a scenario can change."""
+
+
+class Part(Data, frozen=True, kw_only=True):
+    name: Name
+    attack: Positive
+    range: Count
+    defense: Count
+    points: Points
+    intercept: Count = 0
+    """The 2d6 that it needs against a cruise missile; 0 if it cannot try."""
+
+
+@frozen(kw_only=True)
+class Weapon:
+    """One kind of gun on one type of unit, as the combat rules need it."""
+
+    part: str
+    attack: int
+    range: int = 0
+    """In inches."""
+    count: int = 1
+    track: Track | None = None
+    """Where the unit keeps how many it has left, if that can change."""
+    ammunition: Track | None = None
+    cost: int = 1
+    crewed_by: str = ""
+    """The other weapon whose shot this one uses up."""
+    use: Use = "both"
+    doubled: bool = False
+    """In an overrun."""
+    antipersonnel: bool = False
+    missile: bool = False
+    energy: bool = False
+    spills: bool = True
+    exclusive: bool = False
+    """Its unit uses no other weapon in the same phase or round."""
+    from_height: bool = False
+    fires_in_water: bool = False
+    against_submerged: Literal["nothing", "half", "diving", "full"] = "nothing"
+
+    @property
+    def slot(self) -> str:
+        """The deed that records its shots."""
+        return f"fired.{self.crewed_by or self.part}"
+
+
+class Profile(Data, frozen=True, kw_only=True):
+    """What every type of unit has."""
+
+    name: Name
+    move: Count = 0
+    move2: Count = 0
+    size: Count = 0
+    points: Points = 0
+    mobility: Mobility = "tracked"
+    traits: tuple[Trait, ...] = ()
+    stealth: Count = 0
+    """Taken from the combat die of each attack on it."""
+    house: tuple[Name, ...] = ()
+
+    def tracks(self) -> dict[Track, int]:
+        """What it can lose or use up, with the full amount of each."""
+        raise NotImplementedError
+
+    def armament(self, parts: Mapping[Gun, Part]) -> list[Weapon]:
+        raise NotImplementedError
+
+    def moves(self) -> tuple[int, int]:
+        """Its full first and second move, in inches."""
+        return self.move * INCHES_PER_HEX, self.move2 * INCHES_PER_HEX
+
+    @property
+    def submerges(self) -> bool:
+        return "submerges" in self.traits
+
+
+class UnitType(Profile, frozen=True, kw_only=True):
+    kind: Literal["armor", "infantry", "post", "structure", "train", "missile"] = "armor"
+    attack: Count = 0
+    range: Count = 0
+    guns: Positive = 1
+    ap: Count = 0
+    heavy_attack: Count = 0
+    heavy_range: Count = 0
+    overrun_attack: Count = 0
+    """For a unit that has no other attack."""
+    defense: Count = 0
+    sp: Amount = 0
+    carries: Count = 0
+    crew: Literal["sealed", "open", "none"] = "sealed"
+    launches: str = ""
+    """The type of its one cruise missile."""
+    missile_points: Points = 0
+    """How much of `points` is that missile."""
+    ram_cost: Count = 1
+    """The treads that an Ogre pays to ram it."""
+    ram_damage: Count = 1
+    """The treads that it takes from an Ogre by ramming; 0 if it never rams."""
+    ram_dice: Count = 0
+    """If set, it rams an Ogre for so many dice, and any ram with an Ogre is only an attack on it."""
+    ram_structure: Count = 0
+    """The dice of structure points that it takes by ramming, and dies for."""
+    ram_train: str = "1-2"
+
+    def tracks(self) -> dict[Track, int]:
+        if self.kind == "structure":
+            return {"sp": self.sp}
+        if self.kind == "infantry":
+            return {"squads": 1, "heavy": 1} if self.heavy_attack else {"squads": 1}
+        return {"missile": 1} if self.launches else {}
+
+    def armament(self, parts: Mapping[Gun, Part]) -> list[Weapon]:
+        laser, marine = "laser" in self.traits, "marine" in self.traits
+        gun = Weapon(
+            part="gun",
+            attack=self.attack or self.overrun_attack,
+            range=self.range * INCHES_PER_HEX,
+            count=self.guns,
+            use="both" if self.attack else "overrun",
+            doubled=laser,
+            energy=laser,
+            spills=not laser,
+            fires_in_water=marine,
+            against_submerged="half" if "howitzer" in self.traits else "diving" if marine else "nothing",
+        )
+        weapons = [gun]
+        if self.kind == "infantry":
+            squad = evolve(gun, part="squad", track="squads", doubled=True)
+            heavy = evolve(
+                squad,
+                part="heavy",
+                attack=self.heavy_attack,
+                range=self.heavy_range * INCHES_PER_HEX,
+                ammunition="heavy",
+                crewed_by="squad",
+                doubled=False,
+            )
+            weapons = [squad, heavy]
+        if self.ap:
+            weapons.append(evolve(_ogre_weapon("ap", parts["ap"], self.ap), track=None))
+        return [weapon for weapon in weapons if weapon.attack]
+
+
+class OgreType(Profile, frozen=True, kw_only=True):
+    treads: Total
+    main: Count = 0
+    sec: Count = 0
+    ap: Count = 0
+    missile: Count = 0
+    rack: Count = 0
+    reloads: Amount = 0
+    mobility: Mobility = "heavy"
+    golden_bb: Modifier = 0
+    label: str = "ogre"
+
+    @property
+    def kind(self) -> Kind:
+        return "ogre"
+
+    @property
+    def submerges(self) -> bool:
+        return True
+
+    def tracks(self) -> dict[Track, int]:
+        return {"treads": self.treads, **{gun: getattr(self, gun) for gun in GUNS}, "reloads": self.reloads}
+
+    def armament(self, parts: Mapping[Gun, Part]) -> list[Weapon]:
+        return [_ogre_weapon(gun, parts[gun], count) for gun in GUNS if (count := getattr(self, gun))]
+
+
+def _ogre_weapon(gun: Gun, part: Part, count: int) -> Weapon:
+    weapon = Weapon(
+        part=gun,
+        attack=part.attack,
+        range=part.range * INCHES_PER_HEX,
+        count=count,
+        track=gun,
+        doubled=True,
+        antipersonnel=gun == "ap",
+    )
+    if gun == "missile":
+        return evolve(weapon, track=None, ammunition="missile", missile=True, against_submerged="half")
+    if gun == "rack":
+        return evolve(weapon, ammunition="reloads", missile=True, against_submerged="half")
+    return weapon

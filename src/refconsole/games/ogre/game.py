@@ -1,0 +1,156 @@
+"""Ogre as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any
+
+from refconsole.engine.actions import SHARED_ACTIONS
+from refconsole.engine.game import DICE_OPTION, Game, Option, Recruit
+from refconsole.engine.labels import next_label
+from refconsole.engine.scenario import Scenario
+from refconsole.engine.table import Table
+from refconsole.engine.victory import Verdict, scenario_verdict
+from refconsole.engine.views import Group, Heading, Reference, Row, Sheet
+from refconsole.games.ogre import damage, points
+from refconsole.games.ogre.catalogue import OgreType
+from refconsole.games.ogre.events import EVENTS, Mounted, OverrunLeft
+from refconsole.games.ogre.facts import FACTS
+from refconsole.games.ogre.fire import Fire
+from refconsole.games.ogre.movement import Exit, Move
+from refconsole.games.ogre.muster import muster
+from refconsole.games.ogre.overruns import Disengage, StartOverrun, close_if_settled
+from refconsole.games.ogre.provenance import caveat
+from refconsole.games.ogre.ramming import Ram
+from refconsole.games.ogre.results import Destroy, Disable, Recover
+from refconsole.games.ogre.rules import Rules, default_rules
+from refconsole.games.ogre.state import Board
+from refconsole.games.ogre.targets import OGRE_TARGETS
+from refconsole.games.ogre.turns import End, Next, begin_turn
+from refconsole.games.ogre.variants import golden_bb
+from refconsole.games.ogre.victory import victory_level
+from refconsole.games.ogre.views import references, reminders, roster, sheets, status
+
+
+class Ogre(Game[Board]):
+    name = "ogre"
+    title = "Ogre"
+    rules_type = Rules
+    events = EVENTS
+    actions = (
+        Fire,
+        Ram,
+        golden_bb.TryGoldenBB,
+        StartOverrun,
+        Disengage,
+        Next,
+        End,
+        Move,
+        Exit,
+        Destroy,
+        Disable,
+        Recover,
+        *SHARED_ACTIONS,
+    )
+    facts = FACTS
+    options = (
+        DICE_OPTION,
+        Option("scale", ("hexes", "inches"), "How distances are shown and typed. A hex is 2 inches."),
+        Option("ramming", ("on", "off"), "Whether units may ram."),
+        Option("overruns", ("on", "off"), "Whether units may overrun."),
+        Option("recovery", ("3-6", "1-4"), "The faces that free a unit from terrain or web."),
+        Option("hulks", ("off", "on"), "Whether the lowest X of a column leaves a wreck."),
+        Option("self-destruct", ("off", "on"), "Whether any Ogre with a tread may detonate."),
+        Option("fired-missiles-score", ("off", "on"), "Whether a fired missile counts as lost."),
+        *golden_bb.OPTIONS,
+    )
+    outcomes = ("destroyed", "disabled", "damaged", "none")
+    part_aliases = MappingProxyType({"m": "main"})
+    highlights = MappingProxyType(golden_bb.HIGHLIGHTS)
+
+    def default_rules(self) -> dict[str, Any]:
+        return default_rules()
+
+    def blank(self, scenario: Scenario, rules: Any) -> Board:
+        return Board(game=self, scenario=scenario, rules=rules, variants=(golden_bb.GoldenBB(),))
+
+    def begin(self, table: Table[Board]) -> None:
+        begin_turn(table, 1, table.state.sides[0])
+
+    def unit_types(self, state: Board) -> Mapping[str, str]:
+        return {
+            code: f"{profile.name}, {words}" if (words := caveat(state, code)) else profile.name
+            for code, profile in state.rules.types.items()
+        }
+
+    def new_label(self, state: Board, unit_type: str) -> str:
+        profile = state.rules.types[unit_type]
+        stem = profile.label if isinstance(profile, OgreType) else unit_type
+        return next_label(state, stem, bare_first=profile.kind == "monster")
+
+    def muster(self, table: Table[Board], recruit: Recruit) -> None:
+        muster(table, recruit)
+
+    def cost(self, state: Board, label: str) -> Fraction:
+        return Fraction(points.cost(state.units[label]))
+
+    def parts(self, state: Board, label: str) -> Sequence[str]:
+        if state.units[label].kind == "ogre":
+            tracks = state.profile(label).tracks()
+            return [part for part in OGRE_TARGETS if tracks[part]]
+        return [part for part, weapon in state.weapons(label).items() if weapon.attack]
+
+    def remove(self, table: Table[Board], label: str) -> None:
+        damage.detach(table, label)
+        super().remove(table, label)
+
+    def tidy(self, table: Table[Board]) -> None:
+        # An Ogre with no treads can fire away its last weapon.
+        for unit in table.state.in_play():
+            if unit.kind == "ogre" and damage.is_finished(unit):
+                damage.destroy(table, unit.label)
+        close_if_settled(table)
+
+    def verdict(self, state: Board) -> Verdict | None:
+        return victory_level(state) or scenario_verdict(state)
+
+    def conceal(self, state: Board) -> None:
+        for unit in list(state.units.values()):
+            if unit.carrier and unit.carrier not in state.units:
+                Mounted(unit.label).apply(state)
+        if overrun := state.overrun:
+            for label in (*overrun.attackers, *overrun.defenders):
+                if label not in state.units:
+                    OverrunLeft(label).apply(state)
+        if state.overrun and not (state.overrun.attackers and state.overrun.defenders):
+            state.overrun = None
+
+    def heading(self, state: Board) -> Heading:
+        return roster.heading(state)
+
+    def groups(self, state: Board) -> Sequence[Group]:
+        return roster.groups(state)
+
+    def row(self, state: Board, label: str) -> Row:
+        return roster.row(state, label)
+
+    def featured(self, state: Board) -> Sequence[str]:
+        return sheets.featured(state)
+
+    def sheet(self, state: Board, label: str) -> Sheet:
+        return sheets.sheet(state, label)
+
+    def reminders(self, state: Board) -> Sequence[str]:
+        return list(reminders.reminders(state))
+
+    def references(self, state: Board, *, in_play_only: bool = False) -> Sequence[Reference]:
+        return list(references.references(state, in_play_only))
+
+    def describe(self, state: Board) -> dict[str, Any]:
+        return status.describe(state)
+
+    def describe_unit(self, state: Board, label: str) -> dict[str, Any]:
+        return status.describe_unit(state, label)
+
+
+GAME = Ogre()

@@ -1,0 +1,33 @@
+"""Building what a form offers: the legal units first, then those that would need force."""
+
+from collections.abc import Callable, Iterable
+
+from refconsole.engine.action import Chosen
+from refconsole.engine.kinds import Candidate
+from refconsole.games.ogre.state import Board, Piece
+
+
+def legal_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: not candidate.legal)
+
+
+def offer_units(
+    state: Board,
+    possible: Callable[[Piece], object],
+    objections: Callable[[Board, str], Iterable[str]] = lambda state, label: (),
+) -> list[Candidate]:
+    """The units in play that an action is `possible` for, judged by the rule's own objections."""
+    return legal_first(
+        Candidate(unit.label, unit.name + unit.whereabouts, legal=not any(objections(state, unit.label)))
+        for unit in state.in_play()
+        if possible(unit)
+    )
+
+
+def on_the_ground(unit: Piece) -> bool:
+    """Anything but a cruise missile in flight."""
+    return unit.kind != "missile"
+
+
+def terrains(state: Board, chosen: Chosen) -> list[Candidate]:
+    return [Candidate(name) for name in state.rules.terrain]

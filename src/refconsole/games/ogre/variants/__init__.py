@@ -1,0 +1,1 @@
+"""Optional rules, which reach the base game through `hooks.Variant`."""

@@ -1,0 +1,208 @@
+"""The Golden BB, after Steve Jackson's article: one lucky shot that destroys an Ogre outright."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated
+
+from attrs import frozen
+
+from refconsole.engine.action import Action, Chosen
+from refconsole.engine.dice import Dice
+from refconsole.engine.game import Option
+from refconsole.engine.kinds import Candidate
+from refconsole.engine.questions import Roll
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.table import Table
+from refconsole.engine.unit_kinds import OneUnit, Parts, Ref
+from refconsole.engine.views import Reference
+from refconsole.engine.words import figure, listed, percent
+from refconsole.games.ogre.combat import record
+from refconsole.games.ogre.damage import destroy
+from refconsole.games.ogre.events import Acted
+from refconsole.games.ogre.hooks import Act, Variant
+from refconsole.games.ogre.offers import legal_first
+from refconsole.games.ogre.provenance import mark
+from refconsole.games.ogre.rules import band
+from refconsole.games.ogre.shooting import (
+    cannot_combine,
+    cannot_hit,
+    chosen_shots,
+    hint_ranges,
+    named,
+    offer_weapons,
+    open_fire,
+)
+from refconsole.games.ogre.state import Board, Scope
+from refconsole.games.ogre.timing import in_play, object_to
+from refconsole.games.ogre.views.tables import bands, changed_note
+from refconsole.games.ogre.weapons import Shot, cause_of, strength, take_shots
+
+OPTIONS = (
+    Option("golden-bb", ("on", "off"), "Whether attackers may try for the Golden BB."),
+    Option("bb-monsters", ("off", "on"), "Whether a monster can be the Golden BB's target (house)."),
+)
+ATTEMPT, HIT = "golden-bb", "golden-bb-hit"
+HIGHLIGHTS = {ATTEMPT: "Golden BB attempt", HIT: "Golden BB hit"}
+_DICE = Dice(3, 6)
+_TRIED, _FACED = "bb-tried", "bb-faced"
+
+
+def _modifier(state: Board, code: str) -> int:
+    return int(getattr(state.rules.types[code], "golden_bb", 0))
+
+
+def _roll(state: Board, needs: int | None, modifier: int, prompt: str = "") -> Roll[bool]:
+    return Roll(
+        "golden-bb",
+        prompt,
+        _DICE,
+        read=lambda total: needs is not None and total + modifier >= needs,
+        show=lambda hit: "destroyed" if hit else "miss",
+    )
+
+
+def _acts_whole(state: Board, label: str) -> bool:
+    """Each Ogre gun and each squad counts as a unit. Any other attacker gives all its fire to the attempt."""
+    return state.units[label].kind not in ("ogre", "infantry")
+
+
+def _has_fired(state: Board, label: str, scope: Scope) -> bool:
+    fired = (state.done(label, weapon.slot, scope) for weapon in state.weapons(label).values())
+    return _acts_whole(state, label) and any(fired)
+
+
+def _objections(state: Board, shots: Sequence[Shot], target: str, scope: Scope) -> Iterator[str]:
+    if not state.allows("golden-bb"):
+        yield "This game has no Golden BB: see option golden-bb."
+    if state.units[target].kind == "monster" and not state.allows("bb-monsters"):
+        yield "The Golden BB is not for monsters in this game: see option bb-monsters."
+    if state.done(target, _FACED, scope):
+        yield f"{target} has already faced a Golden BB this turn."
+    if any(state.in_overrun(label) for label in (target, *(shot.label for shot in shots))):
+        yield "There is no Golden BB in an overrun."
+    if any(shot.weapon.antipersonnel for shot in shots):
+        yield "AP guns cannot join a Golden BB."
+    yield from cannot_hit(state, [shot for shot in shots if not shot.weapon.antipersonnel], target, scope)
+    yield from cannot_combine(state, [shot.label for shot in shots])
+
+
+def _attackers(state: Board, chosen: Chosen) -> list[Candidate]:
+    def is_free(label: str) -> bool:
+        return state.allows("golden-bb") and not _has_fired(state, label, "turn")
+
+    return legal_first(
+        Candidate(each.word, each.note, each.legal and is_free(each.word.partition(".")[0]), each.stock)
+        for each in offer_weapons(state, chosen, at_giants_only=True)
+    )
+
+
+def _targets(state: Board, chosen: Chosen) -> list[Candidate]:
+    shots = chosen_shots(state, chosen)[0]
+    candidates = []
+    for unit in state.in_play():
+        if unit.is_giant and all(shot.label != unit.label for shot in shots):
+            needs = band(
+                state.rules.golden_bb.needs, sum(strength(state, each, unit.label, "turn") for each in shots)
+            )
+            chance = _roll(state, needs, _modifier(state, unit.type)).chance(bool)
+            legal = not any(_objections(state, shots, unit.label, "turn")) and (
+                bool(shots) or unit.side != state.side
+            )
+            candidates.append(Candidate(unit.label, percent(chance) if shots else unit.name, legal))
+    return legal_first(candidates)
+
+
+@frozen(kw_only=True)
+class TryGoldenBB(Action[Board]):
+    """Try for the Golden BB: total the attackers' strength, and roll 3d6 to destroy an Ogre outright.
+
+    Each Ogre faces one attempt a turn, and the attackers are spent either way. Give the dice as they lie:
+    the console adds the modifier. `help golden-bb` has the table.
+    """
+
+    verb = "bb"
+    topic = "Combat"
+    example = "bb hvy1 hvy2 at ogre1 roll 5 5 6"
+    has_odds = True
+    attackers: Annotated[tuple[Ref, ...], Parts(offer=_attackers)]
+    target: Annotated[str, OneUnit(keyword="at", title="ogre", offer=_targets)]
+
+    @classmethod
+    def applies(cls, state: Board) -> bool:
+        return any(each.legal for each in _targets(state, {})) and any(
+            each.legal for each in _attackers(state, {})
+        )
+
+    def perform(self, table: Table[Board]) -> None:
+        state, target = table.state, in_play(table.state, self.target)
+        if not target.is_giant:
+            raise Refusal(f"The Golden BB is for Ogres, and {self.target} is none. Use fire.")
+        labels = list(dict.fromkeys(ref.label for ref in self.attackers))
+        scope = open_fire(table, labels, [self.target])
+        object_to(
+            table, (f"{label} has fired this turn." for label in labels if _has_fired(state, label, scope))
+        )
+        shots = take_shots(table, self.attackers, scope)
+        object_to(table, _objections(state, shots, self.target, scope))
+        table.emit(
+            Acted(self.target, _FACED, scope=scope), *(Acted(label, _TRIED, scope=scope) for label in labels)
+        )
+        hint_ranges(table, shots, scope)
+
+        cause = cause_of(state, shots, self.target, scope)
+        total = sum((each.strength for each in cause.by), Fraction(0))
+        needs, modifier = band(state.rules.golden_bb.needs, total), _modifier(state, target.type)
+        house = " (house)" if target.kind == "monster" or mark(state, target.type, "golden_bb") else ""
+        working = (
+            f"Golden BB by {named(shots)} at {self.target}{target.whereabouts}, strength {figure(total)}"
+        )
+        working += f" needs {needs}" if needs else " is off the table"
+        working += f", dice {modifier:+}{house}" if modifier or house else ""
+        roll = _roll(state, needs, modifier, working)
+        chance = roll.chance(bool)
+        if not chance:
+            table.hint("This attempt cannot succeed: 0%.")
+        throw = table.roll(roll)
+        table.settle("destroyed" if throw.result else "none")
+        record(table, "golden-bb", cause, self.target, "destroyed" if throw.result else "none", chance)
+        modified = f", making {throw.total + modifier}" if modifier else ""
+        verdict = "a critical hit" if throw.result else "a miss"
+        table.say(
+            f"{working} ({percent(chance)}), {throw}{modified}: {verdict}.",
+            HIT if throw.result else ATTEMPT,
+            about=labels,
+        )
+        if throw.result:
+            destroy(table, self.target, cause)
+
+
+class GoldenBB(Variant):
+    def forbids(self, state: Board, label: str, act: Act, scope: Scope) -> Iterator[str]:
+        if scope != "round" and state.done(label, _TRIED, scope):
+            if act == "overrun":
+                yield f"{label} tried for the Golden BB this turn, and may start no overrun."
+            elif _acts_whole(state, label):
+                yield f"{label} tried for the Golden BB this turn, and may attack nothing else."
+
+    def references(self, state: Board, in_play_only: bool) -> Iterator[Reference]:
+        codes = dict.fromkeys(unit.type for unit in state.in_play() if unit.kind == "ogre")
+        if in_play_only and not (codes and state.allows("golden-bb")):
+            return
+        by_modifier: dict[int, list[str]] = {}
+        for code in codes if in_play_only else state.rules.ogres:
+            name = state.rules.ogres[code].name + mark(state, code, "golden_bb")
+            by_modifier.setdefault(_modifier(state, code), []).append(name)
+        yield Reference(
+            topic="golden-bb",
+            title="The Golden BB (3d6)",
+            header=("Strength", "Needs", "Chance"),
+            rows=tuple(
+                (span, str(needs), percent(_roll(state, needs, 0).chance(bool)))
+                for span, needs in bands(state.rules.golden_bb.needs)
+            ),
+            notes=(
+                *(f"Dice {modifier:+}: {listed(names)}." for modifier, names in sorted(by_modifier.items())),
+                "Once per Ogre in each side's turn. The attackers are spent. * marks a house value.",
+                *changed_note(state, "golden_bb"),
+            ),
+        )

@@ -1,0 +1,1 @@
+"""Giant monsters: each is data plus named abilities."""

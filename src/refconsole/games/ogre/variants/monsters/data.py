@@ -1,0 +1,173 @@
+"""Monsters as data: their sheets, their named abilities, and the numbers that they share."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from refconsole.games.ogre.catalogue import (
+    Amount,
+    Count,
+    Data,
+    Gun,
+    Kind,
+    Mobility,
+    Modifier,
+    Part,
+    Points,
+    Positive,
+    Profile,
+    Total,
+    Track,
+    Use,
+    Weapon,
+)
+
+Ability = Literal[
+    "flies",
+    "climbs",
+    "swims",
+    "falls",
+    "web",
+    "spray",
+    "disengages",
+    "intercepts",
+    "rubbles",
+    "high-shots",
+    "no-shelter",
+    "soft",
+]
+ABILITIES: dict[Ability, str] = {
+    "flies": "Always in the air: never rammed, never submerged, no terrain rolls.",
+    "climbs": "Pays movement for each level ascended, over several moves if need be.",
+    "swims": "Enters water submerged, and can surface.",
+    "falls": "Can step off a cliff, and onto other units.",
+    "web": "Can web in place of any other attack.",
+    "spray": "Can spray a hallucinogen in place of any other attack.",
+    "disengages": "Can leave an overrun after each second round.",
+    "intercepts": "Shoots at cruise missiles as a laser does.",
+    "rubbles": "Turns town or forest into rubble.",
+    "high-shots": "Ignores hull-down and out-of-sight bonuses.",
+    "no-shelter": "Gains nothing from a town.",
+    "soft": "Is hurt by AP guns.",
+}
+AREA_ATTACKS: tuple[Ability, ...] = ("web", "spray")
+
+
+class MonsterWeapon(Data, frozen=True, kw_only=True):
+    attack: Positive
+    range: Amount = 0
+    count: Positive = 1
+    body_each: Amount = 0
+    """If set, these are heads: one works for each so many body points, or part of them."""
+    use: Use = "both"
+    energy: bool = False
+    costs: Count = 0
+    """The energy that each shot takes."""
+    spills: bool = False
+    underwater: bool = False
+
+
+class ChartRow(Data, frozen=True, kw_only=True):
+    """The moves of a monster with at least `body` points free of web."""
+
+    body: Amount
+    move: Count
+    move2: Count = 0
+    air_move: Count = 0
+
+
+class MonsterType(Profile, frozen=True, kw_only=True):
+    body: Total
+    size: Count = 9
+    mobility: Mobility = "heavy"
+    air_move: Count = 0
+    """If set, it chooses each turn between the ground and the air."""
+    chart: tuple[ChartRow, ...] = ()
+    energy: Count = 0
+    absorbs: Count = 1
+    """The energy that it gains from an energy attack."""
+    regenerates: str = ""
+    golden_bb: Modifier = -1
+    stand_in: bool = False
+    abilities: tuple[Ability, ...] = ()
+    weapons: dict[str, MonsterWeapon] = {}
+    reminders: tuple[Annotated[str, Meta(max_length=200)], ...] = ()
+
+    @property
+    def kind(self) -> Kind:
+        return "monster"
+
+    @property
+    def submerges(self) -> bool:
+        return "swims" in self.abilities
+
+    @property
+    def heads(self) -> MonsterWeapon | None:
+        return next((weapon for weapon in self.weapons.values() if weapon.body_each), None)
+
+    def moves(self) -> tuple[int, int]:
+        return self.move, self.move2
+
+    def tracks(self) -> dict[Track, int]:
+        tracks: dict[Track, int] = {"body": self.body}
+        if self.heads:
+            tracks["heads"] = self.heads.count
+        if self.energy:
+            tracks["energy"] = self.energy
+        return tracks
+
+    def armament(self, parts: Mapping[Gun, Part]) -> list[Weapon]:
+        weapons = [
+            Weapon(
+                part=part,
+                attack=weapon.attack,
+                range=weapon.range,
+                count=weapon.count,
+                track="heads" if weapon.body_each else None,
+                ammunition="energy" if weapon.costs else None,
+                cost=weapon.costs,
+                use=weapon.use,
+                energy=weapon.energy,
+                spills=weapon.spills,
+                exclusive=True,
+                from_height="high-shots" in self.abilities,
+                fires_in_water=weapon.underwater,
+                against_submerged="full",
+            )
+            for part, weapon in self.weapons.items()
+        ]
+        return weapons + [
+            Weapon(part=part, attack=0, use="both" if part == "web" else "fire", exclusive=True)
+            for part in AREA_ATTACKS
+            if part in self.abilities
+        ]
+
+
+class SprayNeeds(Data, frozen=True, kw_only=True):
+    sealed: Positive
+    open: Positive
+    monster: Positive
+
+
+class MonsterRules(Data, frozen=True, kw_only=True):
+    odds: dict[str, str]
+    town_shift: Count
+    intercept: Positive
+    intercept_range: Amount
+    web_range: Amount
+    web_holds: Total
+    web_frees: str
+    spray_range: Amount
+    spray_needs: SprayNeeds
+    climb_cost: Count
+    swamp_escape: Count
+    fall_free_levels: Count
+    fall_odds: str
+    fall_treads: str
+    rubble: Amount
+
+
+class TeamUp(Data, frozen=True, kw_only=True):
+    allowance: Points
+    side: str = ""

@@ -1,0 +1,1 @@
+"""What the game shows: roster, record sheets, reminders, tables and JSON."""

@@ -1,0 +1,142 @@
+"""The catalogue as references, and the choice of references for a board."""
+
+from collections.abc import Collection, Iterator
+
+from refconsole.engine.views import Reference
+from refconsole.games.ogre.catalogue import GUNS, INCHES_PER_HEX, UnitType
+from refconsole.games.ogre.provenance import LEGEND, MARK, changes, mark
+from refconsole.games.ogre.state import Board
+from refconsole.games.ogre.victory import strength_left
+from refconsole.games.ogre.views import tables
+
+
+def references(state: Board, in_play_only: bool) -> Iterator[Reference]:
+    rules = state.rules
+    codes = {unit.type for unit in state.units.values()} if in_play_only else set(rules.types)
+    has_ogres = not codes.isdisjoint(rules.ogres)
+    has_bomb = any(
+        "bomb" in rules.types[code].traits or getattr(rules.types[code], "launches", "") for code in codes
+    )
+    yield tables.combat(state)
+    if not codes.isdisjoint(rules.units):
+        yield _units(state, codes)
+    if has_ogres:
+        yield _parts(state)
+    if not in_play_only:
+        yield _ogres(state)
+    if not in_play_only or (has_ogres and state.allows("ramming")):
+        yield tables.ramming(state)
+    if not in_play_only or state.allows("overruns"):
+        yield tables.overruns(state)
+    yield tables.terrain(state)
+    if has_bomb:
+        yield tables.blast(state)
+    if rules.victory.levels and not in_play_only:
+        yield _levels(state)
+    for variant in state.variants:
+        yield from variant.references(state, in_play_only)
+
+
+def _attack(unit: UnitType) -> str:
+    guns = f"{unit.guns}x{unit.attack}" if unit.guns > 1 else str(unit.attack)
+    extras = [
+        f"{unit.ap} AP" * bool(unit.ap),
+        f"once {unit.heavy_attack}" * bool(unit.heavy_attack),
+        f"{unit.overrun_attack} in overrun" * bool(unit.overrun_attack),
+    ]
+    return "missile" if unit.launches and not unit.attack else ", ".join(filter(None, [guns, *extras]))
+
+
+def _units(state: Board, codes: Collection[str]) -> Reference:
+    def cells(code: str, unit: UnitType) -> tuple[str, ...]:
+        ranges = ", ".join(
+            state.steps(each * INCHES_PER_HEX) for each in (unit.range, unit.heavy_range) if each
+        )
+        return (
+            code,
+            unit.name,
+            _attack(unit) + mark(state, code, "attack", "guns", "ap", "heavy_attack", "overrun_attack"),
+            ranges and ranges + mark(state, code, "range", "heavy_range"),
+            (f"{unit.sp} SP" if unit.kind == "structure" else str(unit.defense))
+            + mark(state, code, "defense", "sp"),
+            state.steps(*unit.moves()) + mark(state, code, "move", "move2"),
+            f"{unit.size}{mark(state, code, 'size')}" if unit.size else "",
+            f"{unit.points}{mark(state, code, 'points')}",
+        )
+
+    return Reference(
+        topic="units",
+        title=f"Units (distances in {state.option('scale')})",
+        header=("Code", "Unit", "Attack", "Range", "Defense", "Move", "Size", "Points"),
+        rows=tuple(
+            cells(code, unit)
+            for code, unit in state.rules.units.items()
+            if code in codes and unit.kind != "missile"
+        ),
+        notes=(f"Infantry figures are for one squad. {LEGEND}",),
+    )
+
+
+def _parts(state: Board) -> Reference:
+    def cells(gun: str, **figures: object) -> tuple[str, ...]:
+        return gun, *(
+            f"{value}{MARK * (name in changes(state, 'parts', gun))}" for name, value in figures.items()
+        )
+
+    return Reference(
+        topic="weapons",
+        title=f"Ogre weapons (distances in {state.option('scale')})",
+        header=("Part", "Attack", "Range", "Defense", "Points"),
+        rows=tuple(
+            cells(
+                gun,
+                attack=part.attack,
+                range=state.steps(part.range * INCHES_PER_HEX),
+                defense=part.defense,
+                points=part.points,
+            )
+            for gun, part in state.rules.parts.items()
+        ),
+        notes=(
+            f"A tread scores {state.rules.combat.tread_points}. AP guns harm only infantry and defense-0 units.",
+            *tables.changed_note(state, "parts"),
+        ),
+    )
+
+
+def _ogres(state: Board) -> Reference:
+    columns = (*GUNS, "reloads", "treads", "move", "size", "points")
+
+    def cell(code: str, column: str) -> str:
+        ogre = state.rules.ogres[code]
+        value = state.steps(*ogre.moves()) if column == "move" else str(getattr(ogre, column))
+        return value + mark(state, code, column)
+
+    return Reference(
+        topic="ogres",
+        title="Ogres",
+        header=("Code", "Ogre", *columns),
+        rows=tuple(
+            (code, ogre.name, *(cell(code, each) for each in columns))
+            for code, ogre in state.rules.ogres.items()
+        ),
+        notes=("Move falls in step with the treads left, rounded up to whole hexes.", LEGEND),
+    )
+
+
+def _levels(state: Board) -> Reference:
+    needed = state.rules.victory.strength
+    return Reference(
+        topic="victory",
+        title="Victory levels",
+        header=("If", "Result"),
+        rows=(
+            ("Every defender is destroyed", "complete Ogre victory"),
+            ("The post falls and the Ogre leaves", "Ogre victory"),
+            ("Post and Ogre both fall", "marginal Ogre victory"),
+            ("The post stands and the Ogre leaves", "marginal defense victory"),
+            ("The post stands and the Ogre falls", "defense victory"),
+            (f"The same, with attack strength {needed} left", "complete defense victory"),
+        ),
+        notes=(f"The defense now has attack strength {strength_left(state)}.",),
+    )

@@ -1,0 +1,72 @@
+"""What is due now."""
+
+from collections.abc import Iterable, Iterator
+
+from refconsole.engine.labels import as_ranges
+from refconsole.engine.words import figure, listed
+from refconsole.games.ogre.ramming import can_ram
+from refconsole.games.ogre.state import Board, Overrun
+from refconsole.games.ogre.timing import allowance
+from refconsole.games.ogre.turns import yet_to_fire
+from refconsole.games.ogre.views.roster import budget
+from refconsole.games.ogre.weapons import gun_strength, ready, ready_weapons, usual_weapon
+
+_MOST_NAMED = 8
+
+
+def due(words: str, labels: Iterable[str]) -> Iterator[str]:
+    """A reminder that names units, if there are any."""
+    if names := as_ranges(labels):
+        yield f"{words}: {listed(names, most=_MOST_NAMED)}."
+
+
+def reminders(state: Board) -> Iterator[str]:
+    if state.time_called:
+        return
+    if state.overrun:
+        yield from _overrun(state, state.overrun)
+    units = state.in_play()
+    yield from due("Exploding, so give the blast", (unit.label for unit in units if unit.exploding))
+    flying = (unit.label for unit in units if unit.kind == "missile" and not unit.exploding)
+    yield from due("In flight, to intercept or blast", flying)
+    for variant in state.variants:
+        yield from variant.reminders(state)
+    own = [unit for unit in units if unit.side == state.side]
+    if state.phase == "move":
+        yield from due("Disabled this turn", (unit.label for unit in own if unit.disabled))
+    elif state.phase == "fire":
+        yield from list(due("Yet to fire", yet_to_fire(state))) or ["All have fired: next, or end."]
+    else:
+        yield from due(
+            "Second move", (unit.label for unit in own if unit.move2 and allowance(state, unit)[1])
+        )
+    if state.phase == "move2":
+        coming = state.sides[(state.sides.index(state.side) + 1) % len(state.sides)]
+        yield from due(
+            "To roll for recovery next", (unit.label for unit in units if unit.side == coming and unit.snags)
+        )
+    for side in state.sides if state.turn == 1 else ():
+        if (points := budget(state, side)) and points[0] > points[1]:
+            yield f"{side} has {points[0]} points, {points[0] - points[1]} over its {points[1]}."
+
+
+def _overrun(state: Board, overrun: Overrun) -> Iterator[str]:
+    guns = []
+    for label in overrun.firing:
+        unit, usual = state.units[label], usual_weapon(state, label, "round")
+        for weapon in ready_weapons(state, unit, "round"):
+            name = label if weapon is usual else f"{label}.{weapon.part}"
+            count, each = (
+                ready(state, unit, weapon, "round"),
+                figure(gun_strength(state, label, weapon, "round")),
+            )
+            guns.append(
+                f"{name} {count}x{each}" if count > 1 else f"{name} {each}" if weapon.attack else name
+            )
+    left = f"to fire {listed(guns, most=_MOST_NAMED)}" if guns else "all have fired, so type next"
+    yield f"Overrun round {overrun.round}, {overrun.side}: {left}."
+    yield from due("Their targets, who fire next", overrun.waiting)
+    rammers = (
+        label for label in overrun.firing if any(can_ram(state, label, foe) for foe in overrun.waiting)
+    )
+    yield from due("May ram as this round ends", rammers)

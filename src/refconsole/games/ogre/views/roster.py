@@ -1,0 +1,141 @@
+"""The heading and the roster."""
+
+from collections.abc import Iterator
+
+from refconsole.engine.views import Group, Heading, Row, Tone
+from refconsole.games.ogre.points import cost
+from refconsole.games.ogre.provenance import is_stand_in, mark
+from refconsole.games.ogre.rules import CLEAR
+from refconsole.games.ogre.state import PHASES, Board, Piece, Scope
+from refconsole.games.ogre.targets import group_defense
+from refconsole.games.ogre.timing import allowance
+from refconsole.games.ogre.turns import yet_to_fire
+from refconsole.games.ogre.weapons import ready, ready_weapons, usual_weapon, working_count
+
+
+def heading(state: Board) -> Heading:
+    return Heading(turn=f"Turn {state.turn}", actor=state.side, phases=PHASES, phase=state.phase)
+
+
+def budget(state: Board, side: str) -> tuple[int, int] | None:
+    """The points that a side has used and those that it may, if it has a limit."""
+    for variant in state.variants:
+        if found := variant.budget(state, side):
+            return found
+    limit = next((each.budget for each in state.scenario.sides if each.name.lower() == side), None)
+    if limit is None:
+        return None
+    return sum(cost(unit) for unit in state.units.values() if unit.side == side), limit
+
+
+def groups(state: Board) -> list[Group]:
+    members: dict[tuple[str, str | None], list[Piece]] = {}
+    for side in state.sides:
+        members[side, None] = []
+        members |= {(side, player): [] for player, own in state.players.items() if own == side}
+    for unit in state.units.values():
+        members.setdefault((unit.side, unit.player), []).append(unit)
+    idle = set(yet_to_fire(state))
+    found: list[Group] = []
+    for (side, player), units in members.items():
+        if not units and player is None and side in state.players.values():
+            continue
+        notes = []
+        armed = [unit for unit in units if not unit.gone and _is_armed(state, unit)]
+        if side == state.side and armed:
+            notes.append(f"{sum(unit.label in idle for unit in armed)} of {len(armed)} to fire")
+        if all(group.side != side for group in found) and (points := budget(state, side)):
+            notes.append(f"{points[0]}/{points[1]} pts")
+        found.append(
+            Group(
+                title=f"{side}: {player}" if player else side,
+                labels=tuple(unit.label for unit in units),
+                note=", ".join(notes),
+                side=side,
+                acting=side == state.side,
+            )
+        )
+    return found
+
+
+def shown_name(state: Board, unit: Piece) -> str:
+    return f"{unit.name} (stand-in)" if is_stand_in(state, unit.type) else unit.name
+
+
+def row(state: Board, label: str) -> Row:
+    unit = state.units[label]
+    status, tone = readiness(state, unit)
+    words = (
+        [status]
+        if unit.gone
+        else [status, *conditions(state, unit), "stand-in" * is_stand_in(state, unit.type)]
+    )
+    return Row(
+        label=label,
+        name=shown_name(state, unit),
+        figures="" if unit.gone else figures(state, unit),
+        status=", ".join(filter(None, words)),
+        tone=tone,
+    )
+
+
+def figures(state: Board, unit: Piece) -> str:
+    """Such as `4/2 D3 M3`: attack and range, what it can lose, and its move."""
+    if unit.kind == "missile":
+        return ""
+    weapon = usual_weapon(state, unit.label, "turn")
+    words = []
+    if weapon and weapon.use != "overrun":
+        words.append(f"{weapon.attack * working_count(unit, weapon)}/{state.steps(weapon.range)}")
+    life = {"ogre": f"T{unit.treads}", "monster": f"B{unit.body}", "structure": f"{unit.sp}SP"}
+    words.append(life.get(unit.kind) or f"D{group_defense(state, unit)}")
+    if unit.move or unit.is_giant:
+        words.append(f"M{state.steps(*allowance(state, unit))}")
+    return " ".join(words) + mark(state, unit.type)
+
+
+def readiness(state: Board, unit: Piece) -> tuple[str, Tone]:
+    if unit.gone:
+        return ("hulk" if unit.hulk else unit.status), "gone"
+    if unit.kind == "missile":
+        return ("exploding" if unit.exploding else "in flight"), "warning"
+    if state.overrun and unit.label in state.overrun:
+        if ready_weapons(state, unit, "round"):
+            return "overrun: fires", "ready"
+        return "overrun", "warning"
+    if unit.disabled:
+        if unit.snags:
+            return f"disabled by {' and '.join(unit.snags)}", "warning"
+        return f"disabled until {unit.disabled_until}", "warning"
+    if unit.side != state.side or not _is_armed(state, unit):
+        return "", "plain"
+    has_fired = _has_fired(state, unit, "turn")
+    if weapons := ready_weapons(state, unit, "turn"):
+        left = sum(ready(state, unit, weapon) for weapon in weapons if not weapon.crewed_by)
+        return (f"{left} ready" if has_fired else "ready"), "ready"
+    return ("fired" if has_fired else "no fire"), "spent"
+
+
+def conditions(state: Board, unit: Piece) -> Iterator[str]:
+    if unit.stuck:
+        yield "stuck"
+    if unit.carrier:
+        yield f"on {unit.carrier}"
+    if state.is_submerged(unit.label):
+        yield "submerged"
+    elif unit.terrain != CLEAR and unit.terrain not in unit.snags:
+        yield unit.terrain
+    if unit.kind == "armor" and unit.missile:
+        yield "loaded"
+    for variant in state.variants:
+        yield from variant.remarks(state, unit)
+
+
+def _is_armed(state: Board, unit: Piece) -> bool:
+    return any(
+        each.use != "overrun" and working_count(unit, each) for each in state.weapons(unit.label).values()
+    )
+
+
+def _has_fired(state: Board, unit: Piece, scope: Scope) -> bool:
+    return any(state.done(unit.label, weapon.slot, scope) for weapon in state.weapons(unit.label).values())

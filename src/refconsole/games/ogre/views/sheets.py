@@ -1,0 +1,140 @@
+"""Record sheets."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import evolve
+
+from refconsole.engine.views import Boxes, Sheet, Track
+from refconsole.engine.words import capital
+from refconsole.games.ogre.catalogue import GUNS, OgreType, UnitType, Weapon
+from refconsole.games.ogre.damage import slowed
+from refconsole.games.ogre.provenance import MARK, caveat, mark
+from refconsole.games.ogre.state import Board, Piece, Scope
+from refconsole.games.ogre.targets import group_defense
+from refconsole.games.ogre.timing import allowance
+from refconsole.games.ogre.views.roster import conditions, figures, readiness, shown_name
+from refconsole.games.ogre.weapons import ready, working_count
+
+_INITIALS = {"main": "m", "sec": "s", "ap": "ap", "missile": "ms", "rack": "r"}
+
+
+def featured(state: Board) -> list[str]:
+    return [label for label, unit in state.units.items() if unit.is_giant]
+
+
+def sheet(state: Board, label: str) -> Sheet:
+    unit, profile = state.units[label], state.profile(label)
+    status = readiness(state, unit)[0]
+    remarks = [] if unit.gone else list(conditions(state, unit))
+    words = caveat(state, unit.type)
+    notes = [
+        capital(", ".join(filter(None, [status * unit.disabled, *remarks]))),
+        words and f"{MARK} {capital(words)}",
+    ]
+    made = Sheet(
+        label=label,
+        name=shown_name(state, unit),
+        headline=status if unit.gone else _headline(state, unit) or status,
+        brief=status if unit.gone else " ".join(filter(None, [figures(state, unit), status])),
+        tracks=(Track(name="SP", value=unit.sp, full=unit.full_sp),) if unit.kind == "structure" else (),
+        boxes=tuple(_boxes(state, unit, weapon) for weapon in state.weapons(label).values() if weapon.attack),
+        figures=tuple(_figures(state, unit)),
+        notes=tuple(f"{note}." for note in notes if note),
+        rules=tuple(_rules(state, unit)),
+    )
+    if isinstance(profile, OgreType):
+        made = _ogre_sheet(state, unit, profile, made)
+    for variant in state.variants:
+        made = variant.sheet(state, unit, made)
+    return made
+
+
+def thresholds(full: int, value_at: Callable[[int], object]) -> tuple[int, ...]:
+    """The points, above 0 and from the top down, at which a value has just changed."""
+    return tuple(points for points in range(full - 1, 0, -1) if value_at(points) != value_at(points + 1))
+
+
+def slowing(free: int, steps: tuple[int, ...]) -> str:
+    below = [points for points in steps if points < free]
+    return f"slows at {below[0]}" if below else "stops at 0" if free else ""
+
+
+def _headline(state: Board, unit: Piece) -> str:
+    full = state.profile(unit.label).moves()
+    if not (full[0] or unit.move):
+        return ""
+    now = allowance(state, unit)
+    return f"move {state.steps(*now)}" + (f" of {state.steps(*full)}" if now < full else "")
+
+
+def _boxes(state: Board, unit: Piece, weapon: Weapon) -> Boxes:
+    scope: Scope = "round" if state.in_overrun(unit.label) else "turn"
+    has = unit.left(weapon.track) if weapon.track else weapon.count
+    if weapon.ammunition in ("missile", "heavy"):
+        has = working_count(unit, weapon)
+    left = ready(state, unit, weapon, scope)
+    note = (
+        f"{weapon.attack}/{state.steps(weapon.range)}"
+        if weapon.use != "overrun"
+        else f"{weapon.attack}, overrun"
+    )
+    note += "".join(
+        f" D{state.rules.parts[gun].defense}" for gun in GUNS if gun == weapon.part and unit.kind == "ogre"
+    )
+    lost = 0 if unit.kind == "infantry" else weapon.count - has
+    return Boxes(
+        name=weapon.part,
+        ready=left,
+        spent=has - left,
+        lost=lost,
+        note=note + mark(state, unit.type, weapon.part),
+    )
+
+
+def _figures(state: Board, unit: Piece) -> Iterator[tuple[str, str]]:
+    profile, code = state.profile(unit.label), unit.type
+    if isinstance(profile, UnitType):
+        if unit.kind not in ("structure", "missile"):
+            yield "defense", f"{group_defense(state, unit)}{mark(state, code, 'defense')}"
+        if profile.carries:
+            yield "carries", f"{profile.carries}{mark(state, code, 'carries')}"
+    if profile.size:
+        yield "size", f"{profile.size}{mark(state, code, 'size')}"
+    yield "points", f"{unit.points}{mark(state, code, 'points')}{' a squad' * (unit.kind == 'infantry')}"
+    if isinstance(profile, OgreType) and state.allows("golden-bb"):
+        yield "Golden BB", f"{profile.golden_bb:+}{mark(state, code, 'golden_bb')}"
+
+
+def _rules(state: Board, unit: Piece) -> Iterator[str]:
+    profile = state.profile(unit.label)
+    if profile.stealth:
+        yield f"Attacks on it take {profile.stealth} from the die."
+    if "solitary" in profile.traits:
+        yield "Its guns do not combine with other units'."
+    if "bomb" in profile.traits:
+        yield "A bomb: it can detonate while it has a tread."
+    if "laser" in profile.traits:
+        yield f"It cannot fire at {state.rules.combat.laser_sp} SP or fewer, or after firing in the enemy's turn."
+
+
+def _ogre_sheet(state: Board, unit: Piece, profile: OgreType, made: Sheet) -> Sheet:
+    steps = thresholds(profile.treads, lambda treads: slowed(profile.moves()[0], treads, profile.treads))
+    treads = Track(
+        name="treads",
+        value=unit.treads,
+        full=profile.treads,
+        held=unit.webbed,
+        thresholds=steps,
+        note=slowing(unit.treads - unit.webbed, steps) + mark(state, unit.type, "treads"),
+    )
+    reloads = Boxes(name="reloads", ready=unit.reloads, lost=profile.reloads - unit.reloads)
+    guns = [f"{_INITIALS[gun]}{unit.left(gun)}" for gun in GUNS if getattr(profile, gun)]
+    brief = (
+        f"T{unit.treads}/{profile.treads} M{state.steps(allowance(state, unit)[0])} {' '.join(guns)}".strip()
+    )
+    return evolve(
+        made,
+        brief=made.brief if unit.gone else brief + mark(state, unit.type, "treads", "move", *GUNS),
+        tracks=(treads,),
+        boxes=(*made.boxes, reloads) if profile.reloads else made.boxes,
+    )

@@ -1,0 +1,53 @@
+"""The game's own keys of `status --json`."""
+
+from typing import Any
+
+from refconsole.engine.words import rounded
+from refconsole.games.ogre.provenance import caveat
+from refconsole.games.ogre.state import Board
+from refconsole.games.ogre.targets import group_defense
+from refconsole.games.ogre.timing import allowance
+from refconsole.games.ogre.views.roster import budget
+
+
+def describe(state: Board) -> dict[str, Any]:
+    overrun = state.overrun and {
+        "round": state.overrun.round,
+        "side": state.overrun.side,
+        "attackers": list(state.overrun.attackers),
+        "defenders": list(state.overrun.defenders),
+    }
+    budgets = {
+        side: {"used": points[0], "allowed": points[1]}
+        for side in state.sides
+        if (points := budget(state, side))
+    }
+    return {
+        "turn": state.turn,
+        "side": state.side,
+        "phase": state.phase,
+        "overrun": overrun,
+        "budgets": budgets,
+    }
+
+
+def describe_unit(state: Board, label: str) -> dict[str, Any]:
+    unit, profile = state.units[label], state.profile(label)
+    move, move2 = (rounded(state.scaled(inches)) for inches in allowance(state, unit))
+    keys: dict[str, Any] = {"move": move, "move2": move2, "terrain": unit.terrain, "stuck": unit.stuck}
+    keys |= {track: unit.left(track) for track in profile.tracks()}
+    if unit.kind in ("armor", "infantry", "post", "train"):
+        keys["defense"] = group_defense(state, unit)
+    if unit.kind == "infantry":
+        keys["carrier"] = unit.carrier
+    if profile.submerges:
+        keys["submerged"] = state.is_submerged(label)
+    if unit.lost and unit.kind == "armor":
+        keys["hulk"] = unit.hulk
+    if unit.exploding:
+        keys["exploding"] = True
+    if words := caveat(state, unit.type):
+        keys["caveat"] = words
+    for variant in state.variants:
+        keys |= variant.describe_unit(state, unit)
+    return keys

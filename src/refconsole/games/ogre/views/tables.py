@@ -1,0 +1,189 @@
+"""The rules' tables as references, from the session's own data."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import zip_longest
+from typing import TypeVar
+
+from refconsole.engine.views import Reference
+from refconsole.engine.words import listed
+from refconsole.games.ogre.catalogue import GUNS, INCHES_PER_HEX
+from refconsole.games.ogre.provenance import MARK, changes
+from refconsole.games.ogre.state import Board
+
+T = TypeVar("T")
+
+
+def bands(table: Mapping[str, T]) -> Iterator[tuple[str, T]]:
+    """The rows of a table keyed by least value, each with its span in words."""
+    keys = sorted(table, key=int)
+    for key, after in zip_longest(keys, keys[1:]):
+        last = int(after) - 1 if after else None
+        yield f"{key} or more" if last is None else key if int(key) == last else f"{key}-{last}", table[key]
+
+
+def changed_note(state: Board, *sections: str) -> list[str]:
+    changed = [f"{section}.{key}" for section in sections for key in changes(state, section)]
+    return [f"Changed by this scenario: {listed(changed)}."] if changed else []
+
+
+def combat(state: Board) -> Reference:
+    table = state.rules.combat
+    names = [name for _, _, name in state.rules.ladder]
+    return Reference(
+        topic="combat",
+        title="Combat results (1d6)",
+        header=("Die", *names),
+        rows=tuple((str(die + 1), *(table.columns[name][die] for name in names)) for die in range(6)),
+        notes=(
+            f"Round toward the defender. Under {names[0]} is NE; {table.automatic}-1 or defense 0 is X.",
+            "D disables armor, destroys it if already disabled, and costs infantry a squad. Ogres ignore it.",
+            f"Treads: each attacker alone at {table.tread_odds}; an X takes its strength in treads.",
+            f"Spillover: 1/{table.spillover_divisor} strength; X is read as D, and D as NE.",
+            *changed_note(state, "combat"),
+        ),
+    )
+
+
+def ramming(state: Board) -> Reference:
+    rules, units = state.rules.ramming, state.rules.units
+    armor = {code: unit for code, unit in units.items() if unit.kind == "armor"}
+
+    def exceptions(figures: Iterable[tuple[str, object]], usual: object) -> str:
+        return "".join(f"; {code} {value}" for code, value in figures if value and value != usual)
+
+    def dice(table: Mapping[str, int]) -> str:
+        return ", ".join(f"{span}: {count}d6" for span, count in bands(table))
+
+    duelists = listed((code for code, unit in armor.items() if unit.ram_dice), "or") or "none"
+    costs = exceptions(((code, unit.ram_cost) for code, unit in armor.items()), 1)
+    harm = exceptions(
+        ((code, f"{unit.ram_dice}d6" if unit.ram_dice else unit.ram_damage) for code, unit in armor.items()),
+        1,
+    )
+    small = exceptions(
+        ((code, unit.ram_structure and f"{unit.ram_structure}d6") for code, unit in armor.items()), 0
+    )
+    trains = exceptions(((code, unit.ram_train) for code, unit in armor.items()), "1-2")
+    return Reference(
+        topic="ramming",
+        title="Ramming",
+        header=("Ram", "Target", "Rammer"),
+        rows=(
+            (
+                "Ogre on armor",
+                f"destroyed on {rules.destroys_on}-6 or if immobile, else disabled",
+                f"1 tread{costs}",
+            ),
+            (f"Ogre on {duelists}", f"attacked at {rules.duel_odds}", "as above"),
+            ("Ogre on a post", "destroyed", "its defense in treads"),
+            ("Ogre on infantry", "one squad dies", "needs an AP gun"),
+            (
+                "Ogre on Ogre",
+                f"treads by rammer's size, {dice(rules.ogre_dice)}",
+                f"{rules.cost_other} treads; {rules.cost_larger} if the target is larger",
+            ),
+            ("Armor on Ogre", f"1 tread{harm}", f"destroyed; {duelists} attacked at {rules.duel_odds}"),
+            ("GEV on armor", f"attacked at {rules.hover_factor} x its strength", "destroyed"),
+            (
+                "On a structure",
+                f"SP by size, {dice(rules.structure_dice)}{small}",
+                f"Ogre {rules.structure_cost} tread{MARK}; small armor destroyed{MARK}",
+            ),
+            (
+                "On a train",
+                f"destroyed by size {rules.train_size} up; else 1-2{trains}",
+                f"small armor destroyed{MARK}",
+            ),
+        ),
+        notes=(
+            f"{rules.limit} rams a turn, or one on an Ogre or monster. {MARK} marks a house value.",
+            *changed_note(state, "ramming"),
+        ),
+    )
+
+
+def overruns(state: Board) -> Reference:
+    rules = state.rules.overrun
+    return Reference(
+        topic="overruns",
+        title="Overruns",
+        notes=(
+            "Defenders fire first, and only they keep their terrain. D is X, except on Ogres and monsters.",
+            f"Infantry, Ogre weapons, AP guns and lasers fire at x{rules.factor}; the disabled at"
+            f" 1/{rules.disabled_divisor}. A shot at infantry is at one squad.",
+            f"Ram at the end of the first round. A harmless Ogre drops out after {rules.harmless_rounds} enemy rounds.",
+            *changed_note(state, "overrun"),
+        ),
+    )
+
+
+def terrain(state: Board) -> Reference:
+    rows = []
+    for name, ground in state.rules.terrain.items():
+        marines = f", marines x{ground.marines}" if ground.marines != ground.infantry else ""
+        hazards = [
+            f"{listed(movers)} {hazard}"
+            for hazard in ("disabled", "stuck")
+            if (movers := [mobility for mobility, each in ground.hazards.items() if each == hazard])
+        ]
+        effects = [
+            f"on 1-{ground.hazard_on} {', '.join(hazards)}" * bool(hazards),
+            f"treads hit on {ground.tread_hit}" * bool(ground.tread_hit),
+            "no second move" * ground.stops_hover,
+            "Ogres submerge" * ground.water,
+        ]
+        rows.append(
+            (name, f"x{ground.infantry}{marines}", f"x{ground.others}", "; ".join(filter(None, effects)))
+        )
+    covers = listed(f"{name} +{cover.bonus}" for name, cover in state.rules.cover.items())
+    return Reference(
+        topic="terrain",
+        title="Terrain",
+        header=("Terrain", "Infantry", "Others", "Effects"),
+        rows=tuple(rows),
+        notes=(
+            f"A unit disabled by terrain recovers on {state.option('recovery')}, as its turn starts.",
+            f"House: Ogre weapons gain from a town too. Cover, after terrain: {covers}.",
+            *changed_note(state, "terrain", "cover"),
+        ),
+    )
+
+
+def blast(state: Board) -> Reference:
+    table, shots = state.rules.blast, state.rules.interception
+    rows = [
+        ("GEV types", table.hover),
+        *((f"Defense {span}", row) for span, row in bands(table.defense)),
+        ("Train", table.train),
+        ("Each squad", table.squad),
+        (f"Each Ogre weapon; {table.batch} treads or body{MARK}", table.ogre),
+        *((f"Each {table.batch} of {span} SP", row) for span, row in bands(table.sp)),
+    ]
+    width = max(len(row) for _, row in rows)
+    shelter = listed(
+        f"{name} +{(ground.blast or ground.infantry_blast) * INCHES_PER_HEX // state.inches_per_step}"
+        + " for infantry" * (not ground.blast)
+        for name, ground in state.rules.terrain.items()
+        if ground.blast or ground.infantry_blast
+    )
+    needs = [
+        *(f"armor of attack {span} {need}" for span, need in bands(shots.armor)),
+        f"a squad {shots.squad}",
+        *(f"{gun} {state.rules.parts[gun].intercept}" for gun in GUNS if state.rules.parts[gun].intercept),
+        f"a laser {shots.laser}",
+    ]
+    flown = listed(
+        f"+{bonus} beyond {state.distance(int(hexes) * INCHES_PER_HEX)}"
+        for hexes, bonus in shots.flown.items()
+    )
+    return Reference(
+        topic="missiles",
+        title="Cruise missiles: blast odds by distance",
+        header=("Target", *(state.distance(hexes * INCHES_PER_HEX) for hexes in range(1, width + 1))),
+        rows=tuple((name, *row, *[""] * (width - len(row))) for name, row in rows),
+        notes=(
+            f"At 0 everything is destroyed. Terrain adds to any other distance: {shelter}. {MARK} marks a house value.",
+            f"Interception on 2d6: {'; '.join(needs)}. Dice {flown}. Then it explodes on {shots.explodes_on}.",
+            *changed_note(state, "blast", "interception"),
+        ),
+    )
