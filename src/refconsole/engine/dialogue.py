@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import Factory, define
 
-from refconsole.engine.labels import match_label
+from refconsole.engine.labels import folded, match_label
 from refconsole.engine.questions import Answer, Asked, Choice, Giver, Question, R, Roll, Throw
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import counted, listed, match_word, quoted
@@ -73,7 +73,7 @@ class Dialogue:
         console_rolls: bool = False,
     ) -> None:
         self._recorded = deque(recorded)
-        self._typed = deque(word.lower() for word in typed)
+        self._typed = deque(map(folded, typed))
         self._rng = rng
         self._console_rolls = console_rolls
         self.given: list[Answer] = []

@@ -106,11 +106,13 @@ def find_labels(state: State, typed: str) -> list[str]:
 
 
 def as_ranges(labels: Iterable[str]) -> list[str]:
-    """Shorten runs for display: hvy1 hvy2 hvy3 is `hvy1-3`."""
+    """Shorten runs for display: a1 a2 a3 is `a1-3`."""
 
     def run_of(placed: tuple[int, str]) -> tuple[str, int]:
         stem, number = stem_and_number(placed[1])
-        return (stem, int(number) - placed[0]) if number else (placed[1], -1 - placed[0])
+        # A range cannot keep a leading zero.
+        in_run = number and not number.startswith("0")
+        return (stem, int(number) - placed[0]) if in_run else (placed[1], -1 - placed[0])
 
     runs = ([label for _, label in run] for _, run in groupby(enumerate(labels), run_of))
     return [f"{run[0]}-{stem_and_number(run[-1])[1]}" if len(run) > 1 else run[0] for run in runs]

@@ -70,7 +70,7 @@ class Roll(Generic[R]):
     keep: Callable[[Sequence[R]], R] | None = None
     """If set, each die is read by itself, and this picks the result that counts."""
     unit: str | None = None
-    """Whose roll it is, so that `hvy2=6` can answer it. May name a part: `ogre1.sec`."""
+    """Whose roll it is, so that `LABEL=6` can answer it. May name a part: `LABEL.PART`."""
     by_console: bool = False
 
     def from_faces(self, faces: Sequence[int], by: Giver = "table") -> Throw[R]:

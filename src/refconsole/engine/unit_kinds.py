@@ -17,7 +17,7 @@ _REFERENCE = re.compile(r"(?P<label>[^.*]+)(?:\.(?P<part>[^.*]*))?(?:\*(?P<count
 
 @frozen
 class Ref:
-    """A unit or some of it: `inf1`, `inf1*2`, `ogre1.sec`, `ogre1.sec*2`."""
+    """A unit or some of it: `LABEL`, `LABEL*2`, `LABEL.PART`, `LABEL.PART*2`."""
 
     label: str
     part: str | None = None

@@ -48,11 +48,12 @@ def advice(word: str, known: Collection[str]) -> str:
 
 
 def match_word(word: str, known: Collection[str], what: str) -> str:
-    """The one known word that `word` is, or is a prefix of."""
+    """The one known word that `word` is, or is a prefix of. A prefix never ends inside a number."""
     word = word.lower()
     if word in known:
         return word
-    found = [each for each in known if each.startswith(word)] if word else []
+    begun = (each for each in known if word and each.startswith(word))
+    found = [each for each in begun if not each[len(word) - 1 : len(word) + 1].isdigit()]
     if len(found) == 1:
         return found[0]
     if found:

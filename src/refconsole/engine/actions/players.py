@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import Annotated
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from refconsole.engine import limits
-from refconsole.engine.action import Bookkeeping
+from refconsole.engine.action import Bookkeeping, Chosen
 from refconsole.engine.events import Mark, PlayerSeated, Scored, SideJoined, TimeCalled
-from refconsole.engine.kinds import Name, Number, Word
+from refconsole.engine.kinds import Candidate, Name, Number, Word
 from refconsole.engine.labels import as_ranges
 from refconsole.engine.mustering import side_and_player, unused_word
 from refconsole.engine.refusal import Refusal
@@ -19,6 +19,15 @@ from refconsole.engine.victory import standings
 from refconsole.engine.words import counted, figure, listed
 
 _TOPIC = "Players"
+
+
+def _new_owners(state: State, chosen: Chosen) -> list[Candidate]:
+    present = {state.units[label].side for label in chosen.get("units", ())}
+    owners = (
+        evolve(each, legal=present <= {side_and_player(state, each.word)[0]})
+        for each in parties(state, chosen)
+    )
+    return sorted(owners, key=lambda each: not each.legal)
 
 
 @frozen(kw_only=True)
@@ -71,7 +80,7 @@ class Give(Bookkeeping):
     verb = "give"
     topic = _TOPIC
     units: Annotated[tuple[str, ...], Units()]
-    owner: Annotated[str, Word(keyword="to", title="player", offer=parties)]
+    owner: Annotated[str, Word(keyword="to", title="player", offer=_new_owners)]
 
     def perform(self, table: Table[State]) -> None:
         state = table.state
