@@ -1,0 +1,85 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from refconsole.engine.dice import Dice
+from refconsole.engine.questions import Roll
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.words import percent
+
+small_dice = st.builds(Dice, st.integers(1, 4), st.integers(1, 7), st.integers(-9, 9))
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("d6", Dice(1, 6)),
+        ("D20", Dice(1, 20)),
+        ("1d6+1", Dice(1, 6, 1)),
+        (" 2d6 - 1 ", Dice(2, 6, -1)),
+        ("2d6\u22121", Dice(2, 6, -1)),
+        ("3d6+0", Dice(3, 6)),
+    ],
+)
+def test_dice_are_read_as_people_write_them(text, dice):
+    assert Dice.parse(text) == dice
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "6", "d", "0d6", "d0", "-1d6", "d6+", "d6+1+1", "1.5d6", "101d6", "d1001", "d٦", "9" * 5000 + "d6"],
+)
+def test_what_is_not_dice_is_refused(text):
+    with pytest.raises(Refusal):
+        Dice.parse(text)
+
+
+@given(st.text() | st.from_regex(r"[0-9]{0,4}[dD][0-9]{0,5} ?[-+]? ?[0-9]{0,6}", fullmatch=True))
+def test_any_text_is_dice_that_spell_back_or_is_refused(text):
+    try:
+        dice = Dice.parse(text)
+    except Refusal as refusal:
+        assert str(refusal).endswith(".")
+    else:
+        assert Dice.parse(str(dice)) == dice
+
+
+@given(small_dice)
+def test_the_ways_to_each_total_are_those_found_by_counting(dice):
+    throws = product(range(1, dice.sides + 1), repeat=dice.count)
+    assert dice.ways() == Counter(sum(faces) + dice.bonus for faces in throws)
+
+
+@given(small_dice, st.sampled_from([None, min, max]))
+def test_a_rolls_branches_are_those_found_by_counting(dice, keep):
+    roll = Roll("key", "Prompt", dice, read=lambda number: number % 3, keep=keep)
+    throws = list(product(range(1, dice.sides + 1), repeat=dice.count))
+    counted = Counter(roll.from_faces(faces).result for faces in throws)
+    branches = {throw.result: chance for throw, chance in roll.branches()}
+    assert branches == {result: Fraction(ways, len(throws)) for result, ways in counted.items()}
+
+
+def test_the_bands_of_one_die_are_in_faces_and_of_several_in_totals():
+    def read(total):
+        return "high" if total >= 6 else "low"
+
+    assert Roll("key", "Prompt", Dice(1, 6, 1), read).bands() == "1-4 low 66.67%, 5-6 high 33.33%"
+    assert Roll("key", "Prompt", Dice(2, 4, 1), read).bands() == "3-5 low 37.5%, 6-9 high 62.5%"
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [
+        ("0", "0%"),
+        ("1/1000000", "<0.01%"),
+        ("279/400", "69.75%"),
+        ("999999/1000000", ">99.99%"),
+        ("1", "100%"),
+    ],
+)
+def test_a_percentage_is_0_or_100_only_when_that_is_exact(chance, shown):
+    assert percent(Fraction(chance)) == shown

@@ -1,0 +1,36 @@
+"""Outside games/ and cli/, no Python file names either game, its rules or its units."""
+
+import re
+from pathlib import Path
+
+import refconsole
+
+PACKAGE = Path(refconsole.__file__).parent
+GAME_WORDS = """
+    ogres? gevs? hvy hwz shvy inf[0-9] mk[0-9] howitzers? infantry squads? treads? overruns? spillover
+    golden.?bb mothra ghidrah godzilla goliath monsters? missiles? hexes terrain
+    skirmish(es)? kaylia mercs? combatants? vitality physique agility willpower initiative fumbles? criticals?
+"""
+NAMED = re.compile(rf"(?<![a-z])(?:{'|'.join(GAME_WORDS.split())})(?![a-z])", re.IGNORECASE)
+
+
+def mentions(paths):
+    return [
+        f"{path.relative_to(PACKAGE)}:{number}: {found[0]}"
+        for path in paths
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+        if (found := NAMED.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", line)))
+    ]
+
+
+def test_no_shared_file_names_a_game():
+    shared = [
+        path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] not in ("games", "cli")
+    ]
+    assert len(shared) > 50
+    assert mentions(shared) == []
+
+
+def test_the_search_finds_both_games_where_they_live():
+    for game in ("ogre", "skirmish"):
+        assert mentions([PACKAGE / "games" / game / "state.py"])
