@@ -41,13 +41,13 @@ def _open(arguments: argparse.Namespace) -> Session:
 
 def _converse(session: Session, arguments: argparse.Namespace) -> bool:
     """Returns whether any line was refused."""
-    on_terminal = sys.stdin is not None and sys.stdin.isatty()
+    on_terminal = not arguments.json and sys.stdin is not None and sys.stdin.isatty()
     transcript = (
         JsonTranscript(session) if arguments.json else TextTranscript(session, on_terminal=on_terminal)
     )
     transcript.begin()
     refused = warned = False
-    for number, line in enumerate(_lines(session, prompting=on_terminal and not arguments.json), 1):
+    for number, line in enumerate(_lines(session, prompting=on_terminal), 1):
         if line.lstrip("\ufeff").strip()[:1] in ("", "#"):
             continue
         reply = session.submit(line)

@@ -44,6 +44,7 @@ def draw_views(state: State, shown: State | None = None) -> None:
         if state.option(option.name) not in option.values:
             raise ValueError(f"{option.name} cannot be {state.option(option.name)}")
     game.reminders(state)
+    game.describe(state)
     if shown is None:
         game.references(state)
         describe_state(state, 0)

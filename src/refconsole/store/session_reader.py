@@ -48,7 +48,7 @@ class BadSession(Refusal):
 class _Signature(Struct):
     """What every format, past or future, has."""
 
-    format: int
+    format: Any
 
 
 @frozen(eq=False)
@@ -122,7 +122,8 @@ def outline_of(data: bytes) -> Outline:
         try:
             outline: Outline = decoder(Outline).decode(data)
         except ValidationError as error:
-            _check_format(decoder(_Signature).decode(data).format)
+            if isinstance(found := decoder(_Signature).decode(data).format, int):
+                _check_format(found)
             raise Refusal(f"It holds a wrong value: {_explained(error)}.") from None
     except ValidationError:
         raise Refusal(f'{_FOREIGN} One has a "format" number.') from None

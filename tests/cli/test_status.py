@@ -1,0 +1,67 @@
+"""`refconsole status`, and the calls that every program shares."""
+
+import pytest
+
+from programs import board, call, play
+from refconsole.commands.plain import reference_lines
+from refconsole.engine.views import Reference
+
+
+@pytest.fixture
+def path(tmp_path):
+    lines = ("add hvy to red", "add gev to blue hidden", "add msl to blue", "reveal gev1", "hide msl1")
+    play(tmp_path / "game.json", *lines, "note abandoned", "undo", "fire hvy1 at msl1")
+    return tmp_path / "game.json"
+
+
+def test_the_referee_sees_hidden_units_and_the_open_question(path):
+    text = call("status", path).out
+    assert all(part in text for part in ("Turn 1", "hvy1", "hidden", "Open question: "))
+    assert list(board(path)["units"]) == ["hvy1", "gev1", "msl1"]
+
+
+def test_an_earlier_step_has_its_own_board_and_no_question(path):
+    shown = board(path, "--at", 1)
+    assert (shown["step"], list(shown["units"]), shown["question"]) == (1, ["hvy1"], None)
+
+
+@pytest.mark.parametrize("step", [-1, 7])
+def test_a_step_that_was_never_made_is_refused(path, step):
+    outcome = call("status", path, "--at", step)
+    assert (outcome.status, "0 to 6" in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize("form", [(), ("--json",)])
+def test_players_see_no_hidden_unit_and_no_question(path, form):
+    text = call("status", path, "--public", *form).out
+    assert ("gev1" in text, "msl1" in text, "1d6" in text) == (True, False, False)
+
+
+def test_what_was_hidden_then_or_is_hidden_now_stays_hidden(path):
+    assert list(board(path, "--public", "--at", 3)["units"]) == ["hvy1"]
+
+
+def test_players_see_no_undone_step(path):
+    assert call("status", path, "--public", "--at", 6).status == 2
+    assert board(path, "--at", 6)["step"] == 6
+
+
+def test_the_version_is_printed():
+    assert call("--version").out.startswith("refconsole 1.")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("fly",), ("run",), ("status", ""), ("status", "x", "--at", "two"), ("serve", "x", "--port", "70000")],
+)
+def test_a_bad_call_exits_with_2_and_says_why_on_standard_error(arguments):
+    outcome = call(*arguments)
+    assert (outcome.status, outcome.out, "error:" in outcome.err) == (2, "", True)
+
+
+@pytest.mark.parametrize("width", [12, 30, 50, 200])
+def test_a_table_fits_any_width_and_loses_no_word(width):
+    rows = (("one", "alpha " * 12, "x"), ("two", "beta", "gamma " * 9))
+    lines = reference_lines(Reference(topic="", title="Title", header=("A", "B", "C"), rows=rows), width)
+    assert max(map(len, lines)) <= width
+    assert [" ".join(lines).count(word) for word in ("alpha", "beta", "gamma")] == [12, 1, 9]
