@@ -19,6 +19,8 @@ _CODE_PAGES = ("cp1252", "mac_roman", "cp850", "cp1250", "cp1251")
 _SAMPLE = 20_000
 _PUNCTUATION = frozenset("\xa0‘’“”„–—…«»°£€½¼¾×•©®™·")
 _CLUSTER = re.compile(r"[A-Za-z]?[^\x00-\x7f]+[A-Za-z]?")
+_MISPLACED = re.compile("[A-Z][ŠŽŸŒ][a-z]|[^AEIOUYaeiouy][šžœ][^AEIOUYaeiouy]")
+"""What the Mac's accented vowels look like in a Windows code page."""
 
 
 def decode_text(data: bytes) -> str:
@@ -80,6 +82,7 @@ def _oddness(text: str) -> int:
             odd += 2 * (len(foreign) < len(cluster) or len(letters) == 1)
         else:
             odd += max(0, len(letters) - 2)
+        odd += bool(_MISPLACED.search(cluster))
         is_inside_word = cluster[0].isascii() and cluster[-1].isascii()
         odd += is_inside_word and not letters and not set(foreign) <= set("\xa0’–—…")
     return odd

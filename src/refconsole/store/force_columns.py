@@ -22,7 +22,7 @@ _HEADINGS = {
     "turn": "turn round arrives arrival arrivalturn entryturn enters onturn reinforcement reinforcementturn",
     "hidden": "hidden secret concealed",
     "unused": "point pts pt cost each total subtotal totalpoint totalcost pointseach costeach unitcost value "
-    "note comment remark description id",
+    "note comment remark description id attack range defense defence move movement size",
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
 _HEADER_ROWS = 40
@@ -81,8 +81,13 @@ def find_columns(rows: Sequence[Row], names: UnitNames, state: State) -> Columns
         field, word = meaning(heading), as_word(heading)
         if column in columns.fields.values() or not any(row[column] for row in body):
             continue
-        if word in facts:
-            _claim(columns.facts, facts[word], column, header)
+        if word in facts and field == "unused":
+            # Such a column usually copies or totals the game's own figures, and is not meant to change them.
+            columns.notes.append(
+                f"The column {quoted(heading)} is not used. To override, head it Set {word}."
+            )
+        elif fact := facts.get(word.removeprefix("set-")):
+            _claim(columns.facts, fact, column, header)
         elif field and field not in ("type", "name", "unused"):
             if not _is_row_numbering(heading, [row[column] for row in body], header):
                 _claim(columns.fields, field, column, header)

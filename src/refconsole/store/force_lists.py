@@ -144,7 +144,7 @@ class _Reader:
         if not unit and (count := NUMBER.fullmatch(self._cell(row, "count"))):
             is_last = row is self._rows[-1] and all(NUMBER.fullmatch(cell) for cell in filled)
             return is_last or int(count[1]) == 0
-        is_lone = len(filled) == 1 and (len(self._columns.fields) > 1 or not (header or self._found))
+        is_lone = len(filled) == 1 and (len(header.cells) > 1 if header else not self._found)
         if unit and not (
             is_lone and self._into.names.nearest(count_and_type(unit, self._into.names)[1]) is None
         ):

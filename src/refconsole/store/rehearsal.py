@@ -117,7 +117,9 @@ class Rehearsal:
         try:
             yield
         except Refusal as refusal:
-            self.faults.append(Fault(place, str(refusal)))
+            # Only a command can be forced.
+            hint = "" if place[0] == "setup" else " Add force to do it anyway."
+            self.faults.append(Fault(place, str(refusal).removesuffix(hint)))
 
     def _run(
         self, state: State, rule: Callable[[Table[Any]], Any], typed: tuple[str, ...] = (), **how: bool

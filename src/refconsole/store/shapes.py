@@ -119,7 +119,14 @@ class Fitting:
         fitted = {}
         for key, value in table.items():
             name = self._fit(key, kind.key_type, (*place, key))
+            before = len(self.faults)
             inner = self._fit(value, kind.value_type, (*place, key))
+            # An entry that lacks fields is often a misspelt change to one that has them.
+            is_lacking = isinstance(value, dict) and [each.place for each in self.faults[before:]] == [
+                (*place, key)
+            ]
+            if is_lacking and (meant := nearest(key, (other for other in table if other != key))):
+                self._refuse((*place, key), f"{self.faults.pop().reason} Or did you mean {meant}?")
             if name is not _UNFIT and inner is not _UNFIT:
                 fitted[name] = inner
         return fitted

@@ -56,7 +56,10 @@ class UnitNames:
 
     def _index(self) -> dict[str, str]:
         if not self._codes:
-            self._codes = {self._key(name): code for code, name in reversed(list(self.by_code.items()))}
+            names = list(self.by_code.items())[::-1]
+            # A game may put a remark after the name.
+            self._codes = {self._key(re.split("[,(]", name)[0]): code for code, name in names}
+            self._codes |= {self._key(name): code for code, name in names}
             self._codes |= {self._key(code): code for code in self.by_code}
         return self._codes
 
@@ -64,7 +67,7 @@ class UnitNames:
         bare = "".join(
             char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char)
         )
-        words = re.findall(r"mk(?=[ivx]+\b)|[^\W\d_]+|\d+", bare.casefold().replace("'", "").replace("’", ""))
+        words = re.findall(r"mk(?=[ivx]+\b)|[^\W\d_]+|\d+", re.sub("['’.]", "", bare.casefold()))
         # The game's own name is often put before a unit's.
         words = [word for word in words if word != self._brand] or words
         return "".join(_SAME.get(word, word) if len(words) > 1 else word for word in words)

@@ -28,7 +28,7 @@ def edit_title(bench: Bench) -> None:
 
 def edit_briefing(bench: Bench) -> None:
     def accept(text: str) -> None:
-        bench.apply(edits.with_fields(bench.document, briefing=_as_block(text)), ("briefing",))
+        bench.apply(edits.with_fields(bench.document, briefing=text), ("briefing",))
 
     note = "Players see this. Its first sentence describes the scenario in the lists."
     bench.open(ProseBox("Briefing", bench.document.rehearsal.written.briefing, note, accept, PROSE_LENGTH))
@@ -36,7 +36,7 @@ def edit_briefing(bench: Bench) -> None:
 
 def edit_terms(bench: Bench) -> None:
     def accept(text: str) -> None:
-        bench.apply(edits.with_victory(bench.document, terms=_as_block(text)), ("victory", "terms"))
+        bench.apply(edits.with_victory(bench.document, terms=text), ("victory", "terms"))
 
     terms = bench.document.rehearsal.written.victory.terms
     bench.open(ProseBox("Victory terms", terms, "Players see this with the briefing.", accept, PROSE_LENGTH))
@@ -171,8 +171,3 @@ def edit_targets(bench: Bench, at: int) -> None:
     )
     field = Field("Targets", " ".join(old), advice)
     bench.open(Form(f"Targets of {side}", [field], lambda values: bench.apply(text(values), place), preview))
-
-
-def _as_block(text: str) -> str:
-    """Several lines end in a line feed, so that the closing quotes get their own line."""
-    return f"{text}\n" if "\n" in text else text

@@ -56,6 +56,8 @@ class Field:
 class Form(Dialog):
     """`accept` keeps the box open by raising `Refusal`. `preview` says what the values would come to."""
 
+    widest = 76
+
     def __init__(
         self,
         heading: str,

@@ -1,8 +1,10 @@
 """A box for writing paragraphs. Closing it keeps what was written."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
+from textwrap import fill
 
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import CONTROL
@@ -12,6 +14,9 @@ from refconsole.tui.kit.editor import LineEditor
 from refconsole.tui.kit.lines import Line, Span, cells, clickable, fit, paragraph
 
 _PAGE = 10
+_FILE_WIDTH = 100
+_BULLET = "- "
+_BLANK_LINE = re.compile(r"\n[ \t]*\n\s*")
 
 
 class ProseBox(Dialog):
@@ -21,7 +26,7 @@ class ProseBox(Dialog):
         self, heading: str, text: str, note: str, accept: Callable[[str], object], longest: int
     ) -> None:
         super().__init__(heading)
-        self._original = text.strip("\n").expandtabs(4)
+        self._original = _unwrapped(text)
         self._editor = LineEditor(self._original, longest)
         self._note = Span(note, "dim")
         self._accept = accept
@@ -48,12 +53,13 @@ class ProseBox(Dialog):
     def scroll(self, lines: int) -> None:
         self._move_rows(lines)
 
-    def insert(self, text: str) -> None:
-        """Text with line breaks, as pasted."""
+    def paste(self, text: str) -> None:
+        """Where blank lines part the paragraphs, a single line break is only wrapping."""
+        text = "\n".join(CONTROL.sub(" ", line) for line in re.split(r"\r\n?|\n", text))
+        self._insert(_unwrapped(text) if _BLANK_LINE.search(text) else text)
+
+    def _insert(self, text: str) -> None:
         editor = self._editor
-        text = "\n".join(
-            CONTROL.sub(" ", line) for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        )
         editor.text = editor.text[: editor.cursor] + text + editor.text[editor.cursor :]
         editor.cursor += len(text)
 
@@ -62,7 +68,7 @@ class ProseBox(Dialog):
         starts = self._starts(self._width)
         start, end = self._bounds(starts, bisect_right(starts, editor.cursor) - 1)
         if key == "enter":
-            self.insert("\n")
+            self._insert("\n")
         elif key == "ctrl+s":
             self.close()
         elif key in moves:
@@ -78,7 +84,7 @@ class ProseBox(Dialog):
     def close(self) -> None:
         try:
             if self._editor.text != self._original:
-                self._accept(self._editor.text.strip())
+                self._accept(_wrapped(self._editor.text))
         except Refusal as refusal:
             self._note = Span(str(refusal), "bad")
         else:
@@ -121,3 +127,22 @@ class ProseBox(Dialog):
                 Span(text[at + 1 :], "field"),
             ]
         return clickable(fit(spans, width, "field"), partial(setattr, self._editor, "cursor", end))
+
+
+def _unwrapped(text: str) -> str:
+    """A line for each paragraph and each item of a list."""
+    paragraphs = (re.split(rf"\n\s*(?={_BULLET})", part) for part in _BLANK_LINE.split(text.strip()))
+    return "\n\n".join("\n".join(" ".join(item.split()) for item in items) for items in paragraphs)
+
+
+def _wrapped(text: str) -> str:
+    """As a file holds prose: in lines that an editor can show, with a blank one between paragraphs."""
+    wrapped = ""
+    for line in filter(None, map(str.strip, text.split("\n"))):
+        gap = "\n" if re.match(_BULLET, line) else "\n\n"
+        # A dash must not come to start a line, where it would read as a bullet.
+        lines = fill(
+            re.sub(f" (?={_BULLET})", "\0", line), _FILE_WIDTH, break_long_words=False, break_on_hyphens=False
+        )
+        wrapped += gap * bool(wrapped) + lines.replace("\0", " ")
+    return f"{wrapped}\n" if "\n" in wrapped else wrapped

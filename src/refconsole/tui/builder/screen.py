@@ -84,7 +84,7 @@ class BuilderScreen(KeyScreen):
     def paste(self, text: str) -> None:
         """Outside a box, the letters of pasted text would be taken for keys."""
         if isinstance(self.dialog, ProseBox):
-            self.dialog.insert(text)
+            self.dialog.paste(text)
         elif isinstance(self.dialog, Form | Menu):
             super().paste(text)
 
@@ -107,6 +107,8 @@ class BuilderScreen(KeyScreen):
                 self.open(Pager("Mend it in a text editor first", partial(paragraph, str(refusal))))
 
     def _hints(self) -> list[Hint]:
+        if self.dialog:
+            return []
         return self.editing.hints() if self.editing else [("enter", "choose"), ("escape", "leave")]
 
     def _ways_to_start(self, games: Games) -> Iterator[Item]:
@@ -114,7 +116,9 @@ class BuilderScreen(KeyScreen):
             return lambda: self._edit(make())
 
         for name, game in games.items():
-            yield Item(game.title, "from an empty table", start(partial(Document.new, games, name)), "New")
+            yield Item(
+                name, f"{game.title}, from an empty table", start(partial(Document.new, games, name)), "New"
+            )
         for info in list_scenarios():
             section = "Start from a copy of" if info.shipped else "Change one of yours"
             yield Item(info.name, info.title, start(partial(Document.open, games, info.path)), section)
