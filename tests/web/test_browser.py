@@ -59,7 +59,7 @@ def test_a_phone_follows_an_attack_and_an_undo(new_game, serve, phone):
     see(phone, "treads 41 of 45")
     assert "red 4" in text(phone, "header")
     open_tab(phone, "scores")
-    assert re.search(r"1 ann red 4 2 bob blue 0", text(phone))
+    assert re.search(r"1 ann red 4 2 bob blue -4", text(phone))
     open_tab(phone, "log")
     assert "rolled 6" in text(phone)
     game.do("undo")

@@ -5,10 +5,21 @@ import re
 from random import Random
 
 import pytest
+from attrs import evolve
+from markupsafe import escape
 
 from programs import board, call
+from refconsole.cli.games import GAMES
+from refconsole.engine.labels import labels_in
+from refconsole.session.console import Session
+from refconsole.session.files import sample_record
+from refconsole.session.play import Play
+from refconsole.store.scenarios import list_samples
 from refconsole.web.account import Account
 from refconsole.web.live.snapshot import Snapshot
+from refconsole.web.report.formats import html
+from refconsole.web.report.summary import Summary
+from refconsole.web.sheets.pages import sheets
 
 SKIRMISH = (
     "player ann on party",
@@ -109,7 +120,7 @@ def battle_secrets(rng):
         (
             "skirmish-blank",
             SKIRMISH,
-            ("shoot hero at merc1 roll 5 4", "note Smoke", "next", "hurt merc1 9", "end", "award 2 to bob"),
+            ("shoot hero at merc1 roll 5 4", "note Smoke", "next", "hurt merc1 9", "next", "award 2 to bob"),
             skirmish_secrets,
         ),
         (
@@ -228,11 +239,11 @@ def test_the_scenario_tells_nothing_before_its_time(new_game, tmp_path):
     game = new_game(SCHEDULED)
     secrets = ("zulu", "Old Tom", "yankee", "Latecomer", "xray", "Night Witch", "poisoned", "roof falls")
     assert telling(game, *secrets) == []
-    sheets = game.text("sheets")
+    players = game.text("sheets")
     for public in ("Hold the gate. An opponent is near.", "Dawn comes at six.", "Or outlast", "bell rings"):
-        assert public in sheets
+        assert public in players
     assert call("sheets", game.path.with_suffix(".toml"), "-o", tmp_path / "a.html").status == 0
-    assert (tmp_path / "a.html").read_text(encoding="utf-8") == sheets
+    assert (tmp_path / "a.html").read_text(encoding="utf-8") == players
     referees = game.text("sheets", ".html", "--secrets")
     assert [word for word in secrets if word not in referees] == []
 
@@ -269,3 +280,19 @@ def test_the_referees_copies_hold_every_secret_and_say_so(new_game):
 def test_the_referee_is_told_that_units_were_left_out(new_game, tmp_path):
     game = new_game("skirmish-blank", "add 2 opponent hidden")
     assert "leaves out 2 hidden units" in call("report", game.path, "-o", tmp_path / "r.md").err
+
+
+@pytest.mark.parametrize("sample", list_samples(), ids=lambda sample: sample.name)
+def test_whatever_is_hidden_at_any_point_of_a_recorded_game_is_never_named(sample):
+    (record, timeline), rng = sample_record(sample, GAMES), Random(sample.name)
+    line = record.line_to(record.head)
+    for step in rng.sample(line, 4):
+        session = Session(Play(evolve(record, entries=list(record.entries), head=step, tip=step), rng))
+        in_view = sorted(timeline.state_at(step).units.keys() - session.state.hidden)
+        hidden = rng.sample(in_view, len(in_view) // 3)
+        assert session.submit(f"hide {' '.join(hidden)}").ok
+        account = Account(session.record, session.play.timeline)
+        pages = [Snapshot.of(account).page(), html(Summary.of(account)), sheets(account)]
+        # A title is public, though it may be a monster's name, and so its label.
+        words = " ".join(pages).replace(escape(record.scenario.title), "")
+        assert labels_in(re.sub(r"<style>.*?</style>", "", words, flags=re.DOTALL), hidden) == (), step

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from refconsole.engine.state import State
 from refconsole.engine.victory import standings
-from refconsole.engine.views import Row, Sheet
+from refconsole.engine.views import Boxes, Row, Sheet
 
 _HUES = ("blue", "red", "green", "gold", "purple", "orange", "teal", "grey")
 _HUE_WORDS = {hue: hue for hue in _HUES} | {"yellow": "gold", "gray": "grey", "black": "grey"}
@@ -29,6 +29,18 @@ class Card:
     @property
     def owner(self) -> str:
         return self.player or self.side
+
+    @property
+    def notes(self) -> list[str]:
+        """The sheet's notes, but for one that only repeats the row's status."""
+        status = self.row.status.lower()
+        return [note for note in self.sheet.notes if note.rstrip(".").lower() not in status]
+
+    @property
+    def boxes(self) -> tuple[Boxes, ...]:
+        """The sheet's boxes, unless there is just one, on a unit whose row says it all."""
+        count = sum(each.ready + each.spent + each.lost for each in self.sheet.boxes)
+        return self.sheet.boxes if self.featured or count > 1 else ()
 
 
 @frozen(kw_only=True)

@@ -49,7 +49,8 @@ def _finalize(context: EvalContext, value: object) -> object:
 
 
 def _paragraphs(prose: str) -> list[str]:
-    return [each.strip() for each in re.split(r"\n\s*\n", prose) if each.strip()]
+    """A line that starts with a dash is a list's item, and so stands alone."""
+    return [each.strip() for each in re.split(r"\n\s*\n|\n(?=\s*- )", prose) if each.strip()]
 
 
 def _signed(value: Fraction) -> str:

@@ -3,14 +3,14 @@
 Each line has its own dashes and its name at its end, so that a chart reads the same without colour.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from math import ceil, floor
 
 from attrs import frozen
 
 from refconsole.engine.words import figure
-from refconsole.web.report.chronicle import Gauge, Moment, Turn
+from refconsole.web.report.chronicle import Gauge, Loss, Moment, Turn
 
 _DASHES = ("none", "7 4", "2 3", "10 3 2 3", "14 4", "2 3 2 8")
 _LEFT, _TOP, _BOTTOM, _LABEL_HEIGHT, _LETTER_WIDTH = 42, 10, 22, 14, 6.6
@@ -26,6 +26,7 @@ class Line:
     end_x: int
     end_y: int
     label_y: int
+    cut_short: bool
 
 
 @frozen(kw_only=True)
@@ -49,6 +50,8 @@ class _Series:
     hue: str
     values: list[tuple[float, float]]
     """Turns gone by, and the value from then on."""
+    until: float | None = None
+    """When its unit was lost."""
 
     @property
     def label(self) -> str:
@@ -68,24 +71,27 @@ def score_chart(turns: Sequence[Turn], hues: Mapping[str, str], width: int) -> C
     return _chart(series, {mark: str(mark) for mark in marks}, turns, width, 240)
 
 
-def decline_charts(turns: Sequence[Turn], hues: Mapping[str, str]) -> dict[str, Chart]:
+def decline_charts(
+    turns: Sequence[Turn], hues: Mapping[str, str], losses: Iterable[Loss]
+) -> dict[str, Chart]:
     """For each unit in `hues`: its tracks, and its rows of boxes as one line, as shares of the full."""
     histories: dict[str, dict[str, list[tuple[float, Gauge]]]] = {label: {} for label in hues}
+    lost, lost_at = {loss.label for loss in losses}, dict[str, float]()
     for time, moment in _timed(turns):
+        lost_at |= {loss.label: time for loss in moment.losses if loss.label in lost}
         for label, gauges in moment.gauges.items():
             for gauge in _plotted(gauges):
                 histories[label].setdefault(gauge.name, []).append((time, gauge))
-    return {
-        label: _chart(
-            [_decline(name, history, hues[label]) for name, history in tracks.items()],
-            {0: "0", 50: "50%", 100: "100%"},
-            turns,
-            340,
-            130,
-        )
-        for label, tracks in histories.items()
-        if tracks
-    }
+    charts = {}
+    for label, lines in histories.items():
+        series = [
+            _decline(history, hues[label], lost_at.get(label))
+            for history in lines.values()
+            if any(gauge.is_track or gauge.value < gauge.full for _, gauge in history)
+        ]
+        if series:
+            charts[label] = _chart(series, {0: "0", 50: "50%", 100: "100%"}, turns, 340, 130)
+    return charts
 
 
 def _plotted(gauges: Sequence[Gauge]) -> Iterator[Gauge]:
@@ -94,10 +100,12 @@ def _plotted(gauges: Sequence[Gauge]) -> Iterator[Gauge]:
         yield Gauge("parts", sum(each.value for each in boxes), sum(each.full for each in boxes), False)
 
 
-def _decline(name: str, history: list[tuple[float, Gauge]], hue: str) -> _Series:
+def _decline(history: list[tuple[float, Gauge]], hue: str, lost_at: float | None) -> _Series:
     full = max(1, *(max(gauge.full, gauge.value) for _, gauge in history))
     values = [(time, 100 * max(gauge.value, 0) / full) for time, gauge in history]
-    return _Series(name, f"{history[-1][1].value}/{full}", hue, values)
+    latest, last = history[-1]
+    until = None if lost_at is None else max(lost_at, latest)
+    return _Series(last.name, f"{last.value}/{full}", hue, values, until)
 
 
 def _timed(turns: Sequence[Turn]) -> Iterator[tuple[float, Moment]]:
@@ -132,10 +140,10 @@ def _chart(
     ends = [y(each.values[-1][1]) for each in series]
     lines = []
     for place, (each, trace, label_y) in enumerate(zip(series, traces, _spread(ends, bottom), strict=True)):
-        path = _path((x(each.values[0][0]), y(each.values[0][1])), trace, right)
-        lines.append(
-            Line(each.label, each.hue, _DASHES[place % len(_DASHES)], path, right, ends[place], label_y)
-        )
+        end_x, cut_short = (right, False) if each.until is None else (x(each.until), True)
+        path = _path((x(each.values[0][0]), y(each.values[0][1])), trace, end_x)
+        dashes = _DASHES[place % len(_DASHES)]
+        lines.append(Line(each.label, each.hue, dashes, path, end_x, ends[place], label_y, cut_short))
     every = _round_step(5 * length * 26 / (right - _LEFT))
     numbered = range(every - 1, length, every)
     return Chart(

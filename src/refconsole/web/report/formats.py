@@ -22,7 +22,9 @@ def html(summary: Summary) -> str:
         featured=featured,
         wide_scores=score_chart(summary.turns, side_hues, 720),
         narrow_scores=score_chart(summary.turns, side_hues, 340),
-        declines=decline_charts(summary.turns, {label: card.hue for label, card in featured.items()}),
+        declines=decline_charts(
+            summary.turns, {label: card.hue for label, card in featured.items()}, summary.losses
+        ),
     )
 
 
