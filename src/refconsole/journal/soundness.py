@@ -3,10 +3,11 @@
 from datetime import datetime
 from typing import Any
 
+from msgspec.structs import replace
+
 from refconsole.engine import limits
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.state import State
-from refconsole.engine.status import describe_state
 from refconsole.engine.words import quoted
 from refconsole.journal.entries import Entry
 from refconsole.journal.record import Record
@@ -15,15 +16,15 @@ from refconsole.journal.timeline import BrokenStep, Timeline
 _LARGEST_FIGURE = 10 * limits.NUMBER
 
 
-def check_record(record: Record, timeline: Timeline, first: int = 0) -> None:
-    """Raises `Refusal`. The steps before `first` are known to be sound."""
+def check_record(record: Record, timeline: Timeline, first: int = 0, shown: State | None = None) -> None:
+    """Raises `Refusal`. The steps before `first` are known to be sound, as is the board `shown`."""
     for place in range(first, len(record.entries)):
         _check_entry(record.entries[place], place)
     _check_header(record)
     _check_counts(0, timeline.state_at(0))
     for step, state in timeline.walk(max(first, 1)):
         _check_counts(step, state)
-    check_board(record.head, timeline.state_at(record.head))
+    check_board(record.head, timeline.state_at(record.head), shown)
 
 
 def check_board(step: int, state: State, shown: State | None = None) -> None:
@@ -35,22 +36,22 @@ def check_board(step: int, state: State, shown: State | None = None) -> None:
 
 
 def draw_views(state: State, shown: State | None = None) -> None:
-    """Raise what any view of this board would, passing over the units that are the same in `shown`."""
+    """Raise what a view of this board would. Given one that was `shown`, draw little but what differs."""
     game = state.game
-    game.heading(state)
-    game.groups(state)
-    game.featured(state)
     for option in game.options:
         if state.option(option.name) not in option.values:
             raise ValueError(f"{option.name} cannot be {state.option(option.name)}")
-    game.reminders(state)
+    game.heading(state)
     game.describe(state)
     if shown is None:
+        game.groups(state)
+        game.reminders(state)
         game.references(state)
-        describe_state(state, 0)
-    for label, unit in state.units.items():
-        if shown is None or shown.units.get(label) != unit:
-            _draw_unit(state, label)
+    changed = [unit for label, unit in state.units.items() if not shown or shown.units.get(label) != unit]
+    # Of units that differ only in their labels, one stands for all.
+    unlike = {repr(replace(unit, label="")): unit.label for unit in changed}
+    for label in (*unlike.values(), *(() if shown else game.featured(state))):
+        _draw_unit(state, label)
 
 
 def _draw_unit(state: State, label: str) -> None:

@@ -83,7 +83,7 @@ def _sound_part(outline: Outline, games: Games) -> Reading:
     while good + 1 < bad:
         try:
             first = replace(outline, steps=steps[:trial], head=trial - 1, tip=trial - 1)
-            sound, good = read_outline(first, games, sound), trial
+            sound, good = read_outline(first, games), trial
         except BrokenStep as broken:
             if broken.step == 0:
                 raise

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Annotated, Any, Generic, TypeVar, Union
 
-from msgspec import Meta, Struct, json
+from msgspec import Meta, Raw, Struct, json
 
 from refconsole.engine import limits
 from refconsole.engine.events import SHARED_EVENTS
@@ -23,7 +23,8 @@ SENTENCE_LENGTH = 100_000
 FRACTION = re.compile(r"-?[0-9]{1,300}(/[1-9][0-9]{0,299})?")
 
 _ESCAPE = re.compile(rb"\\(?:u....|.)")
-_PRINTABLE = bytes(range(0x7F))
+_PRINTABLE = bytes(range(0x20, 0x7F))
+_PLAIN = _PRINTABLE.replace(b"\\", b"")
 
 Rules = TypeVar("Rules")
 Step = TypeVar("Step")
@@ -107,6 +108,12 @@ def step_line(entry: Entry[Any]) -> bytes:
         for text in (entry.command, *(sentence.text for sentence in entry.log)):
             plain_text(text, f"a text in step {entry.step}", SENTENCE_LENGTH)
     return line
+
+
+def kept_line(read: Raw, entry: Entry[Any]) -> bytes | Raw:
+    """Like `step_line`, but quick for an entry that was read from one line of plain text."""
+    is_plain = len(read) <= SENTENCE_LENGTH and not bytes(read).translate(None, _PLAIN)
+    return read if is_plain else step_line(entry)
 
 
 def check_loadable(entry: Entry[Any], game: Game[Any]) -> None:

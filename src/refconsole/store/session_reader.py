@@ -1,9 +1,11 @@
 """Reading a session file, and refusing with its cause one that is not a sound game."""
 
+import gc
 import os
 import re
 import stat
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from json import detect_encoding
 from pathlib import Path
 from typing import Any
@@ -27,7 +29,7 @@ from refconsole.store.session_format import (
     check_characters,
     decoder,
     encode,
-    step_line,
+    kept_line,
     step_shape,
 )
 
@@ -56,7 +58,7 @@ class Reading:
     outline: Outline
     record: Record
     timeline: Timeline
-    lines: list[bytes]
+    lines: list[bytes | Raw]
     """Each step as a save writes it."""
 
 
@@ -135,6 +137,19 @@ def outline_of(data: bytes) -> Outline:
     return outline
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Loading makes many objects and no garbage, so the collector would only search them again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collection()
 def read_outline(outline: Outline, games: Games, earlier: Reading | None = None) -> Reading:
     if earlier and not _continues(outline, earlier.outline):
         earlier = None
@@ -146,7 +161,7 @@ def read_outline(outline: Outline, games: Games, earlier: Reading | None = None)
     try:
         for raw in outline.steps[known:]:
             entry: Entry[Any] = decode(raw)
-            lines.append(step_line(entry))
+            lines.append(kept_line(raw, entry))
             entries.append(entry)
     except (DecodeError, RecursionError, Refusal) as error:
         raise BrokenStep(len(entries), f"holds a wrong value: {_explained(error)}.") from None
@@ -162,7 +177,8 @@ def read_outline(outline: Outline, games: Games, earlier: Reading | None = None)
         slot=outline.slot,
     )
     timeline = Timeline(record, earlier.timeline if earlier else None)
-    check_record(record, timeline, known)
+    shown = earlier.timeline.state_at(earlier.record.head) if earlier else None
+    check_record(record, timeline, known, shown)
     return Reading(outline, record, timeline, lines)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import Raw
+
 from refconsole.engine.state import State
 from refconsole.journal.record import Record
 from refconsole.store.session_format import FORMAT, Standing, encode, step_line
@@ -13,7 +15,7 @@ _BETWEEN = b",\n"
 class Layout:
     """Keeps what it has encoded of one record, so that a save encodes only what is new."""
 
-    def __init__(self, record: Record, lines: Iterable[bytes] = ()) -> None:
+    def __init__(self, record: Record, lines: Iterable[bytes | Raw] = ()) -> None:
         self._record = record
         fixed = {
             "format": FORMAT,
@@ -40,7 +42,7 @@ class Layout:
         }
         return [self._fixed, _members(moving), STEPS_OPEN, self._steps, b"\n]}\n"]
 
-    def _add(self, lines: Iterable[bytes]) -> None:
+    def _add(self, lines: Iterable[bytes | Raw]) -> None:
         for line in lines:
             self._steps += _BETWEEN + line if self._count else line
             self._count += 1
