@@ -97,3 +97,4 @@ def test_only_a_standing_mark_can_be_left_and_only_one_that_is_there_taken_off(d
     assert "cover" in duel.refuse("mark kaylia aimed")
     duel.do("mark kaylia cover")
     assert "Name cover" in duel.refuse("unmark kaylia prone")
+    assert "Just one word" in duel.refuse("mark kaylia prone running")

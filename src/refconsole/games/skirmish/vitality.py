@@ -33,7 +33,7 @@ def roll_damage(table: Table[Fight], dealer: Combatant, label: str, dice: Dice, 
             "unhurt" if not (damage and victim.vitality) else "hurt" if damage < victim.vitality else "down"
         )
 
-    prompt = f"Damage to {label} (Vitality {victim.vitality}): {plus}{dice}{armor}"
+    prompt = f"Damage to {label} (Vitality {victim.vitality}){f', plus {extra}' if extra else ''}{armor}"
     throw = table.roll(Roll("damage", prompt, dice, lambda total: damage_done(total, victim, extra), fate))
     wound(table, label, throw.result, f"Damage {plus}{dice}, {throw}{armor}: ", dealer.as_attacker(dice))
 

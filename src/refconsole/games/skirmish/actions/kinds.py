@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import Any
 
 from attrs import frozen
 
 from refconsole.engine.action import Chosen
 from refconsole.engine.kinds import Words
+from refconsole.engine.refusal import Refusal
 from refconsole.engine.state import State
 from refconsole.engine.unit_kinds import Units
 from refconsole.games.skirmish.rules import SIGNS
@@ -28,6 +30,14 @@ class UnitsBeforeWord(Units):
         if self.then_dice and len(names) > 2 and DICE_WORD.fullmatch(names[-1]):
             names.pop()
         return len(names) - 1 if len(names) > 1 else len(names)
+
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
+        try:
+            return Units.read(self, words, state, chosen, title)
+        except Refusal as refusal:
+            if len(words) == 1:
+                raise
+            raise Refusal(f"{refusal} Just one word follows the {title}.") from refusal
 
 
 @frozen(kw_only=True)
