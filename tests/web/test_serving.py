@@ -1,5 +1,6 @@
 """The real server, in its own process, on loopback."""
 
+import asyncio
 import json
 import re
 import socket
@@ -14,10 +15,13 @@ import pytest
 import segno
 
 from programs import call
+from refconsole.cli.games import GAMES
 from refconsole.engine.refusal import Refusal
+from refconsole.session.files import Follower
 from refconsole.session.serving import PageServer, qr_lines
 from refconsole.web.account import Account
 from refconsole.web.live import address
+from refconsole.web.live.feed import Feed
 from refconsole.web.live.snapshot import LOG_SENTENCES, Snapshot
 
 FIGHT = ("skirmish-blank", "add character as hero", "add 2 opponent as merc")
@@ -59,17 +63,6 @@ def test_a_viewer_gets_the_whole_page_once_and_then_only_what_changed(new_game, 
         assert next_update(stream)["version"] == first["version"]
 
 
-def test_secret_steps_add_nothing_to_the_next_update(new_game, serve):
-    game = new_game(*FIGHT)
-    with request(serve(game).link, "events") as stream:
-        next_update(stream)
-        game.do("note secret Mined", "add opponent as zulu hidden")
-        game.do("note Smoke")
-        change = next_update(stream)
-    assert list(change["panes"]) == ["log"]
-    assert re.sub(r"<.*?>", "", shown(change)).split() == ["Note:", "Smoke"]
-
-
 def test_viewers_are_told_while_the_file_cannot_be_read_but_not_why(new_game, serve):
     game = new_game(*FIGHT)
     link, saved = serve(game).link, game.path.read_bytes()
@@ -81,6 +74,33 @@ def test_viewers_are_told_while_the_file_cannot_be_read_but_not_why(new_game, se
             assert b"merc1" in page.read()
         game.path.write_bytes(saved)
         assert any(line == b"data: live\n" for line in stream)
+
+
+async def test_a_fault_in_showing_one_step_pauses_the_pages_only_until_the_next(new_game, monkeypatch):
+    game, told = new_game(*FIGHT), []
+    feed = Feed(Follower(game.path, GAMES), told.append)
+    following = asyncio.create_task(feed.follow())
+    with monkeypatch.context() as patch:
+        patch.setattr(type(game.session.record.game), "row", lambda *_: 1 / 0)
+        game.do("note One")
+        await feed.change(30)
+    assert "fault in refconsole" in feed.problem in told[0]
+    game.do("note Two")
+    await feed.change(30)
+    assert (feed.problem, b"Note: Two" in feed.edition.page) == ("", True)
+    following.cancel()
+
+
+async def test_a_secret_step_makes_no_new_edition_so_nothing_is_sent(new_game):
+    game = new_game(*FIGHT)
+    feed = Feed(follower := Follower(game.path, GAMES), print)
+    following, edition = asyncio.create_task(feed.follow()), feed.edition
+    for line in ("note secret Mined", "add opponent as zulu hidden", "hurt zulu 1"):
+        head = game.do(line).session.record.head
+        while follower.record.head != head:
+            await asyncio.sleep(0.02)
+    assert feed.edition is edition
+    following.cancel()
 
 
 def test_a_viewer_who_reads_nothing_holds_nobody_up(new_game, serve):
@@ -122,15 +142,13 @@ def test_on_the_lan_everything_needs_the_link(new_game, serve):
         assert status(link, path) == 404
 
 
-def test_a_games_link_outlives_a_restart_but_opens_no_other_game(new_game, serve, own_folders):
-    def token(game):
-        return urlsplit(serve(game, lan=True).link).path
-
-    game = new_game(*FIGHT)
-    first = token(game)
-    assert token(game) == first != token(new_game(*FIGHT))
-    (own_folders / "pages.key").unlink()
-    assert token(game) != first
+def test_a_link_depends_on_the_game_and_on_a_key_that_only_this_user_has(tmp_path):
+    key = tmp_path / "new" / "pages.key"
+    first = address.token_for("one game", key)
+    assert address.token_for("one game", key) == first != address.token_for("another", key)
+    assert sys.platform == "win32" or key.stat().st_mode & 0o077 == 0
+    key.unlink()
+    assert address.token_for("one game", key) != first
 
 
 def test_a_busy_default_port_gives_way_to_a_free_one_but_a_chosen_one_is_refused(

@@ -24,8 +24,6 @@ _BLACK_ON_WHITE, _RESET = "\x1b[30;107m", "\x1b[0m"
 
 
 def main(arguments: argparse.Namespace) -> int:
-    if os.environ.get(TETHERED):
-        Thread(target=_end_with_input, daemon=True).start()
     follower = Follower(arguments.file, GAMES)
     addresses, token = [LOOPBACK], None
     if arguments.lan or arguments.address is not None:
@@ -46,6 +44,8 @@ async def _serve(feed: Feed, listener: socket.socket, token: str | None, others:
         if others:
             _tell(f"If phones cannot reach it, try --address {listed(others, 'or')}.")
         _tell("Ctrl+C stops the pages.")
+        if os.environ.get(TETHERED):
+            Thread(target=_end_with_input, daemon=True).start()
         await feed.follow()
 
 

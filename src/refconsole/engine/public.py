@@ -104,7 +104,7 @@ class Secrets:
             case Mark.STANDINGS:
                 return self._changes_totals
             case Mark.RESULT:
-                return bool(self.hidden) and not (self._result and self._result in sentence.text)
+                return bool(self.hidden) and not sentence.text.endswith(f": {self._result}.")
         return False
 
     def _mentions(self, text: str, names: frozenset[str]) -> bool:

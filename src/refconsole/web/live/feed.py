@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 
+from refconsole.session.faults import report_fault
 from refconsole.session.files import Follower
 from refconsole.web.account import Account
 from refconsole.web.live.snapshot import Snapshot
@@ -48,15 +49,16 @@ class Feed:
         self._follower = follower
         self._tell_referee = tell_referee
         self._changed = asyncio.Event()
+        self._fault = ""
         self.edition = Edition(self._snapshot())
         self.problem = ""
-        """Why the file cannot be read, while it cannot. For the referee alone."""
+        """Why the pages are behind the game, while they are. For the referee alone."""
 
     async def follow(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             snapshot = await asyncio.to_thread(self._poll)
-            current, problem = self.edition.snapshot, self._follower.problem
+            current, problem = self.edition.snapshot, self._follower.problem or self._fault
             # A secret step changes no page, and so sends nothing that would show when it was made.
             if snapshot and snapshot.version != current.version:
                 self.edition = Edition(snapshot, current)
@@ -75,7 +77,15 @@ class Feed:
                 await self._changed.wait()
 
     def _poll(self) -> Snapshot | None:
-        return self._snapshot() if self._follower.poll() else None
+        if not self._follower.poll():
+            return None
+        self._fault = ""
+        try:
+            return self._snapshot()
+        except Exception as error:
+            # The next step may well show again, and every phone is still connected.
+            self._fault = f"They ran into a fault in refconsole. {report_fault(error, 'serve')}"
+            return None
 
     def _snapshot(self) -> Snapshot:
         return Snapshot.of(Account(self._follower.record, self._follower.timeline))

@@ -8,6 +8,7 @@ from attrs import Factory, define, frozen
 
 from refconsole.engine.events import Attacked, Attacker, Felled, Mark, Scored, Sentence
 from refconsole.engine.labels import as_ranges
+from refconsole.engine.state import Unit
 from refconsole.engine.views import Sheet
 from refconsole.journal.entries import Entry
 from refconsole.web.account import Account
@@ -74,6 +75,7 @@ class _Reader:
         self._account = account
         self._board = account.blank()
         self._featured = dict.fromkeys(account.state.game.featured(account.state))
+        self._units: dict[str, Unit] = {}
         self._gauges: dict[str, tuple[Gauge, ...]] = {}
         self._points = dict.fromkeys(account.state.sides, Fraction(0))
         self._turns = [Turn(0)]
@@ -114,7 +116,9 @@ class _Reader:
     def _changes(self, labels: Iterable[str]) -> dict[str, tuple[Gauge, ...]]:
         board, changed = self._board, {}
         for label in dict.fromkeys(labels):
-            if label in self._featured and label in board.units:
+            unit = board.units.get(label) if label in self._featured else None
+            if unit is not None and unit is not self._units.get(label):
+                self._units[label] = unit
                 gauges = _gauges(board.game.sheet(board, label))
                 if gauges != self._gauges.get(label):
                     changed[label] = self._gauges[label] = gauges
