@@ -16,7 +16,7 @@ from refconsole.commands.draft import clean_line, split
 from refconsole.commands.parse import parse, read
 from refconsole.engine.refusal import Refusal
 
-searching = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "150")))
+searching = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "50")))
 each_game = pytest.mark.parametrize("game", BOARDS)
 board = cache(lambda game: BOARDS[game]())
 

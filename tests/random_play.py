@@ -1,0 +1,194 @@
+"""Plays a game at random from what its forms offer, and raises `Fault` at the first thing that goes wrong."""
+
+from collections import Counter
+from itertools import count
+from random import Random
+
+from refconsole.cli.games import GAMES
+from refconsole.commands.complete import answer_candidates, field_candidates
+from refconsole.commands.draft import Draft
+from refconsole.commands.parse import parse
+from refconsole.commands.plain import board_lines, reference_lines, sheet_lines
+from refconsole.engine.action import Bookkeeping
+from refconsole.engine.facts import StartingFacts
+from refconsole.engine.kinds import Flag
+from refconsole.engine.public import Secrets
+from refconsole.engine.status import describe_state
+from refconsole.session.console import Session
+from refconsole.session.files import read_record
+from refconsole.session.opening import new_record
+from refconsole.session.play import Play
+from refconsole.session.preview import preview
+from refconsole.store.scenarios import load_scenario
+from refconsole.store.session_file import SessionFile
+
+CAUGHT_FAULT = "fault in refconsole"
+CROWD = 14
+"""Units are added readily until this many are in play."""
+MOST_QUESTIONS = 500
+WIDTH = 80
+
+
+class Fault(AssertionError):
+    pass
+
+
+class RandomPlay:
+    def __init__(self, scenario, seed, *, forcing=0.0):
+        """`forcing` is the share of commands that may also pick what needs `force`."""
+        loaded = load_scenario(scenario, GAMES)
+        self.game = loaded.game
+        self.script = [f"# {scenario}, seed {seed}"]
+        """Every line that was accepted, and the one being tried."""
+        self.accepted = Counter()
+        self.refused = Counter()
+        self._rng, self._forcing, self._serial = Random(seed), forcing, count(1)
+        dice = Random(seed)
+        self.session = Session(Play(new_record(loaded.game, loaded.scenario, loaded.rules, dice), dice))
+
+    def play(self, tries, folder):
+        """Try that many commands, call time, and check the saved file."""
+        try:
+            for _ in range(tries):
+                if draft := self._draft(self._pick_action()):
+                    self._try(draft)
+            self._try(Draft(self.session.vocabulary.find("finish")))
+            self._expect(self.session.state.result, "calling time gave no result")
+            self._check_file(folder)
+        except Exception as error:
+            raise Fault("\n".join([*self.script, f"# {type(error).__name__}: {error}"])) from error
+        return self
+
+    def _pick_action(self):
+        state = self.session.state
+        actions = [each for each in self.game.actions if each.verb != "finish"]
+        crowded = sum(not unit.lost for unit in state.units.values()) >= CROWD
+
+        def weight(action):
+            if action.verb == "add":
+                return 1 if crowded else 30
+            if action.verb == "side":
+                return 0 if len(state.sides) > 2 else 0.2
+            usual = 1 if issubclass(action, Bookkeeping) else 12 if action.has_odds else 4
+            return usual * (1 if self.accepted[action.verb] else 3)
+
+        weights = list(map(weight, actions))
+        while not (action := self._rng.choices(actions, weights)[0]).applies(state):
+            continue
+        return action
+
+    def _draft(self, action):
+        """None if the choices so far leave a field that must be filled with nothing to offer."""
+        draft = Draft(action, forced=self._rng.random() < self._forcing)
+        for parameter in action.parameters():
+            if parameter.required or self._rng.random() < (0.8 if parameter.kind.usual else 0.2):
+                self._fill(draft, parameter)
+            if parameter.required and parameter.name not in draft.fields:
+                return None
+        return draft
+
+    def _fill(self, draft, parameter):
+        kind, words = parameter.kind, []
+        length = self._rng.choice([1, 1, 2, 3, 4]) if kind.is_list else 1
+        for _ in range(0 if isinstance(kind, Flag) else length * (1 + isinstance(kind, StartingFacts))):
+            candidates = field_candidates(draft, parameter, self.session.state, words)
+            taken = {word.partition("*")[0] for word in words} if kind.is_closed else ()
+            offered = [each for each in candidates if (each.legal or draft.forced) and each.word not in taken]
+            if not offered:
+                break
+            picked = self._rng.choice(offered)
+            several = self._rng.randint(1, picked.stock)
+            words.append(f"{picked.word}*{several}" if several > 1 else picked.word)
+        if not (words or kind.is_closed or kind.is_list):
+            words.append(f"name{next(self._serial)}")
+        if words or isinstance(kind, Flag):
+            draft.fields[parameter.name] = words
+
+    def _try(self, draft):
+        session, line, before = self.session, draft.line(), self.session.state
+        step = session.record.head
+        if not self._submit(line):
+            self.refused[draft.command.verb] += 1
+            self._expect(
+                session.state is before and not session.question, f"refusing '{line}' changed the game"
+            )
+            return
+        for _ in range(MOST_QUESTIONS):
+            if session.question:
+                self._answer(session.question)
+        self._expect(not session.question, "the questions never end")
+        self.accepted[draft.command.verb] += 1
+        entry = session.record.entries[session.record.head]
+        self._expect(entry.parent == step, "the action made no step")
+        self._expect(entry.log, "the action logged nothing")
+        spelled, typed = (parse(each, before, session.vocabulary) for each in (entry.command, line))
+        self._expect(spelled == typed, f"'{entry.command}' was recorded, which means something else")
+        if self._rng.random() < 0.25:
+            self._check_views()
+            self._check_turn_can_pass()
+        if self._rng.random() < 0.1:
+            self._check_undo(before)
+
+    def _submit(self, line):
+        self.script.append(line)
+        foreseen = preview(self.session, line).error
+        error = self.session.submit(line).error
+        self._expect(CAUGHT_FAULT not in f"{foreseen} {error}", error or foreseen)
+        self._expect(error or not foreseen, f"it was accepted, but its preview said: {foreseen}")
+        if error:
+            self.script.pop()
+        return not error
+
+    def _answer(self, question):
+        """Whatever a question offers must be accepted, or the action could not be finished."""
+        word = self._rng.choice(answer_candidates(question)).word
+        self._expect(self._submit(word), f"the offered answer '{word}' was refused: {question.prompt}")
+
+    def _check_turn_can_pass(self):
+        state = self.session.state
+        if not state.time_called and not all(unit.lost for unit in state.units.values()):
+            passes = any(not preview(self.session, verb).error for verb in ("next", "end"))
+            self._expect(passes, "dead end: neither next nor end is accepted")
+
+    def _check_undo(self, before):
+        after = self.session.state
+        self._expect(self._submit("undo") and self.session.state == before, "undo gave another board")
+        self._expect(self._submit("redo") and self.session.state == after, "redo gave another board")
+
+    def _check_views(self):
+        state, record = self.session.state, self.session.record
+        secrets = Secrets.of(state)
+        thorough = self._rng.random() < 0.1
+        self._render(state, thorough)
+        if state.hidden or thorough:
+            log = [sentence.text for sentence in secrets.log(record.entries[record.head].log)]
+            public = " ".join([*self._render(secrets.state(state), thorough), *log]).replace(".", " ")
+            words = {word.strip("'\",:;()[]").removesuffix("'s") for word in public.split()}
+            # A label with no number may also be a word of the rules.
+            leaked = {label for label in state.hidden & words if label[-1].isdigit()}
+            self._expect(not leaked, f"players can see the hidden {sorted(leaked)}")
+
+    def _render(self, state, thorough):
+        game = self.game
+        grouped = sorted(label for group in game.groups(state) for label in group.labels)
+        self._expect(grouped == sorted(state.units), "the roster does not list each unit once")
+        lines = [*game.reminders(state), str(describe_state(state, 0)), str(game.heading(state))]
+        lines += (f"{game.row(state, label)} {game.sheet(state, label)}" for label in state.units)
+        if thorough:
+            lines += board_lines(state, 0, WIDTH)
+            lines += (line for label in state.units for line in sheet_lines(game.sheet(state, label), WIDTH))
+            pages = (*game.references(state), *game.references(state, in_play_only=True))
+            lines += (line for page in pages for line in reference_lines(page, WIDTH))
+        return lines
+
+    def _check_file(self, folder):
+        path = folder / "random.json"
+        SessionFile.create(path, self.session.record, self.session.state).close()
+        record, timeline = read_record(path, GAMES)
+        self._expect(record.entries == self.session.record.entries, "the file holds other steps")
+        self._expect(timeline.state_at(record.head) == self.session.state, "the file gives another board")
+
+    @staticmethod
+    def _expect(holds, otherwise):
+        if not holds:
+            raise Fault(otherwise)

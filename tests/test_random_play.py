@@ -1,0 +1,39 @@
+"""Short runs of random play. benchmarks/random_play.py makes long ones."""
+
+from collections import Counter
+
+import pytest
+
+from random_play import Fault, RandomPlay
+from refconsole.cli.games import GAMES
+from refconsole.store.scenarios import list_scenarios
+
+MOST_GAMES = 20
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_legal_play_from_the_forms_reaches_every_action(game, tmp_path_factory):
+    verbs, accepted = {action.verb for action in GAMES[game].actions}, Counter()
+    for seed in range(MOST_GAMES):
+        accepted += RandomPlay(f"{game}-blank", seed).play(300, tmp_path_factory.mktemp("game")).accepted
+        if accepted.keys() == verbs:
+            break
+    assert verbs - accepted.keys() == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_forcing_breaks_nothing(game, tmp_path):
+    play = RandomPlay(f"{game}-blank", 1, forcing=0.5).play(300, tmp_path)
+    assert any(sentence.mark == "waived" for entry in play.session.record.entries for sentence in entry.log)
+
+
+@pytest.mark.parametrize("scenario", [each.name for each in list_scenarios() if each.shipped])
+def test_every_shipped_scenario_can_be_played_to_a_result(scenario, tmp_path):
+    assert RandomPlay(scenario, 1).play(40, tmp_path).session.state.result
+
+
+def test_a_fault_in_a_rule_fails_the_run_with_the_script_that_met_it(tmp_path, monkeypatch):
+    play = RandomPlay("skirmish-blank", 1)
+    monkeypatch.setattr(play.session.vocabulary.find("next"), "perform", lambda action, table: 1 / 0)
+    with pytest.raises(Fault, match=r"\nnext\n# Fault: That ran into a fault"):
+        play.play(300, tmp_path)
