@@ -12,7 +12,7 @@ from refconsole.commands.parse import parse
 from refconsole.engine.action import Action
 from refconsole.engine.odds import odds
 from refconsole.engine.questions import Answer, Question
-from refconsole.engine.refusal import Incomplete, Refusal
+from refconsole.engine.refusal import AgainstRules, Incomplete, Refusal
 from refconsole.engine.words import counted, percent
 from refconsole.session import corrections
 from refconsole.session.answers import is_cancel, read_answers
@@ -28,6 +28,8 @@ class Preview:
     error: str = ""
     incomplete: bool = False
     """The error is only that more must be typed."""
+    forceable: bool = False
+    """The error is only that it is against the rules."""
     sentences: tuple[str, ...] = ()
     """What happens, as far as the answers go."""
     readings: tuple[str, ...] = ()
@@ -46,7 +48,11 @@ def preview(session: Session, line: str) -> Preview:
     try:
         return _preview(session, clean_line(line))
     except Refusal as refusal:
-        return Preview(error=str(refusal), incomplete=isinstance(refusal, Incomplete))
+        return Preview(
+            error=str(refusal),
+            incomplete=isinstance(refusal, Incomplete),
+            forceable=isinstance(refusal, AgainstRules),
+        )
     except Exception:
         # Submitting the line meets the same fault, and records it.
         return Preview(error="This action runs into a fault in refconsole. Enter records the details.")

@@ -62,6 +62,9 @@ class Replay:
         self.place = max(0, min(place, len(self.line) - 1))
         self.scene = Scene(self.record, self._timeline.state_at(self.step), self.line[: self.place + 1])
 
+    def last_scene(self) -> Scene:
+        return Scene(self.record, self._timeline.state_at(self.line[-1]), self.line)
+
     def skip(self, marks: Collection[str], direction: int) -> None:
         """To the next or the last step that has one of these marks, or else to the end of the line."""
         places = sorted(

@@ -16,7 +16,8 @@ from textual.screen import Screen
 from refconsole.store.settings import Settings
 from refconsole.tui.kit.dialogs import Ask
 from refconsole.tui.kit.screen import KeyScreen
-from refconsole.tui.kit.terminal import AsciiFilter, TightUpdate, has_few_colours, needs_ascii
+from refconsole.tui.kit.terminal import AsciiFilter, has_few_colours, needs_ascii
+from refconsole.tui.kit.tight_update import TightUpdate
 from refconsole.tui.themes import THEMES
 
 # A line feed is Enter too: that is what a terminal makes of keys typed before the console is up.
@@ -34,7 +35,7 @@ class RefConsole(App[None], inherit_bindings=False):
         self.ascii_only = needs_ascii() if self.settings.ascii is None else self.settings.ascii
         self._ascii_filter = [AsciiFilter()] if self.ascii_only else []
         theme = self.settings.theme or ("terminal" if has_few_colours() else "dark")
-        super().__init__()
+        super().__init__(ansi_color=True)
         self._first = first
         self._unpainted = False
         self.fault: Exception | None = None

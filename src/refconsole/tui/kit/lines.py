@@ -1,6 +1,7 @@
 """Lines of styled text. Nothing here reads markup, so whatever a user typed stays text."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -18,10 +19,8 @@ class Span(NamedTuple):
 
 
 Line = Sequence[Span]
-ROLES = (
-    *("plain", "dim", "strong", "accent", "good", "warn", "bad"),
-    *("rule", "chip", "alarm", "field", "cursor", "selected", "paper"),
-)
+FILLED_ROLES = ("chip", "alarm", "field", "cursor", "selected", "paper")
+ROLES = ("plain", "dim", "strong", "accent", "good", "warn", "bad", "rule", *FILLED_ROLES)
 
 
 def cells(text: str) -> int:
@@ -87,6 +86,23 @@ def wrapped(text: str, width: int) -> list[str]:
 
 def paragraph(text: str, width: int, role: str = "plain") -> list[Line]:
     return [[Span(line, role)] for part in text.split("\n") for line in wrapped(part, width)]
+
+
+def prose(runs: Iterable[Span], width: int) -> list[list[Span]]:
+    """Runs of text in different roles, wrapped as one paragraph."""
+    words = (
+        [Span(part, run.role)] for run in runs for word in run.text.split() for part in wrapped(word, width)
+    )
+    lines = []
+    for line in flowed(words, width, " "):
+        parts = groupby(line[::2], lambda word: word.role)
+        lines.append(
+            [
+                Span(" " * bool(place) + " ".join(word.text for word in part), role)
+                for place, (role, part) in enumerate(parts)
+            ]
+        )
+    return lines
 
 
 def flowed(pieces: Iterable[Line], width: int, gap: str = "  ") -> list[list[Span]]:

@@ -11,7 +11,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from refconsole.tui.kit.lines import Line, Span, cells, clickable, cut, fit, width_of
+from refconsole.tui.kit.lines import FILLED_ROLES, Line, Span, cells, clickable, cut, fit, width_of
 
 if TYPE_CHECKING:
     from refconsole.tui.kit.screen import KeyScreen
@@ -20,6 +20,8 @@ Frame = Literal["none", "top", "tee", "branch", "box"]
 """`top` is a titled rule. `tee` and `branch` add a left edge, that starts at or passes the rule."""
 _CORNERS = {"top": ("─", "─"), "tee": ("┬", "─"), "branch": ("├", "─"), "box": ("╭", "╮")}
 _WHEEL_LINES = 3
+# Moving the cursor costs about as many bytes as this many cells.
+_CHEAPER_TO_RESEND = 9
 
 
 class View:
@@ -66,6 +68,7 @@ class Pane(Widget):
 
     def redraw(self) -> None:
         if not self.display or not self.size:
+            self._shown_size = Size()
             return
         stamp = self._stamp()
         if self.size == self._shown_size and stamp is not None and stamp == self._shown_stamp:
@@ -76,7 +79,7 @@ class Pane(Widget):
             self.refresh()
             return
         pairs = enumerate(zip(before, self._shown, strict=True))
-        if changes := [region for y, (old, new) in pairs if (region := _difference(old, new, y))]:
+        if changes := [region for y, (old, new) in pairs for region in _differences(old, new, y)]:
             self.refresh(*changes)
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -147,15 +150,27 @@ def segments(line: Line, screen: KeyScreen) -> list[Segment]:
     return [Segment(text, screen.role_style(role)) for text, role in joined]
 
 
-def _difference(old: Line, new: Line, y: int) -> Region | None:
+def _differences(old: Line, new: Line, y: int) -> list[Region]:
     if len(old) == len(new) and all(a[0] == b[0] and a[1] == b[1] for a, b in zip(old, new, strict=True)):
-        return None
-    before, after = ([(char, span.role) for span in line for char in span.text] for line in (old, new))
-    width = width_of(new)
+        return []
     # With wide or combining characters, a character's place is not its cell.
-    if not len(before) == len(after) == width or any(
-        cells(span.text) != len(span.text) for span in (*old, *new)
-    ):
-        return Region(0, y, width, 1)
-    changed = [x for x in range(width) if before[x] != after[x]]
-    return Region(changed[0], y, changed[-1] - changed[0] + 1, 1) if changed else None
+    if not all(text.isascii() or {*map(cells, text)} == {1} for text, _, _ in (*old, *new)):
+        return [Region(0, y, width_of(new), 1)]
+    runs: list[list[int]] = []
+    for x, (before, after) in enumerate(zip(_look(old), _look(new), strict=True)):
+        if before == after:
+            continue
+        if runs and x - runs[-1][1] < _CHEAPER_TO_RESEND:
+            runs[-1][1] = x
+        else:
+            runs.append([x, x])
+    return [Region(first, y, last - first + 1, 1) for first, last in runs]
+
+
+def _look(line: Line) -> list[tuple[str, str]]:
+    """Each cell's character and role. A space looks the same in every role that has no background."""
+    return [
+        (char, "" if char == " " and role not in FILLED_ROLES else role)
+        for text, role, _ in line
+        for char in text
+    ]

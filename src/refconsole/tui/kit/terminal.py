@@ -1,4 +1,4 @@
-"""Fitting the output to the terminal and the link: plain ASCII, and no cell sent twice."""
+"""What the terminal can show, and plain ASCII for one that can show no more."""
 
 import os
 import sys
@@ -6,9 +6,7 @@ import unicodedata
 from functools import lru_cache
 
 from rich.cells import cell_len
-from rich.console import Console
 from rich.segment import Segment
-from textual._compositor import ChopsUpdate
 from textual.color import Color
 from textual.filter import LineFilter
 
@@ -50,17 +48,3 @@ def _in_ascii(character: str) -> str:
     """The nearest ASCII, in as many cells."""
     bare = _ASCII.get(character) or unicodedata.normalize("NFD", character)[0]
     return bare if bare.isascii() else "?" * cell_len(character)
-
-
-class TightUpdate(ChopsUpdate):
-    """Sends only the changed cells. Textual's own update sends each line from its widget's left edge."""
-
-    def render_segments(self, console: Console) -> str:
-        sequences = []
-        for y, left, right in self.spans:
-            for end, (start, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
-                if strip is not None and start < right and end > left:
-                    first = max(start, left)
-                    cells = strip.crop(first - start, min(end, right) - start)
-                    sequences.append(f"\x1b[{y + 1};{first + 1}H{cells.render(console)}")
-        return "".join(sequences)

@@ -1,13 +1,15 @@
 """The action pane: the form, what it would do, the open question, or what is due."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from attrs import Factory, define
 
 from refconsole.commands.draft import Draft
 from refconsole.engine.action import Parameter
 from refconsole.engine.kinds import Flag
+from refconsole.engine.labels import as_ranges
 from refconsole.engine.questions import Question
 from refconsole.engine.words import capital
 from refconsole.session.preview import Preview, describe_odds
@@ -24,6 +26,8 @@ class Showing:
     """All that the pane shows at one moment."""
 
     draft: Draft | None = None
+    values: Mapping[str, Any] = Factory(dict)
+    """Those of the draft's parameters that can be read."""
     form: Form | None = None
     preview: Preview = Factory(Preview)
     waiting: str = ""
@@ -87,6 +91,9 @@ class ActionView(View):
             box = Span("x" if on else " ", "cursor" if is_open else "field")
             return [Span("[", "dim"), box, Span("] ", "dim"), Span(field.kind.keyword, name_role)]
         words = draft.fields.get(field.name, []) if field else draft.answers
+        if field and field.name in self.showing.values and not field.kind.is_raw:
+            words = field.kind.spell(self.showing.values[field.name]).split()
+            words = as_ranges(words) if field.kind.names_units and len(words) > 3 else words
         if field is None and not words and not self.showing.preview.question:
             return [Span("[ Enter: do it ]", "selected" if is_open else "strong")]
         name = (field.kind.keyword or capital(field.title)) if field else "roll"
@@ -113,7 +120,7 @@ class ActionView(View):
             return [*said, *hints, *(read if len(preview.readings) > 1 else [])][:height]
         room = max(0, height - len(asked))
         # The question matters most, then how the dice so far were read, then the rest.
-        earlier = (said if self.showing.waiting and said else read)[-room:] if room else []
+        earlier = (said if self.showing.waiting and 0 < len(said) <= room else read)[-room:] if room else []
         return [*earlier, *asked, *hints, *([] if self.showing.waiting else said)][:height]
 
     def _question(self, preview: Preview, question: Question, width: int, height: int) -> list[Line]:
@@ -132,7 +139,9 @@ class ActionView(View):
         one_each = len(question.alternatives) < height
         pieces = []
         for index, each in enumerate(question.alternatives):
-            key = [Span(f" {HOTKEYS[index]} ", "chip"), Span(" ")] if self._has_hotkey(index) else []
+            key = (
+                [Span(f" {HOTKEYS[index]} ", "chip"), Span(" ")] if self._has_hotkey(question, index) else []
+            )
             effect = Span(f"  {each.effect}" if one_each else "")
             pieces.append(
                 clickable([*key, Span(each.word, "accent"), effect], partial(self._answer, each.word))
@@ -140,8 +149,8 @@ class ActionView(View):
         answers: Sequence[Line] = pieces if one_each else flowed(pieces, width)
         return [*prompt[: max(1, height - len(answers))], *answers]
 
-    def _has_hotkey(self, index: int) -> bool:
-        return bool(self.showing.waiting) and not self.showing.preview.readings and index < len(HOTKEYS)
+    def _has_hotkey(self, question: Question, index: int) -> bool:
+        return question == self.showing.question and index < len(HOTKEYS)
 
 
 _OPEN = ("cursor", "selected")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from refconsole.commands.complete import last_word
 from refconsole.commands.draft import Draft, split, tokens
 from refconsole.commands.parse import read
 from refconsole.commands.verbs import Undo
@@ -12,7 +13,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import counted, quoted
 from refconsole.session.console import Session
 from refconsole.session.corrections import steps_to_undo
-from refconsole.session.preview import describe_odds
+from refconsole.session.preview import Preview, describe_odds, preview
 from refconsole.session.reply import Reply
 from refconsole.tui.kit.editor import is_character
 from refconsole.tui.kit.lines import Span
@@ -41,6 +42,17 @@ class Desk:
         with suppress(Refusal):
             return None if self._session.question else split(self.prompt.text, self._session.vocabulary)
         return None
+
+    def preview(self) -> Preview:
+        """What Enter would do. A word that could still become a right one is no mistake yet."""
+        if self.refused:
+            return Preview()
+        if self.form:
+            return preview(self._session, self.form.outlook().line())
+        found = preview(self._session, self.prompt.text)
+        head, word = last_word(self.prompt.text)
+        unfinished = found.error and not found.forceable and word and self.prompt.completions()[0]
+        return preview(self._session, head) if unfinished else found
 
     def steps_to_undo(self) -> Sequence[int]:
         """The steps that the line being written would take back."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Hashable
 
+from attrs import evolve
+
 from refconsole.commands.complete import answer_candidates, field_candidates, last_word, narrowed
 from refconsole.commands.draft import Draft, tokens
 from refconsole.engine.action import Parameter
@@ -51,6 +53,14 @@ class Form:
             return ""
         return next((word for word in self._finished() if word.partition("*")[0] == candidate.word), "")
 
+    def outlook(self) -> Draft:
+        """The draft as Enter would leave it, so that the preview follows the highlight."""
+        field, candidate = self.field, self._highlighted()
+        if field is None or candidate is None or not self._enter_takes(field) or self.holds(candidate):
+            return self.draft
+        words = [*(self._finished() if self._takes_many else ()), candidate.word]
+        return evolve(self.draft, fields=self.draft.fields | {field.name: words})
+
     def open(self, place: int, partial: str = "") -> None:
         """Move to a field. `partial` starts a word there, to narrow its candidates."""
         self.place = place % len(self.fields)
@@ -80,7 +90,7 @@ class Form:
             self._enter()
         elif key in ("tab", "shift+tab") or at_edge.get(key):
             if self._partial or self._moved:
-                self._take_highlighted(unless_held=True)
+                self._take_highlighted()
             self.open(self.place + (1 if key in ("tab", "right") else -1))
         elif field and isinstance(field.kind, Flag):
             if key == " ":
@@ -175,11 +185,16 @@ class Form:
         self.cursor.move_to(held if suggests else -1)
         self.cursor.top = 0
 
-    def _take_highlighted(self, *, unless_held: bool) -> None:
+    def _take_highlighted(self) -> None:
         candidate = self._highlighted()
-        # A range or a count says more than the candidate that it begins with.
-        if candidate and not (unless_held and self.holds(candidate)) and "*" not in self._partial:
+        # A count says more than the candidate that it begins with.
+        if candidate and not self.holds(candidate) and "*" not in self._partial:
             self.pick(candidate)
+
+    def _enter_takes(self, field: Parameter) -> bool:
+        if "*" in self._partial:
+            return False
+        return bool(self._partial) or self._moved or (not self.words(field) and _is_asked(field))
 
     def _enter(self) -> None:
         field = self.field
@@ -189,8 +204,8 @@ class Form:
             else:
                 self._submit()
             return
-        if self._partial or self._moved or (not self.words(field) and _is_asked(field)):
-            self._take_highlighted(unless_held=True)
+        if self._enter_takes(field):
+            self._take_highlighted()
         if self.words(field) or not field.required:
             self._go_on(self.place + 1)
 

@@ -8,13 +8,14 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from refconsole.commands import verbs as session_verbs
+from refconsole.commands.draft import split
 from refconsole.commands.help import briefing
+from refconsole.commands.parse import read_so_far
 from refconsole.engine.action import Command, Parameter
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import capital
 from refconsole.session.clock import clock_text, slot_from
 from refconsole.session.console import Session
-from refconsole.session.preview import Preview, preview
 from refconsole.session.reply import Reply
 from refconsole.session.scene import Scene
 from refconsole.store.settings import THEME_NAMES, save_theme
@@ -136,7 +137,9 @@ class RefereeScreen(TableScreen):
         super().prepare()
         desk, session = self.desk, self.session
         desk.show_form()
-        draft, focus = desk.draft, self.in_focus
+        draft, focus = desk.form.outlook() if desk.form else desk.draft, self.in_focus
+        if waiting := session.play.waiting:
+            draft = split(str(waiting.attempt.order), session.vocabulary)
         named = named_units(draft, session.state) if draft else []
         self.roster.marked = named
         self.board.pointed = self.roster.selected or self._most_telling(named)
@@ -154,20 +157,17 @@ class RefereeScreen(TableScreen):
 
     def _showing(self) -> Showing:
         desk, session = self.desk, self.session
-        text, waiting = desk.prompt.text, session.play.waiting
+        draft, waiting = desk.draft, session.play.waiting
         messages = list(desk.messages)
         if session.save_problem and not desk.refused:
             messages.insert(0, Span(session.save_problem, "bad"))
-        if not text and not waiting:
+        if not draft and not waiting:
             messages += self._due()
-        # A verb that is still being typed is no mistake yet.
-        unfinished = (
-            not waiting and " " not in text.lstrip() and len(session.vocabulary.matching(text.strip())) > 1
-        )
         return Showing(
-            draft=desk.draft,
+            draft=draft,
+            values=read_so_far(draft, session.state) if draft else {},
             form=None if self.in_focus else desk.form,
-            preview=Preview() if desk.refused or unfinished else preview(session, text),
+            preview=desk.preview(),
             waiting=str(waiting.attempt.order) if waiting else "",
             question=session.question,
             messages=messages,
@@ -189,9 +189,9 @@ class RefereeScreen(TableScreen):
     def _most_telling(self, named: list[str]) -> str | None:
         """The target if it has a record sheet; else any unit named that has; else the last named."""
         featured = [label for label in named if label in self.scene.featured]
-        return (featured or (named if not self.scene.featured or self.has_class("wide") else []) or [None])[
-            -1
-        ]
+        has_room = not self.scene.featured or self.has_class("wide")
+        telling = featured or (named if has_room else [])
+        return telling[-1] if telling else None
 
     def _keys(self) -> list[Hint]:
         leave = ("escape", "command line")

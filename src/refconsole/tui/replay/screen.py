@@ -17,7 +17,7 @@ from refconsole.session.replay import Branch, Replay
 from refconsole.tui.kit.dialogs import Ask, Button, Menu
 from refconsole.tui.kit.keybar import Hint, KeyBar
 from refconsole.tui.kit.lines import Line, Span
-from refconsole.tui.kit.pane import Pane
+from refconsole.tui.kit.pane import Pane, View
 from refconsole.tui.kit.picker import Item
 from refconsole.tui.replay.timeline import TimelineView
 from refconsole.tui.table.pages import reference_pager
@@ -82,6 +82,12 @@ class ReplayScreen(TableScreen):
             self._command(key)
         self._follow()
 
+    def focus_on(self, chosen: View | None) -> None:
+        super().focus_on(chosen)
+        self._play(on=False)
+        if chosen is self.combat_log:
+            self.combat_log.searched = self.replay.last_scene()
+
     def step_picked(self, step: int) -> None:
         self.focus_on(None)
         self.replay.go_to(step)
@@ -97,7 +103,6 @@ class ReplayScreen(TableScreen):
     def _follow(self) -> None:
         if self.scene is not self.replay.scene:
             self.set_scene(self.replay.scene)
-            self.combat_log.searched = self.replay.line
             self.combat_log.to_tail()
 
     def _move(self, key: str) -> None:
@@ -123,7 +128,6 @@ class ReplayScreen(TableScreen):
             self._timeline.note = Span(f"Autoplay: {_SPEEDS[self._speed]:g} steps a second.", "accent")
             self._play(on=self._autoplay is not None)
         elif view := {"/": self.combat_log, "r": self.roster, "s": self.board}.get(key):
-            self._play(on=False)
             self.focus_on(view)
         elif key == "l":
             self.open(

@@ -30,6 +30,7 @@ class BoardView(View):
         self._cursor = ListCursor(-1)
         self._marks: Line = ()
         self._sheets: tuple[Scene | None, dict[str, Sheet]] = (None, {})
+        self._main_table: tuple[Hashable, list[Line]] = (None, [])
         self._wanted: tuple[Hashable, int] = (None, 0)
 
     @property
@@ -82,9 +83,14 @@ class BoardView(View):
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         lines = self._sheet_lines(width, height)
+        # What fills spare room stands at the foot, where it stays still as the sheets change.
+        foot: list[Line] = []
         for extra in (self._standings, self._reference):
-            if height - len(lines) > 2 and (more := extra(width)) and len(lines) + 1 + len(more) <= height:
-                lines += [(), *more] if lines else more
+            room = height - len(lines) - len(foot) - 1
+            if room > 0 and 0 < len(more := extra(width)) <= room:
+                foot = [(), *more, *foot]
+        if foot:
+            lines += [*[()] * (height - len(lines) - len(foot)), *foot]
         window = self._cursor.window(len(lines), height)
         self._marks = more_marks(window, len(lines))
         return lines[window.start : window.stop] or [
@@ -148,11 +154,11 @@ class BoardView(View):
 
     def _reference(self, width: int) -> list[Line]:
         state = self.scene.state
-        references = state.game.references(state, in_play_only=True)
-        if not references:
-            return []
-        title, *rest = reference_lines(references[0], width)
-        return [[Span(title, "accent")], *([Span(line, "dim")] for line in rest)]
+        stamp = width, *state.options.values()
+        if self._main_table[0] != stamp:
+            title, *rest = reference_lines(state.game.references(state)[0], width)
+            self._main_table = stamp, [[Span(title, "accent")], *([Span(line, "dim")] for line in rest)]
+        return self._main_table[1]
 
     def _sheet(self, label: str) -> Sheet:
         if self._sheets[0] is not self.scene:

@@ -1,12 +1,13 @@
 """The combat log. It wraps only the steps in view, so its length costs nothing."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from itertools import groupby
 
 from refconsole.engine.events import Mark, Sentence
 from refconsole.session.scene import Scene
 from refconsole.tui.kit.editor import LineEditor
-from refconsole.tui.kit.lines import Line, Span, clickable, fit, restyled, wrapped
+from refconsole.tui.kit.lines import Line, Span, clickable, fit, prose, restyled
 from refconsole.tui.kit.pane import View
 
 _ROLES = {
@@ -16,6 +17,7 @@ _ROLES = {
     Mark.NOTE: "accent",
     Mark.WAIVED: "bad",
     Mark.RESULT: "strong",
+    Mark.TURN: "strong",
 }
 
 
@@ -27,8 +29,8 @@ class LogView(View):
     ) -> None:
         self.scene = scene
         self.search = LineEditor(longest=80)
-        self.searched: Sequence[int] | None = None
-        """The steps to search, if not just those that led here."""
+        self.searched: Scene | None = None
+        """A later scene whose steps are searched too."""
         self.doomed: Sequence[int] = ()
         """The steps that the command being typed would take back."""
         self.notes: Callable[[int], Sequence[Line]] = lambda step: ()
@@ -151,32 +153,27 @@ class LogView(View):
             index -= 1
         return lines[: max(0, len(lines) - below)][-height:]
 
-    def _step_lines(self, step: int) -> list[Line]:
-        width, doomed = self._size[0], bool(self.doomed) and step >= self.doomed[0]
-        gutter = 0 if self.scene.secrets else max(2, len(str(len(self.scene.record.entries)))) + 1
+    def _step_lines(self, step: int) -> Sequence[Line]:
+        doomed = bool(self.doomed) and step >= self.doomed[0]
         # Gaps in the step numbers would tell players that something was hidden or undone.
-        number = (
-            [Span(f"{step:>{gutter - 1}}{'×' if doomed else ' '}", "bad" if doomed else "dim")]
-            if gutter
-            else []
+        digits = 0 if self.scene.secrets else max(2, len(str(len(self.scene.record.entries))))
+        lines = _laid_out(
+            tuple(self.scene.sentences(step)), self._size[0] - digits - 1, doomed, apart=not step
         )
-        lines: list[Line] = []
-        for sentence in self.scene.sentences(step):
-            role = "dim" if doomed else _ROLES.get(sentence.mark, "good")
-            if sentence.mark == Mark.TURN:
-                text = sentence.text.rstrip(".")
-                rule = [Span("── ", "rule"), Span(text, "dim" if doomed else "strong"), Span(" ──", "rule")]
-                lines.append([*(number or [Span(" " * gutter)]), *rule])
-                number = []
-                continue
-            for part in wrapped(sentence.text, width - max(gutter, 2)):
-                lines.append([*(number or [Span(" " * gutter)]), Span(part, role)])
-                number = []
-        return [*lines, *([Span(" " * gutter), *note] for note in self.notes(step))]
+        number = (
+            Span(f"{step:>{digits}}×", "bad")
+            if doomed
+            else Span(f"{step:>{digits}} " if digits else "·", "dim")
+        )
+        margin = Span(" " * (digits + 1))
+        return [
+            [margin if index else number, *line] for index, line in enumerate((*lines, *self.notes(step)))
+        ]
 
     def _matching(self, wanted: str) -> list[int]:
         """A label finds that unit's steps, a player or side those of its units, and anything else is text."""
-        state = self.scene.state
+        scene = self.searched or self.scene
+        state = scene.state
         labels = {wanted} & state.used_labels or {
             label for label, unit in state.units.items() if wanted in (unit.player, unit.side)
         }
@@ -185,6 +182,24 @@ class LogView(View):
             by_text = wanted not in state.used_labels and wanted in sentence.text.lower()
             return by_text or not labels.isdisjoint(sentence.units)
 
-        return [
-            step for step in self.searched or self.scene.line if any(map(fits, self.scene.sentences(step)))
-        ]
+        return [step for step in scene.line if any(map(fits, scene.sentences(step)))]
+
+
+@lru_cache(maxsize=256)
+def _laid_out(sentences: tuple[Sentence, ...], width: int, doomed: bool, *, apart: bool) -> list[Line]:
+    """Sentences run on as one paragraph, unless kept `apart`. A turn's heading stands alone."""
+    lines: list[Line] = []
+    for is_heading, run in groupby(sentences, lambda sentence: sentence.mark == Mark.TURN):
+        spans = [Span(each.text, "dim" if doomed else _ROLES.get(each.mark, "good")) for each in run]
+        if is_heading:
+            lines += [
+                [Span("── ", "rule"), each._replace(text=each.text.rstrip(".")), Span(" ──", "rule")]
+                for each in spans
+            ]
+        else:
+            lines += [
+                line
+                for part in ([[each] for each in spans] if apart else [spans])
+                for line in prose(part, width)
+            ]
+    return lines

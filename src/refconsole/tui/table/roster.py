@@ -213,5 +213,5 @@ def _columns(rows: Sequence[Row], width: int) -> tuple[int, int, int]:
     """The widths of label, name and figures. The name goes first when room is short."""
     label = min(max((cells(row.label) for row in rows), default=0), width // 3)
     figures = max((cells(row.figures) for row in rows), default=0)
-    name = min(max((cells(row.name) for row in rows), default=0), width - label - figures - 19)
+    name = min(max((cells(row.name) for row in rows), default=0), width - label - figures - 18)
     return label, name if name >= _NAME_ROOM else 0, figures

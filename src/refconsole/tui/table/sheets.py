@@ -38,7 +38,7 @@ def sheet_cell(sheet: Sheet, column: int, width: int, *, chosen: bool = False) -
     if not sheet.tracks:
         return fit([label, Span(sheet.headline)], width)
     track = sheet.tracks[0]
-    value = f"{track.value:>3}"
+    value = f" {track.value:<3}"
     return fit([label, *_bar(track, width - column - 1 - len(value), marks=False), Span(value)], width)
 
 
@@ -69,12 +69,14 @@ def _bar(track: Track, width: int, *, marks: bool = True) -> list[Span]:
         place(track.value),
         set(map(place, thresholds)),
     )
+    # Solid bars on neighbouring lines would run together.
+    whole, lost = ("█", "░") if marks else ("■", "·")
     spans = []
     for cell in range(length):
         if cell in lines:
             spans.append(Span("│", "dim"))
         spans.append(
-            Span("█", role) if cell < free else Span("▒", "warn") if cell < left else Span("░", "rule")
+            Span(whole, role) if cell < free else Span("▒", "warn") if cell < left else Span(lost, "rule")
         )
     return spans
 

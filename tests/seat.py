@@ -1,0 +1,133 @@
+"""A referee's seat at the console, under Pilot: keys and clicks go in, and only the screen is read."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+from unittest.mock import patch
+
+from rich.cells import cell_len
+from textual import events
+from textual.geometry import Region
+
+from refconsole.commands.draft import split
+from refconsole.engine.kinds import Flag
+from refconsole.tui.app import RefConsole
+from refconsole.tui.referee.screen import RefereeScreen
+from referee import Referee
+
+
+class Seat:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    async def settle(self):
+        for _ in range(2):
+            await self.pilot.pause()
+            painted = asyncio.Event()
+            self.app.screen.call_after_refresh(painted.set)
+            await asyncio.wait_for(painted.wait(), 10)
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.settle()
+
+    async def type(self, text):
+        """As one burst. A line feed is Enter, and a tab Tab."""
+        for character in text:
+            key = {"\n": "enter", "\t": "tab"}.get(character)
+            self.app.post_message(events.Key(key, None) if key else events.Key(character, character))
+        await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    def text(self, pane=None):
+        """What the screen shows, or one pane of it."""
+        region = self._region(pane)
+        strips = self.app.screen._compositor.render_strips()[region.y : region.bottom]
+        return "\n".join(strip.crop(region.x, region.right).text for strip in strips)
+
+    def prose(self, pane=None):
+        """The same, with lines joined and frames left out."""
+        return " ".join(self.text(pane).replace("│", " ").split())
+
+    def find(self, pattern, pane=None):
+        """Where the pattern's last group is on the screen, or None."""
+        region = self._region(pane)
+        for y, line in enumerate(self.text(pane).splitlines()):
+            if found := re.search(pattern, line):
+                return region.x + cell_len(line[: found.start(found.lastindex or 0)]), region.y + y
+        return None
+
+    async def click(self, pattern, pane=None):
+        place = self.find(pattern, pane)
+        assert place, f"{pattern!r} is not in:\n{self.text()}"
+        await self.pilot.click(offset=place)
+        await self.settle()
+
+    def _region(self, pane):
+        return self.app.screen.query_one(f"#{pane}").region if pane else Region(0, 0, *self.app.size)
+
+
+@asynccontextmanager
+async def seated(screen, size=(80, 24), settings=None):
+    # Pilot sleeps this long, twice, after every key.
+    with patch("textual._wait.SLEEP_GRANULARITY", 0.001):
+        async with RefConsole(screen, settings).run_test(size=size) as pilot:
+            seat = Seat(pilot)
+            await seat.settle()
+            yield seat
+
+
+@asynccontextmanager
+async def refereeing(scenario, *lines, size=(80, 24), settings=None):
+    """A seat at a game in memory. `seat.game` is a `Referee` on the same session."""
+    game = Referee(scenario, *lines)
+    async with seated(RefereeScreen(game.session), size, settings) as seat:
+        seat.game = game
+        await seat.press("escape")
+        yield seat
+
+
+async def fill_in_form(seat, entry):
+    """Make a recorded step by its form, picking everything that the form offers and typing only the rest."""
+    draft = split(entry.command, seat.game.session.vocabulary)
+    await seat.press("f2")
+    await seat.type(f"{draft.command.verb}\n")
+    if draft.forced:
+        await seat.click(r"\] (force)", "action")
+    for parameter in draft.command.parameters():
+        if parameter.name in draft.fields:
+            await _fill_in_field(seat, parameter, draft.fields[parameter.name])
+    if seat.find("Action: ", "action"):
+        while not seat.find("Enter do it", "keys"):
+            await seat.press("tab")
+        await seat.press("enter")
+    for answer in entry.answers if seat.game.session.question else ():
+        if answer.total:
+            await seat.type(f"{answer}\n")
+        elif isinstance(answer.value, str):
+            await seat.click(rf" \d  ({answer.value})\b", "action")
+        else:
+            await seat.click(rf" ({answer.value}) ", "keys")
+
+
+async def _fill_in_field(seat, parameter, words):
+    kind = parameter.kind
+    name = kind.keyword or parameter.title.capitalize()
+    await seat.click(rf"\] ({name})" if isinstance(kind, Flag) else rf" ({name}) \[", "action")
+    if not kind.is_closed:
+        await seat.type(" ".join(words))
+        return
+    for word in words:
+        offered = rf"^.. ?(?:\[.\]|▸)? +({re.escape(word.partition('*')[0])})(?:\*\d+)?(?: |$)"
+        for _ in range(60):
+            if seat.find(offered, "log"):
+                break
+            await seat.press("pagedown" if seat.find("↓", "log") else "down")
+        for _ in range(20):
+            await seat.click(offered, "log")
+            if word in seat.text("prompt").split():
+                break

@@ -1,0 +1,30 @@
+"""Recorded games, played again through the forms with keys and clicks alone."""
+
+import pytest
+
+from refconsole.cli.games import GAMES
+from refconsole.session.files import sample_record
+from refconsole.store.scenarios import list_samples
+from seat import fill_in_form, refereeing
+
+
+def recorded(name):
+    record, timeline = sample_record(next(each for each in list_samples() if each.name == name), GAMES)
+    return [record.entries[step] for step in record.line_to(record.head)[1:]], timeline
+
+
+@pytest.mark.parametrize("name", ["mark-iii-attack", "ambush", "three-monsters"])
+async def test_a_game_is_played_to_its_result_by_forms_alone(name):
+    entries, timeline = recorded(name)
+    async with refereeing(name) as seat:
+        for entry in entries:
+            await fill_in_form(seat, entry)
+            session = seat.game.session
+            assert session.state == timeline.state_at(entry.step), f"{entry.command}\n{seat.text()}"
+        assert session.state.result
+        assert session.state.result.lower() in seat.prose("action").lower()
+
+
+def test_the_ambush_has_a_critical_and_a_fumble():
+    entries, _ = recorded("ambush")
+    assert {"critical", "fumble"} <= {sentence.mark for entry in entries for sentence in entry.log}
