@@ -7,11 +7,12 @@ from attrs import evolve, frozen
 from msgspec import Meta, Struct
 
 INCHES_PER_HEX = 2
+MOST_ON_A_TRACK = 999
 
 Count = Annotated[int, Meta(ge=0, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=99)]
-Amount = Annotated[int, Meta(ge=0, le=999)]
-Total = Annotated[int, Meta(ge=1, le=999)]
+Amount = Annotated[int, Meta(ge=0, le=MOST_ON_A_TRACK)]
+Total = Annotated[int, Meta(ge=1, le=MOST_ON_A_TRACK)]
 Points = Annotated[int, Meta(ge=0, le=9_999)]
 Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]

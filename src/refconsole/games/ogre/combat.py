@@ -42,6 +42,10 @@ class Exposure:
     def needs_die(self) -> bool:
         return self.column not in (CERTAIN, HOPELESS)
 
+    @property
+    def odds(self) -> str:
+        return self.working or odds_name(self.column)
+
     def result(self, state: Board, face: int) -> Result:
         result: Result = "X" if self.column == CERTAIN else "NE"
         die = face - state.profile(self.label).stealth
@@ -112,7 +116,7 @@ class Strike:
     def working(self, state: Board) -> str:
         stealth = state.profile(self.target.label).stealth
         penalty = f", die -{stealth}" if stealth and self.target.needs_die else ""
-        return f"{self.lead}, {self.target.working or odds_name(self.target.column)}{penalty}"
+        return f"{self.lead}, {self.target.odds}{penalty}"
 
     def roll(self, state: Board) -> Roll[tuple[Result, ...]]:
         def show(results: tuple[Result, ...]) -> str:
@@ -124,7 +128,7 @@ class Strike:
                 f" ({rider.label} {effect})" for rider, effect in zip(self.riders, riders, strict=True)
             )
 
-        riders = "".join(f"; rider {rider.label}, {rider.working}" for rider in self.riders)
+        riders = "".join(f"; rider {rider.label}, {rider.odds}" for rider in self.riders)
         return Roll(
             self.kind,
             self.working(state) + riders,
@@ -170,10 +174,8 @@ def inflict(table: Table[Board], exposure: Exposure, result: Result, cause: Caus
         destroy(table, label, cause, hulk=bool(column) and "X" not in column[: max(0, face - 1)])
 
 
-def record(
-    table: Table[Board], kind: str, cause: Cause, label: str, outcome: Outcome, chance: Fraction
-) -> None:
-    """Journal an attack that does not use the combat table."""
+def record(table: Table[Board], kind: str, cause: Cause, label: str, outcome: str, chance: Fraction) -> None:
+    """Journal an attack that does not use the combat table. Any outcome but `none` is a hit."""
     table.emit(Attacked(kind, cause.by, label, chance, outcome, outcome != "none"))
 
 
@@ -192,7 +194,7 @@ def _carry_out(table: Table[Board], strike: Strike, face: int, rolled: str) -> N
                 f"{strike.working(state)}, {rolled}: {verdict}.", about=[each.unit for each in cause.by]
             )
         else:
-            table.say(f"{exposure.label} rides on {strike.target.label}, {exposure.working}: {verdict}.")
+            table.say(f"{exposure.label} rides on {strike.target.label}, {exposure.odds}: {verdict}.")
     # Riders first, so that only those who outlive their carrier are set down.
     for exposure, result in reversed(list(zip(strike.exposures, results, strict=True))):
         inflict(table, exposure, result, cause, face)

@@ -110,7 +110,7 @@ def gain(table: Table[Board], label: str, track: Track, count: int) -> None:
     unit = state.units[label]
     table.emit(TrackChanged(label, track, unit.left(track) + count))
     clauses = [f"{label} gains {amount(state, track, count)}, now {unit.left(track) + count}"]
-    if unit.lost and track in ("treads", LIFE.get(unit.kind)):
+    if unit.lost and is_finished(unit) and not is_finished(state.units[label]):
         table.emit(Restored(label))
         clauses.append("it is back in play")
     clauses += reckon(table, label, track)

@@ -1,5 +1,6 @@
 """The game's events. Each carries its outcome, so that folding them consults no table."""
 
+from collections.abc import Container
 from typing import Literal
 
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ class Mustered(Event, frozen=True, tag="mustered"):
     unit: Piece
 
     def apply(self, state: Board) -> None:
+        _require(self.unit.type, state.rules.types)
+        _require(self.unit.terrain, state.rules.terrain)
         state.enlist(self.unit)
 
 
@@ -21,8 +24,7 @@ class TurnBegan(Event, frozen=True, tag="turn-began"):
     side: str
 
     def apply(self, state: Board) -> None:
-        if self.side not in state.sides:
-            raise KeyError(self.side)
+        _require(self.side, state.sides)
         state.last_turn = (state.turn, state.side) if state.side else None
         state.turn, state.side, state.phase = self.turn, self.side, "move"
         state.deeds = {
@@ -160,6 +162,7 @@ class Placed(Event, frozen=True, tag="placed"):
     terrain: str
 
     def apply(self, state: Board) -> None:
+        _require(self.terrain, state.rules.terrain)
         state.change(self.unit, terrain=self.terrain, surfaced=False)
 
 
@@ -178,6 +181,7 @@ class Mounted(Event, frozen=True, tag="mounted"):
     carrier: str | None = None
 
     def apply(self, state: Board) -> None:
+        _require(self.carrier or self.unit, state.units)
         state.change(self.unit, carrier=self.carrier)
 
 
@@ -195,6 +199,8 @@ class OverrunBegan(Event, frozen=True, tag="overrun-began"):
     defenders: tuple[str, ...]
 
     def apply(self, state: Board) -> None:
+        for label in (*self.attackers, *self.defenders):
+            _require(label, state.units)
         state.overrun = Overrun(
             attackers=self.attackers,
             defenders=self.defenders,
@@ -240,6 +246,12 @@ class OverrunLeft(Event, frozen=True, tag="overrun-left"):
 class OverrunEnded(Event, frozen=True, tag="overrun-ended"):
     def apply(self, state: Board) -> None:
         state.overrun = None
+
+
+def _require(name: str, known: Container[str]) -> None:
+    """A damaged file fails as it is read, not later when it is shown."""
+    if name not in known:
+        raise KeyError(name)
 
 
 def open_overrun(state: Board) -> Overrun:

@@ -8,7 +8,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.words import match_word
 from refconsole.games.ogre import damage
-from refconsole.games.ogre.catalogue import Track
+from refconsole.games.ogre.catalogue import MOST_ON_A_TRACK, Track
 from refconsole.games.ogre.events import Acted, MoveChanged, Rated, Stuck
 from refconsole.games.ogre.movement import leave, place
 from refconsole.games.ogre.points import assess
@@ -51,7 +51,7 @@ def track_fact(track: Track, words: str) -> Fact[Board]:
     return Fact(
         name=track,
         help=words,
-        high=999,
+        high=MOST_ON_A_TRACK,
         applies=lambda state, code: track in state.rules.types[code].tracks(),
         get=lambda state, label: state.units[label].left(track),
         put=put,
@@ -73,7 +73,7 @@ def _put_status(table: Table[Board], label: str, status: str) -> None:
     if status == "active" and unit.disabled:
         damage.recover(table, label)
     elif status != "active":
-        {"disabled": damage.disable, "destroyed": damage.destroy, "exited": leave}[status](table, label)  # type: ignore[operator]
+        {"disabled": damage.disable, "destroyed": damage.destroy, "exited": leave}[status](table, label)
 
 
 def _put_fired(table: Table[Board], label: str, fired: bool) -> None:

@@ -13,7 +13,7 @@ from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import OnePart, Parts, Ref, Units
 from refconsole.games.ogre.catalogue import Track
 from refconsole.games.ogre.combat import Strike, odds_name, resolve, resolve_each
-from refconsole.games.ogre.damage import Cause, is_armed
+from refconsole.games.ogre.damage import is_armed
 from refconsole.games.ogre.events import Acted
 from refconsole.games.ogre.lasers import offer_lasers, shoot_down_missiles
 from refconsole.games.ogre.movement import place
@@ -212,7 +212,7 @@ def _spilling(state: Board, shots: Sequence[Shot], label: str, scope: Scope) -> 
 
 def _spillover(state: Board, volley: Sequence[Shot], label: str, scope: Scope) -> Iterator[Strike]:
     if shots := _spilling(state, volley, label, scope):
-        cause: Cause = cause_of(state, shots, label, scope)
+        cause = cause_of(state, shots, label, scope)
         half = [Fraction(sum(each.strength for each in cause.by), state.rules.combat.spillover_divisor)]
         target, *riders = (
             expose(state, unit.label, None, half, Circumstances(spillover=True))

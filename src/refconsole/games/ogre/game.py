@@ -13,10 +13,14 @@ from refconsole.engine.table import Table
 from refconsole.engine.victory import Verdict, scenario_verdict
 from refconsole.engine.views import Group, Heading, Reference, Row, Sheet
 from refconsole.games.ogre import damage, points
+from refconsole.games.ogre.blast import Blast, Detonate
 from refconsole.games.ogre.catalogue import OgreType
 from refconsole.games.ogre.events import EVENTS, Mounted, OverrunLeft
 from refconsole.games.ogre.facts import FACTS
+from refconsole.games.ogre.faults import rule_faults
 from refconsole.games.ogre.fire import Fire
+from refconsole.games.ogre.infantry import Dismount, Join, Mount, Split
+from refconsole.games.ogre.missiles import Intercept, Launch
 from refconsole.games.ogre.movement import Exit, Move
 from refconsole.games.ogre.muster import muster
 from refconsole.games.ogre.overruns import Disengage, StartOverrun, close_if_settled
@@ -28,6 +32,9 @@ from refconsole.games.ogre.state import Board
 from refconsole.games.ogre.targets import OGRE_TARGETS
 from refconsole.games.ogre.turns import End, Next, begin_turn
 from refconsole.games.ogre.variants import golden_bb
+from refconsole.games.ogre.variants.monsters import events as monster_events
+from refconsole.games.ogre.variants.monsters import facts as monster_facts
+from refconsole.games.ogre.variants.monsters import variant as monsters
 from refconsole.games.ogre.victory import victory_level
 from refconsole.games.ogre.views import references, reminders, roster, sheets, status
 
@@ -36,7 +43,7 @@ class Ogre(Game[Board]):
     name = "ogre"
     title = "Ogre"
     rules_type = Rules
-    events = EVENTS
+    events = (*EVENTS, *monster_events.EVENTS)
     actions = (
         Fire,
         Ram,
@@ -47,12 +54,21 @@ class Ogre(Game[Board]):
         End,
         Move,
         Exit,
+        Mount,
+        Dismount,
+        Split,
+        Join,
+        Launch,
+        Intercept,
+        Blast,
+        Detonate,
+        *monsters.ACTIONS,
         Destroy,
         Disable,
         Recover,
         *SHARED_ACTIONS,
     )
-    facts = FACTS
+    facts = (*FACTS, *monster_facts.FACTS)
     options = (
         DICE_OPTION,
         Option("scale", ("hexes", "inches"), "How distances are shown and typed. A hex is 2 inches."),
@@ -71,8 +87,13 @@ class Ogre(Game[Board]):
     def default_rules(self) -> dict[str, Any]:
         return default_rules()
 
+    def rule_faults(self, rules: Any) -> Sequence[tuple[str, str]]:
+        return list(rule_faults(rules))
+
     def blank(self, scenario: Scenario, rules: Any) -> Board:
-        return Board(game=self, scenario=scenario, rules=rules, variants=(golden_bb.GoldenBB(),))
+        return Board(
+            game=self, scenario=scenario, rules=rules, variants=(golden_bb.GoldenBB(), monsters.Monsters())
+        )
 
     def begin(self, table: Table[Board]) -> None:
         begin_turn(table, 1, table.state.sides[0])
@@ -118,6 +139,8 @@ class Ogre(Game[Board]):
         for unit in list(state.units.values()):
             if unit.carrier and unit.carrier not in state.units:
                 Mounted(unit.label).apply(state)
+            if unit.sprayed_by and unit.sprayed_by.unit not in state.units:
+                state.change(unit.label, sprayed_by=None)
         if overrun := state.overrun:
             for label in (*overrun.attackers, *overrun.defenders):
                 if label not in state.units:

@@ -11,14 +11,14 @@ from refconsole.engine.questions import Roll
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import Ref
+from refconsole.games.ogre.catalogue import Weapon
 from refconsole.games.ogre.combat import record
 from refconsole.games.ogre.damage import Cause, attacker
-from refconsole.games.ogre.events import Acted
 from refconsole.games.ogre.offers import offer_units
 from refconsole.games.ogre.shooting import chosen_shots
-from refconsole.games.ogre.state import Board, Deed, Scope
+from refconsole.games.ogre.state import Board, Scope
 from refconsole.games.ogre.timing import in_play, object_to
-from refconsole.games.ogre.weapons import Shot, silenced
+from refconsole.games.ogre.weapons import Shot, discharge, silenced
 
 
 def offer_lasers(state: Board, chosen: Chosen) -> list[Candidate]:
@@ -62,13 +62,17 @@ def _is_laser(state: Board, label: str) -> bool:
     return "laser" in state.profile(label).traits and bool(state.weapons(label))
 
 
+def _beam(state: Board, label: str) -> Weapon:
+    return next(iter(state.weapons(label).values()))
+
+
 def _objections(state: Board, label: str, missiles: Sequence[Shot]) -> Iterator[str]:
     unit = state.units[label]
     if any(state.units[shot.label].side == unit.side for shot in missiles):
         yield f"{label} would shoot at its own side's missile."
     if unit.disabled:
         yield f"{label} is disabled."
-    yield from silenced(state, label, next(iter(state.weapons(label).values())))
+    yield from silenced(state, label, _beam(state, label))
 
 
 def _stops(table: Table[Board], laser: str, shot: Shot, scope: Scope) -> bool:
@@ -84,10 +88,8 @@ def _stops(table: Table[Board], laser: str, shot: Shot, scope: Scope) -> bool:
         unit=laser,
     )
     throw = table.roll(roll)
-    table.emit(Acted(laser, Deed.SHOT, scope="turn" if scope == "round" else scope))
+    discharge(table, laser, _beam(state, laser), 1, scope)
     cause = Cause((attacker(state.units[laser]),))
-    record(
-        table, "stop-missile", cause, shot.label, "destroyed" if throw.result else "none", roll.chance(bool)
-    )
+    record(table, "stop-missile", cause, shot.label, "stopped" if throw.result else "none", roll.chance(bool))
     table.say(f"{words}, {throw}: {roll.show(throw.result)}.")
     return throw.result

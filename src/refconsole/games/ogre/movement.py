@@ -83,7 +83,7 @@ def _quarries(state: Board, chosen: Chosen) -> list[Candidate]:
 class Move(Action[Board]):
     """Move units into terrain, and roll for those that it can disable or trap.
 
-    Riders go with their carrier. `chasing` names the Ogre or monster that a noble monster follows into a town.
+    Riders go with their carrier. `chasing` names the Ogre or monster that a noble one follows into a town.
     """
 
     verb = "move"

@@ -163,8 +163,8 @@ def _grounds(state: Board, chosen: Chosen) -> list[Candidate]:
 class StartOverrun(Action[Board]):
     """Start an overrun. The defenders fire first.
 
-    Then `fire` and `ram` within it, and `next` for each new round. It closes by itself when one party is gone,
-    or neither can harm the other. `in` says where the defenders stand.
+    Then `fire` and `ram` within it, and `next` for each new round. It closes by itself when one party is
+    gone, or neither can harm the other. `in` says where the defenders stand.
     """
 
     verb = "overrun"

@@ -21,7 +21,15 @@ from refconsole.games.ogre.offers import offer_units
 from refconsole.games.ogre.rules import CERTAIN, Result, band
 from refconsole.games.ogre.state import Board, Deed, Piece, Scope
 from refconsole.games.ogre.targets import Circumstances, cannot_attack, expose
-from refconsole.games.ogre.timing import cannot_move, immobile, in_play, object_to, out_of_round, start_moving
+from refconsole.games.ogre.timing import (
+    cannot_move,
+    immobile,
+    in_play,
+    object_to,
+    out_of_round,
+    start_moving,
+    turn_scope,
+)
 
 _SURE = Fraction(1)
 
@@ -134,11 +142,7 @@ def _sacrifice(ram: _Collision) -> None:
         ram.perish()
         return
     ram.batter(ram.target.bulk, vehicle.ram_dice)
-    duel = Exposure(
-        label=label,
-        column=ram.table.state.rules.ramming.duel_odds,
-        working=ram.table.state.rules.ramming.duel_odds,
-    )
+    duel = Exposure(label=label, column=ram.table.state.rules.ramming.duel_odds)
     riders = tuple(evolve(duel, label=rider.label) for rider in ram.table.state.riders(label))
     strike = Strike(
         kind="recoil", lead=f"{label} takes the shock", cause=ram.recoil, target=duel, riders=riders
@@ -231,7 +235,7 @@ def _objections(state: Board, label: str, target: str, scope: Scope) -> Iterator
     yield from _unfit(state, label, scope)
     yield from cannot_attack(state, label, target, overrun=True)
     limit, used = state.rules.ramming.limit, _rams_used(state, victim)
-    if used and state.done(label, Deed.RAMMED, "turn" if scope == "round" else scope) + used > limit:
+    if used and state.done(label, Deed.RAMMED, turn_scope(scope)) + used > limit:
         yield f"{label} has no ram left for {target}: it has {limit} a turn, or one on an Ogre or monster."
     if victim.kind == "infantry" and rammer.kind == "ogre" and not rammer.ap:
         yield f"{label} needs an AP gun to ram infantry."
@@ -285,7 +289,8 @@ def _victims(state: Board, chosen: Chosen) -> list[Candidate]:
 class Ram(Action[Board]):
     """Ram one unit with another, while moving.
 
-    An Ogre rams twice a turn, or one Ogre or monster once; infantry do not count. `help ramming` has the table.
+    An Ogre rams twice a turn, or one Ogre or monster once; infantry do not count.
+    `help ramming` has the table.
     """
 
     verb = "ram"
@@ -309,6 +314,6 @@ class Ram(Action[Board]):
         object_to(table, _untimely(state, self.unit))
         object_to(table, _objections(state, self.unit, self.target, scope))
         if used := _rams_used(state, target):
-            table.emit(Acted(self.unit, Deed.RAMMED, used, "turn" if scope == "round" else scope))
+            table.emit(Acted(self.unit, Deed.RAMMED, used, turn_scope(scope)))
         table.needs_no_die()
         rows[target.kind](_Collision(table, rammer, target, scope))

@@ -108,7 +108,10 @@ class Destroy(_Result):
 
 @frozen(kw_only=True)
 class Disable(_Result):
-    """Enter a D that the players rolled: armor is disabled, or destroyed if it already was; infantry lose a squad."""
+    """Enter a D that the players rolled.
+
+    Armor is disabled, or destroyed if it already was. Infantry lose a squad.
+    """
 
     verb = "disable"
     example = "disable hvy1 by gev2"

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import Annotated, Any, Literal, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from refconsole.games.ogre.catalogue import (
     Amount,
@@ -53,14 +53,15 @@ class Combat(Data, frozen=True, kw_only=True):
 
 class Terrain(Data, frozen=True, kw_only=True):
     infantry: Positive = 1
-    marines: Positive = 1
+    marines: Positive | None = None
+    """If not as other infantry."""
     others: Positive = 1
     least_defense: Count = 0
     tread_hit: Count = 0
     """The lowest die that can hit treads here."""
     structure_damage: Count = 2
     """The structure points lost for each point of attack."""
-    hazards: dict[Mobility, Literal["disabled", "stuck", "none"]] = {}
+    hazards: dict[Mobility, Literal["disabled", "stuck", "none"]] = field(default_factory=dict)
     hazard_on: Count = 2
     stops_hover: bool = False
     blast: Count = 0

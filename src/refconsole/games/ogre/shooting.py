@@ -97,7 +97,7 @@ def offer_weapons(state: Board, chosen: Chosen, *, at_giants_only: bool = False)
     shots, chosen_scope = chosen_shots(state, chosen)
     others = [shot.label for shot in shots]
     target = chosen.get("target")
-    targets = [getattr(target, "label", target)] if target else [unit.label for unit in state.in_play()]
+    targets = [str(getattr(target, "label", target))] if target else [unit.label for unit in state.in_play()]
     candidates = []
     for unit in state.in_play():
         label = unit.label

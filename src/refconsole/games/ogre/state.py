@@ -33,7 +33,8 @@ class Deed:
     RAMMED = "rammed"
     MOUNTED = "mounted"
     DISMOUNTED = "dismounted"
-    SHOT = "shot"
+    LASED = "lased"
+    """A laser fired in an enemy's turn."""
     RECOVERED = "recovered"
 
 

@@ -55,9 +55,8 @@ def cannot_attack(state: Board, label: str, target: str, *, overrun: bool = Fals
     if overrun and state.overrun and label in state.overrun:
         if target not in state.overrun.foes(label):
             yield f"{target} is not among {label}'s enemies in the overrun."
-    elif unit.side == state.units[target].side:
-        if not any(variant.turns_on_friends(unit) for variant in state.variants):
-            yield f"{target} is on {label}'s own side."
+    elif unit.side == state.units[target].side and not any(v.turns_on_friends(unit) for v in state.variants):
+        yield f"{target} is on {label}'s own side."
     for variant in state.variants:
         yield from variant.spares(state, label, target)
 
@@ -122,7 +121,8 @@ def _defense(
     base = next((state.rules.parts[gun].defense for gun in GUNS if gun == part), base)
     factor = ground.others
     if unit.kind == "infantry" and not unit.carrier:
-        factor = ground.marines if "marine" in state.profile(unit.label).traits else ground.infantry
+        is_marine = "marine" in state.profile(unit.label).traits
+        factor = (ground.marines if is_marine else None) or ground.infantry
     least = max(ground.least_defense, state.rules.combat.spillover_defense * circumstances.spillover)
     defense = base * factor or least
     steps = [f"x{factor}{' house' if part else ''}"] if base and factor > 1 else []

@@ -47,8 +47,18 @@ def scope_of(table: Table[Board], labels: Sequence[str]) -> Scope:
     return "last-turn"
 
 
+def turn_scope(scope: Scope) -> Scope:
+    """For what is counted by the turn, even within an overrun."""
+    return "turn" if scope == "round" else scope
+
+
 def moment(state: Board, scope: Scope) -> tuple[int, str]:
-    return state.last_turn if scope == "last-turn" and state.last_turn else (state.turn, state.side)
+    """The turn and side that something counts in. The set-up counts as the first side's."""
+    return (
+        state.last_turn
+        if scope == "last-turn" and state.last_turn
+        else (state.turn, state.side or state.sides[0])
+    )
 
 
 def next_turn_of(state: Board, side: str, scope: Scope = "turn") -> int:

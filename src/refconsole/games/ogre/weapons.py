@@ -14,7 +14,7 @@ from refconsole.games.ogre.damage import Cause, attacker
 from refconsole.games.ogre.events import Acted, TrackChanged
 from refconsole.games.ogre.points import assess
 from refconsole.games.ogre.state import Board, Deed, Piece, Scope
-from refconsole.games.ogre.timing import in_play, object_to, out_of_round, out_of_turn
+from refconsole.games.ogre.timing import in_play, moment, object_to, out_of_round, out_of_turn, turn_scope
 
 
 @frozen
@@ -28,16 +28,19 @@ class Shot:
     """As the log gives it, such as `ogre1.sec*2`."""
 
 
+def barrels(unit: Piece, weapon: Weapon) -> int:
+    """How many of a weapon a unit has, whether or not it has ammunition for them."""
+    return unit.left(weapon.track) if weapon.track else weapon.count
+
+
 def working_count(unit: Piece, weapon: Weapon) -> int:
     """How many of a weapon a unit has that could fire, in a fresh turn."""
-    return _limited(unit, weapon, unit.left(weapon.track) if weapon.track else weapon.count)
+    return _limited(unit, weapon, barrels(unit, weapon))
 
 
 def ready(state: Board, unit: Piece, weapon: Weapon, scope: Scope = "turn") -> int:
-    count = unit.left(weapon.track) if weapon.track else weapon.count
-    return _limited(
-        unit, weapon, max(0, count - state.done(unit.label, weapon.slot, _counted_in(weapon, scope)))
-    )
+    fired = state.done(unit.label, weapon.slot, _counted_in(weapon, scope))
+    return _limited(unit, weapon, max(0, barrels(unit, weapon) - fired))
 
 
 def suits(weapon: Weapon, scope: Scope) -> bool:
@@ -85,9 +88,8 @@ def silenced(state: Board, label: str, weapon: Weapon) -> Iterator[str]:
             yield f"{label} is submerged, and cannot fire."
         elif unit.kind == "infantry" and not unit.carrier:
             yield f"{label} is in water, and cannot fire."
-    if "laser" in state.profile(label).traits and unit.kind == "structure":
-        if unit.sp <= state.rules.combat.laser_sp:
-            yield f"{label} has only {unit.sp} SP, too few to fire."
+    if 0 < unit.sp <= state.rules.combat.laser_sp and "laser" in state.profile(label).traits:
+        yield f"{label} has only {unit.sp} SP, too few to fire."
     if state.overrun and label in state.overrun and label in state.overrun.silenced:
         yield f"{label} fires no more in this overrun."
 
@@ -109,7 +111,7 @@ def cannot_fire(state: Board, label: str, weapon: Weapon, count: int, scope: Sco
             and "laser" in state.profile(label).traits
             and state.done(label, Deed.SHOT, "last-turn")
         ):
-            yield from [f"{label} fired during the last enemy turn."] * (len(state.sides) > 1)
+            yield f"{label} fired during the last enemy turn."
     if not suits(weapon, scope):
         yield f"{label}.{weapon.part} is {'not' if scope == 'round' else 'only'} for overruns."
     yield from silenced(state, label, weapon)
@@ -187,8 +189,8 @@ def spend(table: Table[Board], shot: Shot, scope: Scope) -> None:
 def discharge(table: Table[Board], label: str, weapon: Weapon, count: int, scope: Scope = "turn") -> None:
     """What any shot costs, whether or not it is the weapon's one shot of the turn."""
     state = table.state
-    if "laser" in state.profile(label).traits:
-        table.emit(Acted(label, Deed.SHOT, scope="turn" if scope == "round" else scope))
+    if "laser" in state.profile(label).traits and state.units[label].side != moment(state, scope)[1]:
+        table.emit(Acted(label, Deed.LASED, scope=turn_scope(scope)))
     if weapon.ammunition:
         left = state.units[label].left(weapon.ammunition) - count * weapon.cost
         table.emit(TrackChanged(label, weapon.ammunition, left))
@@ -203,7 +205,7 @@ def _limited(unit: Piece, weapon: Weapon, count: int) -> int:
 
 def _counted_in(weapon: Weapon, scope: Scope) -> Scope:
     """A rack fires once in the whole turn, overruns and all."""
-    return "turn" if scope == "round" and weapon.ammunition == "reloads" else scope
+    return turn_scope(scope) if weapon.ammunition == "reloads" else scope
 
 
 def _spent(state: Board, unit: Piece, weapon: Weapon, count: int, scope: Scope) -> Iterator[str]:

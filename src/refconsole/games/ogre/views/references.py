@@ -98,7 +98,7 @@ def _parts(state: Board) -> Reference:
             for gun, part in state.rules.parts.items()
         ),
         notes=(
-            f"A tread scores {state.rules.combat.tread_points}. AP guns harm only infantry and defense-0 units.",
+            f"A tread scores {state.rules.combat.tread_points}. AP guns harm infantry and defense-0 units.",
             *tables.changed_note(state, "parts"),
         ),
     )

@@ -13,7 +13,7 @@ from refconsole.games.ogre.state import Board, Piece, Scope
 from refconsole.games.ogre.targets import group_defense
 from refconsole.games.ogre.timing import allowance
 from refconsole.games.ogre.views.roster import conditions, figures, readiness, shown_name
-from refconsole.games.ogre.weapons import ready, working_count
+from refconsole.games.ogre.weapons import barrels, ready, working_count
 
 _INITIALS = {"main": "m", "sec": "s", "ap": "ap", "missile": "ms", "rack": "r"}
 
@@ -69,9 +69,7 @@ def _headline(state: Board, unit: Piece) -> str:
 
 def _boxes(state: Board, unit: Piece, weapon: Weapon) -> Boxes:
     scope: Scope = "round" if state.in_overrun(unit.label) else "turn"
-    has = unit.left(weapon.track) if weapon.track else weapon.count
-    if weapon.ammunition in ("missile", "heavy"):
-        has = working_count(unit, weapon)
+    has = (working_count if weapon.ammunition in ("missile", "heavy") else barrels)(unit, weapon)
     left = ready(state, unit, weapon, scope)
     note = (
         f"{weapon.attack}/{state.steps(weapon.range)}"
@@ -114,7 +112,8 @@ def _rules(state: Board, unit: Piece) -> Iterator[str]:
     if "bomb" in profile.traits:
         yield "A bomb: it can detonate while it has a tread."
     if "laser" in profile.traits:
-        yield f"It cannot fire at {state.rules.combat.laser_sp} SP or fewer, or after firing in the enemy's turn."
+        yield f"It cannot fire at {state.rules.combat.laser_sp} SP or fewer."
+        yield "If it fires in the enemy's turn, it attacks no unit in its own."
 
 
 def _ogre_sheet(state: Board, unit: Piece, profile: OgreType, made: Sheet) -> Sheet:

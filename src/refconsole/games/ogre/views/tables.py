@@ -111,7 +111,8 @@ def overruns(state: Board) -> Reference:
             "Defenders fire first, and only they keep their terrain. D is X, except on Ogres and monsters.",
             f"Infantry, Ogre weapons, AP guns and lasers fire at x{rules.factor}; the disabled at"
             f" 1/{rules.disabled_divisor}. A shot at infantry is at one squad.",
-            f"Ram at the end of the first round. A harmless Ogre drops out after {rules.harmless_rounds} enemy rounds.",
+            "A unit that can ram may do so at the end of its first round.",
+            f"An Ogre with no useful weapon drops out after {rules.harmless_rounds} enemy rounds.",
             *changed_note(state, "overrun"),
         ),
     )
@@ -120,7 +121,7 @@ def overruns(state: Board) -> Reference:
 def terrain(state: Board) -> Reference:
     rows = []
     for name, ground in state.rules.terrain.items():
-        marines = f", marines x{ground.marines}" if ground.marines != ground.infantry else ""
+        marines = f", marines x{ground.marines}" if ground.marines else ""
         hazards = [
             f"{listed(movers)} {hazard}"
             for hazard in ("disabled", "stuck")
@@ -182,8 +183,9 @@ def blast(state: Board) -> Reference:
         header=("Target", *(state.distance(hexes * INCHES_PER_HEX) for hexes in range(1, width + 1))),
         rows=tuple((name, *row, *[""] * (width - len(row))) for name, row in rows),
         notes=(
-            f"At 0 everything is destroyed. Terrain adds to any other distance: {shelter}. {MARK} marks a house value.",
-            f"Interception on 2d6: {'; '.join(needs)}. Dice {flown}. Then it explodes on {shots.explodes_on}.",
+            f"At 0 everything is destroyed. Terrain adds to any other distance: {shelter}.",
+            f"Interception on 2d6: {'; '.join(needs)}. Dice {flown}.",
+            f"A missile that is hit explodes there on {shots.explodes_on}. {MARK} marks a house value.",
             *changed_note(state, "blast", "interception"),
         ),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from refconsole.games.ogre.catalogue import (
     Amount,
@@ -91,7 +91,7 @@ class MonsterType(Profile, frozen=True, kw_only=True):
     golden_bb: Modifier = -1
     stand_in: bool = False
     abilities: tuple[Ability, ...] = ()
-    weapons: dict[str, MonsterWeapon] = {}
+    weapons: dict[str, MonsterWeapon] = field(default_factory=dict)
     reminders: tuple[Annotated[str, Meta(max_length=200)], ...] = ()
 
     @property

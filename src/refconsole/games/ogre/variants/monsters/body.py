@@ -1,0 +1,103 @@
+"""What follows from a monster's body points: its odds, its move, its heads, and regeneration."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil
+
+from refconsole.engine.dice import Dice
+from refconsole.engine.questions import Roll
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.table import Table
+from refconsole.engine.words import counted
+from refconsole.games.ogre.combat import Exposure, odds_name
+from refconsole.games.ogre.damage import change_move, gain, slowed
+from refconsole.games.ogre.events import TrackChanged
+from refconsole.games.ogre.rules import HOPELESS, band
+from refconsole.games.ogre.state import Board, Mode, Piece
+from refconsole.games.ogre.timing import in_play
+from refconsole.games.ogre.variants.monsters.data import Ability, MonsterType
+
+TOPIC = "Monsters"
+
+
+def nature(state: Board, label: str) -> MonsterType | None:
+    return state.rules.monsters.get(state.units[label].type)
+
+
+def can(state: Board, label: str, ability: Ability) -> bool:
+    monster = nature(state, label)
+    return monster is not None and ability in monster.abilities
+
+
+def able(state: Board, label: str, ability: Ability, deed: str) -> Piece:
+    """Refuses a unit that lacks an ability."""
+    unit = in_play(state, label)
+    if not can(state, label, ability):
+        raise Refusal(f"{label} cannot {deed}. That takes a monster with the ability '{ability}'.")
+    return unit
+
+
+def moves_at(monster: MonsterType, points: int, mode: Mode) -> tuple[int, int]:
+    """The moves, in inches, with so many body points free of web."""
+    in_air = mode == "air" and monster.air_move > 0
+    if monster.chart:
+        row = max(
+            (row for row in monster.chart if row.body <= points), key=lambda row: row.body, default=None
+        )
+        return ((row.air_move or row.move) if in_air else row.move, row.move2) if row and points else (0, 0)
+    first = monster.air_move if in_air else monster.move
+    return slowed(first, points, monster.body), slowed(monster.move2, points, monster.body)
+
+
+def heads_at(monster: MonsterType, body: int) -> int:
+    heads = monster.heads
+    return min(heads.count, ceil(body / heads.body_each)) if heads else 0
+
+
+def reckon(table: Table[Board], label: str, monster: MonsterType) -> Iterator[str]:
+    unit = table.state.units[label]
+    heads = heads_at(monster, unit.body)
+    if heads != unit.heads:
+        table.emit(TrackChanged(label, "heads", heads))
+        yield f"{'down' if heads < unit.heads else 'back'} to {counted(heads, 'head')}"
+    yield from change_move(table, label, *moves_at(monster, unit.body - unit.webbed, unit.mode))
+
+
+def exposure(state: Board, label: str, strength: Fraction, in_town: bool) -> Exposure:
+    rules = state.rules.monster_rules
+    column, shifted = band(rules.odds, strength) or HOPELESS, ""
+    if in_town and rules.town_shift and column != HOPELESS and not can(state, label, "no-shelter"):
+        ladder = [name for _, _, name in state.rules.ladder]
+        rung = ladder.index(column) - rules.town_shift
+        column, shifted = ladder[rung] if rung >= 0 else HOPELESS, f" ({column} but for the town, house)"
+    working = f"at {odds_name(column)}{shifted}"
+    return Exposure(label=label, column=column, working=working, track="body", loss=int(strength))
+
+
+def healing(state: Board) -> dict[str, MonsterType]:
+    """The monsters that will regenerate as this turn ends."""
+    found = (
+        (unit, nature(state, unit.label)) for unit in state.in_play(state.side) if unit.kind == "monster"
+    )
+    return {unit.label: each for unit, each in found if each and each.regenerates and unit.body < each.body}
+
+
+def regenerate(table: Table[Board]) -> None:
+    state = table.state
+    hurt = healing(state)
+    rolls = [_regeneration(state.units[label], monster) for label, monster in hurt.items()]
+    for label, roll, throw in zip(hurt, rolls, table.roll_each(rolls), strict=True):
+        table.say(f"{label} regenerates {roll.dice}, {throw}{'' if throw.result else ': nothing'}.")
+        if throw.result:
+            gain(table, label, "body", throw.result)
+
+
+def _regeneration(unit: Piece, monster: MonsterType) -> Roll[int]:
+    return Roll(
+        "regeneration",
+        f"{unit.label} regenerates, from {unit.body} of {monster.body}",
+        Dice.parse(monster.regenerates),
+        read=lambda total: max(0, min(total, monster.body - unit.body)),
+        show=lambda points: f"+{points}",
+        unit=unit.label,
+    )

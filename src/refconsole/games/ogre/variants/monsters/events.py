@@ -1,0 +1,92 @@
+"""The events that only monsters cause."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from refconsole.engine.events import Attacker, Event
+from refconsole.games.ogre.events import open_overrun
+from refconsole.games.ogre.state import Board, Mode
+
+
+class ModeChosen(Event, frozen=True, tag="mode-chosen"):
+    unit: str
+    mode: Mode
+
+    def apply(self, state: Board) -> None:
+        state.change(self.unit, mode=self.mode, surfaced=False)
+
+
+class Surfaced(Event, frozen=True, tag="surfaced"):
+    unit: str
+    surfaced: bool = True
+
+    def apply(self, state: Board) -> None:
+        state.change(self.unit, surfaced=self.surfaced)
+
+
+class TemperSet(Event, frozen=True, tag="temper-set"):
+    unit: str
+    temper: Literal["noble", "smart"]
+    value: bool
+
+    def apply(self, state: Board) -> None:
+        state.change(self.unit, **{self.temper: self.value})
+
+
+class ClimbCarried(Event, frozen=True, tag="climb-carried"):
+    """The inches of climbing that a monster still owes as its turn ends."""
+
+    unit: str
+    owed: int
+
+    def apply(self, state: Board) -> None:
+        state.change(self.unit, climb=self.owed)
+
+
+class Rubbled(Event, frozen=True, tag="rubbled"):
+    unit: str
+    area: int
+
+    def apply(self, state: Board) -> None:
+        state.change(self.unit, rubble=state.units[self.unit].rubble + self.area)
+
+
+class Sprayed(Event, frozen=True, tag="sprayed"):
+    """It hallucinates until its side ends this turn."""
+
+    unit: str
+    until: int
+    by: Attacker | None = None
+
+    def apply(self, state: Board) -> None:
+        state.change(self.unit, hallucinating_until=self.until, sprayed_by=self.by)
+
+
+class Sobered(Event, frozen=True, tag="sobered"):
+    unit: str
+
+    def apply(self, state: Board) -> None:
+        state.change(self.unit, hallucinating_until=0, sprayed_by=None)
+
+
+class Silenced(Event, frozen=True, tag="silenced"):
+    """Webbed in an overrun, it fires no more in it."""
+
+    unit: str
+
+    def apply(self, state: Board) -> None:
+        overrun = open_overrun(state)
+        state.overrun = replace(overrun, silenced=(*overrun.silenced, self.unit))
+
+
+EVENTS: tuple[type[Event], ...] = (
+    ModeChosen,
+    Surfaced,
+    TemperSet,
+    ClimbCarried,
+    Rubbled,
+    Sprayed,
+    Sobered,
+    Silenced,
+)

@@ -1,0 +1,83 @@
+"""The facts that `set` takes for monsters and their victims."""
+
+from typing import Any, Literal
+
+from refconsole.engine.facts import Fact
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.table import Table
+from refconsole.games.ogre.damage import amount, attacker
+from refconsole.games.ogre.facts import of_kind, track_fact
+from refconsole.games.ogre.state import Board
+from refconsole.games.ogre.timing import next_turn_of
+from refconsole.games.ogre.variants.monsters.body import can
+from refconsole.games.ogre.variants.monsters.events import Sobered, Sprayed, Surfaced, TemperSet
+from refconsole.games.ogre.variants.monsters.spray import spray_needs
+from refconsole.games.ogre.variants.monsters.travel import change_mode, has_modes
+from refconsole.games.ogre.variants.monsters.web import hold
+
+
+def _put_webbed(table: Table[Board], label: str, points: int) -> None:
+    unit = table.state.units[label]
+    if points > unit.left(unit.bulk):
+        raise Refusal(f"{label} has only {amount(table.state, unit.bulk, unit.left(unit.bulk))} to hold.")
+    table.say(f"On {label}, {hold(table, label, points)}.")
+
+
+def _put_hallucinating(table: Table[Board], label: str, value: bool) -> None:
+    """It lasts through this turn if that is the unit's own, and is laid at the door of the first sprayer."""
+    state, side = table.state, table.state.units[label].side
+    sprayers = (
+        attacker(unit) for unit in state.in_play() if unit.label != label and can(state, unit.label, "spray")
+    )
+    until = state.turn if side == state.side or not state.side else next_turn_of(state, side)
+    table.emit(Sprayed(label, until, next(sprayers, None)) if value else Sobered(label))
+
+
+def _temper(name: Literal["noble", "smart"], words: str) -> Fact[Board]:
+    return Fact(
+        name=name,
+        help=words,
+        values="flag",
+        applies=of_kind("monster"),
+        get=lambda state, label: getattr(state.units[label], name),
+        put=lambda table, label, value: table.emit(TemperSet(label, name, value)),
+    )
+
+
+FACTS: tuple[Fact[Any], ...] = (
+    track_fact("body", "A monster's body points."),
+    track_fact("energy", "The energy that a monster has in store."),
+    Fact(
+        name="webbed",
+        help="The treads or body points that web holds.",
+        applies=of_kind("ogre", "monster"),
+        get=lambda state, label: state.units[label].webbed,
+        put=_put_webbed,
+    ),
+    Fact(
+        name="mode",
+        help="How a monster with two ways of moving now moves.",
+        values=("ground", "air"),
+        applies=has_modes,
+        get=lambda state, label: state.units[label].mode,
+        put=change_mode,
+    ),
+    Fact(
+        name="surfaced",
+        help="Whether a monster in water is at the surface.",
+        values="flag",
+        applies=lambda state, code: code in state.rules.monsters and state.rules.monsters[code].submerges,
+        get=lambda state, label: state.units[label].surfaced,
+        put=lambda table, label, surfaced: table.emit(Surfaced(label, surfaced)),
+    ),
+    _temper("noble", "A noble monster keeps out of towns and spares the unarmed."),
+    _temper("smart", "A smart monster is commanded by a player."),
+    Fact(
+        name="hallucinating",
+        help="Whether the spray has it, until the end of its next turn.",
+        values="flag",
+        applies=lambda state, code: spray_needs(state, code) is not None,
+        get=lambda state, label: state.units[label].hallucinating_until > 0,
+        put=_put_hallucinating,
+    ),
+)

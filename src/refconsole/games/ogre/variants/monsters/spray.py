@@ -1,0 +1,141 @@
+"""The hallucinogen, and the wandering of its victims."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from attrs import frozen
+
+from refconsole.engine.action import Action, Chosen
+from refconsole.engine.dice import Dice
+from refconsole.engine.kinds import Candidate
+from refconsole.engine.questions import Roll
+from refconsole.engine.table import Table
+from refconsole.engine.unit_kinds import OneUnit, Units
+from refconsole.games.ogre.combat import record
+from refconsole.games.ogre.events import Acted
+from refconsole.games.ogre.offers import offer_units
+from refconsole.games.ogre.state import Board, Piece
+from refconsole.games.ogre.timing import (
+    allowance,
+    cannot_move,
+    in_play,
+    is_second_move,
+    next_turn_of,
+    object_to,
+    start_moving,
+)
+from refconsole.games.ogre.variants.monsters.area import offer_users, offer_victims, use
+from refconsole.games.ogre.variants.monsters.body import TOPIC
+from refconsole.games.ogre.variants.monsters.events import Sobered, Sprayed
+
+_CLOCK = Dice(1, 12)
+
+
+def spray_needs(state: Board, code: str) -> int | None:
+    """The lowest die that affects a type of unit, if anything alive is in it."""
+    needs, unit = state.rules.monster_rules.spray_needs, state.rules.units.get(code)
+    if code in state.rules.monsters:
+        return needs.monster
+    if unit is None or unit.kind == "structure":
+        return None
+    return {"sealed": needs.sealed, "open": needs.open}.get(unit.crew)
+
+
+def duty(unit: Piece) -> str:
+    """What a hallucinating unit must attack."""
+    spared = f", but never {unit.sprayed_by.unit}" if unit.sprayed_by else ""
+    return f"whatever it runs into, or else the nearest unit, friend or foe{spared}"
+
+
+def sober_up(table: Table[Board]) -> None:
+    state = table.state
+    for unit in state.units.values():
+        if unit.side == state.side and 0 < unit.hallucinating_until <= state.turn:
+            table.emit(Sobered(unit.label))
+            if not unit.gone:
+                table.say(f"{unit.label} comes to its senses.")
+
+
+@frozen(kw_only=True)
+class Spray(Action[Board]):
+    """Spray the hallucinogen on all under the template, friends too.
+
+    Each living unit rolls, in the order named; Ogres, drones and structures do not. A victim must `wander`
+    and attack whatever is nearest, until the end of its next turn.
+    """
+
+    verb = "spray"
+    topic = TOPIC
+    example = "spray mothra at hvy1 mil1 roll 6 3"
+    monster: Annotated[str, OneUnit(offer=offer_users("spray"))]
+    units: Annotated[tuple[str, ...], Units(keyword="at", offer=offer_victims)]
+
+    def perform(self, table: Table[Board]) -> None:
+        state = table.state
+        cause = use(table, self.monster, "spray", self.units, state.rules.monster_rules.spray_range)
+        rolls = {}
+        for label in self.units:
+            if needs := spray_needs(state, state.units[label].type):
+                rolls[label] = self._roll(state.units[label], needs)
+            else:
+                table.say(f"{self.monster} sprays {label}, where nothing lives: no effect.")
+        for (label, roll), throw in zip(rolls.items(), table.roll_each(list(rolls.values())), strict=True):
+            record(
+                table, "spray", cause, label, "hallucinating" if throw.result else "none", roll.chance(bool)
+            )
+            if throw.result:
+                table.emit(
+                    Sprayed(label, next_turn_of(state, state.units[label].side, cause.scope), cause.by[0])
+                )
+            table.say(f"{roll.prompt}, {throw}: {roll.show(throw.result)}.")
+
+    def _roll(self, unit: Piece, needs: int) -> Roll[bool]:
+        return Roll(
+            "spray",
+            f"{self.monster} sprays {unit.label}{unit.whereabouts}, needing {needs}",
+            read=lambda die: die >= needs,
+            show=lambda affected: "hallucinating" if affected else "no effect",
+            unit=unit.label,
+        )
+
+
+def _wandered(state: Board, label: str) -> str:
+    return "wandered.move2" if is_second_move(state, label) else "wandered.move"
+
+
+def cannot_wander(state: Board, label: str) -> Iterator[str]:
+    yield from cannot_move(state, label)
+    if not state.units[label].hallucinating_until:
+        yield f"{label} is not hallucinating."
+    if state.done(label, _wandered(state, label)):
+        yield f"{label} already has its direction for this move."
+
+
+def _dreamers(state: Board, chosen: Chosen) -> list[Candidate]:
+    return offer_units(state, lambda unit: unit.hallucinating_until, cannot_wander)
+
+
+@frozen(kw_only=True)
+class Wander(Action[Board]):
+    """Have the console roll a hallucinating unit's direction, as a clock hour. A second move rolls again."""
+
+    verb = "wander"
+    topic = TOPIC
+    example = "wander hvy2"
+    units: Annotated[tuple[str, ...], Units(offer=_dreamers)]
+
+    def perform(self, table: Table[Board]) -> None:
+        state = table.state
+        for label in self.units:
+            object_to(table, cannot_wander(state, in_play(state, label).label))
+        scope = start_moving(table, self.units)
+        for label in self.units:
+            unit, is_second = state.units[label], is_second_move(state, label)
+            throw = table.roll(
+                Roll[int]("wander", f"The direction of {label}", _CLOCK, unit=label, by_console=True)
+            )
+            table.emit(Acted(label, _wandered(state, label), scope=scope))
+            distance = state.distance(allowance(state, unit)[is_second])
+            table.say(f"{label} wanders {distance} toward {throw.total} o'clock ({throw}).")
+            if not is_second:
+                table.say(f"{label} must attack {duty(unit)}.")

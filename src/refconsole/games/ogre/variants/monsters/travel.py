@@ -1,0 +1,230 @@
+"""How monsters get about: climbing, flying, swimming, and making rubble."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from attrs import frozen
+
+from refconsole.engine.action import Action, Chosen
+from refconsole.engine.kinds import Candidate, Number, Word
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.table import Table
+from refconsole.engine.unit_kinds import OneUnit
+from refconsole.engine.words import counted
+from refconsole.games.ogre.damage import reckon
+from refconsole.games.ogre.events import Acted, Stuck
+from refconsole.games.ogre.offers import offer_units
+from refconsole.games.ogre.shooting import hint_about
+from refconsole.games.ogre.state import Board, Deed, Mode, Piece
+from refconsole.games.ogre.timing import (
+    allowance,
+    belongs_to,
+    cannot_move,
+    in_play,
+    is_second_move,
+    object_to,
+    out_of_turn,
+    scope_of,
+    start_moving,
+)
+from refconsole.games.ogre.variants.monsters.body import TOPIC, able, can
+from refconsole.games.ogre.variants.monsters.events import ClimbCarried, ModeChosen, Rubbled, Surfaced
+
+_CLIMBED = ("climbed.move", "climbed.move2")
+_CHOSE_MODE, _RUBBLED = "chose-mode", "rubbled"
+
+
+def after_climbing(state: Board, unit: Piece, moves: tuple[int, int]) -> tuple[int, int, int]:
+    """What climbing leaves of each move, and the inches that are carried into the next turn."""
+    first = moves[0] - unit.climb - state.done(unit.label, _CLIMBED[0])
+    second = moves[1] + min(0, first) - state.done(unit.label, _CLIMBED[1])
+    return max(0, first), max(0, second), max(0, -second)
+
+
+def carry_climbs(table: Table[Board]) -> None:
+    state = table.state
+    for unit in state.in_play(state.side):
+        if unit.kind == "monster" and (owed := _owed(state, unit)) != unit.climb:
+            table.emit(ClimbCarried(unit.label, owed))
+
+
+def _owed(state: Board, unit: Piece) -> int:
+    is_held = unit.stuck or state.done(unit.label, Deed.HALTED)
+    return after_climbing(state, unit, (0, 0) if is_held else (unit.move, unit.move2))[2]
+
+
+def _climbers(state: Board, chosen: Chosen) -> list[Candidate]:
+    return offer_units(state, lambda unit: can(state, unit.label, "climbs"), cannot_move)
+
+
+@frozen(kw_only=True)
+class Climb(Action[Board]):
+    """Pay for the levels that a flying monster ascends. What this move cannot pay comes off the next."""
+
+    verb = "climb"
+    topic = TOPIC
+    example = "climb mothra 3"
+    monster: Annotated[str, OneUnit(offer=_climbers)]
+    levels: Annotated[int, Number(low=1, high=99)]
+
+    def perform(self, table: Table[Board]) -> None:
+        state, label = table.state, self.monster
+        unit = able(state, label, "climbs", "pay for a climb")
+        object_to(table, cannot_move(state, label))
+        scope, is_second = start_moving(table, [label]), is_second_move(state, label)
+        cost, before = self.levels * state.rules.monster_rules.climb_cost, allowance(state, unit)[is_second]
+        table.emit(Acted(label, _CLIMBED[is_second], cost, scope))
+        if cost <= before:
+            rest = f"{state.distance(before - cost)} of this move left"
+        else:
+            rest = f"it waits, and {state.distance(cost - before)} comes off its next movement"
+        table.say(f"{label} climbs {counted(self.levels, 'level')} for {state.distance(cost)}: {rest}.")
+
+
+def has_modes(state: Board, code: str) -> bool:
+    monster = state.rules.monsters.get(code)
+    return monster is not None and monster.air_move > 0 and "flies" not in monster.abilities
+
+
+def change_mode(table: Table[Board], label: str, mode: Mode) -> None:
+    table.emit(ModeChosen(label, mode))
+    if mode == "air" and table.state.units[label].stuck:
+        table.emit(Stuck(label, False))
+    reckon(table, label, "body")
+
+
+def _cannot_choose(state: Board, label: str) -> Iterator[str]:
+    yield from out_of_turn(state, label)
+    if state.done(label, _CHOSE_MODE):
+        yield f"{label} has chosen how to move this turn."
+
+
+def _gliders(state: Board, chosen: Chosen) -> list[Candidate]:
+    return offer_units(state, lambda unit: has_modes(state, unit.type), _cannot_choose)
+
+
+@frozen(kw_only=True)
+class ChooseMode(Action[Board]):
+    """Choose, once in its turn, whether a monster moves in the air or on the ground.
+
+    The choice holds until the next. In the air it cannot be rammed, and flies out of swamp.
+    """
+
+    verb = "mode"
+    topic = TOPIC
+    example = "mode ghidrah air"
+    monster: Annotated[str, OneUnit(offer=_gliders)]
+    mode: Annotated[Mode, Word(words=("air", "ground"))]
+
+    def perform(self, table: Table[Board]) -> None:
+        state, label = table.state, self.monster
+        if not has_modes(state, in_play(state, label).type):
+            raise Refusal(f"{label} has only one way to move.")
+        object_to(table, _cannot_choose(state, label))
+        scope = scope_of(table, [label])
+        belongs_to(table, "move", [label], scope)
+        table.emit(Acted(label, _CHOSE_MODE, scope=scope))
+        change_mode(table, label, self.mode)
+        hint_about(table, label)
+        where = (
+            "in the air"
+            if self.mode == "air"
+            else "under water"
+            if state.is_submerged(label)
+            else "on the ground"
+        )
+        table.say(f"{label} moves {where}, at {state.distance(state.units[label].move)}.")
+
+
+def _is_swimming(state: Board, unit: Piece) -> bool:
+    return can(state, unit.label, "swims") and state.ground(unit.label).water and unit.mode != "air"
+
+
+def _divers(state: Board, chosen: Chosen) -> list[Candidate]:
+    return offer_units(state, lambda unit: _is_swimming(state, unit) and not unit.surfaced, out_of_turn)
+
+
+def _floaters(state: Board, chosen: Chosen) -> list[Candidate]:
+    return offer_units(state, lambda unit: _is_swimming(state, unit) and unit.surfaced, out_of_turn)
+
+
+def _change_depth(table: Table[Board], label: str, *, surfaced: bool) -> None:
+    state = table.state
+    unit = able(state, label, "swims", "swim")
+    if not _is_swimming(state, unit):
+        raise Refusal(f"{label} is not in the water. Use: move {label} into water.")
+    if unit.surfaced == surfaced:
+        raise Refusal(f"{label} is already {'surfaced' if surfaced else 'submerged'}.")
+    object_to(table, out_of_turn(state, label))
+    table.emit(Surfaced(label, surfaced))
+    table.say(f"{label} {'surfaces' if surfaced else 'submerges'}.")
+
+
+@frozen(kw_only=True)
+class Surface(Action[Board]):
+    """Bring a monster up in the water, where it fights and is fought as on land."""
+
+    verb = "surface"
+    topic = TOPIC
+    example = "surface ghidrah"
+    monster: Annotated[str, OneUnit(offer=_divers)]
+
+    def perform(self, table: Table[Board]) -> None:
+        _change_depth(table, self.monster, surfaced=True)
+
+
+@frozen(kw_only=True)
+class Submerge(Action[Board]):
+    """Take a surfaced monster under, where it has no breath and few attackers reach it."""
+
+    verb = "submerge"
+    topic = TOPIC
+    example = "submerge ghidrah"
+    monster: Annotated[str, OneUnit(offer=_floaters)]
+
+    def perform(self, table: Table[Board]) -> None:
+        _change_depth(table, self.monster, surfaced=False)
+
+
+def _rubble_left(state: Board, label: str) -> int:
+    """One square inch for each inch that it can move, up to the rule's limit."""
+    most = min(state.rules.monster_rules.rubble, allowance(state, state.units[label])[0])
+    return max(0, most - state.done(label, _RUBBLED))
+
+
+def _cannot_rubble(state: Board, label: str, area: int = 1) -> Iterator[str]:
+    yield from cannot_move(state, label)
+    if area > (left := _rubble_left(state, label)):
+        yield f"{label} can rubble {left} more square inches this turn, not {area}."
+
+
+def _wreckers(state: Board, chosen: Chosen) -> list[Candidate]:
+    return offer_units(state, lambda unit: can(state, unit.label, "rubbles"), _cannot_rubble)
+
+
+def _areas(state: Board, chosen: Chosen) -> list[Candidate]:
+    most = state.rules.monster_rules.rubble
+    left = _rubble_left(state, chosen["monster"]) if "monster" in chosen else most
+    return [Candidate(str(area), "square inches", area <= left) for area in range(1, most + 1)]
+
+
+@frozen(kw_only=True)
+class Rubble(Action[Board]):
+    """Turn square inches of town or forest into rubble, one for each inch that the monster moves."""
+
+    verb = "rubble"
+    topic = TOPIC
+    example = "rubble godzilla 4"
+    monster: Annotated[str, OneUnit(offer=_wreckers)]
+    area: Annotated[int, Number(low=1, high=999, title="square inches", offer=_areas)]
+
+    def perform(self, table: Table[Board]) -> None:
+        state, label = table.state, self.monster
+        if able(state, label, "rubbles", "make rubble").noble:
+            table.hint(f"{label} is noble: this should be forest, unless the chase has led into a town.")
+        object_to(table, _cannot_rubble(state, label, self.area))
+        scope = start_moving(table, [label])
+        hint_about(table, label)
+        table.emit(Acted(label, _RUBBLED, self.area, scope), Rubbled(label, self.area))
+        area = counted(self.area, "square inch", "square inches")
+        table.say(f"{label} turns {area} into rubble, {state.units[label].rubble} in all.")

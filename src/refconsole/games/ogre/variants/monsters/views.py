@@ -1,0 +1,164 @@
+"""Monsters on the status board, in the reminders and in the references."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from refconsole.engine.views import Reference, Sheet, Track
+from refconsole.engine.words import counted, listed
+from refconsole.games.ogre.provenance import LEGEND, MARK, mark
+from refconsole.games.ogre.state import Board, Piece
+from refconsole.games.ogre.timing import allowance
+from refconsole.games.ogre.variants.monsters.body import heads_at, healing, moves_at
+from refconsole.games.ogre.variants.monsters.data import ABILITIES, MonsterType
+from refconsole.games.ogre.variants.monsters.spray import cannot_wander, duty
+from refconsole.games.ogre.variants.monsters.travel import has_modes
+from refconsole.games.ogre.variants.monsters.web import bonds, cannot_struggle
+from refconsole.games.ogre.views.reminders import due
+from refconsole.games.ogre.views.sheets import slowing, thresholds
+from refconsole.games.ogre.views.tables import bands, changed_note
+
+
+def remarks(state: Board, unit: Piece) -> Iterator[str]:
+    if unit.hallucinating_until:
+        yield "hallucinating"
+    if unit.webbed:
+        yield f"web {unit.webbed}"
+    if unit.mode == "air" and has_modes(state, unit.type):
+        yield "flying"
+    if unit.surfaced and state.ground(unit.label).water:
+        yield "surfaced"
+    if unit.climb:
+        yield f"owes {state.distance(unit.climb)} of climb"
+    if unit.noble:
+        yield "noble"
+    if unit.smart:
+        yield "smart"
+
+
+def sheet(state: Board, unit: Piece, monster: MonsterType, made: Sheet) -> Sheet:
+    slows = thresholds(monster.body, lambda points: moves_at(monster, points, unit.mode))
+    beheads = thresholds(monster.body, lambda points: heads_at(monster, points))
+    notes = [slowing(unit.body - unit.webbed, slows).replace("stops", "dies") + MARK * (not monster.chart)]
+    notes += [f"a head at {points}" for points in beheads if points < unit.body][:1]
+    body = Track(
+        name="body",
+        value=unit.body,
+        full=monster.body,
+        held=unit.webbed,
+        thresholds=tuple(sorted({*slows, *beheads}, reverse=True)),
+        note=", ".join(notes) if unit.body else "",
+    )
+    energy = Track(name="energy", value=unit.energy, full=monster.energy)
+    now, full = allowance(state, unit), moves_at(monster, monster.body, unit.mode)
+    brief = [
+        "destroyed"
+        if unit.lost
+        else unit.status
+        if unit.gone
+        else f"B{unit.body}/{monster.body} M{state.steps(*now)}",
+        counted(unit.heads, "head") * bool(monster.heads and not unit.gone),
+        f"E{unit.energy}" * bool(monster.energy and not unit.gone),
+        "stand-in" * monster.stand_in,
+    ]
+    figures = [("regenerates", monster.regenerates + mark(state, unit.type, "regenerates"))] * bool(
+        monster.regenerates
+    )
+    figures += [("rubble made", f"{unit.rubble} sq in")] * ("rubbles" in monster.abilities)
+    return evolve(
+        made,
+        headline=made.headline
+        if unit.gone
+        else f"move {state.steps(*now)}" + f" of {state.steps(*full)}" * (now < full),
+        brief=" ".join(filter(None, brief)),
+        tracks=(body, energy) if monster.energy else (body,),
+        figures=(*made.figures, *figures),
+        rules=(*monster.reminders, *_abilities(state, unit, monster)),
+    )
+
+
+def _abilities(state: Board, unit: Piece, monster: MonsterType) -> Iterator[str]:
+    rules = state.rules.monster_rules
+    ranges = {"web": rules.web_range, "spray": rules.spray_range, "intercepts": rules.intercept_range}
+    for ability in monster.abilities:
+        yield ABILITIES[ability] + (f" Range {state.distance(ranges[ability])}." if ability in ranges else "")
+    if unit.noble:
+        yield "Noble: enters no town unless chasing an Ogre or monster, and attacks nothing unarmed."
+    if unit.smart:
+        yield "Smart (house): a player commands it."
+
+
+def reminders(state: Board) -> Iterator[str]:
+    own = state.in_play(state.side)
+    dreamers = [unit for unit in own if unit.hallucinating_until]
+    if state.phase != "fire":
+        movers = (unit.label for unit in dreamers if state.phase == "move" or unit.move2)
+        yield from due(
+            "Hallucinating, so wander", (each for each in movers if not any(cannot_wander(state, each)))
+        )
+    for unit in dreamers if state.phase != "move2" else ():
+        yield f"{unit.label} must attack {duty(unit)}."
+    if state.phase == "move":
+        held = (
+            unit
+            for unit in own
+            if any(not any(cannot_struggle(state, unit.label, each)) for each in bonds(unit))
+        )
+        yield from due("May struggle free", (unit.label for unit in held))
+    if state.overrun and state.overrun.round % 2 == 0:
+        fighting = (*state.overrun.attackers, *state.overrun.defenders)
+        free = (
+            label
+            for label in fighting
+            if any(each.releases(state, label, [label]) for each in state.variants)
+        )
+        yield from due("May disengage in place of next", free)
+    if state.phase == "move2":
+        yield from due("To regenerate as the turn ends", healing(state))
+
+
+def references(state: Board, in_play_only: bool) -> Iterator[Reference]:
+    present = {unit.type for unit in state.units.values()}
+    monsters = {
+        code: each for code, each in state.rules.monsters.items() if code in present or not in_play_only
+    }
+    if not monsters:
+        return
+    rules, needs = state.rules.monster_rules, state.rules.monster_rules.spray_needs
+    odds = listed(f"{column} at strength {span}" for span, column in bands(rules.odds))
+    abilities = {ability for monster in monsters.values() for ability in monster.abilities}
+    notes = [
+        f"Attackers combine: {odds}.",
+        f"An X{MARK} takes their strength in body points. A town shifts the column{MARK}.",
+        f"Web holds {rules.web_holds} points, and a struggle frees {rules.web_frees}." * ("web" in abilities),
+        f"Spray needs {needs.sealed} on crews, {needs.open} on militia, {needs.monster} on monsters."
+        * ("spray" in abilities),
+        *(f"{ability}: {words}" for ability, words in ABILITIES.items() if not in_play_only),
+        f"Slowing is a house rule. {LEGEND}",
+        *changed_note(state, "monster_rules"),
+    ]
+    yield Reference(
+        topic="monsters",
+        title=f"Monsters (distances in {state.option('scale')})",
+        header=("Monster", "Body", "Move", "Weapons", "Heals", "Points", "Abilities"),
+        rows=tuple(_row(state, code, monster) for code, monster in monsters.items()),
+        notes=tuple(filter(None, notes)),
+    )
+
+
+def _row(state: Board, code: str, monster: MonsterType) -> tuple[str, ...]:
+    weapons = ", ".join(
+        f"{part} {f'{each.count}x' * (each.count > 1)}{each.attack}"
+        + (" in overrun" if each.use == "overrun" else f"/{state.steps(each.range)}")
+        for part, each in monster.weapons.items()
+    )
+    move = state.steps(*monster.moves()) + f", air {state.steps(monster.air_move)}" * bool(monster.air_move)
+    return (
+        code + " (stand-in)" * monster.stand_in,
+        f"{monster.body}{mark(state, code, 'body')}",
+        move + mark(state, code, "move", "move2", "air_move"),
+        weapons + mark(state, code, "weapons"),
+        monster.regenerates + mark(state, code, "regenerates"),
+        f"{monster.points}{mark(state, code, 'points')}",
+        ", ".join(monster.abilities),
+    )

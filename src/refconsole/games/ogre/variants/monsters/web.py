@@ -1,0 +1,171 @@
+"""Web, and struggling free of web or swamp."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated
+
+from attrs import frozen
+
+from refconsole.engine.action import Action, Chosen
+from refconsole.engine.dice import Dice
+from refconsole.engine.kinds import Candidate, Word
+from refconsole.engine.questions import Alternative, Roll
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.table import Table
+from refconsole.engine.unit_kinds import OneUnit, Units
+from refconsole.games.ogre.combat import Outcome, record
+from refconsole.games.ogre.damage import Cause, amount, reckon
+from refconsole.games.ogre.events import Acted, Credited, Disabled, Stuck, TrackChanged
+from refconsole.games.ogre.offers import legal_first, offer_units
+from refconsole.games.ogre.points import earners
+from refconsole.games.ogre.state import Board, Deed, Piece, Scope
+from refconsole.games.ogre.timing import belongs_to, in_play, object_to, out_of_turn, scope_of
+from refconsole.games.ogre.variants.monsters.area import offer_users, offer_victims, use
+from refconsole.games.ogre.variants.monsters.body import TOPIC
+from refconsole.games.ogre.variants.monsters.events import Silenced
+
+WEB, SWAMP = "web", "swamp"
+_BONDS = {WEB: "frees points, and gives up this turn's move", SWAMP: "a low die frees it to move"}
+
+
+def hold(table: Table[Board], label: str, points: int) -> str:
+    """Set how many of a giant's points are held. Returns the outcome in words."""
+    unit = table.state.units[label]
+    points = max(0, min(points, unit.left(unit.bulk)))
+    table.emit(TrackChanged(label, "webbed", points))
+    held = f"web holds {amount(table.state, unit.bulk, points)}" if points else "no web is left"
+    return "; ".join([held, *reckon(table, label, "webbed")])
+
+
+@frozen(kw_only=True)
+class Web(Action[Board]):
+    """Web all under the template, friends too, with no roll.
+
+    Armor and infantry are disabled until they roll free as a turn starts. An Ogre or monster has points held,
+    which slow it until it can `struggle` free. In an overrun it is the whole round's attack.
+    """
+
+    verb = "web"
+    topic = TOPIC
+    example = "web mothra at ogre1 hvy1"
+    monster: Annotated[str, OneUnit(offer=offer_users("web"))]
+    units: Annotated[tuple[str, ...], Units(keyword="at", offer=offer_victims)]
+
+    def perform(self, table: Table[Board]) -> None:
+        cause = use(table, self.monster, "web", self.units, table.state.rules.monster_rules.web_range)
+        for label in self.units:
+            unit = table.state.units[label]
+            outcome, words = _entangle(table, unit, cause)
+            record(table, WEB, cause, label, outcome, Fraction(outcome != "none"))
+            table.say(f"{self.monster} webs {label}{unit.whereabouts}: {words}.")
+
+
+def _entangle(table: Table[Board], unit: Piece, cause: Cause) -> tuple[Outcome, str]:
+    state, label = table.state, unit.label
+    if unit.is_giant:
+        return "damaged", hold(table, label, unit.webbed + state.rules.monster_rules.web_holds)
+    if unit.kind not in ("armor", "infantry", "post"):
+        return "none", "no effect"
+    table.emit(Disabled(label, snag=WEB))
+    if not unit.disabled:
+        table.emit(Credited(label, earners(state, cause.by)))
+    if cause.scope == "round" and state.in_overrun(label):
+        table.emit(Silenced(label))
+        return "disabled", "disabled, and fires no more in this overrun"
+    return "disabled", "disabled until it rolls free"
+
+
+def bonds(unit: Piece) -> list[str]:
+    """What a unit could struggle against."""
+    return [WEB] * bool(unit.webbed) + [SWAMP] * (unit.stuck and unit.kind == "monster")
+
+
+def cannot_struggle(state: Board, label: str, bond: str, scope: Scope = "turn") -> Iterator[str]:
+    yield from out_of_turn(state, label)
+    if state.done(label, f"struggled.{bond}", scope):
+        yield f"{label} has struggled against the {bond} this turn."
+    if bond == WEB and state.done(label, Deed.MOVED, scope):
+        yield f"{label} has moved this turn, so it cannot work at the web."
+    if state.in_overrun(label):
+        yield f"{label} is in the overrun."
+
+
+def _captives(state: Board, chosen: Chosen) -> list[Candidate]:
+    def objections(state: Board, label: str) -> list[str]:
+        reasons = [list(cannot_struggle(state, label, bond)) for bond in bonds(state.units[label])]
+        return min(reasons, key=len)
+
+    return offer_units(state, bonds, objections)
+
+
+def _bonds(state: Board, chosen: Chosen) -> list[Candidate]:
+    label = chosen.get("unit")
+    open_to = (
+        [bond for bond in bonds(state.units[label]) if not any(cannot_struggle(state, label, bond))]
+        if label
+        else _BONDS
+    )
+    return legal_first(Candidate(bond, effect, bond in open_to) for bond, effect in _BONDS.items())
+
+
+@frozen(kw_only=True)
+class Struggle(Action[Board]):
+    """Have an Ogre or monster work free of web, or a monster of swamp, once in its turn.
+
+    Against web it must not have moved, and cannot move afterwards; it may still attack.
+    """
+
+    verb = "struggle"
+    topic = TOPIC
+    example = "struggle ogre1 roll 3"
+    unit: Annotated[str, OneUnit(offer=_captives)]
+    bond: Annotated[str | None, Word(title="web or swamp", offer=_bonds)] = None
+
+    def perform(self, table: Table[Board]) -> None:
+        state, label = table.state, self.unit
+        unit = in_play(state, label)
+        holding = [bond for bond in bonds(unit) if self.bond in (None, bond)]
+        if not holding:
+            rolled = " It rolls to recover as its turn starts." * bool(unit.snags)
+            raise Refusal(f"{label} has no {self.bond or 'web or swamp'} to struggle against.{rolled}")
+        scope = scope_of(table, [label])
+        object_to(table, out_of_turn(state, label))
+        bond = holding[0]
+        if len(holding) > 1:
+            choices = (Alternative(each, _BONDS[each]) for each in holding)
+            bond = table.choose("struggle-against", f"What does {label} struggle against?", choices)
+        object_to(table, cannot_struggle(state, label, bond, scope))
+        belongs_to(table, "move", [label], scope)
+        table.emit(Acted(label, f"struggled.{bond}", scope=scope))
+        (_tear_web if bond == WEB else _climb_out)(table, unit, scope)
+
+
+def _tear_web(table: Table[Board], unit: Piece, scope: Scope) -> None:
+    throw = table.roll(
+        Roll(
+            "struggle-web",
+            f"{unit.label} struggles against {unit.webbed} points of web",
+            Dice.parse(table.state.rules.monster_rules.web_frees),
+            read=lambda total: max(0, min(total, unit.webbed)),
+            show=lambda freed: f"frees {freed}",
+            unit=unit.label,
+        )
+    )
+    table.emit(Acted(unit.label, Deed.HALTED, scope=scope))
+    outcome = hold(table, unit.label, unit.webbed - throw.result)
+    table.say(f"{unit.label} struggles, {throw}: {outcome}. It does not move this turn.")
+
+
+def _climb_out(table: Table[Board], unit: Piece, scope: Scope) -> None:
+    highest = table.state.rules.monster_rules.swamp_escape
+    roll = Roll(
+        "struggle-swamp",
+        f"{unit.label} struggles{unit.whereabouts}",
+        read=lambda die: die <= highest,
+        show=lambda free: "free to move" if free else "stuck for the turn",
+        unit=unit.label,
+    )
+    throw = table.roll(roll)
+    if throw.result:
+        table.emit(Stuck(unit.label, False))
+    table.say(f"{roll.prompt}, {throw}: {roll.show(throw.result)}.")
