@@ -2,6 +2,7 @@ import json
 import tomllib
 
 import pytest
+import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -140,6 +141,12 @@ def test_one_mistake_gets_one_message(faults, tail, expected):
     assert fault.startswith(expected)
 
 
+@pytest.mark.parametrize("game", ["2", "true", "[]", '"chess"'])
+def test_a_wrong_game_of_any_type_is_named(faults, game):
+    (fault,) = faults(HEAD.replace('"ogre"', game))
+    assert fault.startswith("1: game: ")
+
+
 def test_a_bad_players_name_is_not_blamed_again_on_the_forces(faults):
     (fault,) = faults(RAID.replace('"ann"', '"Mary Ann"'))
     assert fault.startswith("3: sides[2].players[1]: 'Mary Ann' cannot be a player.")
@@ -236,8 +243,6 @@ def assert_sets_up_or_is_refused(text):
 
 @given(st.data())
 def test_any_value_anywhere_is_refused_or_sets_up(data):
-    import tomlkit
-
     table = scenario = tomllib.loads(RAID) | {"rules": {"units": {"hvy": {"attack": 5}}}}
     while True:
         key = data.draw(st.sampled_from(list(table) if isinstance(table, dict) else range(len(table))))

@@ -23,7 +23,8 @@ from refconsole.store.seating import as_word
 from refconsole.store.spreadsheet import Row, read_rows
 
 _TOTAL = re.compile(r"(?:grand |sub[ -]?)?totals?\b.*|.* (?:sub)?totals?:?|sum:?", re.IGNORECASE)
-_NOTHING = frozenset(("", "-", "--", "–", "—", "n/a", "na", "null"))
+_DASHES = frozenset(("-", "--", "–", "—"))
+_NOTHING = _DASHES | {"", "n/a", "null"}
 _YES = frozenset(("yes", "y", "true", "x", "1", "on", "hidden", "✓", "✔"))
 _NO = _NOTHING | {"no", "n", "false", "0", "off"}
 _FIELDS = {"to": "player", "as": "label"}
@@ -245,7 +246,7 @@ class _Reader:
                 if not (cell or prefix) and column is not None and column == own:
                     self._uncounted.append(row.number)
                 cell = cell or prefix or ("1" if column == own else "0")
-                counts[party] = 0 if cell.lower() in _NOTHING else _number(cell, "the count", limits.UNITS)
+                counts[party] = 0 if cell in _DASHES else _number(cell, "the count", limits.UNITS)
         return counts
 
     def _facts(self, row: Row, code: str) -> dict[str, FactValue]:

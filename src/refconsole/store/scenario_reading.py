@@ -140,11 +140,11 @@ class _Reader:
         return not excess
 
     def _find_game(self, typed: Any, games: Mapping[str, Game[Any]]) -> Game[Any] | None:
-        if not isinstance(typed, str):
+        if type(typed) not in (str, int):
             return None
-        name = typed.strip().lower()
+        name = str(typed).strip().lower()
         if name not in games:
-            self._faults.append(Fault(("game",), f"There is no game {quoted(typed)}. {advice(name, games)}"))
+            self._faults.append(Fault(("game",), f"There is no game {quoted(name)}. {advice(name, games)}"))
             name = nearest(name, games) or ""
         return games[name] if name else None
 

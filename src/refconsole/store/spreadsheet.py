@@ -19,6 +19,9 @@ _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _WORKBOOKS = ("PK\x03\x04", "\xd0\xcf\x11")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
+_LOOK_ALIKES = {0x2212: "-"} | {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+"""The minus sign, and the full-width forms of ASCII."""
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-4]")
 _SAMPLE_ROWS = 60
 
 
@@ -78,13 +81,15 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         while record and not record[-1].strip():
             record.pop()
         cells = tuple(map(_clean, record))
-        if any(cell.strip("-=_:+ ") for cell in cells):
+        if any(cell.strip("-=_:+ ") for cell in cells) and not cells[0].startswith("```"):
             yield Row(number, cells)
 
 
 def _clean(cell: str) -> str:
     """Without spare spaces, or the marks by which a spreadsheet keeps a value as text."""
-    cell = " ".join(cell.split()).replace("\u2212", "-")
+    cell = " ".join(cell.split()).translate(_LOOK_ALIKES)
+    if _SCIENTIFIC.fullmatch(cell):
+        return f"{float(cell.replace(',', '.')):g}"
     if len(cell) > 2 and cell.startswith(('="', "'")) and cell.endswith(('"', "'")):
         return cell.removeprefix("=")[1:-1].strip()
     return cell.removeprefix("'")

@@ -16,6 +16,7 @@ from refconsole.tui.builder import edits
 from refconsole.tui.builder.bench import Bench, optional_number
 from refconsole.tui.builder.form import YES_NO, Field, Form, Values
 from refconsole.tui.kit.dialogs import Menu
+from refconsole.tui.kit.lines import Span
 from refconsole.tui.kit.picker import Item
 
 
@@ -121,10 +122,12 @@ class _ForceForm:
     def _accept(self, values: Values) -> None:
         self._bench.apply(self._text(values), ("forces", self._at))
 
-    def _preview(self, values: Values) -> str:
+    def _preview(self, values: Values) -> Span:
         trial = self._bench.document.try_out(self._text(values), ("forces", self._at))
         labels = trial.labels.get(self._at, [])
         side = trial.state.players.get(values["To"], values["To"])
         cost = trial.cost(labels)
         added = " ".join(as_ranges(labels)) + (f", {counted(cost, 'point')}" if cost else "")
-        return " ".join([f"{added}.", *(f"{tally}." for tally in trial.tallies() if tally.side == side)])
+        tallies = [tally for tally in trial.tallies() if tally.side == side]
+        role = "warn" if any(tally.excess for tally in tallies) else "good"
+        return Span(" ".join([f"{added}.", *(f"{tally}." for tally in tallies)]), role)

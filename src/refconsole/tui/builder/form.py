@@ -13,6 +13,8 @@ from refconsole.tui.kit.lines import Line, Span, cells, clickable, fit, padded, 
 Values = dict[str, str]
 YES_NO = ("no", "yes")
 _FOOTER_LINES = 4
+_SHORT_FORM = 5
+_NARROW_FIELD = 20
 _MOVES = {"tab": "down", "shift+tab": "up"}
 
 
@@ -56,14 +58,14 @@ class Field:
 class Form(Dialog):
     """`accept` keeps the box open by raising `Refusal`. `preview` says what the values would come to."""
 
-    widest = 76
+    widest = 88
 
     def __init__(
         self,
         heading: str,
         fields: Sequence[Field],
         accept: Callable[[Values], object],
-        preview: Callable[[Values], str] = lambda values: "",
+        preview: Callable[[Values], str | Span] = lambda values: "",
     ) -> None:
         super().__init__(heading)
         self._fields = fields
@@ -115,6 +117,9 @@ class Form(Dialog):
 
     def _field(self, index: int, column: int, width: int) -> Line:
         field, room, active = self._fields[index], width - column - 3, index == self._cursor.index
+        # A long form is mostly left blank, so its room is better spent on saying what each field is.
+        is_long = len(self._fields) > _SHORT_FORM
+        room = min(room, _NARROW_FIELD) if is_long else room
         text = [Span(field.editor.text, "field")]
         if active and field.choices:
             text = [Span("← ", "field"), Span(field.editor.text or " ", "selected"), Span(" →", "field")]
@@ -126,13 +131,15 @@ class Form(Dialog):
             )
         name = Span(padded(field.name, column), "strong" if active else "plain")
         line = [name, Span(" [", "dim"), *fit(text, room, "field"), Span("]", "dim")]
-        return clickable(line, partial(self._click, index))
+        gist = [Span(f" {field.help.partition('. ')[0].rstrip('.')}", "dim")] if is_long else []
+        return clickable([*line, *gist], partial(self._click, index))
 
     def _footer(self, width: int) -> list[Line]:
         if (values := self._values()) != self._outcome_of:
             self._outcome_of = values
             try:
-                self._outcome = Span(self._preview(values), "good")
+                said = self._preview(values)
+                self._outcome = Span(said, "good") if isinstance(said, str) else said
             except Refusal as refusal:
                 self._outcome = Span(str(refusal), "warn")
         outcome = paragraph(self._outcome.text, width, self._outcome.role)[: _FOOTER_LINES - 1]

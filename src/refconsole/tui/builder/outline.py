@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Literal
 
 from attrs import frozen
@@ -21,6 +22,7 @@ Kind = Literal[
     "title", "briefing", "side", "new-side", "force", "new-force", "reinforcement",
     "reminder", "new-reminder", "option", "terms", "limits", "targets",
 ]  # fmt: skip
+_NAME_COLUMN = 15
 
 
 @frozen
@@ -153,6 +155,7 @@ class OutlineView(View):
         self._activate = activate
         self._rehearsal: Rehearsal | None = None
         self._entries: list[Entry] = []
+        self._columns: dict[str, int] = {}
         self._cursor = ListCursor()
         self._rows = ListCursor()
         self._marks: Line = ()
@@ -162,6 +165,10 @@ class OutlineView(View):
         if self._rehearsal is not self._document.rehearsal:
             self._rehearsal = self._document.rehearsal
             self._entries = entries_of(self._rehearsal)
+            self._columns = {
+                section: max([_NAME_COLUMN, *(cells(entry.name) for entry in entries if entry.place)])
+                for section, entries in groupby(self._entries, lambda entry: entry.section)
+            }
             self._cursor.move_to(min(self._cursor.index, len(self._entries) - 1))
         return self._entries
 
@@ -213,16 +220,16 @@ class OutlineView(View):
             self._rows.move_to(row)
         window = self._rows.window(len(rows), height)
         self._marks = more_marks(window, len(rows))
-        column = min(max(cells(entry.name) for entry in entries if entry.place), width * 2 // 5)
-        return [self._line(rows[index], column, width - 1) for index in window]
+        return [self._line(rows[index], width - 1) for index in window]
 
-    def _line(self, row: int | str, column: int, width: int) -> Line:
+    def _line(self, row: int | str, width: int) -> Line:
         if isinstance(row, str):
             return [Span(row, "accent")]
         entry, is_current = self.entries[row], row == self._cursor.index
         is_faulty = bool(self.faults_of(entry))
         left = [Span("▸" if is_current else " "), Span("!" if is_faulty else " ", "bad")]
         if entry.place:
+            column = min(self._columns[entry.section], width * 2 // 5)
             value = Span(
                 f"  {entry.value or '-'}", "plain" if entry.value and entry.kind != "force" else "dim"
             )
