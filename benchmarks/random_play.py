@@ -25,7 +25,7 @@ def play_games(scenario: str, arguments: argparse.Namespace) -> int:
     refused: Counter[str] = Counter()
     faults = 0
     for seed in range(arguments.seed, arguments.seed + arguments.games):
-        play = DRIVER["RandomPlay"](scenario, seed, forcing=arguments.forcing)
+        play = DRIVER["RandomPlay"](scenario, seed, forcing=arguments.forcing, cast=arguments.cast)
         with tempfile.TemporaryDirectory() as folder:
             try:
                 play.play(arguments.tries, Path(folder))
@@ -47,6 +47,7 @@ def main() -> int:
     parser.add_argument("--tries", type=int, default=500, help="commands tried in each game")
     parser.add_argument("--seed", type=int, default=1, help="of the first game")
     parser.add_argument("--forcing", type=float, default=0.1, help="the share of commands that are forced")
+    parser.add_argument("--cast", nargs="+", default=(), metavar="TYPE", help="add only these types of unit")
     arguments = parser.parse_args()
     if arguments.games < 1:
         parser.error("--games must be at least 1")

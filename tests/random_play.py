@@ -7,12 +7,12 @@ from random import Random
 from refconsole.cli.games import GAMES
 from refconsole.commands.complete import answer_candidates, field_candidates
 from refconsole.commands.draft import Draft
-from refconsole.commands.parse import parse
+from refconsole.commands.parse import parse, read_so_far
 from refconsole.commands.plain import board_lines, reference_lines, sheet_lines
 from refconsole.engine.action import Bookkeeping
-from refconsole.engine.facts import StartingFacts
 from refconsole.engine.kinds import Flag
 from refconsole.engine.public import Secrets
+from refconsole.engine.refusal import Incomplete, Refusal
 from refconsole.engine.status import describe_state
 from refconsole.session.console import Session
 from refconsole.session.files import read_record
@@ -34,15 +34,19 @@ class Fault(AssertionError):
 
 
 class RandomPlay:
-    def __init__(self, scenario, seed, *, forcing=0.0):
-        """`forcing` is the share of commands that may also pick what needs `force`."""
+    def __init__(self, scenario, seed, *, forcing=0.0, cast=()):
+        """`forcing` is the share of commands that may also pick what needs `force`.
+
+        A `cast` limits `add` to those types, so that what only they can do comes up often.
+        """
         loaded = load_scenario(scenario, GAMES)
         self.game = loaded.game
         self.script = [f"# {scenario}, seed {seed}"]
         """Every line that was accepted, and the one being tried."""
         self.accepted = Counter()
         self.refused = Counter()
-        self._rng, self._forcing, self._serial = Random(seed), forcing, count(1)
+        self._forcing, self._cast = forcing, cast
+        self._rng, self._serial = Random(seed), count(1)
         dice = Random(seed)
         self.session = Session(Play(new_record(loaded.game, loaded.scenario, loaded.rules, dice), dice))
 
@@ -70,7 +74,7 @@ class RandomPlay:
             if action.verb == "side":
                 return 0 if len(state.sides) > 2 else 0.2
             usual = 1 if issubclass(action, Bookkeeping) else 12 if action.has_odds else 4
-            return usual * (1 if self.accepted[action.verb] else 3)
+            return usual * (1 if self.accepted[action.verb] else 10)
 
         weights = list(map(weight, actions))
         while not (action := self._rng.choices(actions, weights)[0]).applies(state):
@@ -89,12 +93,9 @@ class RandomPlay:
 
     def _fill(self, draft, parameter):
         kind, words = parameter.kind, []
-        length = self._rng.choice([1, 1, 2, 3, 4]) if kind.is_list else 1
-        for _ in range(0 if isinstance(kind, Flag) else length * (1 + isinstance(kind, StartingFacts))):
-            candidates = field_candidates(draft, parameter, self.session.state, words)
-            taken = {word.partition("*")[0] for word in words} if kind.is_closed else ()
-            offered = [each for each in candidates if (each.legal or draft.forced) and each.word not in taken]
-            if not offered:
+        length = 0 if isinstance(kind, Flag) else self._rng.choice([1, 1, 2, 3, 4]) if kind.is_list else 1
+        while len(words) < length or self._lacks_a_word(draft, parameter, words):
+            if not (offered := self._offered(draft, parameter, words)):
                 break
             picked = self._rng.choice(offered)
             several = self._rng.randint(1, picked.stock)
@@ -103,6 +104,24 @@ class RandomPlay:
             words.append(f"name{next(self._serial)}")
         if words or isinstance(kind, Flag):
             draft.fields[parameter.name] = words
+
+    def _offered(self, draft, parameter, words):
+        candidates = field_candidates(draft, parameter, self.session.state, words)
+        if self._cast and (draft.command.verb, parameter.name) == ("add", "type"):
+            return [each for each in candidates if each.word in self._cast]
+        taken = {word.partition("*")[0] for word in words} if parameter.kind.is_closed else ()
+        return [each for each in candidates if (each.legal or draft.forced) and each.word not in taken]
+
+    def _lacks_a_word(self, draft, parameter, words):
+        """Whether a list stops short, as after a fact with no value."""
+        if not (words and parameter.kind.is_list):
+            return False
+        state = self.session.state
+        try:
+            parameter.kind.read(words, state, read_so_far(draft, state), parameter.title)
+        except Refusal as refusal:
+            return isinstance(refusal, Incomplete)
+        return False
 
     def _try(self, draft):
         session, line, before = self.session, draft.line(), self.session.state

@@ -1,6 +1,7 @@
 """Short runs of random play. benchmarks/random_play.py makes long ones."""
 
 from collections import Counter
+from itertools import cycle
 
 import pytest
 
@@ -9,13 +10,18 @@ from refconsole.cli.games import GAMES
 from refconsole.store.scenarios import list_scenarios
 
 MOST_GAMES = 20
+CASTS = {
+    "ogre": [("mothra", "ghidrah", "godzilla", "hvy"), ("mk3", "shvy", "inf", "mcrl", "laser")],
+    "skirmish": [("character", "opponent")],
+}
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_legal_play_from_the_forms_reaches_every_action(game, tmp_path_factory):
     verbs, accepted = {action.verb for action in GAMES[game].actions}, Counter()
-    for seed in range(MOST_GAMES):
-        accepted += RandomPlay(f"{game}-blank", seed).play(300, tmp_path_factory.mktemp("game")).accepted
+    for seed, cast in zip(range(MOST_GAMES), cycle(CASTS[game])):
+        play = RandomPlay(f"{game}-blank", seed, cast=cast)
+        accepted += play.play(300, tmp_path_factory.mktemp("game")).accepted
         if accepted.keys() == verbs:
             break
     assert verbs - accepted.keys() == set()
@@ -29,7 +35,7 @@ def test_forcing_breaks_nothing(game, tmp_path):
 
 @pytest.mark.parametrize("scenario", [each.name for each in list_scenarios() if each.shipped])
 def test_every_shipped_scenario_can_be_played_to_a_result(scenario, tmp_path):
-    assert RandomPlay(scenario, 1).play(40, tmp_path).session.state.result
+    assert RandomPlay(scenario, 1).play(25, tmp_path).session.state.result
 
 
 def test_a_fault_in_a_rule_fails_the_run_with_the_script_that_met_it(tmp_path, monkeypatch):
