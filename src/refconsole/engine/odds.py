@@ -1,6 +1,6 @@
 """Exact odds, from running the rule itself down every branch of its rolls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -41,6 +41,17 @@ class _Branch:
 
 
 class _OddsTable(Table[S]):
+    situation: Hashable = None
+    """What the rule has reached since its last roll, if it said."""
+
+    def roll_each(self, rolls: Sequence[Roll[R]]) -> Iterator[Throw[R]]:
+        for throw in super().roll_each(rolls):
+            self.situation = None
+            yield throw
+
+    def reach(self, situation: Hashable) -> None:
+        self.situation = situation
+
     def settle(self, outcome: str) -> None:
         self.enforce_rules()
         raise _Settled(outcome)
@@ -57,18 +68,26 @@ def odds(
         raise no_target
     found = dict.fromkeys(state.game.outcomes, Fraction(0))
     branches: list[tuple[tuple[Throw[Any], ...], Fraction]] = [((), Fraction(1))]
-    for _ in range(budget):
-        throws, chance = branches.pop()
-        table = _OddsTable(state, _Branch(throws), forced=forced)
-        try:
-            action.perform(table)
-        except _Fork as fork:
-            branches += [((*throws, throw), chance * share) for throw, share in fork.roll.branches()]
-        except _Settled as settled:
-            found[settled.outcome] += chance
-        else:
-            table.enforce_rules()
-            raise no_target
+    # One roll deeper each time round, so that branches in the same situation can go on as one.
+    while (budget := budget - len(branches)) >= 0:
+        forks: dict[Hashable, tuple[tuple[Throw[Any], ...], Roll[Any], Fraction]] = {}
+        for throws, chance in branches:
+            table = _OddsTable(state, _Branch(throws), forced=forced)
+            try:
+                action.perform(table)
+            except _Fork as fork:
+                key = throws if table.situation is None else table.situation
+                forks[key] = throws, fork.roll, chance + (forks[key][2] if key in forks else 0)
+            except _Settled as settled:
+                found[settled.outcome] += chance
+            else:
+                table.enforce_rules()
+                raise no_target
+        branches = [
+            ((*throws, throw), chance * share)
+            for throws, roll, chance in forks.values()
+            for throw, share in roll.branches()
+        ]
         if not branches:
             return {outcome: chance for outcome, chance in found.items() if chance}
     raise Refusal("That has too many rolls for exact odds. Its preview shows each roll's chance.")

@@ -1,6 +1,6 @@
 """The table that a rule talks to: it rolls, chooses, emits events and says what happened."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Generic, Protocol
 
 from refconsole.engine.events import Event, Sentence
@@ -84,6 +84,9 @@ class Table(Generic[S]):
     def needs_no_die(self, sides: int = 6) -> None:
         """This single attack has no roll, so one die typed for it is noted instead of refused."""
         self.spare_sides = sides
+
+    def reach(self, situation: Hashable) -> None:
+        """Say that only this much of the rolls so far bears on the outcome, so odds can merge branches."""
 
     def settle(self, outcome: str) -> None:
         """Say what becomes of the named target, as early as it is known. Odds stop here; play goes on."""
