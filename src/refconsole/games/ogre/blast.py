@@ -15,6 +15,7 @@ from refconsole.engine.unit_kinds import OneUnit, Ref
 from refconsole.games.ogre.catalogue import GUNS, INCHES_PER_HEX, Track
 from refconsole.games.ogre.combat import Exposure, Strike, resolve
 from refconsole.games.ogre.damage import LIFE, Cause, attacker, destroy
+from refconsole.games.ogre.events import Destroyed
 from refconsole.games.ogre.missiles import TOPIC, in_flight
 from refconsole.games.ogre.offers import offer_units, on_the_ground
 from refconsole.games.ogre.ranges import Ranged, UnitsAtRanges
@@ -108,7 +109,10 @@ def _explode(table: Table[Board], bomb: Piece, units: Ranged, scope: Scope) -> N
         if not found:
             table.say(f"{label}{unit.whereabouts} is beyond the blast.")
         strikes += found
-    destroy(table, bomb.label)
+    if bomb.kind == "missile":
+        table.emit(Destroyed(bomb.label))
+    else:
+        destroy(table, bomb.label)
     resolve(table, strikes)
 
 

@@ -193,7 +193,8 @@ def _fell(
     table: Table[Board], label: str, cause: Cause, words: str, damage: int = 0, *, hulk: bool = False
 ) -> None:
     table.emit(Destroyed(label, hulk))
-    if table.state.units[label].kind != "missile":
+    is_a_loss = table.state.units[label].kind != "missile"
+    if is_a_loss:
         table.emit(Felled(label, cause.by))
-    table.say(f"{words}{assess(table, label, damage, cause.by)}.", Mark.KILL)
+    table.say(f"{words}{assess(table, label, damage, cause.by)}.", Mark.KILL if is_a_loss else "")
     detach(table, label)

@@ -226,13 +226,12 @@ def _resolve_on_treads(table: Table[Board], strikes: Sequence[Strike], spills: S
     """Settle as soon as the dice still to come cannot change the outcome, so that odds stay quick."""
     state, label = table.state, strikes[0].target.label
     at_start = state.units[label].treads
-    to_come = sum(strike.target.loss for strike in strikes)
-    for place_in_line, _ in enumerate(resolve_each(table, [*strikes, *spills])):
-        to_come -= strikes[place_in_line].target.loss if place_in_line < len(strikes) else 0
-        ogre = state.units[label]
+    for done, _ in enumerate(resolve_each(table, [*strikes, *spills]), 1):
+        ogre, to_come = state.units[label], tuple(strike.target.loss for strike in strikes[done:])
         if ogre.lost:
             table.settle("destroyed")
-        elif ogre.treads < at_start and (is_armed(ogre) or to_come < ogre.treads):
+        elif ogre.treads < at_start and (is_armed(ogre) or sum(to_come) < ogre.treads):
             table.settle("damaged")
         elif not to_come:
             table.settle("none")
+        table.reach((ogre.treads, to_come))

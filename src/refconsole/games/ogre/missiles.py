@@ -105,14 +105,7 @@ def _shots(state: Board, label: str, weapon: Weapon, missile: str) -> tuple[int,
     unit = state.units[label]
     has = working_count(unit, weapon)
     tries = barrels(unit, weapon) if unit.kind in ("ogre", "infantry") else 1
-    barrels = (
-        weapon.count
-        if weapon.ammunition == "missile"
-        else unit.left(weapon.track)
-        if weapon.ammunition == "reloads"
-        else has
-    )
-    return has, max(0, min(has, barrels - state.done(label, _deed(weapon, missile))))
+    return min(has, tries), max(0, min(has, tries - state.done(label, _deed(weapon, missile))))
 
 
 def _deed(weapon: Weapon, missile: str) -> str:

@@ -106,11 +106,7 @@ def cannot_fire(state: Board, label: str, weapon: Weapon, count: int, scope: Sco
             yield f"{label} is disabled."
         if state.in_overrun(label):
             yield f"{label} is in the overrun, and fires only within it."
-        if (
-            scope == "turn"
-            and "laser" in state.profile(label).traits
-            and state.done(label, Deed.SHOT, "last-turn")
-        ):
+        if scope == "turn" and state.done(label, Deed.LASED, "last-turn"):
             yield f"{label} fired during the last enemy turn."
     if not suits(weapon, scope):
         yield f"{label}.{weapon.part} is {'not' if scope == 'round' else 'only'} for overruns."
