@@ -23,6 +23,8 @@ bench: $(VENV)/.test
 
 docs: $(VENV)/.run
 	$(BIN)/python docs/generate.py
+	$(BIN)/python docs/session_schema.py
+	$(BIN)/python docs/picture.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("refconsole needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -6,7 +6,7 @@ from refconsole.engine.words import capital
 from refconsole.session.files import Follower
 from refconsole.session.scene import Scene
 from refconsole.tui.kit.keybar import Hint, KeyBar
-from refconsole.tui.kit.lines import Line, Span
+from refconsole.tui.kit.lines import Span
 from refconsole.tui.kit.pane import Pane, View
 from refconsole.tui.table.screen import TableScreen
 
@@ -14,15 +14,12 @@ _POLL_SECONDS = 0.25
 
 
 class _Banner(View):
-    """A rule whose title is the result, or what is due."""
+    """A rule whose title is the result."""
 
     text = ""
 
     def title(self) -> str:
         return self.text
-
-    def lines(self, width: int, height: int) -> list[Line]:
-        return []
 
 
 class WatchScreen(TableScreen):
@@ -42,11 +39,8 @@ class WatchScreen(TableScreen):
         self.set_interval(_POLL_SECONDS, self._poll)
 
     def press(self, key: str) -> None:
-        if view := self.in_focus:
-            if key in ("escape", "ctrl+c", "tab") or (view is self.board and key in ("s", "q", "enter")):
-                self.focus_on(None)
-            else:
-                view.press(key)
+        if self.in_focus:
+            self.press_in_pane(key)
         elif key in ("pageup", "pagedown"):
             self.combat_log.page(1 if key == "pagedown" else -1)
         elif key in ("up", "down"):
@@ -72,5 +66,5 @@ class WatchScreen(TableScreen):
 
     def _keys(self) -> list[Hint]:
         if self.in_focus:
-            return [("up down", "move"), ("escape", "back")]
+            return [*self.in_focus.keys, ("escape", "back")]
         return [("r", "roster"), ("s", "status"), ("/", "search"), ("pageup pagedown", "log"), ("q", "leave")]

@@ -1,10 +1,7 @@
 """The action pane: the form, what it would do, the open question, or what is due."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
-
-from attrs import Factory, define
 
 from refconsole.commands.draft import Draft
 from refconsole.engine.action import Parameter
@@ -13,29 +10,13 @@ from refconsole.engine.labels import as_ranges
 from refconsole.engine.questions import Question
 from refconsole.engine.words import capital
 from refconsole.session.preview import Preview, describe_odds
-from refconsole.tui.kit.lines import Line, Span, clickable, cut, flowed, paragraph
+from refconsole.tui.kit.lines import Line, Span, clickable, cut, flowed, paragraph, spread
 from refconsole.tui.kit.pane import View
-from refconsole.tui.referee.form import FORCE, Form
+from refconsole.tui.referee.desk import HOTKEYS
+from refconsole.tui.referee.form import FORCE
+from refconsole.tui.referee.showing import Showing
 
-HOTKEYS = "123456789"
-"""Each picks an answer to a choice."""
-
-
-@define(kw_only=True)
-class Showing:
-    """All that the pane shows at one moment."""
-
-    draft: Draft | None = None
-    values: Mapping[str, Any] = Factory(dict)
-    """Those of the draft's parameters that can be read."""
-    form: Form | None = None
-    preview: Preview = Factory(Preview)
-    waiting: str = ""
-    """The command whose question is open."""
-    question: Question | None = None
-    messages: Sequence[Span] = ()
-    refused: bool = False
-    clock: str = ""
+_OPEN = ("cursor", "selected")
 
 
 class ActionView(View):
@@ -43,6 +24,7 @@ class ActionView(View):
         self, open_field: Callable[[Parameter | None], object], answer: Callable[[str], object]
     ) -> None:
         self.showing = Showing()
+        self.clock = ""
         self._open_field = open_field
         self._answer = answer
 
@@ -53,7 +35,7 @@ class ActionView(View):
         return f"Action: {showing.draft.command.verb}" if showing.draft else "Action"
 
     def corner(self) -> Line:
-        return [Span(self.showing.clock, "warn")]
+        return [Span(self.clock, "warn")]
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         showing, width = self.showing, width - 1
@@ -62,9 +44,9 @@ class ActionView(View):
         if showing.refused:
             again = self._question(Preview(), showing.question, width, height) if showing.question else []
             return [*fields[: max(0, height - len(messages))], *messages, *again]
-        told = self._preview(width, height - len(fields))
+        told = _at_most(self._preview(width, height - len(fields)), height - len(fields), width)
         if not told:
-            return [*fields, *messages]
+            return _at_most([*fields, *messages], height, width)
         return [*fields, *messages[: max(0, height - len(fields) - len(told))], *told]
 
     def _fields(self, draft: Draft, width: int, height: int) -> list[list[Span]]:
@@ -117,11 +99,11 @@ class ActionView(View):
         read = paragraph("; ".join(preview.readings), width, "dim") if preview.readings else []
         hints = paragraph(" ".join(preview.hints), width, "dim") if preview.hints else []
         if not asked:
-            return [*said, *hints, *(read if len(preview.readings) > 1 else [])][:height]
+            return [*said, *hints, *(read if len(preview.readings) > 1 else [])]
         room = max(0, height - len(asked))
         # The question matters most, then how the dice so far were read, then the rest.
         earlier = (said if self.showing.waiting and 0 < len(said) <= room else read)[-room:] if room else []
-        return [*earlier, *asked, *hints, *([] if self.showing.waiting else said)][:height]
+        return [*earlier, *asked, *hints, *([] if self.showing.waiting else said)]
 
     def _question(self, preview: Preview, question: Question, width: int, height: int) -> list[Line]:
         if question.alternatives:
@@ -153,4 +135,7 @@ class ActionView(View):
         return question == self.showing.question and index < len(HOTKEYS)
 
 
-_OPEN = ("cursor", "selected")
+def _at_most(lines: list[Line], height: int, width: int) -> list[Line]:
+    if len(lines) <= height or height < 1:
+        return lines
+    return [*lines[: height - 1], spread(lines[height - 1], [Span("more in help", "accent")], width)]

@@ -17,10 +17,12 @@ from refconsole.session.preview import Preview, describe_odds, preview
 from refconsole.session.reply import Reply
 from refconsole.tui.kit.editor import is_character
 from refconsole.tui.kit.lines import Span
-from refconsole.tui.referee.action_view import HOTKEYS
 from refconsole.tui.referee.form import Form
 from refconsole.tui.referee.picking import place_unit
 from refconsole.tui.referee.prompt import Prompt
+
+HOTKEYS = "123456789"
+"""Each picks an answer to a choice."""
 
 
 class Desk:

@@ -6,40 +6,58 @@ from functools import partial
 from refconsole.commands.complete import answer_candidates
 from refconsole.engine.kinds import Candidate, Flag
 from refconsole.session.console import Session
+from refconsole.store.settings import Settings
 from refconsole.tui.kit.keybar import Hint, hint_line
 from refconsole.tui.kit.lines import Line, Span, flowed
 from refconsole.tui.kit.pane import View
 from refconsole.tui.referee.desk import Desk
 from refconsole.tui.referee.form import Form
+from refconsole.tui.table.board import BoardView
+from refconsole.tui.table.log import LogView
+from refconsole.tui.table.roster import RosterView
 
 _MOST_SHOWN = 12
+_SHORTCUTS = (
+    "help",
+    "actions",
+    "undo",
+    "redo",
+    "next",
+    "palette",
+    "quit",
+    "roster",
+    "log",
+    "status",
+    "form",
+    "replay",
+)
 
 
 class HintsView(View):
     def __init__(self, session: Session, desk: Desk, press: Callable[[str], object]) -> None:
-        self.keys: Sequence[Hint] = ()
-        self.keys_only = False
-        """Another pane has the keys, so what is being written does not matter."""
+        self.settings = Settings()
+        self.pane: RosterView | BoardView | LogView | None = None
+        """The pane that has the keys, if the command line has not."""
         self._session = session
         self._desk = desk
         self._press = press
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         desk, question = self._desk, self._session.question
-        if not self.keys_only:
-            if desk.form:
-                return [hint_line(_form_keys(desk.form), self._press, width)]
-            if question:
-                words = [each.word for each in answer_candidates(question) if question.dice]
-                pieces = [
-                    [Span(word, "accent", partial(desk.run, word))] for word in (*words, "back", "cancel")
-                ]
-                lead = "Type or click:" if question.dice else "Press a number, type the word, or:"
-                return flowed([[Span(f" {lead}", "dim")], *pieces], width, " " * (1 + (len(pieces) < 12)))[:1]
-            found, chosen = desk.prompt.completions() if desk.prompt.text else ([], -1)
-            if found:
-                return [self._completions(found, chosen, width)]
-        return [hint_line(self.keys, self._press, width)]
+        if self.pane:
+            return [hint_line([*self.pane.keys, ("escape", "command line")], self._press, width)]
+        if desk.form:
+            return [hint_line(_form_keys(desk.form), self._press, width)]
+        if question:
+            words = [each.word for each in answer_candidates(question) if question.dice]
+            pieces = [[Span(word, "accent", partial(desk.run, word))] for word in (*words, "back", "cancel")]
+            lead = "Type or click:" if question.dice else "Press a number, type the word, or:"
+            return flowed([[Span(f" {lead}", "dim")], *pieces], width, " " * (1 + (len(pieces) < 12)))[:1]
+        found, chosen = desk.prompt.completions() if desk.prompt.text else ([], -1)
+        if found:
+            return [self._completions(found, chosen, width)]
+        shortcuts = [(key, name) for name in _SHORTCUTS if (key := self.settings.key(name))]
+        return [hint_line(shortcuts, self._press, width)]
 
     def _completions(self, found: Sequence[Candidate], chosen: int, width: int) -> Line:
         first = max(0, chosen - 3)

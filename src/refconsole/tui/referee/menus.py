@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from refconsole.commands.complete import answer_candidates
-from refconsole.commands.draft import Draft
 from refconsole.commands.help import command_help, commands_by_topic, help_on
 from refconsole.engine.action import Action, Command
 from refconsole.engine.views import Reference
@@ -14,6 +13,7 @@ from refconsole.store.settings import DEFAULT_KEYS, Settings
 from refconsole.tui.kit.dialogs import Dialog, Menu
 from refconsole.tui.kit.keybar import key_name
 from refconsole.tui.kit.picker import Item
+from refconsole.tui.referee.showing import Showing
 from refconsole.tui.table.pages import reference_pager
 
 _SHORTCUTS = {
@@ -95,8 +95,9 @@ def key_reference(settings: Settings) -> Reference:
     return Reference(topic="keys", title="Keys", header=("Key", "Or type", "Does"), rows=rows, notes=notes)
 
 
-def help_box(session: Session, draft: Draft | None, settings: Settings) -> Dialog:
-    about_draft = [command_help(draft.command)] if draft else []
+def help_box(session: Session, showing: Showing, settings: Settings) -> Dialog:
+    about_draft = [command_help(showing.draft.command)] if showing.draft else []
+    now = [Reference(topic="now", title="Now", notes=notes)] if (notes := showing.in_full()) else []
     about_dice = help_on("dice", session.state, session.vocabulary) if session.question else []
     general = help_on("", session.state, session.vocabulary)
-    return reference_pager([*about_draft, *about_dice, key_reference(settings), *general])
+    return reference_pager([*about_draft, *now, *about_dice, key_reference(settings), *general])

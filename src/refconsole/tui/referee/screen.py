@@ -10,7 +10,6 @@ from textual.timer import Timer
 from refconsole.commands import verbs as session_verbs
 from refconsole.commands.draft import split
 from refconsole.commands.help import briefing
-from refconsole.commands.parse import read_so_far
 from refconsole.engine.action import Command, Parameter
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import capital
@@ -22,17 +21,17 @@ from refconsole.store.settings import THEME_NAMES, save_theme
 from refconsole.tui.app import RefConsole
 from refconsole.tui.kit.dialogs import Ask, Button, Dialog, Pager
 from refconsole.tui.kit.editor import is_character
-from refconsole.tui.kit.keybar import Hint
 from refconsole.tui.kit.lines import Span
 from refconsole.tui.kit.pane import Pane
 from refconsole.tui.referee import menus, verbs
-from refconsole.tui.referee.action_view import ActionView, Showing
+from refconsole.tui.referee.action_view import ActionView
 from refconsole.tui.referee.choices import ChoicesView
 from refconsole.tui.referee.desk import Desk
 from refconsole.tui.referee.hints import HintsView
 from refconsole.tui.referee.picking import named_units
 from refconsole.tui.referee.prompt import Prompt
 from refconsole.tui.referee.serving import Pages
+from refconsole.tui.referee.showing import Showing, showing
 from refconsole.tui.table.pages import reference_pager
 from refconsole.tui.table.screen import TableScreen
 
@@ -49,7 +48,6 @@ class RefereeScreen(TableScreen):
         self._action = ActionView(self._field_clicked, self.desk.run)
         self._hints = HintsView(session, self.desk, self.take_key)
         self._clock_timer: Timer | None = None
-        self._clock = ""
         self._pages = Pages(session)
         if session.opening_notice:
             self.desk.say(session.opening_notice, "warn")
@@ -84,13 +82,10 @@ class RefereeScreen(TableScreen):
             self.focus_on(self.combat_log)
         elif view is None:
             self.desk.press(key)
-        elif key in ("escape", "ctrl+c", "tab") or (view is self.board and key == "enter"):
-            self.focus_on(None)
-        elif view is self.board and is_character(key):
-            self.focus_on(None)
-            self.desk.press(key)
         else:
-            view.press(key)
+            self.press_in_pane(key)
+            if not self.in_focus and is_character(key) and view is self.board:
+                self.desk.press(key)
 
     def press_in_dialog(self, dialog: Dialog, key: str) -> None:
         # Help never stands in the way: the first letter of a command closes it.
@@ -152,39 +147,12 @@ class RefereeScreen(TableScreen):
         desk.prompt.focused = not (focus or desk.form or self.dialog)
         self._action.focused = desk.form is not None and not focus
         self._action.showing = self._showing()
-        self._hints.keys, self._hints.keys_only = self._keys(), focus is not None
+        self._hints.pane, self._hints.settings = focus, self._refconsole.settings
         desk.painted()
 
     def _showing(self) -> Showing:
-        desk, session = self.desk, self.session
-        draft, waiting = desk.draft, session.play.waiting
-        messages = list(desk.messages)
-        if session.save_problem and not desk.refused:
-            messages.insert(0, Span(session.save_problem, "bad"))
-        if not draft and not waiting:
-            messages += self._due()
-        return Showing(
-            draft=draft,
-            values=read_so_far(draft, session.state) if draft else {},
-            form=None if self.in_focus else desk.form,
-            preview=desk.preview(),
-            waiting=str(waiting.attempt.order) if waiting else "",
-            question=session.question,
-            messages=messages,
-            refused=desk.refused,
-            clock=self._clock,
-        )
-
-    def _due(self) -> list[Span]:
-        result = self.session.state.result
-        due = [Span(f"{capital(result)}.", "strong")] if result else []
-        due += [Span(reminder, "warn") for reminder in self.scene.reminders]
-        if len(self.session.record.entries) < 4:
-            key = self._refconsole.settings.key("actions").upper()
-            due.append(
-                Span(f"Type a command, pick units in the roster, or press {key} for the forms.", "dim")
-            )
-        return due
+        settings = self._refconsole.settings
+        return showing(self.session, self.desk, self.scene, settings, form_has_keys=not self.in_focus)
 
     def _most_telling(self, named: list[str]) -> str | None:
         """The target if it has a record sheet; else any unit named that has; else the last named."""
@@ -193,36 +161,12 @@ class RefereeScreen(TableScreen):
         telling = featured or (named if has_room else [])
         return telling[-1] if telling else None
 
-    def _keys(self) -> list[Hint]:
-        leave = ("escape", "command line")
-        if self.roster.focused:
-            return [("up down", "move"), ("enter", "pick"), ("left right", "fold"), ("a-z", "filter"), leave]
-        if self.combat_log.focused:
-            return [("up down", "move"), ("enter", "undo to, amend"), ("a-z", "unit, player or text"), leave]
-        if self.board.focused:
-            return [("up down", "unit"), ("pageup pagedown", "scroll"), leave]
-        shown = (
-            "help",
-            "actions",
-            "undo",
-            "redo",
-            "next",
-            "palette",
-            "quit",
-            "roster",
-            "log",
-            "status",
-            "form",
-            "replay",
-        )
-        return [(key, name) for name in shown if (key := self._refconsole.settings.key(name))]
-
     def _shortcut(self, name: str) -> None:
         view = {"roster": self.roster, "log": self.combat_log, "status": self.board}.get(name)
         if view:
             self.focus_on(None if view.focused else view)
         elif name == "help":
-            self.open(menus.help_box(self.session, self.desk.draft, self._refconsole.settings))
+            self.open(menus.help_box(self.session, self._showing(), self._refconsole.settings))
         elif name == "form" and self.desk.open_form():
             self.focus_on(None)
         elif name in ("actions", "form", "palette"):
@@ -238,8 +182,10 @@ class RefereeScreen(TableScreen):
         if self.session.state is not self.scene.state:
             self.set_scene(_scene_of(self.session))
             self.combat_log.to_tail()
-        if reply.pages:
-            self.open(reference_pager(reply.pages, capital(reply.pages[0].topic or "help")))
+        if reply.pages and not reply.pages[0].topic:
+            self._shortcut("help")
+        elif reply.pages:
+            self.open(reference_pager(reply.pages, capital(reply.pages[0].topic)))
         if reply.request:
             self._obey(reply.request)
 
@@ -325,7 +271,7 @@ class RefereeScreen(TableScreen):
 
     def _tick(self) -> None:
         play = self.session.play
-        self._clock = clock_text(play.record, play.timeline, play.line, play.state.turn, _now())
+        self._action.clock = clock_text(play.record, play.timeline, play.line, play.state.turn, _now())
         self.repaint()
 
 

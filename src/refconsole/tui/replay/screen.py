@@ -67,11 +67,8 @@ class ReplayScreen(TableScreen):
 
     def press(self, key: str) -> None:
         self._timeline.note = Span("")
-        if view := self.in_focus:
-            if key in ("escape", "ctrl+c", "tab") or (view is self.board and key in ("s", "q", "enter")):
-                self.focus_on(None)
-            else:
-                view.press(key)
+        if self.in_focus:
+            self.press_in_pane(key)
         elif (key.isascii() and key.isdecimal()) or (
             self._number and key in ("enter", "backspace", "escape")
         ):
@@ -207,15 +204,8 @@ class ReplayScreen(TableScreen):
         ]
 
     def _keys(self) -> list[Hint]:
-        if self.combat_log.focused:
-            return [
-                ("a-z", "unit, player or text"),
-                ("up down", "move"),
-                ("enter", "go there"),
-                ("escape", "back"),
-            ]
         if self.in_focus:
-            return [("up down", "move"), ("escape", "back")]
+            return [*self.in_focus.keys, ("escape", "back")]
         return [
             *(("f1", "help"), ("left right", "step"), (" ", "play"), ("/", "search"), ("l", "lines")),
             *(("p", "play on"), ("q", "leave"), ("up down", "phase"), ("pageup pagedown", "turn")),

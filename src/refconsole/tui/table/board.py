@@ -21,6 +21,8 @@ _MOST_IN_FULL = 16
 
 
 class BoardView(View):
+    keys = (("up down", "unit"), ("pageup pagedown", "scroll"))
+
     def __init__(self, scene: Scene, zoom: Callable[[], object]) -> None:
         self.scene = scene
         self.pointed: str | None = None

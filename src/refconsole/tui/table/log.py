@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
-from itertools import groupby
 
 from refconsole.engine.events import Mark, Sentence
 from refconsole.session.scene import Scene
@@ -23,6 +22,8 @@ _ROLES = {
 
 class LogView(View):
     """Follows the tail until it is scrolled. With focus it has a cursor, and typing filters it."""
+
+    keys = (("a-z", "find a unit, player or text"), ("up down", "move"), ("enter", "pick"))
 
     def __init__(
         self, scene: Scene, picked: Callable[[int], object], take_focus: Callable[[], object]
@@ -157,9 +158,7 @@ class LogView(View):
         doomed = bool(self.doomed) and step >= self.doomed[0]
         # Gaps in the step numbers would tell players that something was hidden or undone.
         digits = 0 if self.scene.secrets else max(2, len(str(len(self.scene.record.entries))))
-        lines = _laid_out(
-            tuple(self.scene.sentences(step)), self._size[0] - digits - 1, doomed, apart=not step
-        )
+        lines = _laid_out(tuple(self.scene.sentences(step)), self._size[0] - digits - 1, doomed)
         number = (
             Span(f"{step:>{digits}}×", "bad")
             if doomed
@@ -186,20 +185,28 @@ class LogView(View):
 
 
 @lru_cache(maxsize=256)
-def _laid_out(sentences: tuple[Sentence, ...], width: int, doomed: bool, *, apart: bool) -> list[Line]:
-    """Sentences run on as one paragraph, unless kept `apart`. A turn's heading stands alone."""
+def _laid_out(sentences: tuple[Sentence, ...], width: int, doomed: bool) -> list[Line]:
     lines: list[Line] = []
-    for is_heading, run in groupby(sentences, lambda sentence: sentence.mark == Mark.TURN):
-        spans = [Span(each.text, "dim" if doomed else _ROLES.get(each.mark, "good")) for each in run]
-        if is_heading:
-            lines += [
-                [Span("── ", "rule"), each._replace(text=each.text.rstrip(".")), Span(" ──", "rule")]
-                for each in spans
-            ]
+    for paragraph in _paragraphs(sentences):
+        spans = [Span(each.text, "dim" if doomed else _ROLES.get(each.mark, "good")) for each in paragraph]
+        if paragraph[0].mark == Mark.TURN:
+            lines.append(
+                [Span("── ", "rule"), Span(spans[0].text.rstrip("."), spans[0].role), Span(" ──", "rule")]
+            )
         else:
-            lines += [
-                line
-                for part in ([[each] for each in spans] if apart else [spans])
-                for line in prose(part, width)
-            ]
+            lines += prose(spans, width)
     return lines
+
+
+def _paragraphs(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
+    """Sentences run on until one brings in another unit. A turn's heading stands alone."""
+    paragraphs: list[list[Sentence]] = []
+    named: set[str] = set()
+    for sentence in sentences:
+        alone = not paragraphs or Mark.TURN in (sentence.mark, paragraphs[-1][0].mark)
+        if alone or (named and not named.issuperset(sentence.units)):
+            paragraphs.append([])
+            named = set()
+        paragraphs[-1].append(sentence)
+        named.update(sentence.units)
+    return paragraphs

@@ -25,6 +25,8 @@ class _Item(NamedTuple):
 
 
 class RosterView(View):
+    keys = (("up down", "move"), ("enter", "pick"), ("left right", "fold"), ("a-z", "filter"))
+
     def __init__(
         self, scene: Scene, picked: Callable[[str], object], take_focus: Callable[[], object]
     ) -> None:
@@ -107,13 +109,11 @@ class RosterView(View):
         state = self.scene.state
         rows = {index: state.game.row(state, items[index].label) for index in window if items[index].label}
         columns = _columns(list(rows.values()), width)
-        return [self._line(items[index], index, rows.get(index), columns, width) for index in window]
+        return [self._line(items[index], index, rows.get(index), columns, width - 1) for index in window]
 
-    def _line(
-        self, item: _Item, index: int, row: Row | None, columns: tuple[int, int, int], width: int
-    ) -> Line:
+    def _line(self, item: _Item, index: int, row: Row | None, columns: tuple[int, int], width: int) -> Line:
         if row:
-            line = self._unit_line(row, columns)
+            line = self._unit_line(row, columns, width)
         elif item.gone:
             sign = "-" if item.group.title in self._showing_gone else "+"
             line = [Span(f" {sign} {item.gone} out of play", "dim")]
@@ -132,18 +132,23 @@ class RosterView(View):
             f"{'▸' if self._is_folded(group) else '▾'}{group.title.upper()}",
             "strong" if group.acting else "accent",
         )
-        note = f"{group.note} " if cells(title.text) + cells(group.note) + 2 <= width else ""
+        note = group.note if cells(title.text) + cells(group.note) < width else ""
         return spread([title], [Span(note, "dim")], width) if note else [title, Span(f" {group.note}", "dim")]
 
-    def _unit_line(self, row: Row, columns: tuple[int, int, int]) -> list[Span]:
-        label, name, figures = columns
+    def _unit_line(self, row: Row, columns: tuple[int, int], width: int) -> list[Span]:
+        label, name = columns
         marked, quiet = row.label in self.marked, row.tone in ("spent", "gone")
         status = f"hidden, {row.status}".rstrip(", ") if row.label in self.scene.state.hidden else row.status
+        # Why a unit is out matters more than its name, and then than its figures.
+        room = width - label - cells(status) - 3
+        named = f"{padded(row.name, name)} " if name and room > name + cells(row.figures) else ""
+        figures = row.figures if room >= cells(row.figures) else ""
+        gap = " " * (room + 1 - cells(named + figures))
         return [
-            Span("▸" if marked else " ", "accent" if marked else "plain"),
-            Span(padded(row.label, label) + " ", "accent" if marked else "dim" if quiet else "plain"),
-            Span(padded(row.name, name) + " " if name else "", "dim"),
-            Span(padded(row.figures, figures) + " " if row.figures else "", "dim" if quiet else "plain"),
+            Span("▸" if marked else " ", "accent"),
+            Span(f"{padded(row.label, label)} ", "accent" if marked else "dim" if quiet else "plain"),
+            Span(named, "dim"),
+            Span(figures + gap, "dim" if quiet else "plain"),
             Span(status, _TONES[row.tone]),
         ]
 
@@ -209,9 +214,9 @@ class RosterView(View):
             self._cursor.scroll(0)
 
 
-def _columns(rows: Sequence[Row], width: int) -> tuple[int, int, int]:
-    """The widths of label, name and figures. The name goes first when room is short."""
+def _columns(rows: Sequence[Row], width: int) -> tuple[int, int]:
+    """The widths of label and name, which is left out when room is short."""
     label = min(max((cells(row.label) for row in rows), default=0), width // 3)
     figures = max((cells(row.figures) for row in rows), default=0)
-    name = min(max((cells(row.name) for row in rows), default=0), width - label - figures - 18)
-    return label, name if name >= _NAME_ROOM else 0, figures
+    name = min(max((cells(row.name) for row in rows), default=0), width - label - figures - 14)
+    return label, name if name >= _NAME_ROOM else 0

@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from refconsole.session.scene import Scene
+from refconsole.tui.kit.editor import is_character
 from refconsole.tui.kit.pane import Pane, View
 from refconsole.tui.kit.screen import KeyScreen
 from refconsole.tui.table.board import BoardView
@@ -54,6 +55,16 @@ class TableScreen(KeyScreen):
             self.roster.set_filter("")
         if chosen is not self.combat_log:
             self.combat_log.set_search("")
+
+    def press_in_pane(self, key: str) -> None:
+        """A key for the pane in focus. The status board takes no text, so any letter leaves it."""
+        view = self.in_focus
+        if key in ("escape", "ctrl+c", "tab") or (
+            view is self.board and (key == "enter" or is_character(key))
+        ):
+            self.focus_on(None)
+        elif view:
+            view.press(key)
 
     def layout_panes(self) -> ComposeResult:
         yield Pane(self.heading, id="heading")
