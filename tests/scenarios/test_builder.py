@@ -116,7 +116,7 @@ async def test_every_part_of_a_scenario_can_be_set_and_takes_effect(tmp_path):
         await user.type("<enter>")
         await user.go_to("Ends")
         await user.type("<enter>30<tab>6<enter><up><enter>Hold out.<enter>Or run.<ctrl+s>")
-        await user.type("<ctrl+s><ctrl+u>guard<enter><escape>")
+        await user.type("<ctrl+s>guard<enter><escape>")
         assert user.results == [None]
     data = tomllib.loads(saved("guard"))
     assert data["victory"] == {"points": 30, "turns": 6, "terms": "Hold out.\n\nOr run.\n"}
@@ -205,6 +205,16 @@ async def test_pasted_text_is_text_in_a_box_and_never_keys_outside_one():
         scenario = user.pilot.app.screen.editing.document.rehearsal.scenario
         assert len(scenario.sides) == 2
         assert " ".join(scenario.briefing.split()).endswith("value.One two. Three.")
+
+
+async def test_editing_prose_keeps_its_paragraphs_and_its_list(write):
+    terms = "First line\\nwraps.\\n\\nThen:\\n- one\\n- two"
+    path = write(f'game = "ogre"\ntitle = "T"\nsides = [{{name = "red"}}]\nvictory.terms = "{terms}"')
+    async with building(str(path)) as user:
+        await user.go_to("Terms")
+        await user.type("<enter><enter>- three<escape>s")
+    expected = "First line wraps.\n\nThen:\n- one\n- two\n- three\n"
+    assert load_scenario(str(path), GAMES).scenario.victory.terms == expected
 
 
 @pytest.mark.parametrize("scenario", ["ambush", "mark-iii-attack"])

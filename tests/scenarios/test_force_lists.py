@@ -37,6 +37,7 @@ def test_the_sample_list_is_sound_and_priced_from_the_catalogue():
         'Unit,Count,Notes\nhvy,="4","two\nlines; a comma, too"\ngev,\'2,\n',
         "Unit         Count\nHeavy Tank   4\nGEV          2\n",
         "```csv\nＵｎｉｔ,Count\nhvy,4.00E+00\nＧＥＶ,２\n```\n",
+        "Name,Second wave\nUnit\n4 Heavy Tanks\n2 GEVs\n",
         "4,Heavy Tank\n2,GEV\n",
         "4 x Heavy Tank\nGEV x2\n",
     ],
@@ -106,6 +107,7 @@ def test_every_bad_row_is_reported_with_its_number_and_the_nearest_name(write):
     ("content", "cause"),
     [
         ("Unit,Anzahl\nhvy,4\n", "The column 'Anzahl' holds numbers"),
+        ("Unit\nhvy,4\n", "Column 2 holds numbers"),
         ("hvy,4,24\ngev,2,12\n", "Nothing says what column 3"),
         ("Unit,Count,Qty\nhvy,4,2\n", "both give the count"),
         ('Unit,Count,Notes\nhvy,4,"oops\ngev,2,\n', "row 2: A quote is opened and never closed"),

@@ -1,7 +1,7 @@
 """Working out what each column of a force list means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from attrs import Factory, define
 
@@ -65,19 +65,14 @@ def find_columns(rows: Sequence[Row], names: UnitNames, state: State) -> Columns
     """Raises `Refusal` if that would take a guess."""
     facts = {as_word(fact.name): fact.name for fact in state.game.facts}
 
-    def headings(row: Row) -> int:
-        if not any(meaning(cell) in ("type", "name") for cell in row.cells):
-            return 0
-        return sum(bool(meaning(cell)) or as_word(cell) in facts for cell in row.cells)
-
-    candidates = [row for row in rows[:_HEADER_ROWS] if not any(is_unit(cell, names) for cell in row.cells)]
-    header = max(candidates, key=headings, default=None)
-    if header is None or not headings(header):
+    header = _find_header(rows, names, facts)
+    if header is None:
         return _without_header(rows, names, state)
     body = [row for row in rows if row.number > header.number]
     columns, unknown = Columns(header), []
     _choose_type_column(columns, header, body, names)
-    for column, heading in enumerate(header.cells):
+    for column in range(max(len(row.cells) for row in (header, *body))):
+        heading = header[column]
         field, word = meaning(heading), as_word(heading)
         if column in columns.fields.values() or not any(row[column] for row in body):
             continue
@@ -93,18 +88,34 @@ def find_columns(rows: Sequence[Row], names: UnitNames, state: State) -> Columns
                 _claim(columns.fields, field, column, header)
         elif word in state.parties:
             columns.parties[word] = column
-        elif not field and heading:
+        elif not field:
             unknown.append(column)
     for column in unknown:
+        called = f"The column {quoted(header[column])}" if header[column] else f"Column {column + 1}"
         if not (columns.facts or columns.parties or "count" in columns.fields) and _all_numbers(body, column):
             raise Refusal(
-                f"row {header.number}: The column {quoted(header[column])} holds numbers. "
+                f"row {header.number}: {called} holds numbers. "
                 "If they say how many, head it Count; if not, add a Count column."
             )
         close = nearest(as_word(header[column]), [*facts, *list(_HEADINGS)[:-1]])
         hint = f" Did you mean {close}?" if close else ""
-        columns.notes.append(f"The column {quoted(header[column])} is not used.{hint}")
+        columns.notes.append(f"{called} is not used.{hint}")
     return columns
+
+
+def _find_header(rows: Sequence[Row], names: UnitNames, facts: Collection[str]) -> Row | None:
+    """The row with most known headings; of equals, the first that has a unit below it."""
+    top = rows[:_HEADER_ROWS]
+    has_unit = [any(is_unit(cell, names) for cell in row.cells) for row in top]
+    merits = {
+        row: (
+            sum(bool(meaning(cell)) or as_word(cell) in facts for cell in row.cells),
+            has_unit[at + 1 : at + 2],
+        )
+        for at, row in enumerate(top)
+        if not has_unit[at] and any(meaning(cell) in ("type", "name") for cell in row.cells)
+    }
+    return max(merits, key=merits.__getitem__, default=None)
 
 
 def _choose_type_column(columns: Columns, header: Row, body: Sequence[Row], names: UnitNames) -> None:

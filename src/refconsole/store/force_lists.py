@@ -60,7 +60,7 @@ class ForceList:
 
 def read_force_list(path: Path, into: Rehearsal, owner: str | None = None) -> ForceList:
     """`owner` gets the units that the list gives to nobody. Raises `FileFaults`, or another `Refusal`."""
-    rows = read_rows(path, lambda cell: bool(meaning(cell)) or is_unit(cell, into.names))
+    rows = _rows(path, into)
     try:
         reader = _Reader(rows, into, folded(owner or into.state.sides[0]))
     except Refusal as refusal:
@@ -75,8 +75,12 @@ def read_force_list(path: Path, into: Rehearsal, owner: str | None = None) -> Fo
 
 def units_known(path: Path, into: Rehearsal) -> int:
     """How many rows name a unit of this game: for telling which game a list is for."""
-    rows = read_rows(path, lambda cell: bool(meaning(cell)) or is_unit(cell, into.names))
+    rows = _rows(path, into)
     return sum(any(is_unit(cell, into.names) for cell in row.cells) for row in rows[:200])
+
+
+def _rows(path: Path, into: Rehearsal) -> list[Row]:
+    return read_rows(path, lambda cell: bool(meaning(cell)) or is_unit(cell, into.names))
 
 
 class _Reader:
@@ -94,13 +98,13 @@ class _Reader:
         self._found: list[tuple[Row, Force]] = []
         self._uncounted: list[int] = []
         for row in rows:
-            if header and row.number < header.number:
-                self._is_section(row)
+            if header and row.number < header.number and self._names_party(row):
+                self._owner = as_word("".join(row.cells))
 
     def read(self) -> ForceList:
         for row in self._rows:
-            if len(self.faults) < MOST_FAULTS and not self._is_furniture(row):
-                self._read_row(row)
+            if len(self.faults) < MOST_FAULTS:
+                self._take_row(row)
         if self._uncounted:
             rows = f"Row{'s' * (len(self._uncounted) > 1)} {listed(map(str, self._uncounted))}"
             self._notes.append(f"{rows}: The count is blank, and is taken as 1.")
@@ -132,40 +136,41 @@ class _Reader:
         except Refusal as refusal:
             self._refuse(row, column, str(refusal))
 
-    def _is_furniture(self, row: Row) -> bool:
-        """A repeated header, a total, a comment or a heading between the units."""
-        filled, header = [cell for cell in row.cells if cell], self._columns.header
-        unit = self._cell(row, "type")
-        if filled[0].startswith(("# ", "//")) or (header and unit and meaning(unit) in ("type", "name")):
-            return not is_unit(unit, self._into.names) or filled[0].startswith(("# ", "//"))
+    def _take_row(self, row: Row) -> None:
+        filled, unit = [cell for cell in row.cells if cell], self._cell(row, "type")
+        if filled[0].startswith(("# ", "//")):
+            return
         if is_unit(unit, self._into.names):
-            return False
-        if any(_TOTAL.fullmatch(cell[:80]) for cell in filled[:3]) or self._is_section(row):
-            return True
-        if not unit and (count := NUMBER.fullmatch(self._cell(row, "count"))):
-            is_last = row is self._rows[-1] and all(NUMBER.fullmatch(cell) for cell in filled)
-            return is_last or int(count[1]) == 0
-        is_lone = len(filled) == 1 and (len(header.cells) > 1 if header else not self._found)
-        if unit and not (
-            is_lone and self._into.names.nearest(count_and_type(unit, self._into.names)[1]) is None
-        ):
-            return False
-        if any(self._cell(row, field) for field in ("name", "label")) and len(filled) > 1:
-            return False
-        self._notes.append(f"Row {row.number} names no unit, and is skipped: {quoted(filled[0])}.")
-        return True
+            self._read_row(row)
+        elif meaning(unit) in ("type", "name") or self._is_total(row, filled):
+            return
+        elif self._names_party(row):
+            self._owner = as_word(filled[0])
+        elif len(filled) == sum(bool(self._cell(row, field)) for field in ("side", "player")):
+            self._take_owner(row)
+        elif self._is_remark(row, filled):
+            self._notes.append(f"Row {row.number} names no unit, and is skipped: {quoted(filled[0])}.")
+        else:
+            self._read_row(row)
 
-    def _is_section(self, row: Row) -> bool:
+    def _names_party(self, row: Row) -> bool:
         """A side or a player alone on a row owns the rows below."""
         filled = [cell for cell in row.cells if cell]
-        if len(filled) == 1 and as_word(filled[0]) in self._board.parties:
-            self._owner = as_word(filled[0])
-            return True
-        is_body = row in self._rows[:1] or row.number > self._rows[0].number if self._rows else False
-        if is_body and len(filled) == sum(bool(self._cell(row, field)) for field in ("side", "player")):
-            self._take_owner(row)
-            return True
-        return False
+        return len(filled) == 1 and as_word(filled[0]) in self._board.parties
+
+    def _is_total(self, row: Row, filled: list[str]) -> bool:
+        is_bare_sum = row is self._rows[-1] and all(NUMBER.fullmatch(cell) for cell in filled)
+        return is_bare_sum or any(_TOTAL.fullmatch(cell[:80]) for cell in filled[:3])
+
+    def _is_remark(self, row: Row, filled: list[str]) -> bool:
+        """A heading or a footnote, as against a unit that is misspelt or left out."""
+        header, names, unit = self._columns.header, self._into.names, self._cell(row, "type")
+        if unit:
+            is_lone = len(filled) == 1 and (len(header.cells) > 1 if header else not self._found)
+            return is_lone and names.nearest(count_and_type(unit, names)[1]) is None
+        count = NUMBER.fullmatch(self._cell(row, "count"))
+        is_named = len(filled) > 1 and any(self._cell(row, field) for field in ("name", "label"))
+        return not is_named and not (count and int(count[1]))
 
     def _take_owner(self, row: Row) -> None:
         """Blank cells keep the owner of the row above, as merged cells are saved."""

@@ -19,7 +19,7 @@ _MOVES = {"tab": "down", "shift+tab": "up"}
 
 
 class Field:
-    """With `choices` it is picked; else it is typed, and the first key replaces a number."""
+    """With `choices` it is picked; else it is typed, and the first key replaces a number or a suggestion."""
 
     def __init__(self, name: str, value: object, help: str, choices: Sequence[str] = ()) -> None:
         self.name = name
@@ -27,6 +27,7 @@ class Field:
         self.editor = LineEditor("" if value is None else str(value))
         self.choices = list(dict.fromkeys([*choices, self.editor.text])) if choices else []
         self.is_fresh = True
+        self.is_suggestion = False
         self._typed = ""
 
     def press(self, key: str) -> None:
@@ -40,7 +41,7 @@ class Field:
 
     @property
     def is_replaced(self) -> bool:
-        return self.is_fresh and self.editor.text.isdigit()
+        return self.is_fresh and (self.is_suggestion or self.editor.text.isdigit())
 
     def _choose(self, key: str) -> None:
         at = self.choices.index(self.editor.text)

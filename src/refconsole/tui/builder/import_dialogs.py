@@ -1,7 +1,7 @@
 """Importing a force list: finding the file, naming its owner, and looking it over."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -27,7 +27,7 @@ def import_force_list(bench: Bench, side: int) -> None:
 class _Review(Pager):
     """What the list holds. Enter takes it."""
 
-    def __init__(self, path: Path, found: ForceList, take: partial[None]) -> None:
+    def __init__(self, path: Path, found: ForceList, take: Callable[[], object]) -> None:
         super().__init__(f"Import {path.name}", partial(self._lay_out, found))
         self._take = take
 

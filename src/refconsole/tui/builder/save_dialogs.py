@@ -30,6 +30,7 @@ def save_as(bench: Bench, then: Then = lambda: None) -> None:
     field = Field(
         "Name", free_name(bench.document.rehearsal.written.title), "Its name in your scenario folder."
     )
+    field.is_suggestion = True
     bench.open(Form("Save as", [field], accept, preview))
 
 
