@@ -1,0 +1,99 @@
+"""The shipped scenarios and their recorded games, through the programs that a referee would call."""
+
+import re
+import tomllib
+
+import pytest
+
+from programs import board, call, play
+from refconsole.store.folders import shipped_scenarios
+from refconsole.store.scenarios import list_samples
+
+SCENARIOS = sorted(path.stem for path in shipped_scenarios().glob("*.toml"))
+SAMPLES = {sample.name: sample.script.read_text(encoding="utf-8") for sample in list_samples()}
+RESULTS = {
+    "ambush": "party wins as the last side standing",
+    "big-battle": "red wins on points",
+    "goliath-raid": "blue wins by destroying its targets",
+    "mark-iii-attack": "marginal Ogre victory",
+    "three-monsters": "army wins by reaching 50 points",
+}
+SCREEN_ROWS = 24
+
+
+def replayed(name, folder, seed):
+    """The session file of a recorded game."""
+    path = folder / f"{name}-{seed}.json"
+    outcome = call("run", path, "--new", name, "--seed", seed, stdin=SAMPLES[name])
+    assert outcome.status == 0, outcome.err
+    return path
+
+
+def test_every_recorded_game_is_offered_as_a_sample():
+    assert (
+        {path.stem for path in (shipped_scenarios() / "recorded").glob("*.txt")}
+        == set(SAMPLES)
+        == set(RESULTS)
+    )
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_recorded_game_reaches_its_result_whatever_the_console_would_roll(name, tmp_path):
+    first, second = (board(replayed(name, tmp_path, seed)) for seed in (1, 2))
+    assert (first["result"], first["question"]) == (RESULTS[name], None)
+    assert first == second
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_shipped_scenario_passes_check_without_a_warning(name):
+    outcome = call("check", name)
+    assert (outcome.status, outcome.err) == (0, "")
+    assert "warning" not in outcome.out.lower()
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_shipped_scenario_has_a_briefing_that_fits_one_screen(name, tmp_path):
+    written = tomllib.loads((shipped_scenarios() / f"{name}.toml").read_text(encoding="utf-8"))
+    shown = call("run", tmp_path / "game.json", "--new", name, stdin="help briefing").out
+    assert written["briefing"].split()
+    assert " ".join(written["briefing"].split()) in " ".join(shown.split())
+    assert len(shown.splitlines()) < SCREEN_ROWS
+
+
+@pytest.mark.parametrize(
+    ("name", "points"),
+    [("goliath-raid", 224), ("mothra-attack", 150), ("ghidrah-attack", 150), ("big-battle", 960)],
+)
+def test_both_sides_have_the_same_points(name, points):
+    assert re.findall(r"units?, (\d+) of", call("check", name).out) == [str(points)] * 2
+
+
+def test_the_team_up_shows_each_side_against_the_allowance(tmp_path):
+    shown = call("run", tmp_path / "game.json", "--new", "godzilla-team-up", stdin="status").out
+    assert re.findall(r"(\d+)/(\d+) pts", shown) == [("250", "250"), ("75", "75")]
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "winner"),
+    [
+        ("goliath-raid", ["destroy goliath2", "detonate goliath1 at reactor range 0"], "red"),
+        ("goliath-raid", ["destroy goliath1-2"], "blue"),
+        ("mothra-attack", ["destroy radar hwz1 hvy1-2 lt1-4 inf1"], "island"),
+        ("mothra-attack", ["destroy mothra"], "army"),
+        ("mothra-attack", ["destroy hwz1", *["end ??"] * 16], "army"),
+        ("ghidrah-attack", ["destroy ogre1"], "space"),
+        ("ghidrah-attack", ["destroy ghidrah"], "earth"),
+        ("ghidrah-attack", ["destroy ogre1.main", *["end ??"] * 20], "earth"),
+        ("godzilla-team-up", ["destroy harbor"], "empire"),
+        ("godzilla-team-up", ["destroy ogre1"], "alliance"),
+        ("three-monsters", ["destroy ogre1 by mothra"], "island"),
+        ("big-battle", ["destroy hq depot foundry reactor"], "red"),
+        ("big-battle", ["destroy hvy1", *["end ??"] * 16], "blue"),
+    ],
+)
+def test_the_console_settles_the_victory_terms(name, lines, winner, tmp_path):
+    path = tmp_path / "game.json"
+    play(path, "status", *lines[:-1], new=name)
+    assert board(path)["result"] is None
+    play(path, lines[-1])
+    assert board(path)["result"].startswith(f"{winner} wins")
