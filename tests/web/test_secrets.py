@@ -1,6 +1,7 @@
 """Nothing hidden reaches anything that players see."""
 
 import json
+import os
 import re
 from random import Random
 
@@ -9,6 +10,7 @@ from attrs import evolve
 from markupsafe import escape
 
 from programs import board, call
+from random_play import RandomPlay
 from refconsole.cli.games import GAMES
 from refconsole.engine.labels import labels_in
 from refconsole.session.console import Session
@@ -282,17 +284,38 @@ def test_the_referee_is_told_that_units_were_left_out(new_game, tmp_path):
     assert "leaves out 2 hidden units" in call("report", game.path, "-o", tmp_path / "r.md").err
 
 
+def assert_a_third_can_be_hidden(record, step, rng):
+    session = Session(Play(evolve(record, entries=list(record.entries), head=step, tip=step), rng))
+    in_view = sorted(session.state.units.keys() - session.state.hidden)
+    for label in rng.sample(in_view, len(in_view) // 3):
+        assert session.submit(f"hide {label}").ok
+    account = Account(session.record, session.play.timeline)
+    summary = Summary.of(account)
+    assert summary.digests[-1].points == {side: account.state.points[side] for side in account.state.sides}
+    words = " ".join([Snapshot.of(account).page(), html(summary), sheets(account)])
+    words = re.sub(r"<style>.*?</style>|<.*?>", " ", words, flags=re.DOTALL)
+    # A monster's label is also its kind, which a title or a twin in view may name.
+    hidden = session.state.hidden - {unit.type for unit in account.state.units.values()}
+    assert labels_in(words.replace(escape(record.scenario.title), ""), hidden) == (), step
+
+
 @pytest.mark.parametrize("sample", list_samples(), ids=lambda sample: sample.name)
 def test_whatever_is_hidden_at_any_point_of_a_recorded_game_is_never_named(sample):
-    (record, timeline), rng = sample_record(sample, GAMES), Random(sample.name)
-    line = record.line_to(record.head)
-    for step in rng.sample(line, 4):
-        session = Session(Play(evolve(record, entries=list(record.entries), head=step, tip=step), rng))
-        in_view = sorted(timeline.state_at(step).units.keys() - session.state.hidden)
-        hidden = rng.sample(in_view, len(in_view) // 3)
-        assert session.submit(f"hide {' '.join(hidden)}").ok
-        account = Account(session.record, session.play.timeline)
-        pages = [Snapshot.of(account).page(), html(Summary.of(account)), sheets(account)]
-        # A title is public, though it may be a monster's name, and so its label.
-        words = " ".join(pages).replace(escape(record.scenario.title), "")
-        assert labels_in(re.sub(r"<style>.*?</style>", "", words, flags=re.DOTALL), hidden) == (), step
+    record, rng = sample_record(sample, GAMES)[0], Random(sample.name)
+    for step in rng.sample(record.line_to(record.head), 3):
+        assert_a_third_can_be_hidden(record, step, rng)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_EXAMPLES", "1"))))
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_is_hidden_in_a_random_game_is_never_named(game, seed, tmp_path):
+    record = RandomPlay(f"{game}-blank", seed, forcing=0.2).play(120, tmp_path).session.record
+    for step in record.line_to(record.head)[::-20]:
+        assert_a_third_can_be_hidden(record, step, Random(step))
+
+
+def test_what_a_hidden_monster_did_to_others_does_not_name_it(new_game):
+    game = new_game("ogre-blank", "add mothra to red as zulu hidden", "add 2 mil to blue", "add mk3 to blue")
+    game.do("spray zulu at mil1 mil2 roll 6 6", "web zulu at ogre1 force", "end")
+    assert board(game.path, "--public")["units"]["mil1"]["hallucinating"]
+    assert telling(game, "zulu", "mothra") == []

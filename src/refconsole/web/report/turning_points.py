@@ -14,6 +14,8 @@ from refconsole.web.report.chronicle import Moment, Turn
 
 MOST_OF_A_KIND = 3
 LONG_ODDS = Fraction(1, 5)
+COSTLY = Fraction(1, 20)
+"""The least share of all the game's points that makes an ordinary loss worth telling."""
 
 
 @frozen
@@ -43,10 +45,11 @@ def turning_points(turns: Sequence[Turn], state: State) -> list[TurningPoint]:
 def _candidates(turns: Sequence[Turn], state: State) -> Iterator[tuple[int, _Candidate]]:
     featured = set(state.game.featured(state))
     leader, points, bloodied = None, turns[0].moments[-1].points, False
+    costly = COSTLY * sum(map(abs, turns[-1].moments[-1].points.values()))
     for turn in turns[1:]:
         for moment in turn.moments:
             swing = abs(sum(moment.points.values()) - sum(points.values(), Fraction(0)))
-            if deed := _deed(moment, state.game.highlights, featured, swing, bloodied=bloodied):
+            if deed := _deed(moment, state.game.highlights, featured, swing, costly, bloodied=bloodied):
                 yield turn.number, deed
             points, bloodied = moment.points, bloodied or bool(moment.losses)
             ahead = _sole_leader(points)
@@ -61,6 +64,7 @@ def _deed(
     highlights: Mapping[str, str],
     featured: Collection[str],
     swing: Fraction,
+    costly: Fraction,
     *,
     bloodied: bool,
 ) -> _Candidate | None:
@@ -83,7 +87,7 @@ def _deed(
         target = f"{shot.target}.{shot.part}" if shot.part else shot.target
         text = f"{who} hit {target}, with a chance of {percent(shot.chance)}."
         return _Candidate("Against the odds", text, 1 - shot.chance)
-    return _Candidate("A costly blow", fallen, swing) if moment.losses and swing else None
+    return _Candidate("A costly blow", fallen, swing) if moment.losses and swing > costly else None
 
 
 def _sole_leader(points: Mapping[str, Fraction]) -> str | None:

@@ -8,7 +8,7 @@ from math import ceil
 
 from refconsole.engine.views import Reference
 
-_SIZES = tuple(quarters / 4 for quarters in range(40, 21, -1))
+_SIZES = tuple(quarters / 4 for quarters in range(40, 19, -1))
 _COLUMN_WIDTH, _COLUMN_HEIGHT = 255, 675
 """In points, on whichever of A4 and Letter has less room."""
 _LETTER, _LINE, _CELL_GAP, _ROW_GAP, _HEADING = 0.5, 1.25, 0.6, 0.3, 2.9
