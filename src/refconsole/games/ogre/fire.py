@@ -14,10 +14,10 @@ from refconsole.engine.unit_kinds import OnePart, Parts, Ref, Units
 from refconsole.games.ogre.catalogue import Track
 from refconsole.games.ogre.combat import Strike, odds_name, resolve, resolve_each
 from refconsole.games.ogre.damage import is_armed
-from refconsole.games.ogre.events import Acted
+from refconsole.games.ogre.events import Acted, Placed
 from refconsole.games.ogre.lasers import offer_lasers, shoot_down_missiles
 from refconsole.games.ogre.movement import place
-from refconsole.games.ogre.offers import legal_first, offer_units, on_the_ground, terrains
+from refconsole.games.ogre.offers import legal_first, offer_units, on_the_ground
 from refconsole.games.ogre.shooting import (
     cannot_combine,
     cannot_hit,
@@ -55,6 +55,21 @@ def _targets(state: Board, chosen: Chosen) -> list[Candidate]:
     return legal_first(candidates)
 
 
+def _grounds(state: Board, chosen: Chosen) -> list[Candidate]:
+    shots, scope = chosen_shots(state, chosen)
+    if not shots or "target" not in chosen:
+        return [Candidate(name) for name in state.rules.terrain]
+    label, candidates = chosen["target"].label, []
+    for name in state.rules.terrain:
+        trial, is_there = state.copy(), name == state.units[label].terrain
+        if not is_there:
+            Placed(label, name).apply(trial)
+        candidates.append(
+            Candidate(name, "as now" * is_there, not any(cannot_hit(trial, shots, label, scope)))
+        )
+    return legal_first(candidates)
+
+
 def _covers(state: Board, chosen: Chosen) -> list[Candidate]:
     return [Candidate(name, f"+{cover.bonus} defense (house)") for name, cover in state.rules.cover.items()]
 
@@ -84,7 +99,7 @@ class Fire(Action[Board]):
     has_odds = True
     attackers: Annotated[tuple[Ref, ...], Parts(offer=offer_weapons)]
     target: Annotated[Ref, OnePart(keyword="at", offer=_targets)]
-    terrain: Annotated[str | None, Word(keyword="in", offer=terrains)] = None
+    terrain: Annotated[str | None, Word(keyword="in", offer=_grounds)] = None
     cover: Annotated[tuple[str, ...], Words(keyword="with", offer=_covers)] = ()
     spill: Annotated[tuple[str, ...], Units(keyword="spill", title="units", offer=_bystanders)] = ()
     lasers: Annotated[tuple[str, ...], Units(keyword="intercepted", offer=offer_lasers)] = ()

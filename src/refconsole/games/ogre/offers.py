@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from refconsole.engine.action import Chosen
 from refconsole.engine.kinds import Candidate
 from refconsole.games.ogre.state import Board, Piece
 
@@ -27,7 +26,3 @@ def offer_units(
 def on_the_ground(unit: Piece) -> bool:
     """Anything but a cruise missile in flight."""
     return unit.kind != "missile"
-
-
-def terrains(state: Board, chosen: Chosen) -> list[Candidate]:
-    return [Candidate(name) for name in state.rules.terrain]

@@ -112,6 +112,7 @@ def offer_weapons(state: Board, chosen: Chosen, *, at_giants_only: bool = False)
                 and (
                     not shots or (scope == chosen_scope and not any(cannot_combine(state, [*others, label])))
                 )
+                and not (weapon.exclusive and any(s.label == label and s.weapon is not weapon for s in shots))
                 and _has_target(state, label, weapon, targets, scope)
             )
             word = label if weapon is usual else f"{label}.{weapon.part}"

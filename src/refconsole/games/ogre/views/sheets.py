@@ -128,6 +128,7 @@ def _ogre_sheet(state: Board, unit: Piece, profile: OgreType, made: Sheet) -> Sh
     )
     reloads = Boxes(name="reloads", ready=unit.reloads, lost=profile.reloads - unit.reloads)
     guns = [f"{_INITIALS[gun]}{unit.left(gun)}" for gun in GUNS if getattr(profile, gun)]
+    guns += [f"web{unit.webbed}"] * bool(unit.webbed)
     brief = (
         f"T{unit.treads}/{profile.treads} M{state.steps(allowance(state, unit)[0])} {' '.join(guns)}".strip()
     )

@@ -136,6 +136,11 @@ def terrain(state: Board) -> Reference:
         rows.append(
             (name, f"x{ground.infantry}{marines}", f"x{ground.others}", "; ".join(filter(None, effects)))
         )
+    at_risk = {mobility for ground in state.rules.terrain.values() for mobility in ground.hazards}
+    classes: dict[str, dict[str, None]] = {}
+    for code, profile in state.rules.types.items():
+        if profile.mobility in at_risk and profile.kind != "monster":
+            classes.setdefault(profile.mobility, {})["Ogres" if profile.kind == "ogre" else code] = None
     covers = listed(f"{name} +{cover.bonus}" for name, cover in state.rules.cover.items())
     return Reference(
         topic="terrain",
@@ -143,6 +148,7 @@ def terrain(state: Board) -> Reference:
         header=("Terrain", "Infantry", "Others", "Effects"),
         rows=tuple(rows),
         notes=(
+            " ".join(f"{mobility.capitalize()}: {', '.join(codes)}." for mobility, codes in classes.items()),
             f"A unit disabled by terrain recovers on {state.option('recovery')}, as its turn starts.",
             f"House: Ogre weapons gain from a town too. Cover, after terrain: {covers}.",
             *changed_note(state, "terrain", "cover"),
@@ -168,10 +174,14 @@ def blast(state: Board) -> Reference:
         if ground.blast or ground.infantry_blast
     )
     needs = [
-        *(f"armor of attack {span} {need}" for span, need in bands(shots.armor)),
-        f"a squad {shots.squad}",
-        *(f"{gun} {state.rules.parts[gun].intercept}" for gun in GUNS if state.rules.parts[gun].intercept),
-        f"a laser {shots.laser}",
+        *(f"{need} for armor of attack {span}" for span, need in bands(shots.armor)),
+        f"{shots.squad} for a squad",
+        *(
+            f"{state.rules.parts[gun].intercept} for {gun}"
+            for gun in GUNS
+            if state.rules.parts[gun].intercept
+        ),
+        f"{shots.laser} for a laser",
     ]
     flown = listed(
         f"+{bonus} beyond {state.distance(int(hexes) * INCHES_PER_HEX)}"

@@ -40,7 +40,7 @@ def sheet(state: Board, unit: Piece, monster: MonsterType, made: Sheet) -> Sheet
     slows = thresholds(monster.body, lambda points: moves_at(monster, points, unit.mode))
     beheads = thresholds(monster.body, lambda points: heads_at(monster, points))
     notes = [slowing(unit.body - unit.webbed, slows).replace("stops", "dies") + MARK * (not monster.chart)]
-    notes += [f"a head at {points}" for points in beheads if points < unit.body][:1]
+    notes += [f"loses a head at {points}" for points in beheads if points < unit.body][:1]
     body = Track(
         name="body",
         value=unit.body,
@@ -59,6 +59,7 @@ def sheet(state: Board, unit: Piece, monster: MonsterType, made: Sheet) -> Sheet
         else f"B{unit.body}/{monster.body} M{state.steps(*now)}",
         counted(unit.heads, "head") * bool(monster.heads and not unit.gone),
         f"E{unit.energy}" * bool(monster.energy and not unit.gone),
+        f"web{unit.webbed}" * bool(unit.webbed),
         "stand-in" * monster.stand_in,
     ]
     figures = [("regenerates", monster.regenerates + mark(state, unit.type, "regenerates"))] * bool(
@@ -133,6 +134,7 @@ def references(state: Board, in_play_only: bool) -> Iterator[Reference]:
         f"Web holds {rules.web_holds} points, and a struggle frees {rules.web_frees}." * ("web" in abilities),
         f"Spray needs {needs.sealed} on crews, {needs.open} on militia, {needs.monster} on monsters."
         * ("spray" in abilities),
+        *(f"{each.name}: {', '.join(each.abilities)}." for each in monsters.values() if each.abilities),
         *(f"{ability}: {words}" for ability, words in ABILITIES.items() if not in_play_only),
         f"Slowing is a house rule. {LEGEND}",
         *changed_note(state, "monster_rules"),
@@ -140,7 +142,7 @@ def references(state: Board, in_play_only: bool) -> Iterator[Reference]:
     yield Reference(
         topic="monsters",
         title=f"Monsters (distances in {state.option('scale')})",
-        header=("Monster", "Body", "Move", "Weapons", "Heals", "Points", "Abilities"),
+        header=("Monster", "Body", "Move", "Weapons", "Heals", "Points"),
         rows=tuple(_row(state, code, monster) for code, monster in monsters.items()),
         notes=tuple(filter(None, notes)),
     )
@@ -160,5 +162,4 @@ def _row(state: Board, code: str, monster: MonsterType) -> tuple[str, ...]:
         weapons + mark(state, code, "weapons"),
         monster.regenerates + mark(state, code, "regenerates"),
         f"{monster.points}{mark(state, code, 'points')}",
-        ", ".join(monster.abilities),
     )
