@@ -127,6 +127,14 @@ def test_a_closed_pipe_ends_it_quietly(path):
 
 
 @posix_only
+def test_it_runs_with_its_streams_closed(path):
+    subprocess.run(
+        ["sh", "-c", '"$@" <&- >&- 2>&-', "sh", *PROGRAM, "run", path, "--new", "ogre-blank"], check=True
+    )
+    assert board(path)["step"] == 0
+
+
+@posix_only
 def test_ctrl_c_ends_it_quietly_and_frees_the_file(path):
     with LineMode(path, "--new", "ogre-blank") as running:
         running.say("note one")

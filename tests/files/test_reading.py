@@ -114,6 +114,7 @@ def test_a_cut_file_is_refused_and_points_to_salvage(saved, encoding):
         ("tip", 5, "does not lie ahead"),
         ("colour", "red", "unknown field colour"),
         ("steps", [], "at steps"),
+        ("steps", [0] * 250_001, "250000"),
         ("steps.2.parent", 2, "Step 2 has the parent 2"),
         ("steps.2.parent", None, "Step 2 has the parent"),
         ("steps.0.parent", 0, "Step 0 has the parent"),
@@ -137,6 +138,7 @@ def test_a_cut_file_is_refused_and_points_to_salvage(saved, encoding):
         ("scenario.title", "\x1b]0;x\x07", "U+00"),
         ("scenario.rules", {"deep": json.loads("[" * 40 + "]" * 40)}, "nested"),
         ("rules", {"units": 3}, "rules"),
+        ("rules.combat.columns." + "9" * 5000, ["X"] * 6, "Its rules are wrong at combat.columns"),
         ("pending.prompt", "\x1b[2J", "U+001B"),
         ("pending.amends", 99, "step 99"),
         ("discarded.0.after", 99, "step 99"),
@@ -146,7 +148,8 @@ def test_a_cut_file_is_refused_and_points_to_salvage(saved, encoding):
 )
 def test_a_file_that_was_edited_wrong_is_refused_with_the_place(saved, place, value, cause):
     edit(saved, place, value)
-    assert cause in refusal(saved)
+    assert cause in (message := refusal(saved))
+    assert len(message) < 1000
 
 
 def test_text_that_only_spells_an_escape_is_kept(tmp_path):

@@ -17,6 +17,8 @@ _SCENARIO = "a scenario's name or path"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Python gives None for a stream that was closed before it started.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

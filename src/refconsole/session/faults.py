@@ -12,10 +12,8 @@ from refconsole.store.folders import crash_folder
 
 def report_fault(error: BaseException, doing: str) -> str:
     """Write out an unexpected error, with what was being done. Returns a sentence that says where."""
-    from importlib.metadata import version
-
     details = (
-        f"refconsole {version('refconsole')}, Python {sys.version.split()[0]}, {sys.platform}\n"
+        f"refconsole {_version()}, Python {sys.version.split()[0]}, {sys.platform}\n"
         f"{doing}\n\n{''.join(traceback.format_exception(error))}"
     )
     prefix = f"refconsole-fault-{datetime.now():%Y%m%d-%H%M%S}-"
@@ -28,3 +26,13 @@ def report_fault(error: BaseException, doing: str) -> str:
                 file.write(details.encode(errors="backslashreplace"))
             return f"The details are in {file.name}"
     return f"The details could not be written: {error!a:.200}"
+
+
+def _version() -> str:
+    try:
+        from importlib.metadata import version
+
+        return version("refconsole")
+    except ImportError:
+        # The fault may be just that: it was uninstalled or upgraded while it ran.
+        return "of unknown version"

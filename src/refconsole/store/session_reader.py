@@ -224,7 +224,7 @@ def _rules_of(outline: Outline, game: Game[Any]) -> Any:
     check_characters(encode(outline.scenario), "Its scenario", allowed="\n\t")
     check_characters(encode(rules), "One of its rules", allowed="\n\t")
     for place, fault in game.rule_faults(rules):
-        raise Refusal(f"Its rules are wrong at {place}: {fault}")
+        raise Refusal(f"Its rules are wrong at {place[:200]}: {fault[:400]}")
     return rules
 
 
