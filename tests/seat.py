@@ -11,6 +11,7 @@ from textual.geometry import Region
 
 from refconsole.commands.draft import split
 from refconsole.engine.kinds import Flag
+from refconsole.store.folders import crash_folder
 from refconsole.tui.app import RefConsole
 from refconsole.tui.referee.screen import RefereeScreen
 from referee import Referee
@@ -79,6 +80,9 @@ async def seated(screen, size=(80, 24), settings=None):
             seat = Seat(pilot)
             await seat.settle()
             yield seat
+    # The console survives its own faults, and a test must not.
+    for fault in crash_folder().glob("*"):
+        raise AssertionError(fault.read_text(encoding="utf-8"))
 
 
 @asynccontextmanager
@@ -122,12 +126,22 @@ async def _fill_in_field(seat, parameter, words):
         await seat.type(" ".join(words))
         return
     for word in words:
-        offered = rf"^.. ?(?:\[.\]|▸)? +({re.escape(word.partition('*')[0])})(?:\*\d+)?(?: |$)"
-        for _ in range(60):
-            if seat.find(offered, "log"):
-                break
-            await seat.press("pagedown" if seat.find("↓", "log") else "down")
-        for _ in range(20):
-            await seat.click(offered, "log")
-            if word in seat.text("prompt").split():
-                break
+        await _pick(seat, word)
+
+
+async def _pick(seat, word):
+    name, _, count = word.partition("*")
+    label = name.partition(".")[0]
+    # A unit with one kind of weapon is offered by its label alone.
+    offered = rf"^..(?:\[.\]|▸)? +({re.escape(name)}|{label})(?:\*\d+)?(?: |$)"
+    for _ in range(200):
+        if seat.find(offered, "log"):
+            break
+        await seat.press("down")
+    wanted = {word, f"{label}*{count or 1}"}
+    if not seat.find(f"{offered}.* each", "log"):
+        wanted.add(label)
+    for _ in range(20):
+        await seat.click(offered, "log")
+        if wanted & set(seat.text("prompt").split()):
+            return

@@ -10,18 +10,13 @@ from typing import Any
 from attrs import frozen
 from msgspec.structs import replace
 
-from refconsole.commands.draft import clean_line
-from refconsole.commands.parse import parse
-from refconsole.commands.vocabulary import Vocabulary
+from refconsole.commands.unattended import run_setup_line, run_unattended
 from refconsole.engine import limits
-from refconsole.engine.action import Action
-from refconsole.engine.dialogue import Dialogue
 from refconsole.engine.facts import find_fact, spell_value
 from refconsole.engine.game import Game
 from refconsole.engine.labels import find_labels, folded
 from refconsole.engine.mustering import add_force, seat_sides, side_and_player, unused_label, unused_word
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.run import run_rule
 from refconsole.engine.scenario import Force, Scenario, Side
 from refconsole.engine.state import State
 from refconsole.engine.table import Table
@@ -121,14 +116,9 @@ class Rehearsal:
             hint = "" if place[0] == "setup" else " Add force to do it anyway."
             self.faults.append(Fault(place, str(refusal).removesuffix(hint)))
 
-    def _run(
-        self, state: State, rule: Callable[[Table[Any]], Any], typed: tuple[str, ...] = (), **how: bool
-    ) -> State:
-        dialogue = Dialogue(typed=typed, rng=self._rng, console_rolls=True)
-        run = run_rule(state, rule, dialogue, **{"judged": False} | how)
-        if run.question:
-            raise Refusal(f"It needs an answer on its line: {run.question.prompt}")
-        return run.state
+    def _run(self, state: State, rule: Callable[[Table[Any]], Any]) -> State:
+        after: State = run_unattended(state, rule, self._rng).state
+        return after
 
     def _check_sides(self, board: State) -> tuple[Side, ...]:
         """The sides and players whose names will do."""
@@ -208,15 +198,9 @@ class Rehearsal:
 
     def _run_setup(self, state: State) -> State:
         state = self._run(state, state.game.begin)
-        vocabulary = Vocabulary(state.game)
         for number, line in enumerate(self.written.setup):
             with self._at("setup", number):
-                order = parse(clean_line(line), state, vocabulary)
-                if not isinstance(order.command, Action):
-                    raise Refusal(f"{order.command.verb} cannot be part of a set-up.")
-                state = self._run(
-                    state, order.command.perform, order.answers, forced=order.forced, judged=True
-                )
+                state = run_setup_line(state, line, self._rng).state
         return state
 
     def _check_targets(self, opening: State | None) -> dict[str, tuple[str, ...]]:

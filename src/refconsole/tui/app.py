@@ -72,12 +72,13 @@ class RefConsole(App[None], inherit_bindings=False):
             await super().on_event(event)
         elif isinstance(screen := self.screen, KeyScreen) and not self._exit:
             self._unpainted = True
-            if isinstance(event, events.Paste):
-                screen.paste(event.text)
-            elif (key := _key_of(event)) == self.settings.key("quit"):
-                screen.request_quit()
-            else:
-                screen.take_key(key)
+            with screen.surviving_faults():
+                if isinstance(event, events.Paste):
+                    screen.paste(event.text)
+                elif (key := _key_of(event)) == self.settings.key("quit"):
+                    screen.request_quit()
+                else:
+                    screen.take_key(key)
 
     def on_idle(self) -> None:
         if self._unpainted and isinstance(screen := self.screen, KeyScreen):

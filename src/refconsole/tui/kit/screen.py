@@ -3,7 +3,8 @@
 Textual's own bindings and inputs pass each key between several queues, which reorders a burst.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from rich.style import Style
@@ -11,7 +12,8 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.strip import Strip
 
-from refconsole.tui.kit.dialogs import Dialog
+from refconsole.session.faults import report_fault
+from refconsole.tui.kit.dialogs import Ask, Dialog
 from refconsole.tui.kit.lines import ROLES, Click, Line, paragraph, width_of
 from refconsole.tui.kit.pane import Pane, View, segments
 
@@ -95,7 +97,8 @@ class KeyScreen(Screen[None], inherit_bindings=False):
         if (dialog := self.dialog) and pane is not self._dialog_pane:
             dialog.close()
         elif click:
-            click()
+            with self.surviving_faults():
+                click()
         self.repaint()
 
     def compose(self) -> ComposeResult:
@@ -113,9 +116,26 @@ class KeyScreen(Screen[None], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self.repaint()
 
+    @contextmanager
+    def surviving_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.recover(f"That ran into a fault in refconsole. {report_fault(error, type(self).__name__)}")
+
+    def recover(self, message: str) -> None:
+        """A key or a paint ran into a bug. Drop whatever would run into it again, and say so."""
+        self._dialogs = [Ask("Sorry", message)]
+
     def repaint(self) -> None:
         if not self._panes:
             return
+        with self.surviving_faults():
+            self._paint()
+            return
+        self._paint()
+
+    def _paint(self) -> None:
         width, height = self.app.size
         self._too_small.display = width < SMALLEST[0] or height < SMALLEST[1]
         self.prepare()

@@ -10,7 +10,7 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-_ASCII = dict(zip("─│┬├┴╭╮╰╯█▒░■□×…▸▾·↑↓←→◆●━┃", "-|+++++++#~.#ox~>v.^v<>*o=|", strict=True))
+_ASCII = dict(zip("─│┬├┴╭╮╰╯█▒░■□×…▸▾·↑↓←→◆●━┃", "-|+++++++#~.#ox~>-.^v<>*o=|", strict=True))
 
 
 def needs_ascii() -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from refconsole.commands.draft import Draft
+from refconsole.commands.parse import usage
 from refconsole.engine.action import Parameter
 from refconsole.engine.kinds import Flag
 from refconsole.engine.labels import as_ranges
@@ -90,7 +91,13 @@ class ActionView(View):
     def _preview(self, width: int, height: int) -> list[Line]:
         preview, draft = self.showing.preview, self.showing.draft
         if preview.error and preview.incomplete and draft:
-            return [*paragraph(draft.command.summary(), width), *paragraph(preview.error, width, "dim")]
+            # A form shows its own fields, so it needs no line of usage.
+            wanted = (
+                preview.error.replace(f": {usage(draft.command)}", ".")
+                if self.showing.form
+                else preview.error
+            )
+            return [*paragraph(draft.command.summary(), width), *paragraph(wanted, width, "dim")]
         if preview.error:
             error, question = paragraph(preview.error, width, "warn"), self.showing.question
             return [*error, *(self._question(preview, question, width, height - 1) if question else [])]

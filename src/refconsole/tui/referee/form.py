@@ -159,11 +159,7 @@ class Form:
         # A bare part is one of it, but a bare unit is all of it.
         is_part, typed = "." in held, held.partition("*")[2]
         count = (int(typed) if typed.isdecimal() and len(typed) < 5 else int(is_part)) + 1
-        return (
-            [f"{candidate.word}*{count}"]
-            if self._counts(candidate) and count < candidate.stock + is_part
-            else []
-        )
+        return [f"{candidate.word}*{count}"] if self._counts(candidate) and count <= candidate.stock else []
 
     def _offer(self, before: list[str]) -> list[Candidate]:
         if self.field is None:

@@ -117,6 +117,10 @@ class RefereeScreen(TableScreen):
         else:
             self.app.exit()
 
+    def recover(self, message: str) -> None:
+        self._write("")
+        self.desk.say(message, "bad")
+
     def unit_picked(self, label: str) -> None:
         self.board.pin(label)
         self.desk.pick_unit(label)

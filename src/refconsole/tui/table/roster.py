@@ -8,7 +8,7 @@ from refconsole.engine.views import Group, Row
 from refconsole.session.scene import Scene
 from refconsole.tui.kit.cursor import ListCursor, more_marks
 from refconsole.tui.kit.editor import LineEditor
-from refconsole.tui.kit.lines import Line, Span, cells, clickable, fit, padded, restyled, spread
+from refconsole.tui.kit.lines import Line, Span, cells, clickable, cut, fit, padded, restyled, spread
 from refconsole.tui.kit.pane import View
 
 _TONES = {"ready": "good", "plain": "plain", "spent": "dim", "warning": "warn", "gone": "dim"}
@@ -132,8 +132,12 @@ class RosterView(View):
             f"{'▸' if self._is_folded(group) else '▾'}{group.title.upper()}",
             "strong" if group.acting else "accent",
         )
-        note = group.note if cells(title.text) + cells(group.note) < width else ""
-        return spread([title], [Span(note, "dim")], width) if note else [title, Span(f" {group.note}", "dim")]
+        note = group.note
+        if cells(title.text) + cells(note) >= width:
+            note = note.partition(", ")[0]
+        return spread(
+            [title], [Span(cut(note, max(width // 2, width - cells(title.text) - 1)), "dim")], width
+        )
 
     def _unit_line(self, row: Row, columns: tuple[int, int], width: int) -> list[Span]:
         label, name = columns
