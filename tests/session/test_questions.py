@@ -61,3 +61,10 @@ def test_one_that_the_rules_no_longer_ask_is_cancelled_with_a_message(tmp_path, 
     assert board(path)["question"] is None
     assert "was cancelled" in call("run", path).err
     assert (call("run", path).err, len(json.loads(path.read_bytes())["discarded"])) == ("", 1)
+
+
+def test_a_whole_command_is_never_taken_for_a_label_that_it_begins():
+    referee = Referee("skirmish-blank", "add character as helper", "add opponent as merc")
+    asked = referee.ask("shoot helper at merc roll 20 wound")
+    assert referee.ask("help") == asked
+    assert referee.ask("helpe") != asked

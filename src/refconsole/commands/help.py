@@ -67,17 +67,15 @@ def help_on(subject: str, state: State, vocabulary: Vocabulary) -> list[Referenc
 def briefing(state: State) -> Reference:
     scenario, victory = state.scenario, state.scenario.victory
     terms = [
-        *_paragraphs(victory.terms),
-        *(
-            f"{capital(side)} wins by destroying {listed(labels)}."
-            for side, labels in victory.targets.items()
-            if labels
-        ),
+        f"{capital(side)} wins by destroying {listed(labels)}."
+        for side, labels in victory.targets.items()
+        if labels
     ]
     if victory.points:
         terms.append(f"The first side to score {victory.points} points wins.")
     if victory.turns:
         terms.append(f"After {state.game.turn_word} {victory.turns}, the side with the most points wins.")
+    terms = [*_paragraphs(victory.terms), *filter(None, [" ".join(terms)])]
     if not terms:
         terms.append("Type finish to call time: the side with the most points wins.")
     notes = (*_paragraphs(scenario.briefing), f"Victory: {terms[0]}", *terms[1:])

@@ -14,7 +14,12 @@ _NARROWEST_COLUMN = 16
 def reference_lines(reference: Reference, width: int) -> list[str]:
     """The title, the table and the notes, none of them wider than `width`."""
     lines = wrapped(reference.title, width) + table_lines(reference.header, reference.rows, width)
-    return lines + [line for note in reference.notes for line in wrapped(note, width, _GAP, _GAP)]
+    for place, note in enumerate(reference.notes):
+        is_item = note.startswith("- ")
+        # Under a table the notes are short, and hang like its rows. Alone they are paragraphs.
+        lines += [""] * (place > 0 and not is_item and not reference.rows)
+        lines += wrapped(note, width, _GAP, _GAP * (1 + (is_item or bool(reference.rows))))
+    return lines
 
 
 def table_lines(header: Sequence[str], rows: Sequence[Sequence[str]], width: int) -> list[str]:

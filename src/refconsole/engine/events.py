@@ -139,11 +139,20 @@ class Scored(Event, frozen=True, tag="scored"):
 
     def apply(self, state: State) -> None:
         for party, points in self.points.items():
-            state.points[party] += points
+            state.points[party] = _sum(state.points[party], points)
         if self.unit:
             before = state.points_from.get(self.unit, {})
-            added = {party: points + before.get(party, 0) for party, points in self.points.items()}
-            state.points_from[self.unit] = before | added
+            added = {
+                party: _sum(before[party], self.points[party]) for party in self.points if party in before
+            }
+            state.points_from[self.unit] = before | self.points | added
+
+
+def _sum(first: Fraction, second: Fraction) -> Fraction:
+    # Nearly all points are whole, and adding them as fractions was a quarter of loading a long game.
+    if first.denominator == second.denominator == 1:
+        return Fraction(first.numerator + second.numerator)
+    return first + second
 
 
 class TimeCalled(Event, frozen=True, tag="time-called"):

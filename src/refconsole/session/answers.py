@@ -35,7 +35,8 @@ def interruption(
     word = next(iter(tokens(line)), ROLL).lower()
     if word in (ROLL, "back", "cancel") or looks_like_dice(word):
         return None
-    if any(each.word.startswith(stem_and_number(word)[0]) for each in question.alternatives):
+    is_answer = any(each.word.startswith(stem_and_number(word)[0]) for each in question.alternatives)
+    if is_answer and all(word != command.verb for command in _ALWAYS_OPEN):
         return None
     found = vocabulary.matching(word)
     if len(found) == 1 and (found[0] in _ALWAYS_OPEN or (rescuing and found[0] is SaveAs)):

@@ -41,6 +41,7 @@ class ScenarioInfo:
     summary: str
     path: Path
     shipped: bool
+    briefing: str
 
 
 @frozen
@@ -154,5 +155,8 @@ def _describe(path: Path) -> ScenarioInfo:
         summary = summary[:_SUMMARY_LENGTH].rpartition(" ")[0] + "..."
     if faults or not (title and game):
         game, summary = "", f"It has faults. See them with: refconsole check {path.stem}"
+        briefing = summary
     title = title[:TITLE_LENGTH] or path.stem
-    return ScenarioInfo(path.stem, title, game.lower()[:TITLE_LENGTH], summary, path, is_shipped(path))
+    return ScenarioInfo(
+        path.stem, title, game.lower()[:TITLE_LENGTH], summary, path, is_shipped(path), briefing
+    )

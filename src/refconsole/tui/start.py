@@ -1,6 +1,7 @@
 """The start screen: resume a session, start a scenario, or replay a sample."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
@@ -11,6 +12,8 @@ from textual.widget import Widget
 
 from refconsole.engine.game import Game
 from refconsole.engine.refusal import Refusal
+from refconsole.journal.record import Record
+from refconsole.journal.timeline import Timeline
 from refconsole.session import files
 from refconsole.session.console import Session
 from refconsole.session.files import SessionInfo, SessionInUse
@@ -44,12 +47,17 @@ class _Masthead(View):
 class _About(View):
     def __init__(self) -> None:
         self.name, self.text = "", ""
+        self.more: Sequence[str] = ()
 
     def title(self) -> str:
         return self.name
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
-        return paragraph(self.text, width - 1)
+        foot: list[Line] = [(), [Span("Tab offers", "accent")], *([Span(name, "dim")] for name in self.more)]
+        text, room = paragraph(self.text, width - 1), height - len(foot) * bool(self.more)
+        if len(text) > room:
+            text[room - 1 :] = [[Span("…", "dim")]]
+        return [*text, *(foot if self.more else ())]
 
 
 class StartScreen(KeyScreen):
@@ -84,9 +92,9 @@ class StartScreen(KeyScreen):
     def prepare(self) -> None:
         current = self._picker.current
         text, more = self._more[current] if current else ("", [])
-        choices = "".join(f"\n  {item.name}" for item in more[1:])
         self._about.name = current.name if current else ""
-        self._about.text = f"{text}\n\nTab offers:{choices}" if choices else text
+        self._about.text = text
+        self._about.more = [item.name for item in more[1:]]
 
     def _key_clicked(self, key: str) -> None:
         if key == "ctrl+q":
@@ -118,6 +126,7 @@ class StartScreen(KeyScreen):
         return item
 
     def _session_item(self, info: SessionInfo, section: str) -> Item:
+        is_today = info.modified.date() == date.today()
         standing = "finished" if info.result else info.turn.lower()
         about = info.problem or "\n".join(filter(None, [f"{info.turn}, step {info.step}.", info.result]))
         choices = [
@@ -126,7 +135,9 @@ class StartScreen(KeyScreen):
             self._do("Start it again with new players", self._again, info.path),
             self._do("Open a backup", self._backups, info.path),
         ]
-        note = "damaged" if info.problem else f"{standing}, {info.modified:%d %b %H:%M}"
+        note = (
+            "damaged" if info.problem else f"{standing}, {info.modified:{'%H:%M' if is_today else '%d %b'}}"
+        )
         return self._item(
             info.title, note, section, f"{about}\n\nSaved {info.modified:%c}\n{info.path}", choices
         )
@@ -139,7 +150,7 @@ class StartScreen(KeyScreen):
         ]
         section = "Start a scenario" if info.shipped else "Start one of your scenarios"
         return self._item(
-            info.title, info.game, section, f"{info.summary}\n\nrefconsole play {info.name}", choices
+            info.title, info.game, section, f"refconsole play {info.name}\n\n{info.briefing}", choices
         )
 
     def _sample_item(self, sample: Sample) -> Item:
@@ -221,7 +232,7 @@ class StartScreen(KeyScreen):
     def _sample(self, sample: Sample) -> None:
         self._show_replay(*files.sample_record(sample, self._games))
 
-    def _show_replay(self, record: Any, timeline: Any) -> None:
+    def _show_replay(self, record: Record, timeline: Timeline) -> None:
         from refconsole.tui.replay.screen import ReplayScreen
 
         self.show(ReplayScreen(record, timeline), self._enter)

@@ -89,7 +89,7 @@ def key_reference(settings: Settings) -> Reference:
     rows = tuple((key_name(settings.key(name)), *_SHORTCUTS[name]) for name in DEFAULT_KEYS)
     notes = (
         "On the command line: Tab completes, Up and Down recall, Esc clears, PgUp and PgDn scroll the log.",
-        "In a form: Up and Down choose, Space ticks (again for one more gun or squad), Enter goes on, Tab"
+        "In a form: Up and Down choose, Space ticks (again for one more of a part), Enter goes on, Tab"
         " visits every field. Typing narrows the list.",
     )
     return Reference(topic="keys", title="Keys", header=("Key", "Or type", "Does"), rows=rows, notes=notes)

@@ -33,7 +33,7 @@ KEYS = Reference(
         ("Up, Down", "One phase"),
         ("PgUp, PgDn", "One turn"),
         ("Home, End", "Either end"),
-        ("[, ]", "The last or next kill or critical"),
+        ("[, ]", "The last or next kill, or other mark on the timeline"),
         ("A number, Enter", "That step, on any line of play"),
         ("Space", "Autoplay; + and - set its speed"),
         ("/", "Search the log for a unit, a player or any text; Enter goes there"),

@@ -67,6 +67,8 @@ class TableScreen(KeyScreen):
             view.press(key)
 
     def layout_panes(self) -> ComposeResult:
+        # Before the panes exist, a class costs no restyling.
+        self._set_classes()
         yield Pane(self.heading, id="heading")
         boards = Widget(self.board_pane, self.log_pane, id="boards", classes="column")
         yield Widget(Pane(self.roster, "top", id="roster"), boards, classes="row")
@@ -79,9 +81,7 @@ class TableScreen(KeyScreen):
             return
         self._arranged = self.scene, width, height, zoomed
         wide = width >= _WIDE
-        for name, holds in (("wide", wide), ("tall", height >= _TALL), ("zoomed", zoomed)):
-            if self.has_class(name) != holds:
-                self.set_class(holds, name)
+        self._set_classes()
         self.board_pane.frame = "top" if zoomed else "tee"
         self.log_pane.frame = "tee" if wide else "branch"
         room = height - self.rows_below(tall=height >= _TALL) - 3
@@ -90,6 +90,16 @@ class TableScreen(KeyScreen):
         self.board_pane.styles.height = (
             "1fr" if wide or zoomed else self.board.wanted_height(board_width, most) + 1
         )
+
+    def _set_classes(self) -> None:
+        width, height = self.app.size
+        for name, holds in (
+            ("wide", width >= _WIDE),
+            ("tall", height >= _TALL),
+            ("zoomed", self.board.focused),
+        ):
+            if self.has_class(name) != holds:
+                self.set_class(holds, name)
 
     def rows_below(self, *, tall: bool) -> int:
         """The height of the lower panes, as the stylesheet has it."""
