@@ -122,3 +122,12 @@ def test_the_reminders_say_who_has_yet_to_fire_and_at_what_strength(board):
     assert reminders(referee)[0] == "Overrun round 1, blue: to fire inf1 2x2 and msl1 3."
     referee.do("fire inf1*1 at gev1 roll 1", "fire inf1 at gev1 roll 1", "fire msl1 at gev1 roll 1")
     assert "type next" in reminders(referee)[0]
+
+
+def test_a_gev_that_overruns_into_a_forest_has_no_second_move(board):
+    assert board("gev", "inf", "overrun gev1 at inf1 in forest")["gev1.move2"] == 0
+
+
+def test_a_rams_attack_on_a_superheavy_reads_d_as_x_in_an_overrun(board):
+    referee = board("mk3", "shvy", "overrun ogre1 at shvy1", "next")
+    assert referee.odds("ram ogre1 at shvy1") == chances(destroyed="2/3", none="1/3")

@@ -106,3 +106,12 @@ def test_no_public_view_tells_of_a_hidden_unit(board):
     assert "ghost" not in repr(views)
     assert "phantom" not in repr(views)
     assert "monsters" not in [each.topic for each in views[3]]
+
+
+def test_offers_leave_out_a_weapon_that_those_already_chosen_use_up(board):
+    referee = board("hwt, ghidrah", "hvy")
+    assert offered(referee, "fire hwt1*2 ")["hwt1.heavy"].stock == 1
+    assert "hwt1.heavy" not in offered(referee, "fire hwt1 ")
+    referee.do("overrun ghidrah at hvy1", "next")
+    assert "ghidrah.stomp" in offered(referee, "fire ")
+    assert "ghidrah.stomp" not in offered(referee, "fire ghidrah.head ")

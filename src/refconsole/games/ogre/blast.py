@@ -62,7 +62,9 @@ class Blast(Action[Board]):
     topic = TOPIC
     example = "blast cm1 at hvy1 range 0 gev1 hvy2 range 3 roll 4 2"
     missile: Annotated[str, OneUnit(offer=_missiles)]
-    units: Annotated[Ranged, UnitsAtRanges(keyword="at", title="units range N", offer=_in_reach)] = ()
+    units: Annotated[
+        Ranged, UnitsAtRanges(keyword="at", title="units range N", offer=_in_reach, usual=True)
+    ] = ()
 
     def perform(self, table: Table[Board]) -> None:
         missile = in_flight(table.state, self.missile)
@@ -83,7 +85,9 @@ class Detonate(Action[Board]):
     topic = TOPIC
     example = "detonate goliath1 at cp1 range 0 hvy1 range 2 roll 4"
     ogre: Annotated[str, OneUnit(offer=_bombs)]
-    units: Annotated[Ranged, UnitsAtRanges(keyword="at", title="units range N", offer=_in_reach)] = ()
+    units: Annotated[
+        Ranged, UnitsAtRanges(keyword="at", title="units range N", offer=_in_reach, usual=True)
+    ] = ()
 
     def perform(self, table: Table[Board]) -> None:
         ogre = in_play(table.state, self.ogre)

@@ -190,11 +190,10 @@ def _carry_out(table: Table[Board], strike: Strike, face: int, rolled: str) -> N
         table.emit(Attacked(kind, cause.by, exposure.label, chance, outcome, result != "NE", part))
         verdict = "no effect" if outcome == "none" else "hit" if exposure.track else result
         if exposure is strike.target:
-            table.say(
-                f"{strike.working(state)}, {rolled}: {verdict}.", about=[each.unit for each in cause.by]
-            )
+            working = f"{strike.working(state)}, {rolled}"
         else:
-            table.say(f"{exposure.label} rides on {strike.target.label}, {exposure.odds}: {verdict}.")
+            working = f"{exposure.label} rides on {strike.target.label}, {exposure.odds}"
+        table.say(f"{working}: {verdict}.", about=[each.unit for each in cause.by])
     # Riders first, so that only those who outlive their carrier are set down.
     for exposure, result in reversed(list(zip(strike.exposures, results, strict=True))):
         inflict(table, exposure, result, cause, face)

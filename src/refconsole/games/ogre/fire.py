@@ -32,8 +32,6 @@ from refconsole.games.ogre.targets import Circumstances, expose, target_part, ta
 from refconsole.games.ogre.timing import in_play, object_to
 from refconsole.games.ogre.weapons import Shot, cause_of, reach, strength, take_shots
 
-TOPIC = "Combat"
-
 
 def _targets(state: Board, chosen: Chosen) -> list[Candidate]:
     shots, scope = chosen_shots(state, chosen)
@@ -94,7 +92,7 @@ class Fire(Action[Board]):
 
     verb = "fire"
     alias = "f"
-    topic = TOPIC
+    topic = "Combat"
     example = "fire hvy1 hvy2 at ogre1.main roll 5"
     has_odds = True
     attackers: Annotated[tuple[Ref, ...], Parts(offer=offer_weapons)]

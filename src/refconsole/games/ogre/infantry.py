@@ -38,12 +38,8 @@ def _group(state: Board, label: str) -> Piece:
     return unit
 
 
-def _capacity(state: Board, label: str) -> int:
-    return int(getattr(state.profile(label), "carries", 0))
-
-
 def _overloaded(state: Board, carrier: str, more: int) -> Iterator[str]:
-    room = _capacity(state, carrier) - sum(rider.squads for rider in state.riders(carrier))
+    room = state.capacity(carrier) - sum(rider.squads for rider in state.riders(carrier))
     if more > room:
         yield f"{carrier} has room for {counted(max(0, room), 'squad')}, not {more}. Use split first."
 
@@ -83,7 +79,7 @@ def _walkers(state: Board, chosen: Chosen) -> list[Candidate]:
 def _carriers(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(
         state,
-        lambda unit: _capacity(state, unit.label),
+        lambda unit: state.capacity(unit.label),
         lambda state, label: _cannot_carry(state, label, chosen.get("infantry", ())),
     )
 
@@ -106,7 +102,7 @@ class Mount(Action[Board]):
         state, carrier = table.state, in_play(table.state, self.carrier)
         for label in self.infantry:
             object_to(table, _cannot_mount(state, _group(state, label).label))
-        if not _capacity(state, self.carrier):
+        if not state.capacity(self.carrier):
             raise Refusal(f"{self.carrier} carries no riders.")
         object_to(table, _cannot_carry(state, self.carrier, self.infantry))
         scope = start_moving(table, self.infantry)

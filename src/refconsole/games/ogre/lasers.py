@@ -59,7 +59,8 @@ def shoot_down_missiles(
 
 
 def _is_laser(state: Board, label: str) -> bool:
-    return "laser" in state.profile(label).traits and bool(state.weapons(label))
+    is_giant = state.units[label].is_giant
+    return not is_giant and "laser" in state.profile(label).traits and bool(state.weapons(label))
 
 
 def _beam(state: Board, label: str) -> Weapon:

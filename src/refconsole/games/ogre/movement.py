@@ -16,7 +16,7 @@ from refconsole.engine.words import listed
 from refconsole.games.ogre.damage import detach
 from refconsole.games.ogre.events import Acted, Disabled, Exited, Placed, Stuck
 from refconsole.games.ogre.offers import legal_first, offer_units, on_the_ground
-from refconsole.games.ogre.state import Board, Deed
+from refconsole.games.ogre.state import Board, Deed, Scope
 from refconsole.games.ogre.timing import cannot_move, in_play, object_to, start_moving
 
 TOPIC = "Movement"
@@ -29,6 +29,15 @@ def place(table: Table[Board], label: str, terrain: str | None) -> None:
     if terrain:
         together = [state.units[lead], *state.riders(lead)]
         table.emit(*(Placed(unit.label, terrain) for unit in together if unit.terrain != terrain))
+
+
+def bog_down(table: Table[Board], label: str, terrain: str, scope: Scope) -> bool:
+    """Take the second move from a GEV that enters rough terrain. Returns whether it did."""
+    state = table.state
+    stops = state.rules.terrain[terrain].stops_hover and state.profile(label).mobility == "hover"
+    if stops:
+        table.emit(Acted(label, Deed.NO_SECOND_MOVE, scope=scope))
+    return stops
 
 
 def leave(table: Table[Board], label: str) -> None:
@@ -104,9 +113,7 @@ class Move(Action[Board]):
             if state.units[label].stuck:
                 table.emit(Stuck(label, False))
             place(table, label, terrain)
-            stops = state.rules.terrain[terrain].stops_hover and state.profile(label).mobility == "hover"
-            if stops:
-                table.emit(Acted(label, Deed.NO_SECOND_MOVE, scope=scope))
+            stops = bog_down(table, label, terrain, scope)
             chase = f", chasing {self.quarry}" if self.quarry else ""
             result = ", and has no second move" if stops else ", submerged" * state.is_submerged(label)
             table.say(f"{label} moves into {terrain}{chase}{result}.")

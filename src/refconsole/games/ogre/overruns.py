@@ -13,7 +13,7 @@ from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import Units
 from refconsole.engine.words import listed
 from refconsole.games.ogre.events import OverrunBegan, OverrunEnded, OverrunLeft, RoundBegan, open_overrun
-from refconsole.games.ogre.movement import barred, cannot_travel, place
+from refconsole.games.ogre.movement import barred, bog_down, cannot_travel, place
 from refconsole.games.ogre.offers import legal_first, offer_units, on_the_ground
 from refconsole.games.ogre.ramming import can_ram
 from refconsole.games.ogre.rules import HOPELESS
@@ -192,6 +192,9 @@ class StartOverrun(Action[Board]):
                 object_to(table, cannot_attack(state, label, target))
                 object_to(table, barred(state, label, state.units[target].terrain, self.defenders))
         begin_overrun(table, self.attackers, self.defenders)
+        for label in self.attackers if state.phase != "move2" else ():
+            if bog_down(table, label, state.units[self.defenders[0]].terrain, scope):
+                table.say(f"{label} has no second move.")
 
 
 def _held(state: Board, label: str, leaving: Sequence[str]) -> Iterator[str]:

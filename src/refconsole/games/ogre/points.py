@@ -55,9 +55,10 @@ def assess(table: Table[Board], label: str, damage: int = 0, by: Sequence[Attack
 
 
 def _worth(state: Board, unit: Piece) -> int:
-    if unit.missile or state.allows("fired-missiles-score"):
+    vehicle = state.rules.units.get(unit.type)
+    if vehicle is None or unit.missile or state.allows("fired-missiles-score"):
         return unit.points
-    return max(0, unit.points - int(getattr(state.profile(unit.label), "missile_points", 0)))
+    return max(0, unit.points - vehicle.missile_points)
 
 
 def _shares(state: Board, unit: Piece, points: int, by: Sequence[Attacker]) -> dict[str, Fraction]:

@@ -46,7 +46,7 @@ def mark(state: Board, code: str, *figures: str) -> str:
 
 
 def is_stand_in(state: Board, code: str) -> bool:
-    return bool(getattr(state.rules.types[code], "stand_in", False))
+    return code in state.rules.monsters and state.rules.monsters[code].stand_in
 
 
 def caveat(state: Board, code: str) -> str:

@@ -60,6 +60,9 @@ class _Collision:
     def size(self, unit: Piece) -> int:
         return self.table.state.profile(unit.label).size
 
+    def at_odds(self, unit: Piece, column: str) -> Exposure:
+        return Exposure(label=unit.label, column=column, deadly=self.scope == "round")
+
     def pay(self, treads: int) -> None:
         if self.rammer.kind == "ogre":
             lose(self.table, self.rammer.label, "treads", treads, self.recoil)
@@ -111,7 +114,7 @@ def _flatten(ram: _Collision) -> None:
     state, target = ram.table.state, ram.target
     rules, vehicle = state.rules.ramming, ram.vehicle(target)
     if vehicle.ram_dice:
-        duel = Exposure(label=target.label, column=rules.duel_odds)
+        duel = ram.at_odds(target, rules.duel_odds)
         ram.roll_for(f", {rules.duel_odds}", lambda die: duel.result(state, die))
     elif target.disabled or target.stuck or not target.move:
         ram.take()
@@ -142,7 +145,7 @@ def _sacrifice(ram: _Collision) -> None:
         ram.perish()
         return
     ram.batter(ram.target.bulk, vehicle.ram_dice)
-    duel = Exposure(label=label, column=ram.table.state.rules.ramming.duel_odds)
+    duel = ram.at_odds(ram.rammer, ram.table.state.rules.ramming.duel_odds)
     riders = tuple(evolve(duel, label=rider.label) for rider in ram.table.state.riders(label))
     strike = Strike(
         kind="recoil", lead=f"{label} takes the shock", cause=ram.recoil, target=duel, riders=riders
@@ -179,8 +182,7 @@ def _derail(ram: _Collision) -> None:
     if ram.rammer.kind == "ogre" or ram.size(ram.rammer) >= ram.table.state.rules.ramming.train_size:
         ram.take()
         return
-    column = ram.vehicle(ram.rammer).ram_train
-    target = Exposure(label=ram.target.label, column=column, deadly=ram.scope == "round")
+    target = ram.at_odds(ram.target, ram.vehicle(ram.rammer).ram_train)
     resolve(ram.table, [Strike(kind="ram", lead=ram.lead, cause=ram.cause, target=target)])
     ram.perish()
 

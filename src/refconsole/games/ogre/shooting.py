@@ -107,19 +107,27 @@ def offer_weapons(state: Board, chosen: Chosen, *, at_giants_only: bool = False)
             has = working_count(unit, weapon)
             if not (has and weapon.attack) or (at_giants_only and weapon.antipersonnel):
                 continue
+            free = ready(state, unit, weapon, scope) - _taken(shots, label, weapon)
             legal = (
-                not any(cannot_fire(state, label, weapon, 1, scope))
-                and (
-                    not shots or (scope == chosen_scope and not any(cannot_combine(state, [*others, label])))
-                )
-                and not (weapon.exclusive and any(s.label == label and s.weapon is not weapon for s in shots))
+                free > 0
+                and (scope == chosen_scope or not shots)
+                and not any(cannot_fire(state, label, weapon, 1, scope))
+                and not any(cannot_combine(state, [*others, label]))
                 and _has_target(state, label, weapon, targets, scope)
             )
             word = label if weapon is usual else f"{label}.{weapon.part}"
-            stock = ready(state, unit, weapon, scope) if legal else has
+            stock = free if legal else has
             note = f"attack {figure(gun_strength(state, label, weapon, scope))}{' each' * (stock > 1)}"
             candidates.append(Candidate(word, note, legal, stock))
     return legal_first(candidates)
+
+
+def _taken(shots: Sequence[Shot], label: str, weapon: Weapon) -> int:
+    """How many of a weapon's shots the same unit's other chosen weapons would use up."""
+    others = [shot for shot in shots if shot.label == label and shot.weapon is not weapon]
+    if weapon.exclusive and others:
+        return weapon.count
+    return sum(shot.count for shot in others if shot.weapon.slot == weapon.slot)
 
 
 def _has_target(state: Board, label: str, weapon: Weapon, targets: Sequence[str], scope: Scope) -> bool:

@@ -176,8 +176,13 @@ class Board(State):
     def in_play(self, side: str | None = None) -> list[Piece]:
         return [unit for unit in self.units.values() if not unit.gone and side in (None, unit.side)]
 
+    def capacity(self, label: str) -> int:
+        """How many squads can ride on a unit."""
+        vehicle = self.rules.units.get(self.units[label].type)
+        return vehicle.carries if vehicle else 0
+
     def riders(self, label: str) -> list[Piece]:
-        if not getattr(self.profile(label), "carries", 0):
+        if not self.capacity(label):
             return []
         return [unit for unit in self.units.values() if unit.carrier == label]
 

@@ -48,7 +48,7 @@ _TRIED, _FACED = "bb-tried", "bb-faced"
 
 
 def _modifier(state: Board, code: str) -> int:
-    return int(getattr(state.rules.types[code], "golden_bb", 0))
+    return (state.rules.ogres.get(code) or state.rules.monsters[code]).golden_bb
 
 
 def _roll(state: Board, needs: int | None, modifier: int, prompt: str = "") -> Roll[bool]:

@@ -55,7 +55,7 @@ class Fall(Action[Board]):
     example = "fall ghidrah 3 on hvy1 roll 2 3"
     monster: Annotated[str, OneUnit(offer=_jumpers)]
     levels: Annotated[int, Number(low=1, high=limits.DICE)]
-    units: Annotated[tuple[str, ...], Units(keyword="on", offer=_below)] = ()
+    units: Annotated[tuple[str, ...], Units(keyword="on", offer=_below, usual=True)] = ()
 
     def perform(self, table: Table[Board]) -> None:
         state, label = table.state, self.monster

@@ -53,6 +53,8 @@ class Web(Action[Board]):
 
     def perform(self, table: Table[Board]) -> None:
         cause = use(table, self.monster, "web", self.units, table.state.rules.monster_rules.web_range)
+        if len(self.units) == 1:
+            table.needs_no_die()
         for label in self.units:
             unit = table.state.units[label]
             outcome, words = _entangle(table, unit, cause)
