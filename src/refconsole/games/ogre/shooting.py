@@ -10,9 +10,9 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import Ref
 from refconsole.engine.words import figure, listed
-from refconsole.games.ogre.catalogue import Weapon
+from refconsole.games.ogre.catalogue import GUNS, Weapon
 from refconsole.games.ogre.offers import legal_first
-from refconsole.games.ogre.provenance import caveat
+from refconsole.games.ogre.provenance import caveat, mark
 from refconsole.games.ogre.state import Board, Scope
 from refconsole.games.ogre.targets import cannot_attack
 from refconsole.games.ogre.timing import belongs_to, in_play, scope_of
@@ -26,6 +26,8 @@ from refconsole.games.ogre.weapons import (
     usual_weapon,
     working_count,
 )
+
+_COMBAT_FIGURES = ("attack", "range", "guns", "heavy_attack", "heavy_range", "weapons", *GUNS)
 
 
 def open_fire(table: Table[Board], labels: Sequence[str], targets: Sequence[str] = ()) -> Scope:
@@ -73,9 +75,9 @@ def hint_ranges(table: Table[Board], shots: Sequence[Shot], scope: Scope) -> Non
 
 
 def hint_about(table: Table[Board], label: str) -> None:
-    state = table.state
-    if words := caveat(state, state.units[label].type):
-        table.hint(f"{state.profile(label).name}: {words}.")
+    state, code = table.state, table.state.units[label].type
+    if mark(state, code, *_COMBAT_FIGURES):
+        table.hint(f"{state.profile(label).name}: {caveat(state, code)}.")
     for variant in state.variants:
         for hint in variant.hints(state, label):
             table.hint(hint)
