@@ -84,7 +84,8 @@ def parser() -> argparse.ArgumentParser:
     serve.add_argument("--lan", action="store_true", help="let other devices on the network connect")
     serve.add_argument("--address", metavar="ADDRESS", help="this machine's address, as phones reach it")
 
-    sheets = program("sheets", "write printable record sheets", session=True)
+    sheets = program("sheets", "write printable record sheets")
+    sheets.add_argument("file", type=_path, metavar="FILE", help=f"a session file, or {_SCENARIO}")
     _add_document_flags(sheets, "the .html file to write")
     report = program("report", "write the after-action report", session=True)
     _add_document_flags(report, "the .html, .md or .csv file to write")

@@ -36,4 +36,10 @@ def run_setup_line(state: State, line: str, rng: Random) -> Run[Any]:
     order = parse(clean_line(line), state, Vocabulary(state.game))
     if not isinstance(order.command, Action):
         raise Refusal(f"{order.command.verb} cannot be part of a set-up.")
-    return run_unattended(state, order.command.perform, rng, order.answers, forced=order.forced, judged=True)
+    action = order.command
+
+    def rule(table: Table[Any]) -> None:
+        table.in_setup = True
+        action.perform(table)
+
+    return run_unattended(state, rule, rng, order.answers, forced=order.forced, judged=True)

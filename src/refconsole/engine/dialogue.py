@@ -223,7 +223,7 @@ def _dice_question(waiting: list[_Slot]) -> Question:
     prompt = f"{roll.prompt.rstrip('.')}. Roll {wanted}."
     if len(waiting) == 1:
         return Question(roll.key, prompt, tuple(filter(None, [roll.bands()])), dice=dice)
-    prompt += f" Then {listed(slot.roll.unit or slot.roll.key for slot in waiting[1:])}."
+    prompt += f" Then {listed(_tallied([slot.roll.unit or slot.roll.key for slot in waiting[1:]]))}."
     alike: dict[str, list[str]] = {}
     for slot in waiting:
         alike.setdefault(slot.roll.bands() or str(slot.roll.dice), []).append(slot.roll.unit or slot.roll.key)

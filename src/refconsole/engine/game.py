@@ -154,7 +154,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def references(self, state: S, *, in_play_only: bool = False) -> Sequence[Reference]:
-        """The tables and rules, the most used first. With `in_play_only`, what this board needs: one printed page."""
+        """The tables and rules, the most used first. With `in_play_only`, what fills one printed page."""
 
     @abstractmethod
     def describe(self, state: S) -> dict[str, Any]:

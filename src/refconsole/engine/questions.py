@@ -113,7 +113,9 @@ class Roll(Generic[R]):
         chances = dict.fromkeys(spans, Fraction(0))
         for throw, chance in self.branches():
             chances[self.show(throw.result)] += chance
-        return ", ".join(f"{' or '.join(spans[effect])} {effect} {percent(chances[effect])}" for effect in spans)
+        return ", ".join(
+            f"{' or '.join(spans[effect])} {effect} {percent(chances[effect])}" for effect in spans
+        )
 
     def _weighted_throws(self) -> list[tuple[Throw[R], int]]:
         if not self.keep:

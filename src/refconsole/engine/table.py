@@ -31,6 +31,8 @@ class Table(Generic[S]):
         self.hints: list[str] = []
         self.broken_rules: list[str] = []
         self.spare_sides = 0
+        self.in_setup = False
+        """The rule runs as one of a scenario's `setup` lines, before play."""
         self._answers = answers
 
     def emit(self, *events: Event) -> None:

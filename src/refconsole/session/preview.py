@@ -20,7 +20,7 @@ from refconsole.session.attempt import Attempt
 from refconsole.session.console import Session
 
 # A preview runs on every key, so it gives up on odds long before `odds` does.
-_BRANCHES = 48
+_BRANCHES = 16
 
 
 @frozen(kw_only=True)

@@ -141,7 +141,8 @@ def change_move(table: Table[Board], label: str, move: int, move2: int) -> list[
         return []
     table.emit(MoveChanged(label, move, move2))
     verb = "drops" if (move, move2) < (unit.move, unit.move2) else "rises"
-    return [f"move {verb} to {table.state.steps(move, move2)}"]
+    inch_mark = '"' * (table.state.option("scale") == "inches")
+    return [f"move {verb} to {table.state.steps(move, move2)}{inch_mark}"]
 
 
 def destroy(table: Table[Board], label: str, cause: Cause = NOBODY, *, hulk: bool = False) -> None:

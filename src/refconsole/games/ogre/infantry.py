@@ -100,14 +100,18 @@ class Mount(Action[Board]):
 
     def perform(self, table: Table[Board]) -> None:
         state, carrier = table.state, in_play(table.state, self.carrier)
-        for label in self.infantry:
-            object_to(table, _cannot_mount(state, _group(state, label).label))
+        groups = [_group(state, label).label for label in self.infantry]
+        # Riders who start the game aboard have not moved, whoever's turn comes first.
+        climbing = [] if table.in_setup else groups
+        for label in climbing:
+            object_to(table, _cannot_mount(state, label))
         if not state.capacity(self.carrier):
             raise Refusal(f"{self.carrier} carries no riders.")
         object_to(table, _cannot_carry(state, self.carrier, self.infantry))
-        scope = start_moving(table, self.infantry)
-        for label in self.infantry:
-            table.emit(Mounted(label, self.carrier), Acted(label, Deed.MOUNTED, scope=scope))
+        scope = start_moving(table, climbing)
+        table.emit(*(Acted(label, Deed.MOUNTED, scope=scope) for label in climbing))
+        for label in groups:
+            table.emit(Mounted(label, self.carrier))
             if state.units[label].terrain != carrier.terrain:
                 table.emit(Placed(label, carrier.terrain))
             table.say(f"{label} mounts {self.carrier}{carrier.whereabouts}.")

@@ -109,14 +109,19 @@ class Move(Action[Board]):
         for label in movers:
             object_to(table, barred(state, label, terrain, quarry))
         scope = start_moving(table, movers)
+        told: dict[tuple[bool, str], list[str]] = {}
         for label in movers:
             if state.units[label].stuck:
                 table.emit(Stuck(label, False))
             place(table, label, terrain)
             stops = bog_down(table, label, terrain, scope)
             chase = f", chasing {self.quarry}" if self.quarry else ""
-            result = ", and has no second move" if stops else ", submerged" * state.is_submerged(label)
-            table.say(f"{label} moves into {terrain}{chase}{result}.")
+            result = ", with no second move" if stops else ", submerged" * state.is_submerged(label)
+            told.setdefault((label in state.hidden, f"{terrain}{chase}{result}"), []).append(label)
+        for (_, where), labels in told.items():
+            table.say(
+                f"{listed(as_ranges(labels))} {'move' if labels[1:] else 'moves'} into {where}.", about=labels
+            )
         at_risk = [label for label in movers if _hazard(state, label, terrain)]
         throws = table.roll_each([_terrain_roll(state, label, terrain) for label in at_risk])
         for label, throw in zip(at_risk, throws, strict=True):
@@ -124,7 +129,8 @@ class Move(Action[Board]):
                 table.emit(Stuck(label))
             elif throw.result == "disabled":
                 table.emit(Disabled(label, snag=terrain))
-            table.say(f"{label} in {terrain}, {throw}: {throw.result}.")
+            safe_from = state.rules.terrain[terrain].hazard_on + 1
+            table.say(f"{label} needs {safe_from} or more, {throw}: {throw.result}.")
 
 
 @frozen(kw_only=True)

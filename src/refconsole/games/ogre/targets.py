@@ -81,7 +81,7 @@ def expose(
             return evolve(own, working=f"{total} {own.working}")
     if unit.kind == "structure":
         loss = int(strength * ground.structure_damage)
-        working = f"{total} x{ground.structure_damage} = {amount(state, 'sp', loss)}"
+        working = f"{total}, x{ground.structure_damage}: {amount(state, 'sp', loss)}"
         return Exposure(label=label, column=CERTAIN, working=working, track="sp", loss=loss)
     if part == "treads":
         column = state.rules.combat.tread_odds

@@ -13,7 +13,7 @@ from refconsole.engine.table import Table
 from refconsole.engine.words import listed
 from refconsole.games.ogre.events import Acted, Recovered, TurnBegan
 from refconsole.games.ogre.overruns import close_overrun, next_round
-from refconsole.games.ogre.state import PHASES, Board, Deed
+from refconsole.games.ogre.state import PHASES, Board, Deed, Piece
 from refconsole.games.ogre.timing import begin_phase
 from refconsole.games.ogre.weapons import ready_weapons
 
@@ -61,7 +61,18 @@ class End(Action[Board]):
 
 
 def yet_to_fire(state: Board) -> list[str]:
-    return [unit.label for unit in state.in_play(state.side) if ready_weapons(state, unit, "turn")]
+    """Leaves out a unit that has fired all but its AP guns, which most turns have no target."""
+
+    def is_due(unit: Piece) -> bool:
+        weapons = ready_weapons(state, unit, "turn")
+        only_ap = all(weapon.antipersonnel for weapon in weapons)
+        return bool(weapons) and not (only_ap and has_fired(state, unit))
+
+    return [unit.label for unit in state.in_play(state.side) if is_due(unit)]
+
+
+def has_fired(state: Board, unit: Piece) -> bool:
+    return any(state.done(unit.label, weapon.slot) for weapon in state.weapons(unit.label).values())
 
 
 def begin_turn(table: Table[Board], turn: int, side: str) -> None:
@@ -96,7 +107,8 @@ def _recover(table: Table[Board]) -> None:
         if throw.result:
             table.emit(Recovered(label, snag))
         still = ", but still disabled" * state.units[label].disabled
-        table.say(f"{label} in {snag}, {throw}: {f'free{still}' if throw.result else 'still disabled'}.")
+        outcome = f"free{still}" if throw.result else "still disabled"
+        table.say(f"{label} in {snag} needs {state.option('recovery')}, {throw}: {outcome}.")
     table.emit(*(Acted(unit.label, Deed.RECOVERED) for unit in down if not state.units[unit.label].disabled))
 
 

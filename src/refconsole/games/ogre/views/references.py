@@ -9,6 +9,8 @@ from refconsole.games.ogre.state import Board
 from refconsole.games.ogre.victory import strength_left
 from refconsole.games.ogre.views import tables
 
+_SLOWING = "An Ogre's move falls in step with its treads left, rounded up to whole hexes."
+
 
 def references(state: Board, in_play_only: bool) -> Iterator[Reference]:
     rules = state.rules
@@ -99,6 +101,7 @@ def _parts(state: Board) -> Reference:
         ),
         notes=(
             f"A tread scores {state.rules.combat.tread_points}. AP guns harm infantry and defense-0 units.",
+            _SLOWING,
             *tables.changed_note(state, "parts"),
         ),
     )
@@ -120,7 +123,7 @@ def _ogres(state: Board) -> Reference:
             (code, ogre.name, *(cell(code, each) for each in columns))
             for code, ogre in state.rules.ogres.items()
         ),
-        notes=("Move falls in step with the treads left, rounded up to whole hexes.", LEGEND),
+        notes=(_SLOWING, LEGEND),
     )
 
 

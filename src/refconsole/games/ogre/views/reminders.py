@@ -21,7 +21,7 @@ def due(words: str, labels: Iterable[str]) -> Iterator[str]:
 
 
 def reminders(state: Board) -> Iterator[str]:
-    if state.time_called:
+    if state.result and not state.overrun:
         return
     if state.overrun:
         yield from _overrun(state, state.overrun)
@@ -45,9 +45,18 @@ def reminders(state: Board) -> Iterator[str]:
         yield from due(
             "To roll for recovery next", (unit.label for unit in units if unit.side == coming and unit.snags)
         )
-    for side in state.sides if state.turn == 1 else ():
-        if (points := budget(state, side)) and points[0] > points[1]:
-            yield f"{side} has {points[0]} points, {points[0] - points[1]} over its {points[1]}."
+    if state.turn == 1:
+        yield from _budgets(state)
+
+
+def _budgets(state: Board) -> Iterator[str]:
+    budgets = {side: points for side in state.sides if (points := budget(state, side))}
+    for side, (used, limit) in budgets.items():
+        if used > limit:
+            yield f"{side} has {used} points, {used - limit} over its {limit}."
+    if budgets and (state.side, state.phase) == (state.sides[0], "move"):
+        spent = (f"{side} {used} of {limit}" for side, (used, limit) in budgets.items())
+        yield f"Points used: {', '.join(spent)}."
 
 
 def _overrun(state: Board, overrun: Overrun) -> Iterator[str]:

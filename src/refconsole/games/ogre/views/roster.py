@@ -6,10 +6,10 @@ from refconsole.engine.views import Group, Heading, Row, Tone
 from refconsole.games.ogre.points import cost
 from refconsole.games.ogre.provenance import is_stand_in, mark
 from refconsole.games.ogre.rules import CLEAR
-from refconsole.games.ogre.state import PHASES, Board, Piece, Scope
+from refconsole.games.ogre.state import PHASES, Board, Piece
 from refconsole.games.ogre.targets import group_defense
 from refconsole.games.ogre.timing import allowance
-from refconsole.games.ogre.turns import yet_to_fire
+from refconsole.games.ogre.turns import has_fired, yet_to_fire
 from refconsole.games.ogre.weapons import ready, ready_weapons, usual_weapon, working_count
 
 
@@ -45,7 +45,7 @@ def groups(state: Board) -> list[Group]:
         if side == state.side and armed:
             notes.append(f"{sum(unit.label in idle for unit in armed)} of {len(armed)} to fire")
         if all(group.side != side for group in found) and (points := budget(state, side)):
-            notes.append(f"{points[0]}/{points[1]} pts")
+            notes.append(f"{'side ' * bool(player)}{points[0]}/{points[1]} pts")
         found.append(
             Group(
                 title=f"{side}: {player}" if player else side,
@@ -109,11 +109,11 @@ def readiness(state: Board, unit: Piece) -> tuple[str, Tone]:
         return f"disabled until {unit.disabled_until}", "warning"
     if unit.side != state.side or not _is_armed(state, unit):
         return "", "plain"
-    has_fired = _has_fired(state, unit, "turn")
+    fired = has_fired(state, unit)
     if weapons := ready_weapons(state, unit, "turn"):
         left = sum(ready(state, unit, weapon) for weapon in weapons if not weapon.crewed_by)
-        return (f"{left} ready" if has_fired else "ready"), "ready"
-    return ("fired" if has_fired else "no fire"), "spent"
+        return (f"{left} ready" if fired else "ready"), "ready"
+    return ("fired" if fired else "no fire"), "spent"
 
 
 def conditions(state: Board, unit: Piece) -> Iterator[str]:
@@ -135,7 +135,3 @@ def _is_armed(state: Board, unit: Piece) -> bool:
     return any(
         each.use != "overrun" and working_count(unit, each) for each in state.weapons(unit.label).values()
     )
-
-
-def _has_fired(state: Board, unit: Piece, scope: Scope) -> bool:
-    return any(state.done(unit.label, weapon.slot, scope) for weapon in state.weapons(unit.label).values())

@@ -114,6 +114,8 @@ def reminders(state: Board) -> Iterator[str]:
             if any(each.releases(state, label, [label]) for each in state.variants)
         )
         yield from due("May disengage in place of next", free)
+    if state.rules.team_up.side and (state.turn, state.phase) == (1, "move"):
+        yield f"Team-up: the monster counts as {state.rules.team_up.allowance} points for its side."
     if state.phase == "move2":
         yield from due("To regenerate as the turn ends", healing(state))
 
@@ -136,7 +138,7 @@ def references(state: Board, in_play_only: bool) -> Iterator[Reference]:
         * ("spray" in abilities),
         *(f"{each.name}: {', '.join(each.abilities)}." for each in monsters.values() if each.abilities),
         *(f"{ability}: {words}" for ability, words in ABILITIES.items() if not in_play_only),
-        f"Slowing is a house rule. {LEGEND}",
+        f'Move falls in step with body less web, rounded up to 2"{MARK}. {LEGEND}',
         *changed_note(state, "monster_rules"),
     ]
     yield Reference(
