@@ -131,3 +131,9 @@ def test_a_gev_that_overruns_into_a_forest_has_no_second_move(board):
 def test_a_rams_attack_on_a_superheavy_reads_d_as_x_in_an_overrun(board):
     referee = board("mk3", "shvy", "overrun ogre1 at shvy1", "next")
     assert referee.odds("ram ogre1 at shvy1") == chances(destroyed="2/3", none="1/3")
+
+
+def test_a_ram_ends_the_rammers_round(board):
+    referee = board("mk3", "2 hvy", "overrun ogre1 at hvy1 hvy2", "next")
+    referee.do("ram ogre1 at hvy1 roll 5")
+    assert "ended its round" in referee.refuse("fire ogre1.main at hvy2 roll 6")

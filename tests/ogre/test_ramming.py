@@ -132,3 +132,13 @@ def test_a_scenario_may_allow_ramming_or_overruns_alone(board):
     referee = board("mk3", "hvy", "option ramming off", "option overruns off")
     assert "no ramming" in referee.refuse("ram ogre1 at hvy1 roll 1")
     assert "no overruns" in referee.refuse("overrun ogre1 at hvy1")
+
+
+def test_the_limit_on_rams_is_an_ogres_alone(board):
+    referee = board("shvy", "2 mk3", "ram shvy1 at ogre1 roll 1 1", "ram shvy1 at ogre2 roll 2 1")
+    assert referee["ogre2.treads"] == 43
+
+
+def test_no_player_earns_what_a_ram_costs_the_rammer(board):
+    referee = board("mk3", "hvy", "player cy on blue", "give hvy1 to cy", "ram ogre1 at hvy1 roll 6")
+    assert (referee["players.cy.score"], referee["score.blue"]) == (-6, 2)

@@ -111,3 +111,14 @@ def test_groups_join_only_with_their_like_and_up_to_three_squads(board):
     referee.refuse("join inf1 mar1 force")
     referee.refuse("join inf1 inf1 force")
     referee.refuse("split inf1 2 force")
+
+
+def test_a_rider_that_is_the_target_takes_no_spillover_with_its_carrier(board):
+    referee = board("hwz", "gevpc, inf", "end", "mount inf1 on gevpc1", "end")
+    referee.do("fire hwz1 at inf1 spill gevpc1 roll 1 5")
+    assert (referee["gevpc1.status"], referee["inf1.squads"]) == ("disabled", 3)
+
+
+def test_riders_on_a_submerged_carrier_cannot_fire(board):
+    referee = board("shvy, inf", "hvy", "set inf1.squads 2", "mount inf1 on shvy1", "move shvy1 into water")
+    assert "in water" in referee.refuse("fire inf1 at hvy1 roll 6")

@@ -152,6 +152,8 @@ def destroy(table: Table[Board], label: str, cause: Cause = NOBODY, *, hulk: boo
     if unit.kind in LIFE:
         lose(table, label, LIFE[unit.kind], unit.left(LIFE[unit.kind]), cause)
     else:
+        if unit.lapsed_credit and not unit.disabled and is_down(table.state, label, cause.scope):
+            table.emit(Credited(label, unit.lapsed_credit))
         hulk = hulk and unit.kind == "armor" and table.state.allows("hulks")
         _fell(table, label, cause, f"{label} is destroyed{', leaving a hulk' * hulk}", hulk=hulk)
 

@@ -111,7 +111,7 @@ class Recovered(Event, frozen=True, tag="recovered"):
         until = unit.disabled_until if self.snag else 0
         state.change(self.unit, disabled_until=until, snags=snags)
         if not (until or snags):
-            state.change(self.unit, status="active", credit=())
+            state.change(self.unit, status="active", credit=(), lapsed_credit=unit.credit)
 
 
 class Credited(Event, frozen=True, tag="credited"):
@@ -197,6 +197,7 @@ class SetOff(Event, frozen=True, tag="set-off"):
 class OverrunBegan(Event, frozen=True, tag="overrun-began"):
     attackers: tuple[str, ...]
     defenders: tuple[str, ...]
+    late: bool = False
 
     def apply(self, state: Board) -> None:
         for label in (*self.attackers, *self.defenders):
@@ -206,6 +207,7 @@ class OverrunBegan(Event, frozen=True, tag="overrun-began"):
             defenders=self.defenders,
             attacking_side=state.units[self.attackers[0]].side,
             defending_side=state.units[self.defenders[0]].side,
+            late=self.late,
         )
 
 

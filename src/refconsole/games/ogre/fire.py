@@ -127,7 +127,7 @@ class Fire(Action[Board]):
             spill
             for volley in volleys
             for bystander in bystanders
-            for spill in _spillover(state, volley, bystander, scope)
+            for spill in _spillover(state, volley, bystander, label, scope)
         ]
         table.needs_no_die()
         if part == "treads":
@@ -223,13 +223,16 @@ def _spilling(state: Board, shots: Sequence[Shot], label: str, scope: Scope) -> 
     return [shot for shot in shots if shot.weapon.spills and reach(state, shot.weapon, label, scope)[0]]
 
 
-def _spillover(state: Board, volley: Sequence[Shot], label: str, scope: Scope) -> Iterator[Strike]:
+def _spillover(
+    state: Board, volley: Sequence[Shot], label: str, aimed_at: str, scope: Scope
+) -> Iterator[Strike]:
     if shots := _spilling(state, volley, label, scope):
         cause = cause_of(state, shots, label, scope)
         half = [Fraction(sum(each.strength for each in cause.by), state.rules.combat.spillover_divisor)]
         target, *riders = (
             expose(state, unit.label, None, half, Circumstances(spillover=True))
             for unit in (state.units[label], *state.riders(label))
+            if unit.label != aimed_at
         )
         lead = f"Spillover on {label}{state.units[label].whereabouts}"
         yield Strike(kind="spillover", lead=lead, cause=cause, target=target, riders=tuple(riders))

@@ -31,7 +31,9 @@ def refuse_second_overrun(table: Table[Board]) -> None:
         close_overrun(table, "another begins")
 
 
-def begin_overrun(table: Table[Board], attackers: Sequence[str], defenders: Sequence[str]) -> None:
+def begin_overrun(
+    table: Table[Board], attackers: Sequence[str], defenders: Sequence[str], *, late: bool = False
+) -> None:
     """Riders fight beside their carrier."""
     state = table.state
     named = {*attackers, *defenders}
@@ -42,7 +44,7 @@ def begin_overrun(table: Table[Board], attackers: Sequence[str], defenders: Sequ
         )
         for party in (attackers, defenders)
     ]
-    table.emit(OverrunBegan(*parties))
+    table.emit(OverrunBegan(parties[0], parties[1], late))
     charging, holding = (listed(as_ranges(party)) for party in parties)
     verb = "overruns" if len(parties[0]) == 1 else "overrun"
     table.say(
@@ -191,7 +193,7 @@ class StartOverrun(Action[Board]):
             for target in self.defenders:
                 object_to(table, cannot_attack(state, label, target))
                 object_to(table, barred(state, label, state.units[target].terrain, self.defenders))
-        begin_overrun(table, self.attackers, self.defenders)
+        begin_overrun(table, self.attackers, self.defenders, late=scope == "last-turn")
         for label in self.attackers if state.phase != "move2" else ():
             if bog_down(table, label, state.units[self.defenders[0]].terrain, scope):
                 table.say(f"{label} has no second move.")

@@ -15,7 +15,7 @@ from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import OneUnit
 from refconsole.games.ogre.catalogue import Track, UnitType
 from refconsole.games.ogre.combat import Exposure, Strike, inflict, record, resolve, resolve_each
-from refconsole.games.ogre.damage import Cause, amount, attacker, destroy, lose
+from refconsole.games.ogre.damage import Cause, amount, attacker, destroy, is_down, lose
 from refconsole.games.ogre.events import Acted, Mounted
 from refconsole.games.ogre.offers import offer_units
 from refconsole.games.ogre.rules import CERTAIN, Result, band
@@ -51,8 +51,8 @@ class _Collision:
 
     @property
     def recoil(self) -> Cause:
-        """What the rammer loses is the target's doing."""
-        return Cause((attacker(self.target),), self.scope)
+        """The price of a ram is the rammer's own doing, and nobody's kill."""
+        return Cause((), self.scope)
 
     def vehicle(self, unit: Piece) -> UnitType:
         return self.table.state.rules.units[unit.type]
@@ -116,7 +116,7 @@ def _flatten(ram: _Collision) -> None:
     if vehicle.ram_dice:
         duel = ram.at_odds(target, rules.duel_odds)
         ram.roll_for(f", {rules.duel_odds}", lambda die: duel.result(state, die))
-    elif target.disabled or target.stuck or not target.move:
+    elif is_down(state, target.label, ram.scope) or target.stuck or not target.move:
         ram.take()
     else:
         ram.roll_for("", lambda die: "X" if die >= rules.destroys_on else "D")
@@ -147,9 +147,8 @@ def _sacrifice(ram: _Collision) -> None:
     ram.batter(ram.target.bulk, vehicle.ram_dice)
     duel = ram.at_odds(ram.rammer, ram.table.state.rules.ramming.duel_odds)
     riders = tuple(evolve(duel, label=rider.label) for rider in ram.table.state.riders(label))
-    strike = Strike(
-        kind="recoil", lead=f"{label} takes the shock", cause=ram.recoil, target=duel, riders=riders
-    )
+    shock = Cause((attacker(ram.target),), ram.scope)
+    strike = Strike(kind="recoil", lead=f"{label} takes the shock", cause=shock, target=duel, riders=riders)
     list(resolve_each(ram.table, [strike]))
 
 
@@ -237,7 +236,11 @@ def _objections(state: Board, label: str, target: str, scope: Scope) -> Iterator
     yield from _unfit(state, label, scope)
     yield from cannot_attack(state, label, target, overrun=True)
     limit, used = state.rules.ramming.limit, _rams_used(state, victim)
-    if used and state.done(label, Deed.RAMMED, turn_scope(scope)) + used > limit:
+    if (
+        used
+        and rammer.kind == "ogre"
+        and state.done(label, Deed.RAMMED, turn_scope(state, scope)) + used > limit
+    ):
         yield f"{label} has no ram left for {target}: it has {limit} a turn, or one on an Ogre or monster."
     if victim.kind == "infantry" and rammer.kind == "ogre" and not rammer.ap:
         yield f"{label} needs an AP gun to ram infantry."
@@ -316,6 +319,8 @@ class Ram(Action[Board]):
         object_to(table, _untimely(state, self.unit))
         object_to(table, _objections(state, self.unit, self.target, scope))
         if used := _rams_used(state, target):
-            table.emit(Acted(self.unit, Deed.RAMMED, used, turn_scope(scope)))
+            table.emit(Acted(self.unit, Deed.RAMMED, used, turn_scope(state, scope)))
+            if scope == "round":
+                table.emit(Acted(self.unit, Deed.RAMMED, scope=scope))
         table.needs_no_die()
         rows[target.kind](_Collision(table, rammer, target, scope))

@@ -73,6 +73,8 @@ class Piece(Unit, frozen=True, kw_only=True):
     scored: int = 0
     credit: tuple[Attacker, ...] = ()
     """Who has a share in its end: those who disabled it, or took its body points."""
+    lapsed_credit: tuple[Attacker, ...] = ()
+    """Who had disabled it when it last recovered. A late attack shares its kill with them."""
 
     body: Amount = 0
     heads: Amount = 0
@@ -125,6 +127,8 @@ class Overrun(Struct, frozen=True, kw_only=True):
     defending_side: str
     round: int = 1
     """Each party's fire is a round: the defenders have the odd ones."""
+    late: bool = False
+    """It was forced after its turn had ended, and counts in that turn."""
     silenced: tuple[str, ...] = ()
     outlasted: tuple[str, ...] = ()
     """A harmless Ogre's label, once for each enemy round that it has faced."""

@@ -47,16 +47,18 @@ def scope_of(table: Table[Board], labels: Sequence[str]) -> Scope:
     return "last-turn"
 
 
-def turn_scope(scope: Scope) -> Scope:
+def turn_scope(state: Board, scope: Scope) -> Scope:
     """For what is counted by the turn, even within an overrun."""
-    return "turn" if scope == "round" else scope
+    if scope != "round":
+        return scope
+    return "last-turn" if state.overrun and state.overrun.late else "turn"
 
 
 def moment(state: Board, scope: Scope) -> tuple[int, str]:
     """The turn and side that something counts in. The set-up counts as the first side's."""
     return (
         state.last_turn
-        if scope == "last-turn" and state.last_turn
+        if turn_scope(state, scope) == "last-turn" and state.last_turn
         else (state.turn, state.side or state.sides[0])
     )
 

@@ -39,7 +39,7 @@ def working_count(unit: Piece, weapon: Weapon) -> int:
 
 
 def ready(state: Board, unit: Piece, weapon: Weapon, scope: Scope = "turn") -> int:
-    fired = state.done(unit.label, weapon.slot, _counted_in(weapon, scope))
+    fired = state.done(unit.label, weapon.slot, _counted_in(state, weapon, scope))
     return _limited(unit, weapon, max(0, barrels(unit, weapon) - fired))
 
 
@@ -86,7 +86,7 @@ def silenced(state: Board, label: str, weapon: Weapon) -> Iterator[str]:
     if not weapon.fires_in_water and state.ground(label).water:
         if state.is_submerged(label):
             yield f"{label} is submerged, and cannot fire."
-        elif unit.kind == "infantry" and not unit.carrier:
+        elif unit.kind == "infantry" and (not unit.carrier or state.is_submerged(unit.carrier)):
             yield f"{label} is in water, and cannot fire."
     if 0 < unit.sp <= state.rules.combat.laser_sp and "laser" in state.profile(label).traits:
         yield f"{label} has only {unit.sp} SP, too few to fire."
@@ -100,6 +100,8 @@ def cannot_fire(state: Board, label: str, weapon: Weapon, count: int, scope: Sco
         yield from (
             out_of_round(state, label) if state.in_overrun(label) else [f"{label} is not in the overrun."]
         )
+        if state.done(label, Deed.RAMMED, scope):
+            yield f"{label} has rammed, which ended its round."
     else:
         yield from out_of_turn(state, label)
         if unit.disabled:
@@ -178,7 +180,7 @@ def take_shots(table: Table[Board], refs: Sequence[Ref], scope: Scope) -> list[S
 
 
 def spend(table: Table[Board], shot: Shot, scope: Scope) -> None:
-    table.emit(Acted(shot.label, shot.weapon.slot, shot.count, _counted_in(shot.weapon, scope)))
+    table.emit(Acted(shot.label, shot.weapon.slot, shot.count, _counted_in(table.state, shot.weapon, scope)))
     discharge(table, shot.label, shot.weapon, shot.count, scope)
 
 
@@ -186,7 +188,7 @@ def discharge(table: Table[Board], label: str, weapon: Weapon, count: int, scope
     """What any shot costs, whether or not it is the weapon's one shot of the turn."""
     state = table.state
     if "laser" in state.profile(label).traits and state.units[label].side != moment(state, scope)[1]:
-        table.emit(Acted(label, Deed.LASED, scope=turn_scope(scope)))
+        table.emit(Acted(label, Deed.LASED, scope=turn_scope(state, scope)))
     if weapon.ammunition:
         left = state.units[label].left(weapon.ammunition) - count * weapon.cost
         table.emit(TrackChanged(label, weapon.ammunition, left))
@@ -199,14 +201,14 @@ def _limited(unit: Piece, weapon: Weapon, count: int) -> int:
     return min(count, unit.left(weapon.ammunition) // weapon.cost) if weapon.ammunition else count
 
 
-def _counted_in(weapon: Weapon, scope: Scope) -> Scope:
+def _counted_in(state: Board, weapon: Weapon, scope: Scope) -> Scope:
     """A rack fires once in the whole turn, overruns and all."""
-    return turn_scope(scope) if weapon.ammunition == "reloads" else scope
+    return turn_scope(state, scope) if weapon.ammunition == "reloads" else scope
 
 
 def _spent(state: Board, unit: Piece, weapon: Weapon, count: int, scope: Scope) -> Iterator[str]:
     label, weapons = unit.label, state.weapons(unit.label)
-    period = "round" if _counted_in(weapon, scope) == "round" else "turn"
+    period = "round" if _counted_in(state, weapon, scope) == "round" else "turn"
     left = ready(state, unit, weapon, scope)
     if count > left:
         name = label if len(weapons) == 1 else f"{label}.{weapon.part}"
