@@ -21,8 +21,8 @@ from refconsole.tui.replay.screen import KEYS
 FOLDER = Path(__file__).parent / "reference"
 NOTICE = "<!-- Written by docs/generate.py from the code and data. Run `make docs` instead of editing it. -->"
 PROMISE = (
-    "Whole words, `f` for fire and `.m` for main will always work. Another prefix may become ambiguous as"
-    " words are added, so write whole words in scripts."
+    "Besides whole words, two short forms will always work: `f` (fire) and `.m` (main)."
+    " Another prefix may become ambiguous as words are added, so write whole words in scripts."
 )
 
 

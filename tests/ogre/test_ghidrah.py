@@ -130,3 +130,17 @@ def test_what_needs_a_map_is_a_reminder_on_his_sheet_and_in_the_preview(board, w
     state = referee.session.state
     assert words in " ".join(state.game.sheet(state, "ghidrah").rules)
     assert words in " ".join(referee.preview("fire ghidrah at hvy1").hints)
+
+
+def test_he_cannot_take_to_the_air_after_walking_unless_he_is_stuck(board):
+    assert "already moved" in board("ghidrah", "hvy", "move ghidrah into forest").refuse("mode ghidrah air")
+    assert (
+        board("ghidrah", "hvy", "move ghidrah into swamp roll 1", "mode ghidrah air")["ghidrah.stuck"]
+        is False
+    )
+
+
+@pytest.mark.parametrize("line", ["move ghidrah into forest", "overrun ghidrah at hvy1", "fall ghidrah 1"])
+def test_his_moves_remind_the_referee_of_what_only_the_table_shows(board, line):
+    hints = " ".join(board("ghidrah", "hvy").preview(line).hints)
+    assert all(words in hints for words in ("level 1 obstacles", "touches him", "size 9"))

@@ -180,3 +180,27 @@ def test_from_a_flying_monster_he_disengages_only_if_both_agree(board):
     referee.do("disengage mothra ghidrah")
     assert referee["overrun"] is None
     referee.do("undo", "set ghidrah.mode ground", "disengage mothra")
+
+
+def test_a_unit_sprayed_twice_attacks_neither_mothra(board):
+    referee = board("2 mothra", "hvy", "spray mothra at hvy1 roll 6", "spray mothra2 at hvy1 roll 6", "end")
+    assert "hallucinating" in referee.refuse("fire hvy1 at mothra roll 6")
+
+
+def test_a_missile_in_flight_cannot_be_webbed(board):
+    assert "in flight" in board("mothra, mcrl", "hvy", "launch mcrl1").refuse("web mothra at cm1 force")
+
+
+def test_a_direction_may_be_rolled_at_the_table(board):
+    referee = board("mothra", "hvy", "spray mothra at hvy1 roll 6", "end")
+    assert "7 o'clock (rolled 7)" in referee.do("wander hvy1 roll 7")
+
+
+def test_a_town_does_not_shelter_him_from_a_blast(board):
+    referee = board("mcrl", "mothra", "set mothra.terrain town", "launch mcrl1")
+    assert "2-1" in referee.ask("blast cm1 at mothra range 1").prompt
+
+
+def test_his_web_reminds_the_referee_of_the_template_and_where_to_measure(board):
+    hints = " ".join(board("mothra", "hvy").preview("web mothra at hvy1").hints)
+    assert all(words in hints for words in ("template", "top of his head", "size 9"))

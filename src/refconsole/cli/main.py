@@ -49,7 +49,7 @@ def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="refconsole",
         description="A console for referees of tabletop battles. With no program, it shows the start screen.",
-        epilog="Exit status: 0 fine, 1 a line was refused, 2 a bad call or file.",
+        epilog="It exits with 0 on success, 1 after a refused command, and 2 for a wrong call or file.",
     )
     top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     programs = top.add_subparsers(dest="program", title="programs", metavar="PROGRAM")
@@ -60,7 +60,7 @@ def parser() -> argparse.ArgumentParser:
             added.add_argument("file", type=_path, metavar="FILE", help="a session file")
         return added
 
-    play = program("play", "open the console on a new or a saved session")
+    play = program("play", "referee a game, new or saved")
     play.add_argument("target", metavar="SCENARIO|FILE", help=f"{_SCENARIO}, or a session file")
     play.add_argument("--save", type=_path, metavar="FILE", help="where to save a new session")
     _add_writer_flags(play)

@@ -1,4 +1,4 @@
-"""`refconsole play`: the console, on a new or a saved session."""
+"""`refconsole play`: referee a game, new or saved."""
 
 import argparse
 import os.path

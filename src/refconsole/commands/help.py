@@ -15,10 +15,10 @@ TYPING = Reference(
     title="Typing a command",
     notes=(
         "VERB ACTORS [at TARGET] [CLAUSES] [roll ANSWERS] [force]",
-        "Case does not matter. Spaces or commas separate a list.",
-        "LABEL1-3 is a range, and skips the destroyed. LABEL.PART names a part, and *2 takes two of it.",
-        "A unique prefix stands for a verb, a part, or the letters of a label. The number must be whole.",
-        "You may leave out at and roll: the last unit is the target, and bare numbers are dice.",
+        "Type in any case, and put spaces or commas between units.",
+        "LABEL1-3 takes all three that are still in play. LABEL.PART names a part, and *2 takes two of it.",
+        "Shorten any verb, part or label as long as it stays unambiguous, but keep a label's number.",
+        "Without at, the unit named last is the target. Without roll, numbers at the end count as dice.",
         "A refusal changes nothing. What is only against the rules goes through with force, and is logged.",
     ),
 )
@@ -28,9 +28,9 @@ DICE = Reference(
     header=("Type", "Means"),
     rows=(
         ("4", "One die as it lies, before any +1"),
-        ("=11", "The total of the roll. A first number too big for a face is a total too"),
-        ("LABEL=6", "That unit's die, in any order, where several units each roll"),
-        ("?", "The console rolls what is missing of this roll"),
+        ("=11", "The total of the roll. So is an opening number that no face could show"),
+        ("LABEL=6", "When many roll at once, a die for just that unit"),
+        ("?", "The console finishes this roll"),
         ("??", "The console rolls everything up to the next choice"),
         ("back", "Takes one die or choice back"),
         ("cancel", "Drops the action"),

@@ -65,7 +65,7 @@ class Goto(Command):
 
 @frozen(kw_only=True)
 class Amend(Command):
-    """Correct an old step, and do the later ones again with their recorded dice.
+    """Correct an old step, and replay what followed on the dice already rolled.
 
     The corrected step keeps its own dice unless you give others. It stops at the first later step
     that no longer fits, and names it. The old line of play is kept.

@@ -117,7 +117,7 @@ class Dialogue:
         return word
 
     def has_more(self) -> bool:
-        return bool(self._recorded or self._typed)
+        return bool(self._recorded) or any(word != "??" for word in self._typed)
 
     def take_spare(self, sides: int) -> int | None:
         """Use up the one die of an attack that needed none, if that is all that is left."""

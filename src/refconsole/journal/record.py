@@ -41,7 +41,7 @@ class Record:
         return line[::-1]
 
     def go_to(self, step: int) -> None:
-        """Move the head. The tip stays if it lies ahead, and otherwise is the newest descendant."""
+        """Move the head. Redo keeps its goal if it can still get there, or else takes the latest line."""
         self.head = step
         if not self.leads_to(step, self.tip):
             self.tip = self.newest_descendant(step)

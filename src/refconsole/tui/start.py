@@ -1,4 +1,4 @@
-"""The start screen: resume a session, start a scenario, or replay a sample."""
+"""The start screen: the way into saved games, scenarios, the builder and the samples."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date

@@ -1,1 +1,1 @@
-"""Pages, sheets and the report: templates over the views."""
+"""What is shown in a browser or on paper, made from the games' views."""

@@ -123,6 +123,8 @@ def _explode(table: Table[Board], bomb: Piece, units: Ranged, scope: Scope) -> N
 def _sheltered(state: Board, unit: Piece, hexes: int) -> int:
     ground = state.ground(unit.label)
     on_foot = unit.kind == "infantry" and not unit.carrier
+    if unit.mode == "air":
+        return hexes
     return hexes and hexes + ground.blast + ground.infantry_blast * on_foot
 
 

@@ -219,8 +219,8 @@ def _leavers(state: Board, chosen: Chosen) -> list[Candidate]:
 class Disengage(Action[Board]):
     """Take units out of the open overrun.
 
-    A monster that can disengage does so in place of the `next` that ends each second round. If it fights a
-    flying monster and both agree, name both. With `force`, any unit leaves at any time.
+    For a monster that can disengage, type this instead of `next` once both parties have fired. If it fights
+    a flying monster and both agree, name both. With `force`, any unit leaves at any time.
     """
 
     verb = "disengage"

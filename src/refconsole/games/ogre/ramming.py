@@ -294,7 +294,7 @@ def _victims(state: Board, chosen: Chosen) -> list[Candidate]:
 class Ram(Action[Board]):
     """Ram one unit with another, while moving.
 
-    An Ogre rams twice a turn, or one Ogre or monster once; infantry do not count.
+    An Ogre has two rams a turn. Ramming an Ogre or a monster takes both, and infantry take none.
     `help ramming` has the table.
     """
 

@@ -127,4 +127,8 @@ def start_moving(table: Table[Board], labels: Sequence[str]) -> Scope:
     if not all(is_second_move(state, label) for label in labels):
         belongs_to(table, "move", labels, scope)
     table.emit(*(Acted(label, Deed.MOVED, scope=scope) for label in labels))
+    for hint in (
+        hint for label in labels for variant in state.variants for hint in variant.hints(state, label)
+    ):
+        table.hint(hint)
     return scope

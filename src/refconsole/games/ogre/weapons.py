@@ -202,7 +202,7 @@ def _limited(unit: Piece, weapon: Weapon, count: int) -> int:
 
 
 def _counted_in(state: Board, weapon: Weapon, scope: Scope) -> Scope:
-    """A rack fires once in the whole turn, overruns and all."""
+    """An overrun gives a rack no extra shots."""
     return turn_scope(state, scope) if weapon.ammunition == "reloads" else scope
 
 

@@ -21,8 +21,8 @@ _ROUNDS = Reference(
     topic="rounds",
     title="Rounds and the result (house)",
     notes=(
-        "The highest initiative acts first, and ties keep the order of joining.",
-        "An attack out of turn, or a second in one turn, is noted and does not move the turn.",
+        "Turns go by initiative, and among equals by who was added first.",
+        "Attacking out of turn, or twice, only earns a note in the log.",
         "A newcomer whose place has gone by acts from the next round.",
         "A side or player scores the Vitality that it takes from enemies. The last side standing wins.",
     ),
@@ -71,7 +71,7 @@ def _rolls(rules: Rules) -> Reference:
         title="Rolling a d20",
         header=("", "A character", "An opponent"),
         rows=(
-            ("Uses", "Physique in melee, Agility to shoot", "the target's Agility"),
+            ("Uses", "Physique to strike, Agility to shoot", "the target's Agility"),
             ("Hit", "over the gap, up to the attribute", "roll + gap is over the attribute"),
             ("Critical", "a hit of exactly the attribute", "20"),
             ("Fumble", "20", "1"),
@@ -82,7 +82,7 @@ def _rolls(rules: Rules) -> Reference:
             " It is never below 0, and is 0 between two of a kind (house).",
             f"An opponent's attributes are {rules.opponent_attribute} + HD.",
             "A shield has one try a round (house) to block a hit, on a Physique test against the gap.",
-            "Armor comes off damage, to no less than 0 (house). At 0 Vitality a combatant is down.",
+            "Armor reduces damage, but never below 0 (house). Whoever has no Vitality left is down.",
         ),
     )
 

@@ -38,7 +38,7 @@ def combat(state: Board) -> Reference:
             f"Round toward the defender. Under {names[0]} is NE; {table.automatic}-1 or defense 0 is X.",
             "D disables armor, destroys it if already disabled, and costs infantry a squad. Ogres ignore it.",
             f"Treads: each attacker alone at {table.tread_odds}; an X takes its strength in treads.",
-            f"Spillover: 1/{table.spillover_divisor} strength; X is read as D, and D as NE.",
+            f"Spillover: 1/{table.spillover_divisor} strength; an X only counts as a D, and a D misses.",
             *changed_note(state, "combat"),
         ),
     )
@@ -111,7 +111,7 @@ def overruns(state: Board) -> Reference:
             "Defenders fire first, and only they keep their terrain. D is X, except on Ogres and monsters.",
             f"Infantry, Ogre weapons, AP guns and lasers fire at x{rules.factor}; the disabled at"
             f" 1/{rules.disabled_divisor}. A shot at infantry is at one squad.",
-            "A unit that can ram may do so at the end of its first round.",
+            "Rams come last in a unit's first round, and in no later one.",
             f"An Ogre with no useful weapon drops out after {rules.harmless_rounds} enemy rounds.",
             *changed_note(state, "overrun"),
         ),

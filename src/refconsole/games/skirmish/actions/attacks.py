@@ -157,8 +157,8 @@ class Strike(_AttackAction):
 class TestAttribute(Action[Fight]):
     """Roll at or under an attribute, and over a Difficulty.
 
-    There is no critical or fumble choice, and the turn does not move. `at` brings in the effects that hold
-    against that combatant.
+    There is no critical or fumble choice, and the turn does not move. Name somebody with `at` if an effect
+    concerns them.
     """
 
     verb = "test"

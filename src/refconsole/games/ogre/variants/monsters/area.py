@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from refconsole.engine.action import Chosen
 from refconsole.engine.kinds import Candidate, Offer
+from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.games.ogre.damage import Cause, attacker
 from refconsole.games.ogre.offers import offer_units, on_the_ground
@@ -36,7 +37,9 @@ def use(table: Table[Board], label: str, ability: Ability, victims: Sequence[str
     """Check and spend the attack. Friends may be caught in it."""
     state, monster = table.state, able(table.state, label, ability, ability)
     for victim in victims:
-        object_to(table, _out_of_bounds(state, label, in_play(state, victim).label))
+        if not on_the_ground(in_play(state, victim)):
+            raise Refusal(f"{victim} is in flight. Use intercept.")
+        object_to(table, _out_of_bounds(state, label, victim))
     scope = open_fire(table, [label], victims)
     weapon = state.weapons(label)[ability]
     object_to(table, cannot_fire(state, label, weapon, 1, scope))

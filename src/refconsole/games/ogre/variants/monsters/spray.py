@@ -117,7 +117,10 @@ def _dreamers(state: Board, chosen: Chosen) -> list[Candidate]:
 
 @frozen(kw_only=True)
 class Wander(Action[Board]):
-    """Have the console roll a hallucinating unit's direction, as a clock hour. A second move rolls again."""
+    """Have the console roll a hallucinating unit's direction, as a clock hour.
+
+    A second move rolls again. To use a d12 from the table, give it on the same line.
+    """
 
     verb = "wander"
     topic = TOPIC
@@ -131,8 +134,9 @@ class Wander(Action[Board]):
         scope = start_moving(table, self.units)
         for label in self.units:
             unit, is_second = state.units[label], is_second_move(state, label)
+            by_console = not table.has_more_answers()
             throw = table.roll(
-                Roll[int]("wander", f"The direction of {label}", _CLOCK, unit=label, by_console=True)
+                Roll[int]("wander", f"The direction of {label}", _CLOCK, unit=label, by_console=by_console)
             )
             table.emit(Acted(label, _wandered(state, label), scope=scope))
             distance = state.distance(allowance(state, unit)[is_second])

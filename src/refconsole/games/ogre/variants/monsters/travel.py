@@ -121,6 +121,9 @@ class ChooseMode(Action[Board]):
         if not has_modes(state, in_play(state, label).type):
             raise Refusal(f"{label} has only one way to move.")
         object_to(table, _cannot_choose(state, label))
+        unit = state.units[label]
+        if state.done(label, Deed.MOVED) and unit.mode != self.mode and not unit.stuck:
+            table.against_rules(f"{label} has already moved this turn, and moves one way in a turn.")
         scope = scope_of(table, [label])
         belongs_to(table, "move", [label], scope)
         table.emit(Acted(label, _CHOSE_MODE, scope=scope))

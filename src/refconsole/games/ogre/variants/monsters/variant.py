@@ -38,7 +38,7 @@ ACTIONS = (Web, Spray, Struggle, Wander, Climb, ChooseMode, Surface, Submerge, F
 class Monsters(Variant):
     def spares(self, state: Board, label: str, target: str) -> Iterator[str]:
         unit = state.units[label]
-        if unit.sprayed_by and unit.sprayed_by.unit == target:
+        if unit.sprayed_by and can(state, target, "spray"):
             yield f"{label} is hallucinating, and will not attack {target}."
         if unit.noble and not _has_attack_value(state, state.units[target]):
             yield f"{label} is noble, and spares {target}, which has no attack value."
