@@ -62,6 +62,14 @@ class Seat:
                 return region.x + cell_len(line[: found.start(found.lastindex or 0)]), region.y + y
         return None
 
+    async def until(self, pattern):
+        """For what a timer brings, not a key."""
+        for _ in range(400):
+            if self.find(pattern):
+                return
+            await asyncio.sleep(0.05)
+        raise AssertionError(f"never saw {pattern!r}:\n{self.text()}")
+
     async def click(self, pattern, pane=None):
         place = self.find(pattern, pane)
         assert place, f"{pattern!r} is not in:\n{self.text()}"

@@ -97,3 +97,12 @@ def test_the_console_settles_the_victory_terms(name, lines, winner, tmp_path):
     assert board(path)["result"] is None
     play(path, lines[-1])
     assert board(path)["result"].startswith(f"{winner} wins")
+
+
+def test_what_settles_a_scenario_is_on_its_sheets_and_its_winner_heads_the_report(tmp_path):
+    assert call("sheets", "three-monsters", "-o", tmp_path / "sheets.html").status == 0
+    assert "to score 50 points wins" in (tmp_path / "sheets.html").read_text(encoding="utf-8")
+    game = tmp_path / "game.json"
+    play(game, "destroy cp1", "award 5 to blue", "exit ogre1", new="mark-iii-attack")
+    assert call("report", game, "-o", tmp_path / "report.md").status == 0
+    assert "| 1 | red | 0 |" in (tmp_path / "report.md").read_text(encoding="utf-8")

@@ -204,3 +204,8 @@ def test_every_roll_is_journalled_with_its_attackers_and_chance(board):
         (4, Fraction(1, 3), True, "treads"),
         (2, Fraction(1, 3), False, "treads"),
     ]
+
+
+@pytest.mark.parametrize("line", ["f inf1,2 at hvy1", "fire inf1 2 at hvy1", "fire inf1 2 hvy1"])
+def test_a_number_among_the_attackers_is_never_taken_for_the_die(board, line):
+    assert board("2 inf", "hvy").refuse(line)

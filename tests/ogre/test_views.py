@@ -115,3 +115,11 @@ def test_offers_leave_out_a_weapon_that_those_already_chosen_use_up(board):
     referee.do("overrun ghidrah at hvy1", "next")
     assert "ghidrah.stomp" in offered(referee, "fire ")
     assert "ghidrah.stomp" not in offered(referee, "fire ghidrah.head ")
+
+
+def test_a_long_list_of_units_ends_in_a_count_of_units_or_goes_by_player(board):
+    referee = board("30 hvy", "gev", "remove hvy2 hvy4 hvy6 hvy8 hvy10 hvy12 hvy14 hvy16", "next")
+    game = referee.session.state.game
+    assert game.reminders(referee.session.state)[0].endswith("hvy13 and 15 more.")
+    referee.do("player ann on red", "give hvy20-30 to ann")
+    assert game.reminders(referee.session.state) == ["Yet to fire: red 11, ann 11."]

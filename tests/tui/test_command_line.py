@@ -127,9 +127,8 @@ async def test_resizing_in_mid_action_loses_nothing():
     async with refereeing(*BOARD) as seat:
         await seat.type("bb hvy1-2 ogre1 6\n6")
         await seat.pilot.resize_terminal(40, 10)
-        await seat.settle()
-        assert "needs 60x18" in seat.prose()
+        await seat.until("needs 60x18")
         await seat.pilot.resize_terminal(160, 50)
         await seat.type(" 6\n")
         assert seat.game["ogre1.status"] == "destroyed"
-        assert "Roster" in seat.text()
+        await seat.until("Roster")

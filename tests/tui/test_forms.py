@@ -60,6 +60,7 @@ async def test_clicking_units_in_the_roster_writes_the_attack():
             await seat.click(label, "roster")
         await seat.click(r"ogre2\.main", "log")
         await seat.click(r" (5) ", "log")
+        assert seat.game.session.record.entries[-1].command == "fire hvy1 hvy2 at ogre2.main"
         assert seat.game["ogre2.main"] == 1
 
 
@@ -100,3 +101,22 @@ async def test_every_action_has_a_form_with_each_of_its_fields(scenario):
                 await seat.type("\t" * (len(action.parameters()) + 2))
                 await seat.press("ctrl+c")
         assert seat.game["step"] == 0
+
+
+@pytest.mark.parametrize("typed", ["fire\n  ", "f hvy1 hvy2"])
+async def test_a_second_attacker_is_not_taken_for_a_friendly_target(typed):
+    async with refereeing(*BOARD) as seat:
+        await seat.type(typed)
+        assert "target" in seat.prose("action") and "own side" not in seat.prose("action")
+
+
+async def test_space_ticks_the_choice_that_typing_has_narrowed_the_list_to():
+    async with refereeing(*BOARD) as seat:
+        await seat.type("fire\nogre1.ma hv2 ")
+        assert "fire ogre1.main hvy2" in seat.text("prompt")
+
+
+async def test_a_form_never_takes_unit_ten_for_a_unit_one_that_is_not_on_offer():
+    async with refereeing("ogre-blank", "add 10 hvy to red", "add 2 gev to blue", "f hvy1 gev1 1") as seat:
+        await seat.type("fire\nhvy1\ngev2\n")
+        assert "fire hvy1 at gev2" in seat.text("prompt") and "has fired" in seat.prose("action")

@@ -126,3 +126,9 @@ def test_the_clock_paces_only_the_turns_played_in_the_slot():
 
     assert shown(90) == "2h30 left, 30m a turn, 5 turns fit"
     assert shown(250) == "time is up, 10m ago"
+
+
+async def test_a_step_too_long_for_the_log_begins_in_the_action_pane():
+    async with refereeing("ogre-blank", "add 4 hvy to red", "add 13 mk3 to blue") as seat:
+        await seat.type("f hvy1-4 ogre1.t 5 6 5 6\n")
+        assert "hvy1 at ogre1" in seat.prose("action") and "hvy4 at ogre1" in seat.prose("log")

@@ -1,7 +1,5 @@
 """Replay, the watcher, and the start screen that leads to them."""
 
-import asyncio
-
 import pytest
 
 from programs import board, play
@@ -22,14 +20,6 @@ def game(tmp_path):
     play(path, "add 2 hvy to red", "add mk3 to blue", "f hvy1 o1.m 6", "f hvy2 o1.s 6", "undo 2")
     play(path, "f hvy1 o1.t 5", "end", "f o1.m o1.s*4 hvy2", "end", "note done")
     return path
-
-
-async def until(seat, pattern):
-    for _ in range(200):
-        if seat.find(pattern):
-            return
-        await asyncio.sleep(0.05)
-    pytest.fail(f"never saw {pattern}:\n{seat.text()}")
 
 
 async def test_a_game_is_replayed_and_an_abandoned_line_walked_and_played_on_from(game):
@@ -74,7 +64,7 @@ async def test_a_replay_moves_by_step_phase_turn_kill_number_and_search(game, ke
 async def test_autoplay_runs_to_the_end_and_stops(game):
     async with seated(ReplayScreen(*read_record(game, GAMES))) as seat:
         await seat.type("++++ ")
-        await until(seat, "Step 9 of 9")
+        await seat.until("Step 9 of 9")
         assert not seat.find("PLAYING")
 
 
@@ -89,10 +79,10 @@ async def test_a_replay_from_inside_a_game_comes_back_to_it(game):
 async def test_the_watcher_follows_the_game_and_keeps_its_secrets(game):
     async with seated(WatchScreen(Follower(game, GAMES)), size=(160, 50)) as seat:
         play(game, "add gev to blue hidden", "note secret mined", "f hvy1 o1.t 6", "f hvy1 gev1 force")
-        await until(seat, "37/45")
+        await seat.until("37/45")
         assert not seat.find("gev1|GEV|mined")
         play(game, "cancel", "undo")
-        await until(seat, "41/45")
+        await seat.until("41/45")
 
 
 async def test_the_start_screen_starts_a_scenario_with_its_briefing_and_the_users_dice():
@@ -116,3 +106,11 @@ async def test_a_damaged_session_is_explained_and_the_start_screen_stays(game):
     async with seated(StartScreen(GAMES)) as seat:
         await seat.type("\n")
         assert "--salvage" in seat.prose("dialog")
+
+
+async def test_playing_on_from_a_replay_that_was_opened_by_itself_enters_the_new_game(game):
+    async with seated(ReplayScreen(*read_record(game, GAMES))) as seat:
+        await seat.type("5\npy")
+        assert "Playing on in a new file" in seat.prose("action")
+        await seat.type("f hvy2 o1.t 6\n")
+        assert seat.find("37/45", "board")

@@ -95,7 +95,7 @@ def test_an_idle_console_sends_nothing(game):
 
 def test_an_ascii_terminal_gets_only_ascii(game):
     with console(game, LANG="C", LC_ALL="C") as terminal:
-        terminal.press("f hvy1 o1.t 5\rhelp\r", until="Topics")
+        terminal.press("f hvy1 o1.t 5\rhelp\r", until="Or type")
         terminal.press(ESCAPE, until="41/45")
         assert terminal.raw.isascii()
         assert "Jorg ??" in terminal.text

@@ -35,7 +35,13 @@ def narrowed(candidates: Iterable[Candidate], typed: str) -> list[Candidate]:
     found = [
         each for each in candidates if each.word.startswith(typed) or (letters and short.match(each.word))
     ]
-    return sorted(found, key=lambda each: each.word != typed)
+    return sorted(found, key=lambda each: (each.word != typed, not has_number_of(each, typed)))
+
+
+def has_number_of(candidate: Candidate, typed: str) -> bool:
+    """Whether the number that was typed, if any, is all of the candidate's."""
+    wanted, own = (stem_and_number(word.partition(".")[0])[1] for word in (typed, candidate.word))
+    return wanted in ("", own)
 
 
 def field_candidates(

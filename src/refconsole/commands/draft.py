@@ -41,6 +41,8 @@ class Draft:
     forced: bool = False
     strays: list[str] = Factory(list)
     """Words that fit nowhere."""
+    borrowed_from: Parameter | None = None
+    """The list whose last word was taken as the target, since no keyword led one."""
 
     @property
     def makes_step(self) -> bool:
@@ -48,11 +50,15 @@ class Draft:
 
     def line(self) -> str:
         """The draft as one would type it."""
-        words = [self.command.verb]
+        words, after_long_list = [self.command.verb], False
         for parameter in self.command.parameters():
             given = self.fields.get(parameter.name)
             if given or (given is not None and isinstance(parameter.kind, Flag)):
                 words += [parameter.kind.keyword, *given]
+                after_long_list = len(given) > 1
+            elif parameter.required and parameter.kind.keyword and after_long_list:
+                # Without its keyword, the last of a list would be read as this parameter.
+                words.append(parameter.kind.keyword)
         if self.answers:
             words += [ROLL, *self.answers]
         takes_force = not any(each.kind.is_raw for each in self.command.parameters())
@@ -96,6 +102,9 @@ class _Splitter:
             clause = self._clauses.get(word)
             if clause and (clause.name not in draft.fields or clause.kind.is_list):
                 self._at += 1
+                if clause.required and ROLL not in map(str.lower, self._words[: self._at]):
+                    # A number this early is a slip in a list, such as `a1,2`, and must not count as a die.
+                    draft.strays, draft.answers, answering = [*draft.strays, *draft.answers], [], False
                 draft.fields.setdefault(clause.name, []).extend(self._take(clause))
             elif draft.makes_step and word in (FORCE, ROLL):
                 self._at += 1
@@ -117,6 +126,7 @@ class _Splitter:
         lists = [each for each in self._parameters if each.kind.is_list and not each.kind.keyword]
         if implied and lists and len(words := self.draft.fields.get(lists[-1].name, [])) > 1:
             self.draft.fields[implied.name] = [words.pop()]
+            self.draft.borrowed_from = lists[-1]
 
     def _implied(self) -> Parameter | None:
         """The clause whose keyword may be left out, while it is still missing."""

@@ -7,8 +7,9 @@ from refconsole.commands.verbs import GENERAL_TOPICS
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Command
 from refconsole.engine.state import State
+from refconsole.engine.victory import victory_terms
 from refconsole.engine.views import Reference
-from refconsole.engine.words import capital, listed, match_word
+from refconsole.engine.words import listed, match_word
 
 TYPING = Reference(
     topic="typing",
@@ -65,19 +66,10 @@ def help_on(subject: str, state: State, vocabulary: Vocabulary) -> list[Referenc
 
 
 def briefing(state: State) -> Reference:
-    scenario, victory = state.scenario, state.scenario.victory
-    terms = [
-        f"{capital(side)} wins by destroying {listed(labels)}."
-        for side, labels in victory.targets.items()
-        if labels
+    scenario = state.scenario
+    terms = _paragraphs(victory_terms(state)) or [
+        "Type finish to call time: the side with the most points wins."
     ]
-    if victory.points:
-        terms.append(f"The first side to score {victory.points} points wins.")
-    if victory.turns:
-        terms.append(f"After {state.game.turn_word} {victory.turns}, the side with the most points wins.")
-    terms = [*_paragraphs(victory.terms), *filter(None, [" ".join(terms)])]
-    if not terms:
-        terms.append("Type finish to call time: the side with the most points wins.")
     notes = (*_paragraphs(scenario.briefing), f"Victory: {terms[0]}", *terms[1:])
     return Reference(topic="briefing", title=scenario.title, notes=notes)
 

@@ -107,15 +107,30 @@ def find_labels(state: State, typed: str) -> list[str]:
 
 def as_ranges(labels: Iterable[str]) -> list[str]:
     """Shorten runs for display: a1 a2 a3 is `a1-3`."""
+    return list(map(_range_of, _runs(labels)))
 
+
+def _range_of(run: list[str]) -> str:
+    return f"{run[0]}-{stem_and_number(run[-1])[1]}" if len(run) > 1 else run[0]
+
+
+def _runs(labels: Iterable[str]) -> list[list[str]]:
     def run_of(placed: tuple[int, str]) -> tuple[str, int]:
         stem, number = stem_and_number(placed[1])
         # A range cannot keep a leading zero.
         in_run = number and not number.startswith("0")
         return (stem, int(number) - placed[0]) if in_run else (placed[1], -1 - placed[0])
 
-    runs = ([label for _, label in run] for _, run in groupby(enumerate(labels), run_of))
-    return [f"{run[0]}-{stem_and_number(run[-1])[1]}" if len(run) > 1 else run[0] for run in runs]
+    return [[label for _, label in run] for _, run in groupby(enumerate(labels), run_of)]
+
+
+def roll_call(labels: Iterable[str], most: int = 12) -> str:
+    """Units in a phrase, such as `a1-3 and b2`. Past `most` runs, it counts the units left."""
+    runs = _runs(labels)
+    names = [_range_of(run) for run in runs]
+    if len(runs) > most:
+        names[most - 1 :] = [f"{sum(map(len, runs[most - 1 :]))} more"]
+    return listed(names, most=most)
 
 
 def labels_in(text: str, known: Collection[str]) -> tuple[str, ...]:

@@ -6,12 +6,12 @@ from refconsole.engine import limits
 from refconsole.engine.events import Mark, OptionSet, PlayerSeated, SideJoined, UnitHidden
 from refconsole.engine.facts import FactValue, find_fact, spell_value
 from refconsole.engine.game import Recruit
-from refconsole.engine.labels import as_ranges, folded, new_word, next_label
+from refconsole.engine.labels import folded, new_word, next_label, roll_call
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.scenario import Force
 from refconsole.engine.state import S, State
 from refconsole.engine.table import Table
-from refconsole.engine.words import advice, counted, listed, plain_text, quoted
+from refconsole.engine.words import advice, counted, plain_text, quoted
 
 _KEYWORDS = frozenset(("roll", "force", "back", "cancel", "range"))
 _SESSION_VERBS = frozenset(("undo", "redo", "goto", "amend", "odds", "status", "help", "save-as", "quit"))
@@ -81,9 +81,7 @@ def add_units(
     owner = f"{side}, under {player}" if player else side
     given = ", ".join(f"{fact} {spell_value(value)}" for fact, value in facts.items())
     what = ", ".join(filter(None, [name or game.unit_types(state)[unit_type], given, "hidden" * hidden]))
-    table.say(
-        f"{listed(as_ranges(labels))} ({what}) {'joins' if count == 1 else 'join'} {owner}.", about=labels
-    )
+    table.say(f"{roll_call(labels)} ({what}) {'joins' if count == 1 else 'join'} {owner}.", about=labels)
     return labels
 
 

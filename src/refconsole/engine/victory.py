@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from attrs import frozen
 
+from refconsole.engine.labels import roll_call
 from refconsole.engine.state import State
-from refconsole.engine.words import figure, listed
+from refconsole.engine.words import capital, figure, listed
 
 
 @frozen
@@ -45,6 +46,21 @@ def scenario_verdict(state: State) -> Verdict | None:
     if state.time_called or (victory.turns and state.turn > victory.turns):
         return on_points(state)
     return None
+
+
+def victory_terms(state: State) -> str:
+    """The scenario's own words, and then a paragraph on what the console will settle by itself."""
+    victory = state.scenario.victory
+    settled = [
+        f"{capital(side)} wins by destroying {roll_call(labels)}."
+        for side, labels in victory.targets.items()
+        if labels
+    ]
+    if victory.points:
+        settled.append(f"The first side to score {victory.points} points wins.")
+    if victory.turns:
+        settled.append(f"After {state.game.turn_word} {victory.turns}, the side with the most points wins.")
+    return f"{victory.terms.strip()}\n\n{' '.join(settled)}".strip()
 
 
 def _all_lost(state: State, labels: Iterable[str]) -> bool:

@@ -161,15 +161,18 @@ class Play:
                 left = counted(len(later) - len(steps) + 1, "step")
                 misfit = (
                     f" {capital(corrections.describe_step(entry))} no longer fits: {refusal}"
-                    f" That leaves {left} not done; goto {self.record.head} returns to the old line."
+                    f" That leaves {left} not done."
                 )
                 break
             steps.append(_unnumbered(again, rerun, entry.time, entry.step))
             state = rerun.state
+        way_back = f" goto {self.record.head} returns to the old line."
         self._commit(steps, state, place)
         redone = f", and did {counted(len(steps) - 1, 'later step')} again" if len(steps) > 1 else ""
         log = tuple(sentence for step in steps for sentence in step.log)
-        return Reply.saying(f"Amended step {amended} as step {self.line[place]}{redone}.{misfit}", log)
+        return Reply.saying(
+            f"Amended step {amended} as step {self.line[place]}{redone}.{misfit}{way_back}", log
+        )
 
     def _commit(self, made: Sequence[Entry[Any]], state: State, place: int) -> None:
         """Number steps and put them at `place` on the line, once they are sure to be loaded and shown."""

@@ -81,9 +81,12 @@ def cards(state: State) -> dict[str, Card]:
 
 def ranked(state: State, parties: Iterable[str]) -> list[Standing]:
     hue_of, table = hues(state.sides), list[Standing]()
-    for place, (name, points) in enumerate(standings(state, parties), 1):
+    # A side can win by the scenario's terms with fewer points.
+    order = sorted(standings(state, parties), key=lambda standing: standing[0] != state.winner)
+    for place, (name, points) in enumerate(order, 1):
         side = state.players.get(name, name)
-        shared = table[-1].place if table and table[-1].points == points else place
+        is_level = table and table[-1].points == points and table[-1].name != state.winner
+        shared = table[-1].place if is_level else place
         table.append(Standing(place=shared, name=name, side=side, hue=hue_of[side], points=points))
     return table
 

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_eval_contex
 from jinja2.nodes import EvalContext
 from markupsafe import Markup
 
+from refconsole.engine.victory import victory_terms
 from refconsole.engine.words import capital, counted, figure, listed
 
 _MARKDOWN_SIGNS = re.compile(
@@ -74,7 +75,12 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        capital=capital, counted=counted, listed=listed, paragraphs=_paragraphs, signed=_signed
+        terms=victory_terms,
+        capital=capital,
+        counted=counted,
+        listed=listed,
+        paragraphs=_paragraphs,
+        signed=_signed,
     )
     environment.globals.update(styles=_styles)
     return environment

@@ -9,14 +9,14 @@ from refconsole.engine import limits
 from refconsole.engine.action import Bookkeeping, Chosen
 from refconsole.engine.events import Mark, PlayerSeated, Scored, SideJoined, TimeCalled
 from refconsole.engine.kinds import Candidate, Name, Number, Word
-from refconsole.engine.labels import as_ranges
+from refconsole.engine.labels import roll_call
 from refconsole.engine.mustering import side_and_player, unused_word
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.state import State
 from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import Units, parties, sides
 from refconsole.engine.victory import standings
-from refconsole.engine.words import counted, figure, listed
+from refconsole.engine.words import counted, figure
 
 _TOPIC = "Players"
 
@@ -50,9 +50,7 @@ class Seat(Bookkeeping):
         elif held := [
             label for label, unit in state.units.items() if unit.player == self.name and not unit.gone
         ]:
-            raise Refusal(
-                f"{self.name} still has {listed(as_ranges(held))}. Give them to somebody else first."
-            )
+            raise Refusal(f"{self.name} still has {roll_call(held)}. Give them to somebody else first.")
         table.emit(PlayerSeated(self.name, self.side))
         table.say(f"{self.name} takes a seat on {self.side}.")
 
@@ -86,8 +84,8 @@ class Give(Bookkeeping):
         state = table.state
         side, player = side_and_player(state, self.owner)
         if defectors := [label for label in self.units if state.units[label].side != side]:
-            table.against_rules(f"{listed(as_ranges(defectors))} would change sides.")
-        table.say(f"{self.owner} takes over {listed(as_ranges(self.units))}.", about=self.units)
+            table.against_rules(f"{roll_call(defectors)} would change sides.")
+        table.say(f"{self.owner} takes over {roll_call(self.units)}.", about=self.units)
         for label in self.units:
             state.game.give(table, label, side, player)
 

@@ -9,7 +9,7 @@ from refconsole.engine.action import Bookkeeping, Chosen
 from refconsole.engine.events import UnitHidden, UnitRenamed, UnitRevealed
 from refconsole.engine.facts import FactValue, NewValue, StartingFacts, UnitFact, facts_of, spell_value
 from refconsole.engine.kinds import Candidate, Flag, Name, Number, Text, Word
-from refconsole.engine.labels import as_ranges
+from refconsole.engine.labels import roll_call
 from refconsole.engine.mustering import add_units
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.state import State
@@ -87,7 +87,7 @@ class Remove(Bookkeeping):
     units: Annotated[tuple[str, ...], Units(offer=all_units)]
 
     def perform(self, table: Table[State]) -> None:
-        table.say(f"The referee removes {listed(as_ranges(self.units))}.", about=self.units)
+        table.say(f"The referee removes {roll_call(self.units)}.", about=self.units)
         for label in self.units:
             table.state.game.remove(table, label)
 
@@ -117,7 +117,7 @@ class Hide(Bookkeeping):
         if not labels:
             raise Refusal(f"Already hidden: {listed(self.units)}.")
         table.emit(*map(UnitHidden, labels))
-        table.say(f"The referee hides {listed(as_ranges(labels))}.", about=labels, secret=True)
+        table.say(f"The referee hides {roll_call(labels)}.", about=labels, secret=True)
 
 
 @frozen(kw_only=True)
@@ -132,4 +132,4 @@ class Reveal(Bookkeeping):
         if not labels:
             raise Refusal(f"Not hidden: {listed(self.units)}.")
         table.emit(*map(UnitRevealed, labels))
-        table.say(f"Revealed: {listed(as_ranges(labels))}.", about=labels)
+        table.say(f"Revealed: {roll_call(labels)}.", about=labels)

@@ -7,12 +7,11 @@ from attrs import frozen
 
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.kinds import Candidate, Word
-from refconsole.engine.labels import as_ranges
+from refconsole.engine.labels import roll_call
 from refconsole.engine.questions import Roll
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import OneUnit, Units
-from refconsole.engine.words import listed
 from refconsole.games.ogre.damage import detach
 from refconsole.games.ogre.events import Acted, Disabled, Exited, Placed, Stuck
 from refconsole.games.ogre.offers import legal_first, offer_units, on_the_ground
@@ -119,9 +118,7 @@ class Move(Action[Board]):
             result = ", with no second move" if stops else ", submerged" * state.is_submerged(label)
             told.setdefault((label in state.hidden, f"{terrain}{chase}{result}"), []).append(label)
         for (_, where), labels in told.items():
-            table.say(
-                f"{listed(as_ranges(labels))} {'move' if labels[1:] else 'moves'} into {where}.", about=labels
-            )
+            table.say(f"{roll_call(labels)} {'move' if labels[1:] else 'moves'} into {where}.", about=labels)
         at_risk = [label for label in movers if _hazard(state, label, terrain)]
         throws = table.roll_each([_terrain_roll(state, label, terrain) for label in at_risk])
         for label, throw in zip(at_risk, throws, strict=True):
@@ -145,7 +142,7 @@ class Exit(Action[Board]):
     def perform(self, table: Table[Board]) -> None:
         movers = _travellers(table, self.units)
         start_moving(table, movers)
-        table.hint(f"Check that {listed(as_ranges(movers))} can reach the edge.")
+        table.hint(f"Check that {roll_call(movers)} can reach the edge.")
         for label in movers:
             leave(table, label)
 

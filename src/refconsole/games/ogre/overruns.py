@@ -7,11 +7,10 @@ from attrs import frozen
 
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.kinds import Candidate, Word
-from refconsole.engine.labels import as_ranges
+from refconsole.engine.labels import roll_call
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import Units
-from refconsole.engine.words import listed
 from refconsole.games.ogre.events import OverrunBegan, OverrunEnded, OverrunLeft, RoundBegan, open_overrun
 from refconsole.games.ogre.movement import barred, bog_down, cannot_travel, place
 from refconsole.games.ogre.offers import legal_first, offer_units, on_the_ground
@@ -45,7 +44,7 @@ def begin_overrun(
         for party in (attackers, defenders)
     ]
     table.emit(OverrunBegan(parties[0], parties[1], late))
-    charging, holding = (listed(as_ranges(party)) for party in parties)
+    charging, holding = (roll_call(party) for party in parties)
     verb = "overruns" if len(parties[0]) == 1 else "overrun"
     table.say(
         f"{charging} {verb} {holding}{state.units[defenders[0]].whereabouts}.",

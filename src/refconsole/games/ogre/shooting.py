@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from refconsole.engine.action import Chosen
 from refconsole.engine.kinds import Candidate
-from refconsole.engine.labels import as_ranges
+from refconsole.engine.labels import roll_call
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import Ref
-from refconsole.engine.words import figure, listed
+from refconsole.engine.words import figure
 from refconsole.games.ogre.catalogue import GUNS, Weapon
 from refconsole.games.ogre.offers import legal_first
 from refconsole.games.ogre.provenance import caveat, mark
@@ -59,7 +59,7 @@ def cannot_combine(state: Board, labels: Sequence[str]) -> Iterator[str]:
 
 
 def named(shots: Sequence[Shot]) -> str:
-    return listed(as_ranges(shot.name for shot in shots))
+    return roll_call(shot.name for shot in shots)
 
 
 def hint_ranges(table: Table[Board], shots: Sequence[Shot], scope: Scope) -> None:

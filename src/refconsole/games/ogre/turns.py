@@ -6,11 +6,10 @@ from attrs import frozen
 
 from refconsole.engine.action import Action
 from refconsole.engine.events import Mark
-from refconsole.engine.labels import as_ranges
+from refconsole.engine.labels import roll_call
 from refconsole.engine.mustering import keep_schedule
 from refconsole.engine.questions import Roll
 from refconsole.engine.table import Table
-from refconsole.engine.words import listed
 from refconsole.games.ogre.events import Acted, Recovered, TurnBegan
 from refconsole.games.ogre.overruns import close_overrun, next_round
 from refconsole.games.ogre.state import PHASES, Board, Deed, Piece
@@ -18,6 +17,7 @@ from refconsole.games.ogre.timing import begin_phase
 from refconsole.games.ogre.weapons import ready_weapons
 
 _TOPIC = "Turns"
+_MOST_NAMED = 8
 
 
 @frozen(kw_only=True)
@@ -87,7 +87,7 @@ def _end_turn(table: Table[Board]) -> None:
     idle = yet_to_fire(state)
     for hidden in (False, True):
         if labels := [label for label in idle if (label in state.hidden) == hidden]:
-            table.say(f"Not fired: {listed(as_ranges(labels))}.", about=labels)
+            table.say(f"Not fired: {roll_call(labels, _MOST_NAMED)}.", about=labels)
     for variant in state.variants:
         variant.turn_ending(table)
     rounds, place = divmod(state.sides.index(state.side) + 1, len(state.sides))

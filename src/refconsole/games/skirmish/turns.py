@@ -7,11 +7,10 @@ joining, falling, leaving or a new initiative cannot skip or repeat anybody's tu
 from itertools import takewhile
 
 from refconsole.engine.events import Mark
-from refconsole.engine.labels import as_ranges
+from refconsole.engine.labels import roll_call
 from refconsole.engine.mustering import keep_schedule
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
-from refconsole.engine.words import listed
 from refconsole.games.skirmish.effects import wear_effects
 from refconsole.games.skirmish.events import PlaceTaken, RoundBegan, TurnBegan, TurnEnded, TurnsLost
 from refconsole.games.skirmish.result import standing_sides
@@ -38,7 +37,7 @@ def pass_turn(table: Table[Fight]) -> None:
 def pass_round(table: Table[Fight]) -> None:
     _close_current_turn(table)
     if passed := table.state.still_to_act():
-        table.say(f"The round ends, passing over {listed(as_ranges(passed))}.", about=passed)
+        table.say(f"The round ends, passing over {roll_call(passed)}.", about=passed)
     for label in passed:
         table.emit(TurnBegan(label))
         _end_turn(table)

@@ -71,11 +71,15 @@ class KeyScreen(Screen[None], inherit_bindings=False):
 
     def leave(self, result: object = None) -> None:
         """Go back to the screen beneath, or end the program if this is the first."""
-        if any(isinstance(screen, KeyScreen) for screen in self.app.screen_stack[:-1]):
-            self.app.pop_screen()
-        else:
+        if self.is_first:
             self.app.exit()
+        else:
+            self.app.pop_screen()
         self.then(result)
+
+    @property
+    def is_first(self) -> bool:
+        return not any(isinstance(screen, KeyScreen) for screen in self.app.screen_stack[:-1])
 
     @property
     def dialog(self) -> Dialog | None:
@@ -165,6 +169,6 @@ class KeyScreen(Screen[None], inherit_bindings=False):
             pane.view = dialog
             # A sliver of the screen beside the box would only be noise.
             box_width = dialog.widest if width >= dialog.widest + 12 else width
-            box_height = min(height - 3, dialog.wanted_height(box_width - 4) + 2)
+            box_height = min(height - 4, dialog.wanted_height(box_width - 4) + 2)
             pane.styles.width, pane.styles.height = box_width, box_height
-            pane.styles.offset = ((width - box_width) // 2, max(1, (height - 2 - box_height) // 3))
+            pane.styles.offset = ((width - box_width) // 2, max(2, (height - 2 - box_height) // 3))

@@ -99,17 +99,22 @@ class ActionView(View):
             )
             return [*paragraph(draft.command.summary(), width), *paragraph(wanted, width, "dim")]
         if preview.error:
-            error, question = paragraph(preview.error, width, "warn"), self.showing.question
+            question = self.showing.question
+            error = paragraph(
+                preview.error.replace(f" {question.prompt}", "") if question else preview.error, width, "warn"
+            )
             return [*error, *(self._question(preview, question, width, height - 1) if question else [])]
         asked = self._question(preview, preview.question, width, height) if preview.question else []
-        said = paragraph(" ".join(preview.sentences), width) if preview.sentences else []
+        said = paragraph(" ".join(map(_with_stop, preview.sentences)), width) if preview.sentences else []
         read = paragraph("; ".join(preview.readings), width, "dim") if preview.readings else []
         hints = paragraph(" ".join(preview.hints), width, "dim") if preview.hints else []
         if not asked:
             return [*said, *hints, *(read if len(preview.readings) > 1 else [])]
         room = max(0, height - len(asked))
+        amid_dice = read and preview.question and len(preview.question.details) and preview.question.dice
+        tells_more = self.showing.waiting and 0 < len(said) <= room and not amid_dice
         # The question matters most, then how the dice so far were read, then the rest.
-        earlier = (said if self.showing.waiting and 0 < len(said) <= room else read)[-room:] if room else []
+        earlier = (said if tells_more else read)[-room:] if room else []
         return [*earlier, *asked, *hints, *([] if self.showing.waiting else said)]
 
     def _question(self, preview: Preview, question: Question, width: int, height: int) -> list[Line]:
@@ -146,3 +151,8 @@ def _at_most(lines: list[Line], height: int, width: int) -> list[Line]:
     if len(lines) <= height or height < 1:
         return lines
     return [*lines[: height - 1], spread(lines[height - 1], [Span("more in help", "accent")], width)]
+
+
+def _with_stop(sentence: str) -> str:
+    """A turn's heading has no full stop of its own."""
+    return f"{sentence}." if sentence[-1:].isalnum() else sentence

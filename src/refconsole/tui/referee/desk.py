@@ -18,7 +18,7 @@ from refconsole.session.reply import Reply
 from refconsole.tui.kit.editor import is_character
 from refconsole.tui.kit.lines import Span
 from refconsole.tui.referee.form import Form
-from refconsole.tui.referee.picking import place_unit
+from refconsole.tui.referee.picking import list_goes_on, place_unit
 from refconsole.tui.referee.prompt import Prompt
 
 HOTKEYS = "123456789"
@@ -52,6 +52,8 @@ class Desk:
         if self.form:
             return preview(self._session, self.form.outlook().line())
         found = preview(self._session, self.prompt.text)
+        if found.forceable and (draft := self.draft) and list_goes_on(draft, self._session.state):
+            return Preview(error="Name more, or the target.", incomplete=True)
         head, word = last_word(self.prompt.text)
         unfinished = found.error and not found.forceable and word and self.prompt.completions()[0]
         return preview(self._session, head) if unfinished else found
@@ -130,7 +132,9 @@ class Desk:
         self.refused = False
         reply = self._session.submit(line)
         if reply.error:
-            self.say(reply.error, "bad")
+            # The open question stays in view beneath, so a refusal need not repeat it.
+            asked = self._session.question
+            self.say(reply.error.replace(f" {asked.prompt}", "") if asked else reply.error, "bad")
         elif reply.odds is not None:
             self.say(f"{line.strip()}: {describe_odds(reply.odds)}")
         elif reply.notice:

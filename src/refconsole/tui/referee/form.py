@@ -4,7 +4,13 @@ from collections.abc import Callable, Hashable
 
 from attrs import evolve
 
-from refconsole.commands.complete import answer_candidates, field_candidates, last_word, narrowed
+from refconsole.commands.complete import (
+    answer_candidates,
+    field_candidates,
+    has_number_of,
+    last_word,
+    narrowed,
+)
 from refconsole.commands.draft import Draft, tokens
 from refconsole.engine.action import Parameter
 from refconsole.engine.kinds import Candidate, Flag, Line
@@ -97,7 +103,7 @@ class Form:
                 self.toggle(field)
         elif self.cursor.press(key, count):
             self._moved = True
-        elif key == " " and (self._moved or not self._typing) and (candidate := self._highlighted()):
+        elif key == " " and self._space_picks() and (candidate := self._highlighted()):
             self.pick(candidate)
             if field and field.kind.is_list and field.kind.is_closed and not self._counts(candidate):
                 self.cursor.move_to(min(self.cursor.index + 1, len(self.candidates()) - 1))
@@ -176,9 +182,15 @@ class Form:
     def _highlight_first(self) -> None:
         """Nothing starts highlighted where any text would do, nor ever a die."""
         field, candidates = self.field, self.candidates()
-        held = next((index for index, each in enumerate(candidates) if self.holds(each)), 0)
+        held = (
+            0
+            if self._partial
+            else next((index for index, each in enumerate(candidates) if self.holds(each)), 0)
+        )
         suggests = field is not None and (field.kind.is_closed or not self.editor.text)
-        self.cursor.move_to(held if suggests else -1)
+        # A label's number must match whole: with unit 1 not on offer, unit 10 is no stand-in.
+        is_other = bool(candidates) and not has_number_of(candidates[held], self._partial)
+        self.cursor.move_to(held if suggests and not is_other else -1)
         self.cursor.top = 0
 
     def _take_highlighted(self) -> None:
@@ -186,6 +198,19 @@ class Form:
         # A count says more than the candidate that it begins with.
         if candidate and not self.holds(candidate) and "*" not in self._partial:
             self.pick(candidate)
+
+    def _space_picks(self) -> bool:
+        """It ticks the highlight, or finishes a word that has narrowed a closed list. Else it is a space."""
+        if self._moved or not self._typing:
+            return True
+        candidate, is_closed = self._highlighted(), self.field is not None and self.field.kind.is_closed
+        return (
+            is_closed
+            and bool(self._partial)
+            and "*" not in self._partial
+            and candidate is not None
+            and not self.holds(candidate)
+        )
 
     def _enter_takes(self, field: Parameter) -> bool:
         if "*" in self._partial:

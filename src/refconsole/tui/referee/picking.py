@@ -20,6 +20,16 @@ def named_units(draft: Draft, state: State) -> list[str]:
     return found
 
 
+def list_goes_on(draft: Draft, state: State) -> bool:
+    """Whether the word that was taken for the target could as well be one more of the list before it."""
+    field, named = draft.borrowed_from, named_units(draft, state)
+    if field is None or not named:
+        return False
+    words = draft.fields[field.name]
+    offered = field_candidates(Draft(draft.command, {field.name: words}), field, state, words)
+    return any(each.legal and each.word.partition(".")[0] == named[-1] for each in offered)
+
+
 def place_unit(draft: Draft, label: str, state: State, open_field: Parameter | None) -> Parameter | None:
     """Add a unit to the first field that can take it, or take it out if it is there.
 
@@ -33,7 +43,7 @@ def place_unit(draft: Draft, label: str, state: State, open_field: Parameter | N
                 del draft.fields[field.name]
             return None
     fields.sort(key=lambda field: field is not open_field)
-    vacant = [field for field in fields if field.kind.is_list or field.name not in draft.fields]
+    vacant = [field for field in fields if field.kind.is_list or not draft.fields.get(field.name)]
     for legal_only in (True, False):
         for field in (*vacant, *fields):
             before = draft.fields.get(field.name, []) if field.kind.is_list else []

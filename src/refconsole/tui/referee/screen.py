@@ -133,7 +133,6 @@ class RefereeScreen(TableScreen):
         self.open(menus.step_menu(self.session, step, self._write, self._show_step, self._replay))
 
     def prepare(self) -> None:
-        super().prepare()
         desk, session = self.desk, self.session
         desk.show_form()
         draft, focus = desk.form.outlook() if desk.form else desk.draft, self.in_focus
@@ -148,6 +147,7 @@ class RefereeScreen(TableScreen):
             self.heading.badge = Span(" TAKEN OVER " if session.taken_over else " NOT SAVED ", "alarm")
         choices = ChoicesView(desk.form) if desk.form and not focus else None
         self.log_pane.view = choices if choices and choices.is_useful else self.combat_log
+        super().prepare()
         desk.prompt.focused = not (focus or desk.form or self.dialog)
         self._action.focused = desk.form is not None and not focus
         self._action.showing = self._showing()
@@ -156,7 +156,14 @@ class RefereeScreen(TableScreen):
 
     def _showing(self) -> Showing:
         settings = self._refconsole.settings
-        return showing(self.session, self.desk, self.scene, settings, form_has_keys=not self.in_focus)
+        return showing(
+            self.session,
+            self.desk,
+            self.scene,
+            settings,
+            form_has_keys=not self.in_focus,
+            unseen=self.combat_log.unseen(),
+        )
 
     def _most_telling(self, named: list[str]) -> str | None:
         """The target if it has a record sheet; else any unit named that has; else the last named."""

@@ -44,13 +44,14 @@ class Showing:
 
 
 def showing(
-    session: Session, desk: Desk, scene: Scene, settings: Settings, *, form_has_keys: bool
+    session: Session, desk: Desk, scene: Scene, settings: Settings, *, form_has_keys: bool, unseen: str
 ) -> Showing:
     draft, waiting = desk.draft, session.play.waiting
     messages = list(desk.messages)
     if session.save_problem and not desk.refused:
         messages.insert(0, Span(session.save_problem, "bad"))
     if not draft and not waiting:
+        messages += [Span(f"{unseen} …")] if unseen and not messages else []
         messages += _due(scene, settings)
     return Showing(
         draft=draft,

@@ -19,6 +19,7 @@ from refconsole.tui.kit.keybar import Hint, KeyBar
 from refconsole.tui.kit.lines import Line, Span
 from refconsole.tui.kit.pane import Pane, View
 from refconsole.tui.kit.picker import Item
+from refconsole.tui.referee.screen import RefereeScreen
 from refconsole.tui.replay.timeline import TimelineView
 from refconsole.tui.table.pages import reference_pager
 from refconsole.tui.table.screen import TableScreen
@@ -178,9 +179,15 @@ class ReplayScreen(TableScreen):
 
     def _play_on(self) -> None:
         try:
-            self.leave(branch_session(self.replay.record, self.replay.step))
+            session = branch_session(self.replay.record, self.replay.step)
         except Refusal as refusal:
             self.open(Ask("Cannot play on", str(refusal)))
+            return
+        session.opening_notice = f"Playing on in a new file: {session.path}"
+        if self.is_first:
+            self.app.switch_screen(RefereeScreen(session))
+        else:
+            self.leave(session)
 
     def _describe(self, branch: Branch) -> str:
         kind = "the game as played" if self.replay.is_played(branch) else "abandoned"

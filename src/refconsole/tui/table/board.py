@@ -109,7 +109,7 @@ class BoardView(View):
                 if len(lines := self._in_full(shown, ruled, width)) <= height:
                     return lines
         sheet = full_sheet(self._sheet(selected), width, chosen=True)
-        if shown == [selected]:
+        if shown == [selected] or height <= _LEAST_SHEET + 1:
             return sheet
         glance = self._glance(featured, width, height - min(len(sheet), _LEAST_SHEET + 1))
         ruled_sheet = full_sheet(self._sheet(selected), width, chosen=True, with_rules=True)

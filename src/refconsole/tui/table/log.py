@@ -67,6 +67,12 @@ class LogView(View):
     def click_title(self) -> None:
         self._take_focus()
 
+    def unseen(self) -> str:
+        """The start of the latest step, if that is too long for the pane."""
+        step = self.scene.line[-1]
+        lines = self._step_lines(step)[: -self._size[1]] if step and not self.focused else ()
+        return " ".join("".join(span.text for span in line[1:]).strip("─ ") for line in lines)
+
     def to_tail(self) -> None:
         self._bottom = self._cursor = None
 

@@ -77,9 +77,11 @@ class TableScreen(KeyScreen):
     def prepare(self) -> None:
         width, height = self.app.size
         zoomed = self.board.focused
-        if self._arranged == (self.scene, width, height, zoomed):
+        # A list in the log's place needs the room more than the units at a glance do.
+        listing = self.log_pane.view is not self.combat_log
+        if self._arranged == (self.scene, width, height, zoomed, listing):
             return
-        self._arranged = self.scene, width, height, zoomed
+        self._arranged = self.scene, width, height, zoomed, listing
         wide = width >= _WIDE
         self._set_classes()
         self.board_pane.frame = "top" if zoomed else "tee"
@@ -87,9 +89,8 @@ class TableScreen(KeyScreen):
         room = height - self.rows_below(tall=height >= _TALL) - 3
         most = max(2, min(room - _LEAST_LOG + 1, room * 2 // 3 + 1))
         board_width = width - min(52, width * 42 // 100) - 2
-        self.board_pane.styles.height = (
-            "1fr" if wide or zoomed else self.board.wanted_height(board_width, most) + 1
-        )
+        wanted = min(self.board.wanted_height(board_width, most), max(2, room // 3 + 1) if listing else most)
+        self.board_pane.styles.height = "1fr" if wide or zoomed else wanted + 1
 
     def _set_classes(self) -> None:
         width, height = self.app.size

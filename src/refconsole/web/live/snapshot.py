@@ -63,7 +63,7 @@ def _panes(account: Account) -> dict[str, Iterable[Markup]]:
         "owners": [blocks.owners(parties_by_side(state), hue_of, state.points)],
         "units": [_card(card, in_full=True) for card in in_play_first],
         "log": map(_step, _latest_log(account)),
-        "scores": [blocks.scores(sides, players), blocks.briefing(state.scenario)],
+        "scores": [blocks.scores(sides, players), blocks.briefing(state)],
     }
 
 

@@ -1,8 +1,9 @@
 """What is due now."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from refconsole.engine.labels import as_ranges
+from refconsole.engine.labels import as_ranges, roll_call
 from refconsole.engine.words import figure, listed
 from refconsole.games.ogre.ramming import can_ram
 from refconsole.games.ogre.state import Board, Overrun
@@ -16,8 +17,8 @@ _MOST_NAMED = 8
 
 def due(words: str, labels: Iterable[str]) -> Iterator[str]:
     """A reminder that names units, if there are any."""
-    if names := as_ranges(labels):
-        yield f"{words}: {listed(names, most=_MOST_NAMED)}."
+    if names := roll_call(labels, _MOST_NAMED):
+        yield f"{words}: {names}."
 
 
 def reminders(state: Board) -> Iterator[str]:
@@ -35,7 +36,7 @@ def reminders(state: Board) -> Iterator[str]:
     if state.phase == "move":
         yield from due("Disabled this turn", (unit.label for unit in own if unit.disabled))
     elif state.phase == "fire":
-        yield from list(due("Yet to fire", yet_to_fire(state))) or ["All have fired: next, or end."]
+        yield from _still_to_fire(state)
     else:
         yield from due(
             "Second move", (unit.label for unit in own if unit.move2 and allowance(state, unit)[1])
@@ -47,6 +48,15 @@ def reminders(state: Board) -> Iterator[str]:
         )
     if state.turn == 1:
         yield from _budgets(state)
+
+
+def _still_to_fire(state: Board) -> Iterator[str]:
+    idle = yet_to_fire(state)
+    by_player = Counter(state.units[label].player or state.side for label in idle)
+    if len(by_player) > 1 and len(as_ranges(idle)) > _MOST_NAMED:
+        yield f"Yet to fire: {', '.join(f'{player} {count}' for player, count in by_player.items())}."
+    else:
+        yield from due("Yet to fire", idle) if idle else ["All have fired: next, or end."]
 
 
 def _budgets(state: Board) -> Iterator[str]:
@@ -70,7 +80,11 @@ def _overrun(state: Board, overrun: Overrun) -> Iterator[str]:
                 figure(gun_strength(state, label, weapon, "round")),
             )
             guns.append(
-                f"{name} {count}x{each}" if count > 1 else f"{name} {each}" if weapon.attack else name
+                f"{name} ({count} of strength {each})"
+                if count > 1
+                else f"{name} ({each})"
+                if weapon.attack
+                else name
             )
     left = f"to fire {listed(guns, most=_MOST_NAMED)}" if guns else "all have fired, so type next"
     yield f"Overrun round {overrun.round}, {overrun.side}: {left}."

@@ -98,6 +98,6 @@ def _regeneration(unit: Piece, monster: MonsterType) -> Roll[int]:
         f"{unit.label} regenerates, from {unit.body} of {monster.body}",
         Dice.parse(monster.regenerates),
         read=lambda total: max(0, min(total, monster.body - unit.body)),
-        show=lambda points: f"+{points}",
+        show=lambda points: f"heals {points}",
         unit=unit.label,
     )
