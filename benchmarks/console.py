@@ -35,7 +35,7 @@ ROWS = {
     "seek": "A seek in replay, ms",
     "status": "refconsole status, ms",
 }
-QUIET = 0.15
+QUIET = 0.1
 Samples = dict[str, list[float]]
 
 
@@ -58,7 +58,7 @@ def main() -> None:
     print(f"{f'Medians of {arguments.runs} runs':46}{'refconsole':>11}{'bare':>9}{'ratio':>7}")
     for name, title in ROWS.items():
         mine, theirs = median(ours[name]), median(bare[name] or [0])
-        beside = f"{theirs:9,.1f}" if name in bare else ""
+        beside = f"{theirs:9,.1f}" if bare[name] else ""
         print(f"{title:46}{mine:11,.1f}{beside}{f'{mine / theirs:7.2f}' if theirs else ''}")
 
 

@@ -14,7 +14,7 @@ from refconsole.games.ogre.events import Acted, Recovered, TurnBegan
 from refconsole.games.ogre.overruns import close_overrun, next_round
 from refconsole.games.ogre.state import PHASES, Board, Deed, Piece
 from refconsole.games.ogre.timing import begin_phase
-from refconsole.games.ogre.weapons import ready_weapons
+from refconsole.games.ogre.weapons import can_fire
 
 _TOPIC = "Turns"
 _MOST_NAMED = 8
@@ -64,9 +64,10 @@ def yet_to_fire(state: Board) -> list[str]:
     """Leaves out a unit that has fired all but its AP guns, which most turns have no target."""
 
     def is_due(unit: Piece) -> bool:
-        weapons = ready_weapons(state, unit, "turn")
-        only_ap = all(weapon.antipersonnel for weapon in weapons)
-        return bool(weapons) and not (only_ap and has_fired(state, unit))
+        return any(
+            can_fire(state, unit, weapon, "turn") and not (weapon.antipersonnel and has_fired(state, unit))
+            for weapon in state.weapons(unit.label).values()
+        )
 
     return [unit.label for unit in state.in_play(state.side) if is_due(unit)]
 

@@ -118,14 +118,12 @@ def cannot_fire(state: Board, label: str, weapon: Weapon, count: int, scope: Sco
         yield from variant.forbids(state, label, "fire", scope)
 
 
+def can_fire(state: Board, unit: Piece, weapon: Weapon, scope: Scope) -> bool:
+    return ready(state, unit, weapon, scope) > 0 and not any(cannot_fire(state, unit.label, weapon, 1, scope))
+
+
 def ready_weapons(state: Board, unit: Piece, scope: Scope) -> list[Weapon]:
-    """Those that a unit may fire now."""
-    weapons = state.weapons(unit.label).values()
-    return [
-        weapon
-        for weapon in weapons
-        if ready(state, unit, weapon, scope) and not any(cannot_fire(state, unit.label, weapon, 1, scope))
-    ]
+    return [weapon for weapon in state.weapons(unit.label).values() if can_fire(state, unit, weapon, scope)]
 
 
 def reach(state: Board, weapon: Weapon, target: str, scope: Scope) -> tuple[Fraction | int, str]:

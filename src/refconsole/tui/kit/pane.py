@@ -58,6 +58,7 @@ class Pane(Widget):
         self.view = view
         self.frame: Frame = frame
         self._shown: list[Line] = []
+        self._strips: dict[int, Strip] = {}
         self._shown_size = Size()
         self._shown_stamp: Hashable = None
 
@@ -80,6 +81,8 @@ class Pane(Widget):
             return
         pairs = enumerate(zip(before, self._shown, strict=True))
         if changes := [region for y, (old, new) in pairs for region in _differences(old, new, y)]:
+            for region in changes:
+                self._strips.pop(region.y, None)
             self.refresh(*changes)
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -87,7 +90,14 @@ class Pane(Widget):
         if self.size != self._shown_size:
             self._draw()
         screen = cast("KeyScreen", self.screen)
-        return [screen.strip(self._shown[y]).crop(crop.x, crop.right) for y in crop.line_range]
+        for y in crop.line_range:
+            if y not in self._strips:
+                self._strips[y] = screen.strip(self._shown[y])
+        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._strips = {}
 
     def on_click(self, event: events.Click) -> None:
         x = event.x
@@ -110,6 +120,8 @@ class Pane(Widget):
         return None if stamp is None else (self.view, self.view.focused, self.frame, stamp)
 
     def _draw(self) -> None:
+        if self.size != self._shown_size:
+            self._strips = {}
         width, height = self._shown_size = self.size
         if self.frame == "none":
             self._shown = list(self._body(width, height))

@@ -1,7 +1,9 @@
 """What the referee is writing, on the command line or in a form, and what became of the last line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+
+from attrs import evolve
 
 from refconsole.commands.complete import last_word
 from refconsole.commands.draft import Draft, split, tokens
@@ -18,7 +20,7 @@ from refconsole.session.reply import Reply
 from refconsole.tui.kit.editor import is_character
 from refconsole.tui.kit.lines import Span
 from refconsole.tui.referee.form import Form
-from refconsole.tui.referee.picking import list_goes_on, place_unit
+from refconsole.tui.referee.picking import place_unit, with_list_going_on
 from refconsole.tui.referee.prompt import Prompt
 
 HOTKEYS = "123456789"
@@ -34,6 +36,7 @@ class Desk:
         """The text on the line is what was just refused."""
         self._session = session
         self._replied = replied
+        self._typed: tuple[Hashable, Draft | None] = (None, None)
         self._seen = True
         """Whether the messages have been painted. Until then, keys were typed without sight of them."""
 
@@ -41,9 +44,18 @@ class Desk:
     def draft(self) -> Draft | None:
         if self.form:
             return self.form.draft
-        with suppress(Refusal):
-            return None if self._session.question else split(self.prompt.text, self._session.vocabulary)
-        return None
+        session, stamp = self._session, (self.prompt.text, self._session.record.head)
+        if session.question:
+            return None
+        if self._typed[0] != stamp:
+            self._typed = stamp, None
+            with suppress(Refusal):
+                self._typed = (
+                    stamp,
+                    with_list_going_on(split(self.prompt.text, session.vocabulary), session.state),
+                )
+        draft = self._typed[1]
+        return draft and evolve(draft, fields={name: list(words) for name, words in draft.fields.items()})
 
     def preview(self) -> Preview:
         """What Enter would do. A word that could still become a right one is no mistake yet."""
@@ -52,8 +64,9 @@ class Desk:
         if self.form:
             return preview(self._session, self.form.outlook().line())
         found = preview(self._session, self.prompt.text)
-        if found.forceable and (draft := self.draft) and list_goes_on(draft, self._session.state):
-            return Preview(error="Name more, or the target.", incomplete=True)
+        if found.forceable and (draft := self.draft):
+            # Its last word may be one more attacker, and no friendly target.
+            found = preview(self._session, draft.line())
         head, word = last_word(self.prompt.text)
         unfinished = found.error and not found.forceable and word and self.prompt.completions()[0]
         return preview(self._session, head) if unfinished else found

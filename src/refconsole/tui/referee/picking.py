@@ -20,14 +20,22 @@ def named_units(draft: Draft, state: State) -> list[str]:
     return found
 
 
-def list_goes_on(draft: Draft, state: State) -> bool:
-    """Whether the word that was taken for the target could as well be one more of the list before it."""
-    field, named = draft.borrowed_from, named_units(draft, state)
-    if field is None or not named:
-        return False
-    words = draft.fields[field.name]
+def with_list_going_on(draft: Draft, state: State) -> Draft:
+    """The draft without its target, if that word could as well be one more of the list before it."""
+    field = draft.borrowed_from
+    named = named_units(draft, state) if field and not draft.answers else []
+    if field is None or len({state.units[label].side for label in named}) != 1:
+        return draft
+    words, others = (
+        draft.fields[field.name],
+        [each for name, each in draft.fields.items() if name != field.name],
+    )
     offered = field_candidates(Draft(draft.command, {field.name: words}), field, state, words)
-    return any(each.legal and each.word.partition(".")[0] == named[-1] for each in offered)
+    if len(others) > 1 or not any(
+        each.legal and each.word.partition(".")[0] == named[-1] for each in offered
+    ):
+        return draft
+    return Draft(draft.command, {field.name: [*words, *others[0]]}, forced=draft.forced)
 
 
 def place_unit(draft: Draft, label: str, state: State, open_field: Parameter | None) -> Parameter | None:

@@ -17,7 +17,6 @@ from refconsole.tui.table.sheets import brief_sheet, full_sheet, sheet_cell
 _BRIEF_WIDTH = 30
 _CELL_BAR = 7
 _LEAST_SHEET = 4
-_MOST_IN_FULL = 16
 
 
 class BoardView(View):
@@ -74,11 +73,11 @@ class BoardView(View):
         """Lines to ask for. It only grows while the same units are featured, so the panes stay still."""
         featured = self.scene.featured
         stamp = len(featured), width, most
-        if len(featured) > _MOST_IN_FULL:
-            return most
-        heights = [len(full_sheet(self._sheet(label), width)) for label in featured]
+        could_all_fit = _could_all_fit(len(featured), most)
+        measured = featured if could_all_fit else [self.scene.last_hit or featured[0]]
+        heights = [len(full_sheet(self._sheet(label), width)) for label in measured]
         in_full = sum(heights) + len(heights) - 1
-        wanted = in_full if in_full <= most else len(featured) + max(heights) + 1
+        wanted = in_full if could_all_fit and in_full <= most else len(featured) + max(heights) + 1
         kept = self._wanted[1] if self._wanted[0] == stamp else _LEAST_SHEET
         self._wanted = stamp, min(most, max(wanted, kept))
         return self._wanted[1]
@@ -104,7 +103,7 @@ class BoardView(View):
         if selected is None:
             return []
         shown = featured if selected in featured else [selected, *featured]
-        if len(shown) * 3 <= height + 2:
+        if _could_all_fit(len(shown), height):
             for ruled in (shown, [selected], []):
                 if len(lines := self._in_full(shown, ruled, width)) <= height:
                     return lines
@@ -169,3 +168,8 @@ class BoardView(View):
         if label not in sheets:
             sheets[label] = state.game.sheet(state, label)
         return sheets[label]
+
+
+def _could_all_fit(count: int, height: int) -> bool:
+    """A full sheet takes at least two lines, and a blank one after it."""
+    return count * 3 <= height + 2

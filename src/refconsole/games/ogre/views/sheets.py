@@ -1,6 +1,7 @@
 """Record sheets."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from attrs import evolve
 
@@ -116,8 +117,13 @@ def _rules(state: Board, unit: Piece) -> Iterator[str]:
         yield "If it fires in the enemy's turn, it attacks no unit in its own."
 
 
+@cache
+def _tread_thresholds(treads: int, move: int) -> tuple[int, ...]:
+    return thresholds(treads, lambda left: slowed(move, left, treads))
+
+
 def _ogre_sheet(state: Board, unit: Piece, profile: OgreType, made: Sheet) -> Sheet:
-    steps = thresholds(profile.treads, lambda treads: slowed(profile.moves()[0], treads, profile.treads))
+    steps = _tread_thresholds(profile.treads, profile.moves()[0])
     treads = Track(
         name="treads",
         value=unit.treads,
