@@ -132,3 +132,19 @@ async def test_resizing_in_mid_action_loses_nothing():
         await seat.type(" 6\n")
         assert seat.game["ogre1.status"] == "destroyed"
         await seat.until("Roster")
+
+
+async def test_after_a_refusal_a_letter_mends_the_last_word_or_else_starts_another_line():
+    async with refereeing(*BOARD) as seat:
+        await seat.type("f hvy1 o1.\n")
+        await seat.type("t 5\n")
+        await seat.type("f hvy9 o1.t 5\n")
+        await seat.type("end\n")
+        assert (seat.game["ogre1.treads"], seat.game["side"]) == (41, "blue")
+
+
+async def test_force_alone_insists_on_the_line_just_refused():
+    async with refereeing(*BOARD) as seat:
+        await seat.type("f gev1 hvy1 6\n")
+        await seat.type("force\n")
+        assert seat.game["hvy1.status"] == "destroyed"

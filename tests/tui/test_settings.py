@@ -26,7 +26,7 @@ def test_a_config_file_reads_however_it_was_saved(encoding):
     ("text", "cause"),
     [
         ('them = "dark"', "Did you mean theme"),
-        ('theme = "pink"', "pink"),
+        ('theme = "pink"', "dark, light or terminal, not 'pink'"),
         ('[keys]\nundoo = "f9"', "Did you mean undo"),
         ('[keys]\nundo = "u"', "f1 to f12"),
         ('[keys]\nundo = "f9"\nredo = "f9"', "two shortcuts"),

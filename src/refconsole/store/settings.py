@@ -9,7 +9,7 @@ import msgspec
 from attrs import evolve
 
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.words import advice, quoted
+from refconsole.engine.words import advice, listed, quoted
 from refconsole.store.decoding import decode_text
 from refconsole.store.disk import move_over, write_durably
 from refconsole.store.folders import config_file
@@ -34,6 +34,7 @@ DEFAULT_KEYS = {
 }
 # Terminals send ctrl+h, i, j and m as Backspace, Tab and Enter, and ctrl+c is always a way out.
 _KEY = re.compile(r"f([1-9]|1[0-2])|ctrl\+[abd-gk-ln-z]")
+_WORDS = {"theme": THEME_NAMES, "dice": ("table", "console")}
 _LARGEST = 65_536
 
 
@@ -64,6 +65,9 @@ def load_settings() -> Settings:
     path = config_file()
     try:
         table = _lower_case(tomllib.loads(_text(path)))
+        for name, words in _WORDS.items():
+            if table.get(name, words[0]) not in words:
+                raise Refusal(f"{name} must be {listed(words, 'or')}, not {quoted(str(table[name]))}.")
         settings = msgspec.convert(table, Settings)
         _check(table, settings)
     except (OSError, ValueError, RecursionError, msgspec.ValidationError, Refusal) as fault:

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from refconsole.commands.complete import last_word
-from refconsole.commands.draft import Draft, split, tokens
+from refconsole.commands.complete import last_word, narrowed
+from refconsole.commands.draft import FORCE, Draft, split, tokens
 from refconsole.commands.parse import read
 from refconsole.commands.verbs import Undo
 from refconsole.engine.action import Command, Parameter
@@ -34,6 +34,7 @@ class Desk:
         self.messages: list[Span] = []
         self.refused = False
         """The text on the line is what was just refused."""
+        self._last_refused = ""
         self._session = session
         self._replied = replied
         self._typed: tuple[Hashable, Draft | None] = (None, None)
@@ -63,7 +64,7 @@ class Desk:
             return Preview()
         if self.form:
             return preview(self._session, self.form.outlook().line())
-        found = preview(self._session, self.prompt.text)
+        found = preview(self._session, self._meant(self.prompt.text))
         if found.forceable and (draft := self.draft):
             # Its last word may be one more attacker, and no friendly target.
             found = preview(self._session, draft.line())
@@ -130,19 +131,19 @@ class Desk:
     def submit(self) -> None:
         """Carry out what is written. A refusal keeps the text."""
         self.show_form()
-        line, form = self.prompt.text, self.form
+        line, form = self._meant(self.prompt.text), self.form
         self.prompt.remember(line)
         self.prompt.set("")
         self.form = None
         if not self.run(line):
             self.prompt.set(line)
-            self.form, self.refused = form, True
+            self.form, self.refused, self._last_refused = form, True, line
 
     def run(self, line: str) -> bool:
         """Carry out a line, leaving what is written as it is. Returns whether it was accepted."""
         if self._seen:
             self.messages = []
-        self.refused = False
+        self.refused, self._last_refused = False, ""
         reply = self._session.submit(line)
         if reply.error:
             # The open question stays in view beneath, so a refusal need not repeat it.
@@ -200,6 +201,11 @@ class Desk:
         if self.form:
             self.prompt.set(self.form.draft.line())
 
+    def _meant(self, line: str) -> str:
+        """`force` alone insists on the line that was just refused."""
+        insists = self._last_refused and line.strip().lower() == FORCE
+        return f"{self._last_refused} {FORCE}" if insists else line
+
     def _form(self, draft: Draft) -> Form:
         return Form(draft, self._session, self.submit)
 
@@ -218,10 +224,19 @@ class Desk:
         elif at_once or not had_form:
             self.prompt.set("")
 
+    def _starts_anew(self, key: str) -> bool:
+        """Whether a key begins another line, instead of mending the refused one."""
+        if not is_character(key) or key == " ":
+            return False
+        if not self._seen or self._session.question:
+            return True
+        word = last_word(self.prompt.text)[1]
+        mends = not word or narrowed(self.prompt.completions()[0], word + key)
+        return key.isalpha() and not mends and not self.form
+
     def _leave_refusal(self, key: str) -> None:
-        """A new line typed without sight of a refusal, or over a refused answer, must not join its text."""
-        starts_anew = is_character(key) and key != " " and (not self._seen or self._session.question)
-        if self.refused and starts_anew:
+        """A referee who is watching the table types on, and the next line must not join the refused one."""
+        if self.refused and self._starts_anew(key):
             if not self._seen:
                 self.messages[-1] = Span(
                     f"{quoted(self.prompt.text)} was refused: {self.messages[-1].text}", "bad"

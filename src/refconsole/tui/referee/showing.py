@@ -69,7 +69,7 @@ def _due(scene: Scene, settings: Settings) -> list[Span]:
     result = scene.state.result
     due = [Span(f"{capital(result)}.", "strong")] if result else []
     due += [Span(reminder, "warn") for reminder in scene.reminders]
-    if len(scene.record.entries) <= _STEPS_WITH_A_TIP:
+    if not due or len(scene.record.entries) <= _STEPS_WITH_A_TIP:
         key = key_name(settings.key("actions"))
         due.append(Span(f"Type a command, click units in the roster, or press {key} for the forms.", "dim"))
     return due
