@@ -3,14 +3,13 @@
 from fractions import Fraction
 from random import Random
 
-from refconsole.store.scenarios import load_scenario
-
 from refconsole.cli.games import GAMES
 from refconsole.engine.status import describe_state
 from refconsole.session.console import Session
 from refconsole.session.opening import new_record
 from refconsole.session.play import Play
 from refconsole.session.preview import preview
+from refconsole.store.scenarios import load_scenario
 
 
 class Referee:

@@ -47,7 +47,7 @@ def test_a_second_writer_is_refused_and_told_how_to_take_over(path):
     assert first.submit("note mine").ok
 
 
-@needs_signals
+@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
 def test_a_link_to_the_file_shares_its_lock(path):
     first = open_session(path, GAMES)
     path.with_name("link.json").symlink_to(path)

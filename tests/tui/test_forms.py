@@ -120,3 +120,16 @@ async def test_a_form_never_takes_unit_ten_for_a_unit_one_that_is_not_on_offer()
     async with refereeing("ogre-blank", "add 10 hvy to red", "add 2 gev to blue", "f hvy1 gev1 1") as seat:
         await seat.type("fire\nhvy1\ngev2\n")
         assert "fire hvy1 at gev2" in seat.text("prompt") and "has fired" in seat.prose("action")
+
+
+async def test_a_paste_goes_into_the_open_field_and_stops_at_quit():
+    async with refereeing(*BOARD) as seat:
+        await seat.type("note\n")
+        seat.app.screen.paste("bridge is down\nquit\nnext\n")
+    assert seat.game.session.record.entries[-1].command == 'note "bridge is down"'
+
+
+async def test_asking_for_a_form_never_does_the_action():
+    async with refereeing(*BOARD) as seat:
+        await seat.type("form finish\n")
+        assert seat.find("Action: finish") and seat.game["result"] is None

@@ -114,3 +114,9 @@ async def test_playing_on_from_a_replay_that_was_opened_by_itself_enters_the_new
         assert "Playing on in a new file" in seat.prose("action")
         await seat.type("f hvy2 o1.t 6\n")
         assert seat.find("37/45", "board")
+
+
+async def test_pasted_text_presses_no_keys_in_a_replay(game):
+    async with seated(ReplayScreen(*read_record(game, GAMES))) as seat:
+        await seat.paste("play qq")
+        assert seat.app.is_running and seat.find("REPLAY") and len(list_sessions()) == 1

@@ -36,7 +36,7 @@ def test_the_start_screen(looks_right, size):
 
 @SIZES
 def test_an_attack_in_its_form(looks_right, size):
-    assert looks_right(lambda: RefereeScreen(Referee(*OGRE).session), size, "fire\n  \n", "4+4 = 8")
+    assert looks_right(lambda: RefereeScreen(Referee(*OGRE).session), size, "fire\n  \nogre1.ma\n", "4+4 = 8")
 
 
 @SIZES

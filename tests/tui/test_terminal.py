@@ -119,3 +119,10 @@ def test_the_recorded_games_attacks_take_a_median_of_twenty_keys_or_fewer(tmp_pa
         terminal.press("\r".join([*lines, "note all typed\r"]), until="Note: all typed", timeout=60)
     assert board(tmp_path / "game.json")["result"]
     assert len(attacks) >= 40 and median(attacks) <= 20
+
+
+def test_a_console_that_is_told_to_end_gives_the_terminal_back(game):
+    with console(game) as terminal:
+        terminal.process.terminate()
+        terminal.settle(2)
+        assert b"\x1b[?1049l" in terminal.raw

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from refconsole.engine.refusal import Refusal
+from refconsole.store.folders import typed_path
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -116,8 +117,7 @@ def _add_document_flags(program: argparse.ArgumentParser, output: str) -> None:
 def _path(text: str) -> Path:
     if not text:
         raise argparse.ArgumentTypeError("a file's name cannot be empty")
-    # Not every shell expands ~. Unlike Path.expanduser, this leaves an unknown ~name as it is.
-    return Path(os.path.expanduser(text))  # noqa: PTH111
+    return typed_path(text)
 
 
 def _port(text: str) -> int:

@@ -1,7 +1,6 @@
 """`refconsole play`: referee a game, new or saved."""
 
 import argparse
-import os.path
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -11,7 +10,14 @@ from refconsole.cli.console import has_terminal, need_terminal, show
 from refconsole.cli.games import GAMES
 from refconsole.engine.refusal import Refusal
 from refconsole.session.console import Session
-from refconsole.session.files import SessionInUse, looks_like_session, open_session, start_session
+from refconsole.session.files import (
+    SessionInUse,
+    looks_like_session,
+    open_session,
+    read_record,
+    start_session,
+)
+from refconsole.store.folders import typed_path
 from refconsole.store.scenarios import load_scenario
 from refconsole.store.settings import Settings
 
@@ -24,7 +30,7 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 def _first_screen(arguments: argparse.Namespace, settings: Settings) -> "KeyScreen":
-    path = Path(os.path.expanduser(arguments.target))  # noqa: PTH111 - pathlib raises on an unknown ~name
+    path = typed_path(arguments.target)
     try:
         session = _session(arguments, path, settings)
     except SessionInUse as in_use:
@@ -48,4 +54,8 @@ def _session(arguments: argparse.Namespace, path: Path, settings: Settings) -> S
         return start_session(loaded, arguments.save, rng)
     if arguments.save:
         raise Refusal(f"--save is for a new session, and {path} is a saved one. Open it, then use save-as.")
+    if arguments.take_over and not has_terminal():
+        # A console that cannot start must not cost the running one its game.
+        read_record(path, GAMES)
+        need_terminal()
     return open_session(path, GAMES, take_over=arguments.take_over, rng=rng)

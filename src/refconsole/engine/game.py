@@ -163,3 +163,7 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def describe_unit(self, state: S, label: str) -> dict[str, Any]:
         """A unit's keys of `status --json`, beyond type, name, side, player and status."""
+
+
+Games = Mapping[str, Game[Any]]
+"""The games on offer, by name."""

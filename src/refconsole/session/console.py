@@ -1,6 +1,5 @@
 """A session as every front end drives it: a line is carried out and saved, and a reply comes back."""
 
-import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -27,6 +26,7 @@ from refconsole.session.faults import report_fault
 from refconsole.session.play import Play
 from refconsole.session.reply import Reply
 from refconsole.store.disk import reason
+from refconsole.store.folders import typed_path
 from refconsole.store.session_file import SessionFile, TakenOver
 from refconsole.store.session_list import remember
 
@@ -181,8 +181,7 @@ class Session:
     def _save_as(self, typed: str) -> Reply:
         if self._file is None:
             raise Refusal("This session has no file.")
-        # Unlike Path.expanduser, this leaves an unknown ~name as it is.
-        path = Path(os.path.expanduser(typed))  # noqa: PTH111
+        path = typed_path(typed)
         old, self._file = self._file, SessionFile.create(path, self.record, self.state)
         old.close()
         remember(path)

@@ -6,6 +6,7 @@ from random import Random
 from attrs import evolve
 from msgspec.structs import replace
 
+from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import counted
 from refconsole.journal.record import Record
@@ -22,7 +23,6 @@ from refconsole.store.session_file import FileTaken, SessionFile
 from refconsole.store.session_list import SessionInfo, list_backups, list_sessions, new_paths, remember
 from refconsole.store.session_reader import (
     BadSession,
-    Games,
     looks_like_session,
     outline_of,
     read_outline,

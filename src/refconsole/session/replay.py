@@ -21,7 +21,6 @@ class Branch:
     fork: int
     """The last step that the two share."""
     first: int
-    last: int
     length: int
 
 
@@ -133,7 +132,7 @@ class Replay:
         while following := self._children.get(last):
             last = next((step for step in following if step in self._played), following[-1])
             length += 1
-        return Branch(fork, first, last, length)
+        return Branch(fork, first, length)
 
 
 def _change(name: str, old: object, new: object) -> str:

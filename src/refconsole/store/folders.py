@@ -6,6 +6,11 @@ from pathlib import Path
 _APP = "refconsole"
 
 
+def typed_path(typed: str) -> Path:
+    """A path as a user gave it. Not every shell expands ~, and pathlib would raise on an unknown ~name."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
 def sessions_folder() -> Path:
     return _data_folder() / "sessions"
 
@@ -36,7 +41,7 @@ def shipped_scenarios() -> Path:
 
 def _home() -> Path | None:
     home = os.environ.get("REFCONSOLE_HOME")
-    return Path(os.path.expanduser(home)) if home else None  # noqa: PTH111 (pathlib raises on an unknown ~user)
+    return typed_path(home) if home else None
 
 
 def _data_folder() -> Path:

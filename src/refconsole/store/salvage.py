@@ -11,13 +11,13 @@ from msgspec import DecodeError, Raw
 from msgspec.structs import replace
 
 from refconsole.engine import limits
+from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
 from refconsole.journal.entries import Discard, Pending, Slot
 from refconsole.journal.timeline import BrokenStep
 from refconsole.store.session_format import decoder, encode
 from refconsole.store.session_reader import (
     BadSession,
-    Games,
     Outline,
     Reading,
     as_utf8,

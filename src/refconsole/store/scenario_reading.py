@@ -1,6 +1,6 @@
 """Reading a scenario's text, as far as it will go, with every fault."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve
 from msgspec.structs import replace
 
 from refconsole.engine import limits
-from refconsole.engine.game import Game, Option
+from refconsole.engine.game import Game, Games, Option
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.scenario import Scenario
 from refconsole.engine.words import advice, listed, nearest, plain_text, quoted
@@ -39,7 +39,7 @@ class Reading:
         ]
 
 
-def read_scenario(text: str, games: Mapping[str, Game[Any]]) -> Reading:
+def read_scenario(text: str, games: Games) -> Reading:
     data, faults = parse_toml(text)
     reading = Reading(faults)
     if data == {}:
@@ -58,7 +58,7 @@ class _Reader:
         self._faults = faults
         self._place_in_data: Callable[[Place], Place] = lambda place: place
 
-    def rehearse(self, data: dict[str, Any], games: Mapping[str, Game[Any]]) -> Rehearsal | None:
+    def rehearse(self, data: dict[str, Any], games: Games) -> Rehearsal | None:
         self._check_texts(data)
         keys = {canonical(key): key for key in data}
         game = self._find_game(data.get(keys.get("game", "")), games)
@@ -139,7 +139,7 @@ class _Reader:
             self._faults.append(Fault((key,), f"It has {count:,} entries; the limit is {ENTRIES:,}."))
         return not excess
 
-    def _find_game(self, typed: Any, games: Mapping[str, Game[Any]]) -> Game[Any] | None:
+    def _find_game(self, typed: Any, games: Games) -> Game[Any] | None:
         if type(typed) not in (str, int):
             return None
         name = str(typed).strip().lower()

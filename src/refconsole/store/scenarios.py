@@ -2,19 +2,18 @@
 
 import os
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from attrs import frozen
 
-from refconsole.engine.game import Game
+from refconsole.engine.game import Game, Games
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.scenario import Scenario
 from refconsole.engine.words import CONTROL, advice, quoted
 from refconsole.store.decoding import read_text
 from refconsole.store.faults import FileFaults
-from refconsole.store.folders import scenarios_folder, shipped_scenarios
+from refconsole.store.folders import scenarios_folder, shipped_scenarios, typed_path
 from refconsole.store.rehearsal import Rehearsal
 from refconsole.store.scenario_reading import TITLE_LENGTH, read_scenario
 from refconsole.store.toml_text import FILE_BYTES, parse_toml
@@ -58,14 +57,14 @@ class Sample:
         return shipped_scenarios() / f"{self.name}{SUFFIX}"
 
 
-def load_scenario(name_or_path: str, games: Mapping[str, Game[Any]]) -> LoadedScenario:
+def load_scenario(name_or_path: str, games: Games) -> LoadedScenario:
     """A scenario that is known to set up. Raises `FileFaults`, with all of them, or another `Refusal`."""
     path = find_scenario(name_or_path)
     rehearsal = rehearse_file(path, games)
     return LoadedScenario(rehearsal.state.game, rehearsal.scenario, rehearsal.state.rules, path.stem, path)
 
 
-def rehearse_file(path: Path, games: Mapping[str, Game[Any]]) -> Rehearsal:
+def rehearse_file(path: Path, games: Games) -> Rehearsal:
     reading = read_scenario(scenario_text(path), games)
     if reading.faults or reading.rehearsal is None:
         raise FileFaults(path, reading.faults)
@@ -78,7 +77,7 @@ def scenario_text(path: Path) -> str:
 
 def find_scenario(name_or_path: str) -> Path:
     """A bare word is a name before it is a file; anything else is a file first."""
-    typed = os.path.expanduser(name_or_path)  # noqa: PTH111 (pathlib raises on an unknown ~user)
+    typed = str(typed_path(name_or_path)) if name_or_path.startswith("~") else name_or_path
     is_bare = not re.search(r"[/\\.]", typed)
     if not is_bare and os.path.exists(typed):  # noqa: PTH110 (pathlib raises on a name too long)
         return Path(typed)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.state import State
 from refconsole.journal.record import Record
@@ -14,7 +15,7 @@ from refconsole.store import backups
 from refconsole.store.disk import Stamp, discard, move_over, move_to_new, reason, stamp_at, write_durably
 from refconsole.store.lock import Lock, SessionInUse
 from refconsole.store.session_format import FILE_BYTES
-from refconsole.store.session_reader import Games, Reading, read_session
+from refconsole.store.session_reader import Reading, read_session
 from refconsole.store.session_writer import Layout
 
 

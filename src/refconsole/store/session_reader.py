@@ -4,7 +4,7 @@ import gc
 import os
 import re
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from json import detect_encoding
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any
 from attrs import frozen
 from msgspec import DecodeError, Raw, Struct, ValidationError
 
-from refconsole.engine.game import Game
+from refconsole.engine.game import Game, Games
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import CONTROL, listed, quoted
 from refconsole.journal.entries import Entry
@@ -33,7 +33,6 @@ from refconsole.store.session_format import (
     step_shape,
 )
 
-Games = Mapping[str, Game[Any]]
 Outline = Document[Raw, Raw]
 """A document whose rules and steps are still JSON, since their shape depends on its game."""
 

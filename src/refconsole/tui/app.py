@@ -1,7 +1,10 @@
 """The application: themes, the terminal, and handing each key to the screen in turn."""
 
+import asyncio
 import gc
 import os
+import signal
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -60,6 +63,9 @@ class RefConsole(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.push_screen(self._first)
+        if sys.platform != "win32" and not self.is_headless:
+            # An orderly exit gives the terminal back as it was.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
 
     def on_ready(self) -> None:
         # What is alive by now stays alive, so the collector need never walk it during a key.

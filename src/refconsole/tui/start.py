@@ -1,6 +1,6 @@
 """The start screen: the way into saved games, scenarios, the builder and the samples."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from attrs import evolve
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from refconsole.engine.game import Game
+from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
@@ -61,9 +61,7 @@ class _About(View):
 
 
 class StartScreen(KeyScreen):
-    def __init__(
-        self, games: Mapping[str, Game[Any]], in_use: tuple[Path, SessionInUse] | None = None
-    ) -> None:
+    def __init__(self, games: Games, in_use: tuple[Path, SessionInUse] | None = None) -> None:
         """With `in_use`, it opens on the offer to take that session over."""
         super().__init__()
         self._games = games
@@ -88,6 +86,10 @@ class StartScreen(KeyScreen):
             self.request_quit()
         else:
             self._picker.press(key)
+
+    @property
+    def takes_text(self) -> bool:
+        return True
 
     def prepare(self) -> None:
         current = self._picker.current

@@ -1,12 +1,10 @@
 """A scenario being built: its text, what that means, its history, and where it is saved."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from attrs import frozen
 
-from refconsole.engine.game import Game
+from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
 from refconsole.store.faults import Fault, FileFaults, Place
 from refconsole.store.folders import scenarios_folder
@@ -17,7 +15,6 @@ from refconsole.store.scenarios import blank_scenario, is_shipped, rehearse_file
 from refconsole.store.toml_editing import with_changes, with_entries
 from refconsole.store.toml_text import FILE_BYTES
 
-Games = Mapping[str, Game[Any]]
 NEW_TITLE = "New scenario"
 _UNDO_STEPS = 200
 

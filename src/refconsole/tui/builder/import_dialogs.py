@@ -8,6 +8,7 @@ from pathlib import Path
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import counted
 from refconsole.store.faults import FileFaults
+from refconsole.store.folders import typed_path
 from refconsole.store.force_lists import ForceList, read_force_list
 from refconsole.tui.builder import edits
 from refconsole.tui.builder.bench import Bench
@@ -78,7 +79,7 @@ class _Import:
 
     def _ask_for_path(self, folder: Path) -> None:
         def accept(values: Values) -> None:
-            path = folder / os.path.expanduser(values["File"].strip("\"'"))  # noqa: PTH111 (pathlib raises on ~nobody)
+            path = folder / typed_path(values["File"].strip("\"'"))
             if os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a name too long)
                 self.browse(path)
             elif os.path.isfile(path):  # noqa: PTH113

@@ -8,17 +8,17 @@ from typing import cast
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
 from refconsole.store.scenarios import find_scenario, list_scenarios
 from refconsole.store.settings import DEFAULT_KEYS
 from refconsole.tui.app import RefConsole
 from refconsole.tui.builder import save_dialogs
-from refconsole.tui.builder.document import Document, Games
+from refconsole.tui.builder.document import Document
 from refconsole.tui.builder.editing import Editing
-from refconsole.tui.builder.form import Form
 from refconsole.tui.builder.panels import AdviceView, FileView, HeadingView
 from refconsole.tui.builder.prose import ProseBox
-from refconsole.tui.kit.dialogs import Menu, Pager
+from refconsole.tui.kit.dialogs import Pager
 from refconsole.tui.kit.keybar import Hint, KeyBar
 from refconsole.tui.kit.lines import Click, Span, paragraph
 from refconsole.tui.kit.pane import Pane, View
@@ -82,10 +82,9 @@ class BuilderScreen(KeyScreen):
         self.repaint()
 
     def paste(self, text: str) -> None:
-        """Outside a box, the letters of pasted text would be taken for keys."""
         if isinstance(self.dialog, ProseBox):
             self.dialog.paste(text)
-        elif isinstance(self.dialog, Form | Menu):
+        else:
             super().paste(text)
 
     def request_quit(self) -> None:

@@ -16,6 +16,7 @@ from refconsole.tui.kit.picker import Item, Picker
 class Dialog(View):
     focused = True
     widest = 66
+    takes_text = True
 
     def __init__(self, heading: str) -> None:
         self.heading = heading
@@ -78,6 +79,8 @@ class Button:
 
 class Ask(Dialog):
     """A message, answered by one key. With no buttons it is a notice, and Enter closes it."""
+
+    takes_text = False
 
     def __init__(self, heading: str, message: str, *buttons: Button) -> None:
         super().__init__(heading)
@@ -168,6 +171,7 @@ class Pager(Dialog):
     """Text to read. `content` lays it out for a width."""
 
     widest = 110
+    takes_text = False
 
     def __init__(self, heading: str, content: Callable[[int], Sequence[Line]]) -> None:
         super().__init__(heading)

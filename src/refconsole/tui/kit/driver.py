@@ -11,6 +11,8 @@ from textual.drivers.linux_driver import LinuxDriver
 
 # An Escape that starts no sequence. Textual would join it to the next key of a burst, as Alt.
 _LONE_ESCAPE = re.compile(r"\x1b(?=[^\[O])")
+# Alone in a packet, these are a Mac's Option key with Left, Right and Delete. Ctrl does the same here.
+_OPTION_KEYS = {"\x1bb": "\x1b[1;5D", "\x1bf": "\x1b[1;5C", "\x1b\x7f": "\x17"}
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _HUNG_UP = 129
 
@@ -25,6 +27,7 @@ class LinkDriver(LinuxDriver):
         while not self.exit_event.is_set():
             if select.select([self.fileno], [], [], 0.1)[0]:
                 text = decode(self._read())
+                text = _OPTION_KEYS.get(text, text)
                 pieces = [text] if pasting or _PASTE_START in text else _LONE_ESCAPE.split(text)
                 if _PASTE_START in text or _PASTE_END in text:
                     pasting = text.rfind(_PASTE_START) > text.rfind(_PASTE_END)

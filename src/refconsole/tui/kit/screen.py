@@ -50,9 +50,15 @@ class KeyScreen(Screen[None], inherit_bindings=False):
         raise NotImplementedError
 
     def paste(self, text: str) -> None:
-        """By default pasted text is typed, as one line."""
-        for character in " ".join(text.splitlines()):
-            self.take_key(character)
+        """Pasted text is typed as one line where there is room for text. It never presses a key."""
+        dialog = self.dialog
+        if dialog.takes_text if dialog else self.takes_text:
+            for character in " ".join(text.splitlines()):
+                self.take_key(character)
+
+    @property
+    def takes_text(self) -> bool:
+        return False
 
     def prepare(self) -> None:
         """Called before each paint: point panes at their views, and size them."""
@@ -129,7 +135,11 @@ class KeyScreen(Screen[None], inherit_bindings=False):
 
     def recover(self, message: str) -> None:
         """A key or a paint ran into a bug. Drop whatever would run into it again, and say so."""
-        self._dialogs = [Ask("Sorry", message)]
+        self.close_dialogs()
+        self.open(Ask("Sorry", message))
+
+    def close_dialogs(self) -> None:
+        self._dialogs = []
 
     def repaint(self) -> None:
         if not self._panes:

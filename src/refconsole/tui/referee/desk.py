@@ -8,7 +8,7 @@ from attrs import evolve
 from refconsole.commands.complete import last_word, narrowed
 from refconsole.commands.draft import FORCE, Draft, split, tokens
 from refconsole.commands.parse import read
-from refconsole.commands.verbs import Undo
+from refconsole.commands.verbs import Quit, Undo
 from refconsole.engine.action import Command, Parameter
 from refconsole.engine.kinds import Flag
 from refconsole.engine.refusal import Refusal
@@ -35,6 +35,7 @@ class Desk:
         self.refused = False
         """The text on the line is what was just refused."""
         self._last_refused = ""
+        self._quitting = False
         self._session = session
         self._replied = replied
         self._typed: tuple[Hashable, Draft | None] = (None, None)
@@ -112,21 +113,23 @@ class Desk:
         """Each whole line is a command; a refusal stops the rest. An unended last line stays to edit."""
         *lines, last = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
         self._leave_refusal(text[:1])
-        if self.form and not lines:
-            self.form.paste(last)
-            self.show_form()
-            return
-        self.form = None
         for number, line in enumerate(lines, 1):
-            self.prompt.editor.insert(line)
+            self._insert(line)
             self.submit()
-            if self.refused:
+            if self.refused or self._quitting:
                 if left := sum(bool(each.strip()) for each in (*lines[number:], last)):
                     self.say(
                         f"Stopped at line {number} of the paste; {counted(left, 'more line')} not run.", "bad"
                     )
                 return
-        self.prompt.editor.insert(last)
+        self._insert(last)
+
+    def _insert(self, text: str) -> None:
+        if self.form:
+            self.form.paste(text)
+            self.show_form()
+        else:
+            self.prompt.editor.insert(text)
 
     def submit(self) -> None:
         """Carry out what is written. A refusal keeps the text."""
@@ -145,6 +148,7 @@ class Desk:
             self.messages = []
         self.refused, self._last_refused = False, ""
         reply = self._session.submit(line)
+        self._quitting = isinstance(reply.request, Quit)
         if reply.error:
             # The open question stays in view beneath, so a refusal need not repeat it.
             asked = self._session.question

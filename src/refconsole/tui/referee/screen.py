@@ -102,7 +102,7 @@ class RefereeScreen(TableScreen):
     def paste(self, text: str) -> None:
         if isinstance(dialog := self.dialog, Pager):
             dialog.close()
-        if self.dialog or self.in_focus in (self.roster, self.combat_log):
+        if self.dialog or self.takes_text:
             super().paste(text)
         else:
             self.focus_on(None)
@@ -118,6 +118,7 @@ class RefereeScreen(TableScreen):
             self.app.exit()
 
     def recover(self, message: str) -> None:
+        self.close_dialogs()
         self._write("")
         self.desk.say(message, "bad")
 
@@ -199,6 +200,11 @@ class RefereeScreen(TableScreen):
             self.open(reference_pager(reply.pages, capital(reply.pages[0].topic)))
         if reply.request:
             self._obey(reply.request)
+        try:
+            if link := self._pages.follow(ascii_only=self._refconsole.ascii_only):
+                self.open(link)
+        except Refusal as refusal:
+            self.desk.say(str(refusal), "bad")
 
     def _obey(self, command: Command) -> None:
         try:
@@ -214,7 +220,8 @@ class RefereeScreen(TableScreen):
                 self.board.pin(label or self.board.selected or "")
                 self.focus_on(self.board)
             case verbs.OpenForm(action=str(verb)):
-                self._start(self.session.vocabulary.find(verb))
+                self.focus_on(None)
+                self.desk.open_form(self.session.vocabulary.find(verb))
             case verbs.OpenForm() | verbs.OpenPalette():
                 self._open_menu(everything=isinstance(command, verbs.OpenPalette))
             case verbs.FocusRoster():
@@ -267,7 +274,11 @@ class RefereeScreen(TableScreen):
         self.show(ReplayScreen(self.session.record, self.session.play.timeline, step), self._go_on_in)
 
     def _go_on_in(self, session: Session | None) -> None:
-        if session:
+        if session and self.session.save_problem and not self.session.taken_over:
+            session.close()
+            self.desk.say(f"The new game is in {session.path}. Save this one before you leave it.", "warn")
+        elif session:
+            session.opening_notice += " Type serve for its pages." * self._pages.is_running
             self.app.switch_screen(RefereeScreen(session))
 
     def _check_owner(self) -> None:

@@ -1,6 +1,7 @@
 """Serving the players' pages from the console, and showing their link."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from refconsole.engine.refusal import Refusal
 from refconsole.session.console import Session
@@ -15,7 +16,8 @@ class Pages:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._server: PageServer | None = None
-        self._serving: object = None
+        self._serving: tuple[Path | None, bool] = (None, False)
+        """The file, and whether the room can reach it."""
 
     def serve(self, *, lan: bool, ascii_only: bool) -> Dialog:
         """Start the server unless it runs already. Returns the box with its link."""
@@ -35,6 +37,16 @@ class Pages:
             return [*link, *([Span(line, "paper")] for line in server.qr_lines(ascii_only))]
 
         return Pager("The players' pages", content)
+
+    @property
+    def is_running(self) -> bool:
+        return self._server is not None and self._server.running
+
+    def follow(self, *, ascii_only: bool) -> Dialog | None:
+        """After `save-as`, serve the new file. Its link is another one."""
+        if self._server is None or self._serving[0] == self._session.path:
+            return None
+        return self.serve(lan=self._serving[1], ascii_only=ascii_only)
 
     def stop(self) -> None:
         if self._server:

@@ -19,6 +19,7 @@ from refconsole.tui.kit.keybar import Hint, KeyBar
 from refconsole.tui.kit.lines import Line, Span
 from refconsole.tui.kit.pane import Pane, View
 from refconsole.tui.kit.picker import Item
+from refconsole.tui.kit.screen import KeyScreen
 from refconsole.tui.referee.screen import RefereeScreen
 from refconsole.tui.replay.timeline import TimelineView
 from refconsole.tui.table.pages import reference_pager
@@ -79,6 +80,13 @@ class ReplayScreen(TableScreen):
             self._move(key)
             self._command(key)
         self._follow()
+
+    def request_quit(self) -> None:
+        # The game beneath may have steps that are not saved.
+        beneath = not self.is_first
+        self.leave()
+        if beneath and isinstance(screen := self.app.screen, KeyScreen):
+            screen.request_quit()
 
     def focus_on(self, chosen: View | None) -> None:
         super().focus_on(chosen)
@@ -183,7 +191,7 @@ class ReplayScreen(TableScreen):
         except Refusal as refusal:
             self.open(Ask("Cannot play on", str(refusal)))
             return
-        session.opening_notice = f"Playing on in a new file: {session.path}"
+        session.opening_notice = f"Playing on in a new file: {session.path}."
         if self.is_first:
             self.app.switch_screen(RefereeScreen(session))
         else:

@@ -47,7 +47,7 @@ class LogView(View):
     @property
     def steps(self) -> Sequence[int]:
         wanted = self.search.text.strip().lower()
-        if not wanted:
+        if not wanted and not self.scene.secrets:
             return self.scene.line
         if self._found[0] != (self.scene, wanted):
             self._found = (self.scene, wanted), self._matching(wanted)
@@ -129,7 +129,7 @@ class LogView(View):
         self._size = width, height
         steps = self.steps
         if not steps:
-            return [[Span("No step matches.", "dim")]]
+            return [[Span("No step matches." if self.search.text else "", "dim")]]
         cursor = (self._cursor if self._cursor in steps else steps[-1]) if self.focused else None
         return [
             restyled(fit(line, width), "selected", partial(self._picked, step))

@@ -47,6 +47,10 @@ class TableScreen(KeyScreen):
     def in_focus(self) -> RosterView | BoardView | LogView | None:
         return next((view for view in (self.roster, self.board, self.combat_log) if view.focused), None)
 
+    @property
+    def takes_text(self) -> bool:
+        return self.in_focus is self.combat_log
+
     def focus_on(self, chosen: View | None) -> None:
         """Give the keys to a pane, or back to the screen. With them, the status board fills the screen."""
         for view in (self.roster, self.board, self.combat_log):
