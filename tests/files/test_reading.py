@@ -254,3 +254,21 @@ def test_any_bytes_changed_give_a_game_or_a_clear_refusal(saved, place, dropped,
     at = int(place * len(whole))
     copy.write_bytes(whole[:at] + added + whole[at + dropped :])
     opens_or_is_refused(copy)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ('"player":"ann","strength"', '"player":"anne","strength"'),
+        ('"side":"red","player":"ann","strength"', '"side":"rod","player":"ann","strength"'),
+        ('"target":"gev1"', '"target":"gev9"'),
+        ('"chance":"5/6"', '"chance":"7/3"'),
+        ('"felled","unit":"gev1"', '"felled","unit":"gev9"'),
+        ('"turn-began","turn":1', '"turn-began","turn":-5'),
+    ],
+)
+def test_a_record_of_an_attack_or_a_turn_that_was_edited_wrong_is_refused(tmp_path, right, wrong):
+    path = tmp_path / "edited.json"
+    play(path, "player ann on red", "add hvy to ann", "add gev to blue", "fire hvy1 at gev1 roll 6")
+    path.write_text(path.read_text(encoding="utf-8").replace(right, wrong), encoding="utf-8")
+    assert "Step" in refusal(path)

@@ -111,6 +111,11 @@ def test_every_bad_row_is_reported_with_its_number_and_the_nearest_name(write):
         ("hvy,4,24\ngev,2,12\n", "Nothing says what column 3"),
         ("Unit,Count,Qty\nhvy,4,2\n", "both give the count"),
         ('Unit,Count,Notes\nhvy,4,"oops\ngev,2,\n', "row 2: A quote is opened and never closed"),
+        (
+            'Unit,Count,Notes\nhvy,1,"6 range\ngev,2,ok\nmk3,1,3" gun\n',
+            "row 2: A quote is opened, and runs on",
+        ),
+        ("Unit,Count,Notes\nhvy,1,\nHevy Tank,2,two in total\n", "Hevy Tank"),
         ("Unit,Count\nhvy,n/a\n", "Write the count as a whole number"),
         ("Unit,Count\n", "It lists no units"),
         ("", "no row of headings and no unit"),

@@ -9,7 +9,7 @@ import pytest
 from attrs import evolve
 from markupsafe import escape
 
-from programs import board, call
+from programs import board, call, play
 from random_play import RandomPlay
 from refconsole.cli.games import GAMES
 from refconsole.engine.labels import labels_in
@@ -319,3 +319,37 @@ def test_what_a_hidden_monster_did_to_others_does_not_name_it(new_game):
     game.do("spray zulu at mil1 mil2 roll 6 6", "web zulu at ogre1 force", "end")
     assert board(game.path, "--public")["units"]["mil1"]["hallucinating"]
     assert telling(game, "zulu", "mothra") == []
+
+
+def test_a_briefing_gives_away_no_name_with_full_stops_and_no_label_to_come(tmp_path):
+    (tmp_path / "raid.toml").write_text(
+        """
+        game = "ogre"
+        title = "Raid"
+        briefing = "Hold the line. Beware Mr. Q. Zulu. Later raider2 comes. So does gev1. Good luck."
+        sides = [{ name = "red" }, { name = "blue" }]
+        forces = [
+            { to = "red", type = "hvy", name = "Mr. Q. Zulu", hidden = true },
+            { to = "blue", type = "hvy", as = "raider", count = 2, turn = 3, hidden = true },
+            { to = "blue", type = "gev", turn = 3, hidden = true },
+        ]
+        """,
+        encoding="utf-8",
+    )
+    assert call("sheets", tmp_path / "raid.toml", "-o", tmp_path / "sheets.html").status == 0
+    assert "Hold the line. Good luck." in (tmp_path / "sheets.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("note", ["secret: zulu", "Secret:zulu", "secret, zulu", "the snipers love zulu"])
+def test_a_secret_is_kept_however_it_is_punctuated_or_pluralised(tmp_path, note):
+    play(tmp_path / "game.json", "add hvy as sniper hidden", f"note {note}")
+    assert call("report", tmp_path / "game.json", "-o", tmp_path / "report.csv").status == 0
+    assert "zulu" not in (tmp_path / "report.csv").read_text(encoding="utf-8")
+
+
+def test_a_hidden_unit_can_be_revealed_after_it_was_removed(tmp_path):
+    path = tmp_path / "game.json"
+    play(path, "add hvy to red", "add hwz to blue hidden", "fire hvy1 at hwz1 roll 6", "remove hwz1")
+    assert board(path, "--public")["score"]["red"] == 0
+    play(path, "reveal hwz1")
+    assert board(path, "--public")["score"]["red"] == 12

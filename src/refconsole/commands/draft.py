@@ -18,6 +18,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import plain_text
 
 _TOKEN = re.compile(r"[^\s,]+")
+_LEADING_WORD = re.compile(r"(\w+)(?:[\s,:;]+|$)")
 _QUOTED_THEN_FORCE = re.compile(r'("(?:[^"]|"")*")\s+force', re.IGNORECASE)
 FORCE = "force"
 ROLL = "roll"
@@ -143,13 +144,11 @@ class _Splitter:
         return taken
 
     def _take_rest(self, parameter: Parameter) -> None:
-        while self._at < len(self._words) and (flag := self._clauses.get(self._words[self._at].lower())):
-            if flag.name in self.draft.fields:
-                break
-            self.draft.fields[flag.name] = []
-            self._at += 1
-        if self._at < len(self._words):
-            text = self._line[self._starts[self._at] :].strip()
+        text = self._line[self._starts[self._at] :].strip() if self._at < len(self._words) else ""
+        # A leading flag counts with a colon too, as in `note secret: ...`.
+        if (lead := _LEADING_WORD.match(text)) and (flag := self._clauses.get(lead[1].lower())):
+            self.draft.fields[flag.name], text = [], text[lead.end() :]
+        if text:
             if not isinstance(parameter.kind, Line) and (forced := _QUOTED_THEN_FORCE.fullmatch(text)):
                 text, self.draft.forced = forced[1], True
             self.draft.fields[parameter.name] = [text]

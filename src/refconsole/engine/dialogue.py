@@ -13,7 +13,7 @@ from refconsole.engine.questions import Answer, Asked, Choice, Giver, Question, 
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import counted, listed, match_word, quoted
 
-_DIE = re.compile(r"(?:(?P<unit>[^=]+)=)?(?P<total>=)?(?P<number>[+-]?[0-9]{1,9}|\?)")
+_DIE = re.compile(r"(?:(?P<unit>[^=]+)=)?(?P<total>=)?(?P<number>[+-]?[0-9]{1,40}|\?)")
 SPARE = "spare"
 """The key of a die that was given for an attack that needed none."""
 

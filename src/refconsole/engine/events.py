@@ -123,12 +123,31 @@ class Attacked(Event, frozen=True, tag="attacked"):
     hit: bool
     part: str | None = None
 
+    def apply(self, state: State) -> None:
+        _require_known(state, self.target, self.attackers)
+        if not 0 <= self.chance.numerator <= self.chance.denominator:
+            raise ValueError(f"{self.chance} is no chance")
+
 
 class Felled(Event, frozen=True, tag="felled"):
     """The record of a unit's loss, and of who caused it. The game's own event changes its status."""
 
     unit: str
     by: tuple[Attacker, ...] = ()
+
+    def apply(self, state: State) -> None:
+        _require_known(state, self.unit, self.by)
+
+
+def _require_known(state: State, label: str, attackers: tuple[Attacker, ...]) -> None:
+    """A record changes nothing, but one that was edited wrong must fail as it is read."""
+    if label not in state.used_labels:
+        raise KeyError(label)
+    for each in attackers:
+        if each.side not in state.sides or (each.player and each.player not in state.players):
+            raise KeyError(each.player if each.side in state.sides else each.side)
+        if each.unit not in state.used_labels or each.strength.numerator < 0:
+            raise KeyError(each.unit)
 
 
 class Scored(Event, frozen=True, tag="scored"):

@@ -13,7 +13,7 @@ from refconsole.engine.state import S, State
 from refconsole.engine.table import Table
 from refconsole.engine.words import advice, counted, plain_text, quoted
 
-_KEYWORDS = frozenset(("roll", "force", "back", "cancel", "range"))
+_KEYWORDS = frozenset(("roll", "force", "back", "cancel", "range", "turn"))
 _SESSION_VERBS = frozenset(("undo", "redo", "goto", "amend", "odds", "status", "help", "save-as", "quit"))
 
 

@@ -7,7 +7,7 @@ from attrs import frozen
 from msgspec.structs import replace
 
 from refconsole.engine.events import Attacked, Event, Felled, Mark, Scored, Sentence
-from refconsole.engine.labels import folded, labels_in
+from refconsole.engine.labels import folded, labels_in, next_label
 from refconsole.engine.scenario import Scenario
 from refconsole.engine.state import S, State
 
@@ -15,6 +15,7 @@ _PLAIN_TO_SEE = (Mark.TURN, Mark.PHASE, Mark.KILL, Mark.NOTE, Mark.RESULT, Mark.
 # Pictographs, and the scripts that are written without spaces: each character counts as a word.
 _UNSPACED = "\u0e00-\u0eff\u2600-\u27bf\u3040-\u9fff\U0001f300-\U0001faff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_MOST_STOPS_IN_A_NAME = 5
 _PROSE_SENTENCE = re.compile(r".+?(?:[.!?]+(?:[ \t]+|(?=\n))|\n\s*\n|\Z)", re.DOTALL)
 
 
@@ -112,7 +113,7 @@ class Secrets:
         if self.hidden and labels_in(text, self.hidden):
             return True
         phrase = _phrase(text) if names else ""
-        return any(name in phrase for name in names)
+        return any(name in phrase or f"{name[:-1]}s " in phrase for name in names)
 
     def _scenario(self, public: State) -> Scenario:
         scenario, victory = public.scenario, public.scenario.victory
@@ -121,7 +122,12 @@ class Secrets:
 
         def censored(prose: str) -> str:
             sentences = _PROSE_SENTENCE.findall(prose)
-            return "".join(each for each in sentences if not self._mentions(each, own_names))
+            # A name with full stops in it is cut across what look like several sentences.
+            for length in range(1, _MOST_STOPS_IN_A_NAME + 2):
+                for first in range(len(sentences) - length + 1):
+                    if self._mentions("".join(sentences[first : first + length]), own_names):
+                        sentences[first : first + length] = [""] * length
+            return "".join(sentences)
 
         targets = {
             side: tuple(label for label in labels if label in public.used_labels)
@@ -156,7 +162,7 @@ def _phrase(text: str) -> str:
 def _names_of(state: State, labels: Iterable[str]) -> set[str]:
     names: set[str] = set()
     for label in labels:
-        names.update(state.former_names.get(label, ()))
+        names.update((label, *state.former_names.get(label, ())))
         if label in state.units:
             names.add(state.units[label].name)
     return _phrases(names)
@@ -164,8 +170,15 @@ def _names_of(state: State, labels: Iterable[str]) -> set[str]:
 
 def _names_to_come(state: State) -> set[str]:
     """What the scenario calls the hidden forces that it has yet to bring."""
-    due = (force for force in state.scenario.forces if force.hidden and (force.turn or 0) >= state.turn)
-    names = (name for force in due for name in (force.name, force.label) if name)
+    due = [force for force in state.scenario.forces if (force.turn or 0) >= state.turn]
+    names = [name for force in due if force.hidden for name in (force.name, force.label) if name]
+    spare = state.copy()
+    for force in sorted(due, key=lambda force: force.turn or 0) if any(each.hidden for each in due) else ():
+        for _ in range(force.count if force.count > 1 or not force.label else 0):
+            stem = force.label and folded(force.label)
+            label = next_label(spare, stem) if stem else state.game.new_label(spare, folded(force.type))
+            spare.used_labels.add(label)
+            names += [label] * force.hidden
     return _phrases(name for name in names if folded(name) not in state.used_labels)
 
 

@@ -102,6 +102,8 @@ def _check_header(record: Record) -> None:
 def _check_counts(step: int, state: State) -> None:
     if not 1 <= len(state.sides) <= limits.SIDES:
         raise BrokenStep(step, f"has {len(state.sides):,} sides; a game has 1 to {limits.SIDES}.")
+    if state.turn < 1:
+        raise BrokenStep(step, f"is in {state.game.turn_word} {state.turn}; the first is 1.")
     if len(state.players) > limits.PLAYERS:
         raise BrokenStep(step, f"has {len(state.players):,} players; the limit is {limits.PLAYERS}.")
     if len(state.used_labels) > limits.UNITS:

@@ -160,7 +160,9 @@ class _Reader:
 
     def _is_total(self, row: Row, filled: list[str]) -> bool:
         is_bare_sum = row is self._rows[-1] and all(NUMBER.fullmatch(cell) for cell in filled)
-        return is_bare_sum or any(_TOTAL.fullmatch(cell[:80]) for cell in filled[:3])
+        # Beside a unit's name, a cell that speaks of a total is only a remark.
+        telling = [unit] if (unit := self._cell(row, "type")) and not NUMBER.fullmatch(unit) else filled[:3]
+        return is_bare_sum or any(_TOTAL.fullmatch(cell[:80]) for cell in (*filled[:1], *telling))
 
     def _is_remark(self, row: Row, filled: list[str]) -> bool:
         """A heading or a footnote, as against a unit that is misspelt or left out."""

@@ -96,7 +96,8 @@ def looks_like_session(path: Path) -> bool:
         start, _ = read_file(path, 4096)
     except BadSession:
         return path.suffix.lower() == ".json"
-    return path.suffix.lower() == ".json" or as_utf8(start, "ignore").lstrip().startswith(b"{")
+    # Rich text starts with a brace too.
+    return path.suffix.lower() == ".json" or bool(re.match(rb"\s*\{(?!\\)", as_utf8(start, "ignore")))
 
 
 def as_utf8(data: bytes, errors: str = "strict") -> bytes:

@@ -70,9 +70,32 @@ def _all_rows(path: Path, text: str, separator: str) -> list[Row]:
         raise Refusal(f"{path} has too many rows; the limit is {ROWS:,}.")
     if rows[-1].cells != (end,):
         raise Refusal(f"{path}: row {rows[-1].number}: A quote is opened and never closed.")
+    if number := _row_with_stray_quote(text, separator):
+        raise Refusal(f"{path}: row {number}: A quote is opened, and runs on into the next rows.")
     if wide := next((row for row in rows if len(row.cells) > COLUMNS), None):
         raise Refusal(f"{path}: row {wide.number}: It has too many columns; the limit is {COLUMNS}.")
     return rows[:-1]
+
+
+def _row_with_stray_quote(text: str, separator: str) -> int | None:
+    """A cell may span lines, but then it ends at its closing quote, not at an inch mark further down."""
+    lines = list(io.StringIO(text))
+    records, first = csv.reader(lines, delimiter=separator, skipinitialspace=True), 0
+    for number, _ in enumerate(records, 1):
+        if records.line_num > first + 1:
+            try:
+                list(
+                    csv.reader(
+                        lines[first : records.line_num],
+                        delimiter=separator,
+                        skipinitialspace=True,
+                        strict=True,
+                    )
+                )
+            except csv.Error:
+                return number
+        first = records.line_num
+    return None
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

@@ -1,10 +1,12 @@
 """Writing a document where `-o` says, but never over a game."""
 
+import os
 import sys
 from pathlib import Path
 
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import counted
+from refconsole.store.disk import discard, move_over, write_durably
 from refconsole.web.account import Account
 
 HTML_SUFFIXES = (".html", ".htm")
@@ -25,9 +27,16 @@ def check_output(output: Path, source: Path) -> None:
 
 def write_output(output: Path, text: str, account: Account) -> None:
     """Write the document, and tell the referee what it holds."""
+    target = Path(os.path.realpath(output))
+    draft = target.with_name(f".{os.getpid()}.refconsole.tmp")
     try:
-        output.write_text(text, encoding="utf-8", newline="")
+        if output.exists() and not output.is_file():
+            output.write_bytes(text.encode())
+        else:
+            write_durably(draft, [text.encode()], like=target)
+            move_over(draft, target)
     except OSError as error:
+        discard(draft)
         raise _unwritable(output, error) from None
     remark = ""
     if account.with_secrets:

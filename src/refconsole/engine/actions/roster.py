@@ -1,5 +1,6 @@
 """Adding, changing, hiding and removing units."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from attrs import frozen
@@ -121,11 +122,21 @@ class Hide(Bookkeeping):
 
 
 @frozen(kw_only=True)
+class _HiddenUnits(Units):
+    """Takes a hidden unit even after it was removed, since its history is still withheld."""
+
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> tuple[str, ...]:
+        removed = [word.lower() for word in words if word.lower() in state.hidden - state.units.keys()]
+        others = [word for word in words if word.lower() not in removed]
+        return (*dict.fromkeys(removed), *super().read(others, state, chosen, title))
+
+
+@frozen(kw_only=True)
 class Reveal(Bookkeeping):
     """Show hidden units to the players."""
 
     verb = "reveal"
-    units: Annotated[tuple[str, ...], Units(offer=_hidden)]
+    units: Annotated[tuple[str, ...], _HiddenUnits(offer=_hidden)]
 
     def perform(self, table: Table[State]) -> None:
         labels = [label for label in self.units if label in table.state.hidden]

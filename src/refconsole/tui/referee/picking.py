@@ -15,8 +15,8 @@ def named_units(draft: Draft, state: State) -> list[str]:
     for parameter in draft.command.parameters():
         value = values.get(parameter.name, ()) if parameter.kind.names_units else ()
         for each in value if isinstance(value, tuple) else (value,):
-            label = each.label if isinstance(each, Ref) else each
-            found += [label] if isinstance(label, str) else []
+            label = each.label if isinstance(each, Ref) else str(each)
+            found += [label] if label in state.units else []
     return found
 
 
