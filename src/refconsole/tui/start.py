@@ -129,7 +129,7 @@ class StartScreen(KeyScreen):
 
     def _session_item(self, info: SessionInfo, section: str) -> Item:
         is_today = info.modified.date() == date.today()
-        standing = "finished" if info.result else info.turn.lower()
+        standing = "ended" if info.result else info.turn.lower()
         about = info.problem or "\n".join(filter(None, [f"{info.turn}, step {info.step}.", info.result]))
         choices = [
             self._do("Resume", self._resume, info.path),

@@ -51,8 +51,7 @@ class RefereeScreen(TableScreen):
         self._pages = Pages(session)
         if session.opening_notice:
             self.desk.say(session.opening_notice, "warn")
-        scenario = session.record.scenario
-        if len(session.record.entries) == 1 and scenario.forces and not session.question:
+        if len(session.record.entries) == 1 and not session.question:
             self.open(reference_pager([briefing(session.state)], "Briefing"))
 
     @property
