@@ -65,3 +65,11 @@ def test_a_table_fits_any_width_and_loses_no_word(width):
     lines = reference_lines(Reference(topic="", title="Title", header=("A", "B", "C"), rows=rows), width)
     assert max(map(len, lines)) <= width
     assert [" ".join(lines).count(word) for word in ("alpha", "beta", "gamma")] == [12, 1, 9]
+
+
+def test_a_wide_name_keeps_the_columns_in_line(tmp_path):
+    play(tmp_path / "wide.json", "add 2 hvy to red", 'rename hvy1 "虎虎"', 'rename hvy2 "abcd"')
+    first, second = (
+        line for line in call("status", tmp_path / "wide.json").out.splitlines() if "4/2" in line
+    )
+    assert first.replace("虎虎", "abcd").replace("hvy1", "hvy2") == second

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from textwrap import wrap
+from unicodedata import combining, east_asian_width
 
 from refconsole.engine.state import State
 from refconsole.engine.views import Boxes, Reference, Sheet, Track
@@ -26,7 +27,7 @@ def table_lines(header: Sequence[str], rows: Sequence[Sequence[str]], width: int
     """Indented columns, the widest of them wrapped. Where they cannot fit, each row is a paragraph."""
     table = [header, *rows] if header else rows
     count = max(map(len, table), default=0)
-    widths = [max(len(row[place]) for row in table if place < len(row)) for place in range(count)]
+    widths = [max(_cells(row[place]) for row in table if place < len(row)) for place in range(count)]
     while (excess := sum(widths) + len(_GAP) * count - width) > 0:
         widest = max(widths, default=0)
         if widest <= _NARROWEST_COLUMN:
@@ -68,16 +69,26 @@ def sheet_lines(sheet: Sheet, width: int) -> list[str]:
 
 def _row_lines(row: Sequence[str], widths: Sequence[int]) -> list[str]:
     cells = [
-        [cell] if len(cell) <= room else wrapped(cell, room, later="")
+        [cell] if _cells(cell) <= room else wrapped(cell, room, later="")
         for cell, room in zip(row, widths, strict=False)
     ]
     return [
         "".join(
-            _GAP + (cell[depth] if depth < len(cell) else "").ljust(room)
+            _GAP + _padded(cell[depth] if depth < len(cell) else "", room)
             for cell, room in zip(cells, widths, strict=False)
         ).rstrip()
         for depth in range(max(map(len, cells), default=0))
     ]
+
+
+def _cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(0 if combining(each) else 1 + (east_asian_width(each) in "WF") for each in text)
+
+
+def _padded(text: str, room: int) -> str:
+    return text + " " * (room - _cells(text))
 
 
 def _paragraph(header: Sequence[str], row: Sequence[str]) -> str:
