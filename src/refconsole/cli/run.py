@@ -54,7 +54,7 @@ def _converse(session: Session, arguments: argparse.Namespace) -> bool:
         transcript.show(reply, number)
         refused |= not reply.ok
         if isinstance(reply.request, Quit):
-            if warned or not on_terminal or not session.save_problem or session.taken_over:
+            if warned or not on_terminal or not session.is_only_in_memory:
                 break
             warned = True
             warn("To leave and lose what is not saved, type quit again.")

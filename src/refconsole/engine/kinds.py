@@ -30,6 +30,10 @@ class Candidate:
     """The highest N that may follow it as `*N`."""
 
 
+def legal_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: not candidate.legal)
+
+
 Offer = Callable[[Any, Mapping[str, Any]], Iterable[Candidate]]
 """Lists a parameter's candidates, given the state and the parameters filled in so far."""
 

@@ -68,6 +68,11 @@ class Session:
     def path(self) -> Path | None:
         return self._file.path if self._file else None
 
+    @property
+    def is_only_in_memory(self) -> bool:
+        """Leaving now would lose steps. A game that was taken over lives on in the other console."""
+        return bool(self.save_problem) and not self.taken_over
+
     def learn(self, commands: Iterable[type[Command]]) -> None:
         """Accept a front end's own commands, which come back to it as `Reply.request`."""
         self.vocabulary = Vocabulary(self.record.game, commands)

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from refconsole.engine import limits
 from refconsole.engine.action import Bookkeeping, Chosen
 from refconsole.engine.events import Mark, PlayerSeated, Scored, SideJoined, TimeCalled
-from refconsole.engine.kinds import Candidate, Name, Number, Word
+from refconsole.engine.kinds import Candidate, Name, Number, Word, legal_first
 from refconsole.engine.labels import roll_call
 from refconsole.engine.mustering import side_and_player, unused_word
 from refconsole.engine.refusal import Refusal
@@ -27,7 +27,7 @@ def _new_owners(state: State, chosen: Chosen) -> list[Candidate]:
         evolve(each, legal=present <= {side_and_player(state, each.word)[0]})
         for each in parties(state, chosen)
     )
-    return sorted(owners, key=lambda each: not each.legal)
+    return legal_first(owners)
 
 
 @frozen(kw_only=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 from attrs import evolve, frozen
 
 from refconsole.engine.action import Action, Chosen
-from refconsole.engine.kinds import Candidate, Word, Words
+from refconsole.engine.kinds import Candidate, Word, Words, legal_first
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import OnePart, Parts, Ref, Units
@@ -17,7 +17,7 @@ from refconsole.games.ogre.damage import is_armed
 from refconsole.games.ogre.events import Acted, Placed
 from refconsole.games.ogre.lasers import offer_lasers, shoot_down_missiles
 from refconsole.games.ogre.movement import place
-from refconsole.games.ogre.offers import legal_first, offer_units, on_the_ground
+from refconsole.games.ogre.offers import offer_units, on_the_ground
 from refconsole.games.ogre.shooting import (
     cannot_combine,
     cannot_hit,

@@ -9,7 +9,7 @@ from attrs import frozen
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.dice import Dice
 from refconsole.engine.game import Recruit
-from refconsole.engine.kinds import Candidate, Number
+from refconsole.engine.kinds import Candidate, Number, legal_first
 from refconsole.engine.mustering import make_room
 from refconsole.engine.questions import Roll
 from refconsole.engine.refusal import Refusal
@@ -19,7 +19,7 @@ from refconsole.games.ogre.catalogue import GUNS, INCHES_PER_HEX, Weapon
 from refconsole.games.ogre.combat import record
 from refconsole.games.ogre.damage import Cause, attacker, destroy
 from refconsole.games.ogre.events import Acted, SetOff, TrackChanged
-from refconsole.games.ogre.offers import legal_first, offer_units
+from refconsole.games.ogre.offers import offer_units
 from refconsole.games.ogre.points import assess
 from refconsole.games.ogre.rules import band
 from refconsole.games.ogre.shooting import open_fire

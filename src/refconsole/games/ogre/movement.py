@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import frozen
 
 from refconsole.engine.action import Action, Chosen
-from refconsole.engine.kinds import Candidate, Word
+from refconsole.engine.kinds import Candidate, Word, legal_first
 from refconsole.engine.labels import roll_call
 from refconsole.engine.questions import Roll
 from refconsole.engine.refusal import Refusal
@@ -14,7 +14,7 @@ from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import OneUnit, Units
 from refconsole.games.ogre.damage import detach
 from refconsole.games.ogre.events import Acted, Disabled, Exited, Placed, Stuck
-from refconsole.games.ogre.offers import legal_first, offer_units, on_the_ground
+from refconsole.games.ogre.offers import offer_units, on_the_ground
 from refconsole.games.ogre.state import Board, Deed, Scope
 from refconsole.games.ogre.timing import cannot_move, in_play, object_to, start_moving
 

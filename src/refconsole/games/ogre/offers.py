@@ -2,12 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from refconsole.engine.kinds import Candidate
+from refconsole.engine.kinds import Candidate, legal_first
 from refconsole.games.ogre.state import Board, Piece
-
-
-def legal_first(candidates: Iterable[Candidate]) -> list[Candidate]:
-    return sorted(candidates, key=lambda candidate: not candidate.legal)
 
 
 def offer_units(

@@ -6,14 +6,14 @@ from typing import Annotated
 from attrs import frozen
 
 from refconsole.engine.action import Action, Chosen
-from refconsole.engine.kinds import Candidate, Word
+from refconsole.engine.kinds import Candidate, Word, legal_first
 from refconsole.engine.labels import roll_call
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import Units
 from refconsole.games.ogre.events import OverrunBegan, OverrunEnded, OverrunLeft, RoundBegan, open_overrun
 from refconsole.games.ogre.movement import barred, bog_down, cannot_travel, place
-from refconsole.games.ogre.offers import legal_first, offer_units, on_the_ground
+from refconsole.games.ogre.offers import offer_units, on_the_ground
 from refconsole.games.ogre.ramming import can_ram
 from refconsole.games.ogre.rules import HOPELESS
 from refconsole.games.ogre.state import Board, Scope

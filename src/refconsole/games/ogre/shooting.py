@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from refconsole.engine.action import Chosen
-from refconsole.engine.kinds import Candidate
+from refconsole.engine.kinds import Candidate, legal_first
 from refconsole.engine.labels import roll_call
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import Ref
 from refconsole.engine.words import figure
 from refconsole.games.ogre.catalogue import GUNS, Weapon
-from refconsole.games.ogre.offers import legal_first
 from refconsole.games.ogre.provenance import caveat, mark
 from refconsole.games.ogre.state import Board, Scope
 from refconsole.games.ogre.targets import cannot_attack

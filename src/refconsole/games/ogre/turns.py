@@ -14,7 +14,7 @@ from refconsole.games.ogre.events import Acted, Recovered, TurnBegan
 from refconsole.games.ogre.overruns import close_overrun, next_round
 from refconsole.games.ogre.state import PHASES, Board, Deed, Piece
 from refconsole.games.ogre.timing import begin_phase
-from refconsole.games.ogre.weapons import can_fire
+from refconsole.games.ogre.weapons import can_fire, has_fired
 
 _TOPIC = "Turns"
 _MOST_NAMED = 8
@@ -70,10 +70,6 @@ def yet_to_fire(state: Board) -> list[str]:
         )
 
     return [unit.label for unit in state.in_play(state.side) if is_due(unit)]
-
-
-def has_fired(state: Board, unit: Piece) -> bool:
-    return any(state.done(unit.label, weapon.slot) for weapon in state.weapons(unit.label).values())
 
 
 def begin_turn(table: Table[Board], turn: int, side: str) -> None:

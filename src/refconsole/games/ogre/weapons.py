@@ -118,6 +118,10 @@ def cannot_fire(state: Board, label: str, weapon: Weapon, count: int, scope: Sco
         yield from variant.forbids(state, label, "fire", scope)
 
 
+def has_fired(state: Board, unit: Piece, scope: Scope = "turn") -> bool:
+    return any(state.done(unit.label, weapon.slot, scope) for weapon in state.weapons(unit.label).values())
+
+
 def can_fire(state: Board, unit: Piece, weapon: Weapon, scope: Scope) -> bool:
     return ready(state, unit, weapon, scope) > 0 and not any(cannot_fire(state, unit.label, weapon, 1, scope))
 

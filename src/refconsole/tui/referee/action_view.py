@@ -13,7 +13,7 @@ from refconsole.engine.words import capital
 from refconsole.session.preview import Preview, describe_odds
 from refconsole.tui.kit.lines import Line, Span, clickable, cut, flowed, paragraph, spread
 from refconsole.tui.kit.pane import View
-from refconsole.tui.referee.desk import HOTKEYS
+from refconsole.tui.referee.desk import HOTKEYS, without_prompt
 from refconsole.tui.referee.form import FORCE
 from refconsole.tui.referee.showing import Showing
 
@@ -100,9 +100,7 @@ class ActionView(View):
             return [*paragraph(draft.command.summary(), width), *paragraph(wanted, width, "dim")]
         if preview.error:
             question = self.showing.question
-            error = paragraph(
-                preview.error.replace(f" {question.prompt}", "") if question else preview.error, width, "warn"
-            )
+            error = paragraph(without_prompt(preview.error, question), width, "warn")
             return [*error, *(self._question(preview, question, width, height - 1) if question else [])]
         asked = self._question(preview, preview.question, width, height) if preview.question else []
         said = paragraph(" ".join(map(_with_stop, preview.sentences)), width) if preview.sentences else []

@@ -11,6 +11,7 @@ from refconsole.commands.parse import read
 from refconsole.commands.verbs import Quit, Undo
 from refconsole.engine.action import Command, Parameter
 from refconsole.engine.kinds import Flag
+from refconsole.engine.questions import Question
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.words import counted, quoted
 from refconsole.session.console import Session
@@ -25,6 +26,11 @@ from refconsole.tui.referee.prompt import Prompt
 
 HOTKEYS = "123456789"
 """Each picks an answer to a choice."""
+
+
+def without_prompt(refusal: str, question: Question | None) -> str:
+    """The open question stays in view beneath a refusal, which so need not repeat it."""
+    return refusal.replace(f" {question.prompt}", "") if question else refusal
 
 
 class Desk:
@@ -150,9 +156,7 @@ class Desk:
         reply = self._session.submit(line)
         self._quitting = isinstance(reply.request, Quit)
         if reply.error:
-            # The open question stays in view beneath, so a refusal need not repeat it.
-            asked = self._session.question
-            self.say(reply.error.replace(f" {asked.prompt}", "") if asked else reply.error, "bad")
+            self.say(without_prompt(reply.error, self._session.question), "bad")
         elif reply.odds is not None:
             self.say(f"{line.strip()}: {describe_odds(reply.odds)}")
         elif reply.notice:

@@ -108,7 +108,7 @@ class RefereeScreen(TableScreen):
             self.desk.paste(text)
 
     def request_quit(self) -> None:
-        if self.session.save_problem and not self.session.taken_over:
+        if self.session.is_only_in_memory:
             message = (
                 f"{self.session.save_problem}\nIf you leave now, the steps since the last save are lost."
             )
@@ -273,7 +273,7 @@ class RefereeScreen(TableScreen):
         self.show(ReplayScreen(self.session.record, self.session.play.timeline, step), self._go_on_in)
 
     def _go_on_in(self, session: Session | None) -> None:
-        if session and self.session.save_problem and not self.session.taken_over:
+        if session and self.session.is_only_in_memory:
             session.close()
             self.desk.say(f"The new game is in {session.path}. Save this one before you leave it.", "warn")
         elif session:

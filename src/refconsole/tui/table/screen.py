@@ -90,11 +90,14 @@ class TableScreen(KeyScreen):
         self._set_classes()
         self.board_pane.frame = "top" if zoomed else "tee"
         self.log_pane.frame = "tee" if wide else "branch"
+        if wide or zoomed:
+            self.board_pane.styles.height = "1fr"
+            return
         room = height - self.rows_below(tall=height >= _TALL) - 3
         most = max(2, min(room - _LEAST_LOG + 1, room * 2 // 3 + 1))
         board_width = width - min(52, width * 42 // 100) - 2
         wanted = min(self.board.wanted_height(board_width, most), max(2, room // 3 + 1) if listing else most)
-        self.board_pane.styles.height = "1fr" if wide or zoomed else wanted + 1
+        self.board_pane.styles.height = wanted + 1
 
     def _set_classes(self) -> None:
         width, height = self.app.size

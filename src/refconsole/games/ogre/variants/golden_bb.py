@@ -9,7 +9,7 @@ from attrs import frozen
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.dice import Dice
 from refconsole.engine.game import Option
-from refconsole.engine.kinds import Candidate
+from refconsole.engine.kinds import Candidate, legal_first
 from refconsole.engine.questions import Roll
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
@@ -20,7 +20,6 @@ from refconsole.games.ogre.combat import record
 from refconsole.games.ogre.damage import destroy
 from refconsole.games.ogre.events import Acted
 from refconsole.games.ogre.hooks import Act, Variant
-from refconsole.games.ogre.offers import legal_first
 from refconsole.games.ogre.provenance import mark
 from refconsole.games.ogre.rules import band
 from refconsole.games.ogre.shooting import (
@@ -35,7 +34,7 @@ from refconsole.games.ogre.shooting import (
 from refconsole.games.ogre.state import Board, Scope
 from refconsole.games.ogre.timing import in_play, object_to
 from refconsole.games.ogre.views.tables import bands, changed_note
-from refconsole.games.ogre.weapons import Shot, cause_of, strength, take_shots
+from refconsole.games.ogre.weapons import Shot, cause_of, has_fired, strength, take_shots
 
 OPTIONS = (
     Option("golden-bb", ("on", "off"), "Whether attackers may try for the Golden BB."),
@@ -66,9 +65,8 @@ def _acts_whole(state: Board, label: str) -> bool:
     return state.units[label].kind not in ("ogre", "infantry")
 
 
-def _has_fired(state: Board, label: str, scope: Scope) -> bool:
-    fired = (state.done(label, weapon.slot, scope) for weapon in state.weapons(label).values())
-    return _acts_whole(state, label) and any(fired)
+def _is_spent(state: Board, label: str, scope: Scope) -> bool:
+    return _acts_whole(state, label) and has_fired(state, state.units[label], scope)
 
 
 def _objections(state: Board, shots: Sequence[Shot], target: str, scope: Scope) -> Iterator[str]:
@@ -88,7 +86,7 @@ def _objections(state: Board, shots: Sequence[Shot], target: str, scope: Scope) 
 
 def _attackers(state: Board, chosen: Chosen) -> list[Candidate]:
     def is_free(label: str) -> bool:
-        return state.allows("golden-bb") and not _has_fired(state, label, "turn")
+        return state.allows("golden-bb") and not _is_spent(state, label, "turn")
 
     return legal_first(
         Candidate(each.word, each.note, each.legal and is_free(each.word.partition(".")[0]), each.stock)
@@ -140,7 +138,7 @@ class TryGoldenBB(Action[Board]):
         labels = list(dict.fromkeys(ref.label for ref in self.attackers))
         scope = open_fire(table, labels, [self.target])
         object_to(
-            table, (f"{label} has fired this turn." for label in labels if _has_fired(state, label, scope))
+            table, (f"{label} has fired this turn." for label in labels if _is_spent(state, label, scope))
         )
         shots = take_shots(table, self.attackers, scope)
         object_to(table, _objections(state, shots, self.target, scope))

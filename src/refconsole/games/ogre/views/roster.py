@@ -9,8 +9,8 @@ from refconsole.games.ogre.rules import CLEAR
 from refconsole.games.ogre.state import PHASES, Board, Piece
 from refconsole.games.ogre.targets import group_defense
 from refconsole.games.ogre.timing import allowance
-from refconsole.games.ogre.turns import has_fired, yet_to_fire
-from refconsole.games.ogre.weapons import ready, ready_weapons, usual_weapon, working_count
+from refconsole.games.ogre.turns import yet_to_fire
+from refconsole.games.ogre.weapons import has_fired, ready, ready_weapons, usual_weapon, working_count
 
 
 def heading(state: Board) -> Heading:

@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import evolve, frozen
 
 from refconsole.engine.action import Action, Chosen
-from refconsole.engine.kinds import Candidate, Number, Word
+from refconsole.engine.kinds import Candidate, Number, Word, legal_first
 from refconsole.engine.table import Table
 from refconsole.engine.unit_kinds import OneUnit
 from refconsole.games.skirmish.actions.kinds import Situations
@@ -26,15 +26,11 @@ def _offered(unit: Combatant, note: str, *, legal: bool) -> Candidate:
     return Candidate(unit.label, note if unit.standing else unit.status, legal and unit.standing)
 
 
-def _legal_first(candidates: list[Candidate]) -> list[Candidate]:
-    return sorted(candidates, key=lambda candidate: not candidate.legal)
-
-
 def _actors(state: Fight, chosen: Chosen) -> list[Candidate]:
     current = state.current
     living = [unit for unit in state.order() if not unit.gone]
     living.sort(key=lambda unit: unit.label != current)
-    return _legal_first(
+    return legal_first(
         [
             _offered(unit, "has the turn" if unit.label == current else "out of turn", legal=True)
             for unit in living
@@ -44,7 +40,7 @@ def _actors(state: Fight, chosen: Chosen) -> list[Candidate]:
 
 def _others(state: Fight, actor: str | None, *, allies: bool) -> list[Candidate]:
     side = state.units[actor].side if actor else None
-    return _legal_first(
+    return legal_first(
         [
             _offered(
                 unit,
@@ -78,7 +74,7 @@ def _situations(kind: RollKind, state: Fight, chosen: Chosen) -> list[Candidate]
         else Candidate(word, "does not count here", legal=False)
         for word, situation in state.rules.situations.items()
     ]
-    return _legal_first([*named, *(Candidate(sign, f"any other {sign.capitalize()} Die") for sign in SIGNS)])
+    return legal_first([*named, *(Candidate(sign, f"any other {sign.capitalize()} Die") for sign in SIGNS)])
 
 
 def _bursts(state: Fight, chosen: Chosen) -> list[Candidate]:

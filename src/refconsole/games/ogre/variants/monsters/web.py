@@ -8,7 +8,7 @@ from attrs import frozen
 
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.dice import Dice
-from refconsole.engine.kinds import Candidate, Word
+from refconsole.engine.kinds import Candidate, Word, legal_first
 from refconsole.engine.questions import Alternative, Roll
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
@@ -16,7 +16,7 @@ from refconsole.engine.unit_kinds import OneUnit, Units
 from refconsole.games.ogre.combat import Outcome, record
 from refconsole.games.ogre.damage import Cause, amount, reckon
 from refconsole.games.ogre.events import Acted, Credited, Disabled, Stuck, TrackChanged
-from refconsole.games.ogre.offers import legal_first, offer_units
+from refconsole.games.ogre.offers import offer_units
 from refconsole.games.ogre.points import earners
 from refconsole.games.ogre.state import Board, Deed, Piece, Scope
 from refconsole.games.ogre.timing import belongs_to, in_play, object_to, out_of_turn, scope_of
