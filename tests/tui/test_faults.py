@@ -92,3 +92,13 @@ async def test_the_pages_follow_the_game_to_its_new_file(tmp_path):
                     return
             await asyncio.sleep(0.1)
         pytest.fail("the page never showed the note")
+
+
+async def test_ctrl_c_says_how_to_leave_without_calling_an_unsaved_game_saved(tmp_path):
+    (tmp_path / "stick").mkdir()
+    play(tmp_path / "stick" / "game.json", *BOARD)
+    async with seated(RefereeScreen(open_session(tmp_path / "stick" / "game.json", GAMES))) as seat:
+        shutil.rmtree(tmp_path / "stick")
+        await seat.type("end\n")
+        await seat.press("ctrl+c")
+        assert "type quit" in seat.prose("action") and "is saved" not in seat.prose("action")

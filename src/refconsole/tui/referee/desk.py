@@ -228,7 +228,7 @@ class Desk:
     def _back_out(self, *, at_once: bool) -> None:
         had_form, self.form = self.form is not None, None
         if at_once and not self.prompt.text:
-            self.say("To leave, type quit. The game is saved.")
+            self.say("To leave, type quit.")
         elif at_once or not had_form:
             self.prompt.set("")
 
