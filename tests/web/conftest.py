@@ -4,6 +4,7 @@ import io
 import os
 import shutil
 import subprocess
+from contextlib import contextmanager
 from itertools import count
 from random import Random
 
@@ -29,6 +30,13 @@ QUIET = (
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
+QUIET_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+}
 
 
 class Game:
@@ -98,6 +106,15 @@ def installed(program):
     return path
 
 
+@contextmanager
+def without_downloads():
+    """Given a driver, Selenium never starts its downloader. This makes sure."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SE_OFFLINE", "true")
+        patch.setenv("SE_AVOID_STATS", "true")
+        yield
+
+
 @pytest.fixture(scope="session")
 def chromium():
     from selenium import webdriver
@@ -108,13 +125,31 @@ def chromium():
     for flag in (*QUIET, *["--no-sandbox"] * is_root):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with pytest.MonkeyPatch.context() as patch:
-        # Given a driver, Selenium never starts its downloader. These make sure.
-        patch.setenv("SE_OFFLINE", "true")
-        patch.setenv("SE_AVOID_STATS", "true")
+    with without_downloads():
         browser = webdriver.Chrome(options, webdriver.ChromeService(installed("chromedriver")))
     yield browser
     browser.quit()
+
+
+@pytest.fixture(scope="session")
+def firefox():
+    from selenium import webdriver
+
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox") or installed("firefox-esr")
+    options.add_argument("--headless")
+    for name, value in QUIET_FIREFOX.items():
+        options.set_preference(name, value)
+    with without_downloads():
+        browser = webdriver.Firefox(options, webdriver.FirefoxService(installed("geckodriver")))
+    yield browser
+    browser.quit()
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def browser(request):
+    """Runs a test once in each."""
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture
