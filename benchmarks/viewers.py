@@ -22,7 +22,7 @@ import aiohttp
 
 from refconsole.cli.games import GAMES
 from refconsole.host.host import Host
-from refconsole.host.page_server import PageServer
+from refconsole.host.phones.page_server import PageServer
 from refconsole.host.sessions import start_session
 from refconsole.scenario.loading import load_scenario
 

@@ -10,10 +10,10 @@ from textual import events
 from textual.geometry import Region
 
 from refconsole.cli.documents import write_document
+from refconsole.commands.complete import field_name
 from refconsole.commands.draft import split
 from refconsole.system.folders import crash_folder
 from refconsole.tui.app import RefConsole
-from refconsole.tui.referee.parameter_field import field_name
 from refconsole.tui.referee.screen import RefereeScreen
 from support.game_driver import GameDriver
 

@@ -3,7 +3,7 @@
 import pytest
 
 from refconsole.cli.games import GAMES
-from refconsole.tui.referee.parameter_field import field_name
+from refconsole.commands.complete import field_name
 from support.console_driver import field_named, refereeing
 
 BOARD = ("ogre-blank", "add 2 hvy to red", "add mk3 to red", "add mk5 to blue", "add gev to blue")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from refconsole.cli.games import GAMES
-from refconsole.host.page_server import PageServer
+from refconsole.host.phones.page_server import PageServer
 from refconsole.host.sessions import open_session
 from refconsole.system.qr_code import qr_lines
 from refconsole.tui.referee.screen import RefereeScreen

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from refconsole.cli.games import GAMES
-from refconsole.host.page_server import PageServer
+from refconsole.host.phones.page_server import PageServer
 from refconsole.host.sessions import start_session
 from refconsole.scenario.loading import load_scenario
 from support.programs import call

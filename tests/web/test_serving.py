@@ -17,13 +17,14 @@ import segno
 from refconsole.cli.games import GAMES
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.viewer import PUBLIC
-from refconsole.host.page_server import PageServer
+from refconsole.host.phones.page_server import PageServer
 from refconsole.play.view import GameView
 from refconsole.saves.follower import Follower
+from refconsole.system import network as address
 from refconsole.system.qr_code import qr_lines
-from refconsole.web.live import address
 from refconsole.web.live.feed import PHONES, Feed
-from refconsole.web.live.snapshot import LOG_SENTENCES, Snapshot
+from refconsole.web.live.panes import LOG_SENTENCES
+from refconsole.web.live.snapshot import Snapshot
 from support.programs import call
 
 FIGHT = ("skirmish-blank", "add character as hero", "add 2 opponent as merc")
@@ -172,7 +173,7 @@ def test_the_console_is_told_why_the_pages_did_not_start(tmp_path):
 
 def test_the_pages_end_when_the_console_is_killed(new_game):
     console = (
-        "import sys, pathlib; from refconsole.host.page_server import PageServer; "
+        "import sys, pathlib; from refconsole.host.phones.page_server import PageServer; "
         "server = PageServer.start(pathlib.Path(sys.argv[1]), lan=False, port=0); "
         "print(server.link, flush=True); input()"
     )

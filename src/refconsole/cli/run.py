@@ -2,12 +2,12 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BufferedIOBase
 from random import Random
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import cast
 
 from refconsole.cli.documents import write_document
@@ -92,12 +92,14 @@ def _converse(host: Host, arguments: argparse.Namespace) -> bool:
     on_terminal = not arguments.json and sys.stdin is not None and sys.stdin.isatty()
     transcript = JsonTranscript(host) if arguments.json else TextTranscript(host, on_terminal=on_terminal)
     transcript.begin()
+    turn = _taking_turns(host, transcript)
     refused = warned = False
     for number, line in enumerate(_lines(host, prompting=on_terminal), 1):
         if line.lstrip("\ufeff").strip()[:1] in ("", "#"):
             continue
-        reply = host.submit(line)
-        transcript.show(reply, number)
+        with turn:
+            reply = host.submit(line)
+            transcript.show(reply, number)
         _tell_notices(host)
         refused |= not reply.ok
         if isinstance(reply.request, Quit):
@@ -108,6 +110,24 @@ def _converse(host: Host, arguments: argparse.Namespace) -> bool:
         elif not (reply.ok or arguments.keep_going or on_terminal):
             break
     return refused
+
+
+def _taking_turns(host: Host, transcript: JsonTranscript | TextTranscript) -> Lock:
+    """The lock under which the referee's lines and the phones' requests are each carried out and printed."""
+    turn = Lock()
+
+    def in_turn(job: Callable[[], object]) -> object:
+        with turn:
+            return job()
+
+    def tell(actor: str | None) -> None:
+        with suppress(OSError):
+            if actor is not None:
+                transcript.phone_acted(actor)
+
+    host.phones.in_turn = in_turn
+    host.subscribe(tell)
+    return turn
 
 
 def _lines(host: Host, *, prompting: bool) -> Iterator[str]:

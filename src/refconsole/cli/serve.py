@@ -1,27 +1,23 @@
-"""`refconsole serve`: live pages for players' phones."""
+"""`refconsole serve`: live pages for players' phones. A console starts one too, and acts for its seats."""
 
 import argparse
 import asyncio
+import gc
 import os
 import socket
 import sys
 from contextlib import suppress
-from threading import Thread
-
-import ifaddr
 
 from refconsole.cli.games import GAMES
+from refconsole.cli.links import qr_code
 from refconsole.engine.text.words import listed
-from refconsole.host.page_server import TETHERED
+from refconsole.host.phones.messages import TETHERED, Started
 from refconsole.saves.follower import Follower
-from refconsole.system.folders import config_file
-from refconsole.system.qr_code import qr_lines
-from refconsole.web.live.address import LOOPBACK, checked_address, link_to, listen, room_addresses, token_for
+from refconsole.system.links import link_to, token_for
+from refconsole.system.network import LOOPBACK, checked_address, listen, room_addresses
 from refconsole.web.live.feed import Feed
-from refconsole.web.live.server import serving
-
-_KEY_FILE = "pages.key"
-_BLACK_ON_WHITE, _RESET = "\x1b[30;107m", "\x1b[0m"
+from refconsole.web.server.console_link import ConsoleLink
+from refconsole.web.server.listening import serving
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -29,41 +25,39 @@ def main(arguments: argparse.Namespace) -> int:
     addresses, token = [LOOPBACK], None
     if arguments.lan or arguments.address is not None:
         given = arguments.address
-        addresses = room_addresses(ifaddr.get_adapters()) if given is None else [checked_address(given)]
-        game = f"{follower.path.resolve()} {follower.record.entries[0].time}"
-        token = token_for(game, config_file().with_name(_KEY_FILE))
-    with listen(addresses[0], arguments.port) as listener, suppress(KeyboardInterrupt):
-        asyncio.run(_serve(Feed(follower, _tell), listener, token, addresses[1:]))
+        addresses = room_addresses() if given is None else [checked_address(given)]
+        token = token_for(f"{follower.path.resolve()} {follower.record.entries[0].time}")
+    tether = os.environ.get(TETHERED)
+    with listen(addresses[0], arguments.port, int(tether or 0)) as listener, suppress(KeyboardInterrupt):
+        asyncio.run(_serve(follower, listener, token, addresses[1:], has_console=tether is not None))
     return 0
 
 
-async def _serve(feed: Feed, listener: socket.socket, token: str | None, others: list[str]) -> None:
-    async with serving(feed, listener, token):
-        link = link_to(listener, token)
-        print(link, *(_qr_code(link) if token else ()), sep="\n", flush=True)
-        _tell("Anyone in the room with this link can watch." if token else "Add --lan to let phones in.")
-        if others:
-            _tell(f"If phones cannot reach it, try --address {listed(others, 'or')}.")
-        _tell(f"For a projector, open {link}scoreboard")
-        _tell("Ctrl+C stops the pages.")
-        if os.environ.get(TETHERED):
-            Thread(target=_end_with_input, daemon=True).start()
+async def _serve(
+    follower: Follower, listener: socket.socket, token: str | None, others: list[str], *, has_console: bool
+) -> None:
+    feed = Feed(follower, _tell, has_console=has_console)
+    console = ConsoleLink(feed.nudge) if has_console else None
+    async with serving(feed, listener, token, console):
+        address, port = listener.getsockname()[:2]
+        link = link_to(address, port, token)
+        if console:
+            console.announce(Started(link, address, port, others))
+        else:
+            _introduce(link, others, in_room=token is not None)
+        # What is alive by now stays alive, so the collector need never walk it during a request.
+        gc.freeze()
         await feed.follow()
 
 
-def _qr_code(link: str) -> list[str]:
-    lines = qr_lines(link, ascii_only=not sys.stdout.encoding.lower().startswith("utf"))
-    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
-        return [f"{_BLACK_ON_WHITE}{line}{_RESET}" for line in lines]
-    return lines
+def _introduce(link: str, others: list[str], *, in_room: bool) -> None:
+    print(link, *(qr_code(link) if in_room else ()), sep="\n", flush=True)
+    _tell("Anyone in the room with this link can watch." if in_room else "Add --lan to let phones in.")
+    if others:
+        _tell(f"If phones cannot reach it, try --address {listed(others, 'or')}.")
+    _tell(f"For a projector, open {link}scoreboard")
+    _tell("Ctrl+C stops the pages.")
 
 
 def _tell(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
-
-
-def _end_with_input() -> None:
-    while os.read(sys.stdin.fileno(), 1024):
-        pass
-    # The pages hold nothing to save, and the system closes their sockets.
-    os._exit(0)

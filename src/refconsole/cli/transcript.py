@@ -6,15 +6,18 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
+from refconsole.cli.links import qr_code
 from refconsole.commands.help import briefing
 from refconsole.commands.plain_text import board_lines, hanging, reference_lines, sheet_lines
 from refconsole.commands.session_commands import Status
+from refconsole.engine.dice.questions import Question
 from refconsole.engine.text.words import percent
 from refconsole.engine.views.data import Reference
 from refconsole.engine.views.reminders import reminders
 from refconsole.engine.views.roster import sheet_of
 from refconsole.engine.views.status import describe_question, describe_state
 from refconsole.host.host import Host
+from refconsole.host.phones.approvals import describe_row
 from refconsole.play.reply import Reply
 
 _JSON_WIDTH = 100
@@ -31,6 +34,9 @@ class JsonTranscript:
     def begin(self) -> None:
         """Nothing is printed but one object for each line."""
 
+    def phone_acted(self, player: str) -> None:
+        """Nothing is printed unasked. `queue` and `status` tell what has come."""
+
     def show(self, reply: Reply, line_number: int) -> None:
         host = self._host
         shown: dict[str, Any] = {
@@ -44,6 +50,10 @@ class JsonTranscript:
             shown["error"] = reply.error or host.save_problem
         if reply.odds is not None:
             shown["odds"] = {outcome: str(chance) for outcome, chance in reply.odds.items()}
+        if reply.link:
+            shown["link"], shown["log"] = reply.link.url, [*shown["log"], reply.link.note]
+        if reply.queue is not None:
+            shown["queue"] = reply.queue
         if isinstance(reply.request, Status):
             shown["state"] = describe_state(
                 host.state, host.record.head, host.question, len(host.record.waiting_steps)
@@ -60,6 +70,9 @@ class TextTranscript:
         self._reminders: tuple[str, ...] = ()
         self._told: list[str] = []
         """What has been printed of the open action, which is not printed again as it goes on."""
+        self._asked: Question | None = None
+        self._heard = len(host.record.entries), 0
+        """How many steps have been printed, and the highest number in the queue that has."""
 
     @property
     def _width(self) -> int:
@@ -91,13 +104,29 @@ class TextTranscript:
                 _print(board_lines(host.state, host.record.head, self._width, len(host.record.waiting_steps)))
                 self._reminders = ()
             _print(_requested_text(host, reply, self._width))
+            if link := reply.link:
+                _print([link.url, *(qr_code(link.url) if link.is_for_phones else ()), link.note])
             self._prompt()
+        self._heard = len(host.record.entries), self._heard[1]
         if host.save_problem and host.save_problem != reply.error:
             warn(host.save_problem)
 
+    def phone_acted(self, player: str) -> None:
+        host, (steps, number) = self._host, self._heard
+        for entry in host.record.entries[steps:]:
+            _print([f"From {host.state.name_of(entry.actor or player)}'s phone:"])
+            self._tell([sentence.text for sentence in entry.log])
+        approvals = host.phones.approvals
+        new = [approvals.row(each) for each in approvals.waiting if each.number > number]
+        _print(f"Waiting: {describe_row(host.state, row)}" for row in new)
+        _print(host.phones.take_notices())
+        self._heard = len(host.record.entries), max([number, *(row.number for row in new)])
+        if host.question != self._asked:
+            self._prompt()
+
     def _prompt(self) -> None:
         """Print the open question, or else the reminders that are new."""
-        host, waiting = self._host, self._host.play.waiting
+        host, waiting, self._asked = self._host, self._host.play.waiting, self._host.question
         if waiting and host.question:
             so_far = [sentence.text for sentence in waiting.run.log]
             self._tell(so_far)

@@ -10,8 +10,10 @@ from refconsole.engine.action import Parameter
 from refconsole.engine.dice.questions import Question
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import Candidate, Line
+from refconsole.engine.parameters.units import Parts
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import folded, stem_and_number
+from refconsole.engine.text.words import capital
 
 # Stands for the word being typed, to see which parameter it would fall to.
 _PROBE = "\ufffd"
@@ -56,6 +58,26 @@ def field_candidates(
             read_so_far(Draft(draft.command, draft.fields | {parameter.name: list(before)}), state) or chosen
         )
     return parameter.type.candidates(state, chosen, before)
+
+
+def is_counted(parameter: Parameter, candidate: Candidate) -> bool:
+    return isinstance(parameter.type, Parts) and candidate.stock > 1
+
+
+def held_word(words: Iterable[str], candidate: Candidate) -> str:
+    """The word with which a list already holds a candidate, or nothing."""
+    return next((word for word in words if word.partition("*")[0] == candidate.word), "")
+
+
+def ticked(parameter: Parameter, words: Sequence[str], candidate: Candidate) -> list[str]:
+    """A list after one more pick of a candidate. Picked again it counts up, if it can, and then drops out."""
+    if not (held := held_word(words, candidate)):
+        return [*words, candidate.word]
+    # A bare part is one of it, but a bare unit is all of it.
+    typed, place = held.partition("*")[2], words.index(held)
+    count = (int(typed) if typed.isdecimal() and len(typed) < 5 else int("." in held)) + 1
+    has_more = is_counted(parameter, candidate) and count <= candidate.stock
+    return [*words[:place], *[f"{candidate.word}*{count}"] * has_more, *words[place + 1 :]]
 
 
 def answer_candidates(question: Question) -> list[Candidate]:
@@ -119,3 +141,11 @@ def _keywords(draft: Draft) -> list[Candidate]:
     return (
         [*words, Candidate(ROLL, "dice"), Candidate(FORCE, "waive the rules")] if draft.makes_step else words
     )
+
+
+def field_name(parameter: Parameter | None) -> str:
+    """Its own name is plainer than a title that is usage, or that only says what follows a keyword."""
+    if parameter is None:
+        return "Roll"
+    is_plain = parameter.title.isalpha() and not parameter.type.keyword
+    return capital(parameter.title if is_plain else parameter.name.replace("_", " "))

@@ -5,6 +5,7 @@ from typing import Annotated
 from attrs import frozen
 
 from refconsole.commands.corrections import CORRECTION_COMMANDS
+from refconsole.commands.seat_commands import SEAT_COMMANDS
 from refconsole.engine import limits
 from refconsole.engine.action import Chosen, Command
 from refconsole.engine.model.state import State
@@ -160,5 +161,6 @@ SESSION_COMMANDS: tuple[type[Command], ...] = (
     Clock,
     WriteSheets,
     WriteReport,
+    *SEAT_COMMANDS,
     Quit,
 )

@@ -3,12 +3,13 @@
 import inspect
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, ClassVar, Generic, get_type_hints
+from typing import Any, ClassVar, Generic, Literal, get_type_hints
 
 import attrs
 
 from refconsole.engine.model.state import S, State
 from refconsole.engine.parameters.types import ParameterType
+from refconsole.engine.parameters.units import labels_of
 from refconsole.engine.table import Table
 
 
@@ -67,8 +68,21 @@ class Action(Command, Generic[S]):
     """It has one target, and `perform` always reaches `table.settle`."""
     is_play: ClassVar[bool] = True
     """False for the referee's bookkeeping, which needs no `force` after time is called."""
+    declared_by: ClassVar[Literal["owner", "team", "referee"]] = "owner"
+    """Who may declare it from a phone, if it is play. With `team`, a player may add team-mates' units."""
     modifier_advice: ClassVar[str] = ""
     """What to type instead, for one who gives a signed number as a die."""
+
+    @classmethod
+    def acting_parameter(cls) -> Parameter | None:
+        """The one that names the units that act."""
+        return next((each for each in cls.parameters() if each.type.names_units), None)
+
+    def actors(self, state: S) -> tuple[str, ...]:
+        """The units that act. Their players may declare the action, and roll its dice."""
+        parameter = self.acting_parameter()
+        named = labels_of(getattr(self, parameter.name)) if parameter else ()
+        return tuple(label for label in dict.fromkeys(named) if label in state.units)
 
     def perform(self, table: Table[S]) -> None:
         raise NotImplementedError

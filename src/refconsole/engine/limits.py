@@ -16,3 +16,10 @@ ODDS_BRANCHES = 5_000
 
 ROWS = 200
 """Of a scenario's objectives, its reinforcements, and each table within them."""
+
+
+OPEN_DECLARATIONS = 40
+"""For each seat."""
+CLOSED_DECLARATIONS = 500
+"""How many of those that were sent back a session remembers."""
+DECLARATION_LENGTH = 2_000

@@ -111,9 +111,12 @@ class Table(Generic[S]):
             self.enforce_rules()
         return self._answers.throws(rolls)
 
-    def choose(self, key: str, prompt: str, alternatives: Iterable[Alternative]) -> str:
+    def choose(
+        self, key: str, prompt: str, alternatives: Iterable[Alternative], asks: str | None = None
+    ) -> str:
+        """`asks` is the unit whose player chooses, if that is not the one who acts."""
         self.enforce_rules()
-        return self._answers.choice(Choice(key, prompt, tuple(alternatives)))
+        return self._answers.choice(Choice(key, prompt, tuple(alternatives), asks))
 
     def has_more_answers(self) -> bool:
         """Whether answers are already waiting, for a rule that may go on but need not."""

@@ -1,12 +1,16 @@
 """The one writer of a game: it carries out a line from an actor, saves, and tells its subscribers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from time import monotonic
 
 from attrs import evolve
 
+from refconsole.commands.corrections import Undo
 from refconsole.commands.draft import clean_line
+from refconsole.commands.seat_commands import SeatCommand
 from refconsole.commands.session_commands import Clock, Save, SaveAs, WriteDocument
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Command
@@ -14,6 +18,7 @@ from refconsole.engine.dice.questions import Question
 from refconsole.engine.model.events import begins_turn
 from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
+from refconsole.host.phones.phones import Phones
 from refconsole.host.saver import Saver
 from refconsole.journal.record import Record
 from refconsole.play.clock.pace import clock_sentence
@@ -23,11 +28,13 @@ from refconsole.play.dispatch import carry_out
 from refconsole.play.play import Play
 from refconsole.play.preview import Preview, Previewer
 from refconsole.play.reply import Reply
+from refconsole.play.step_names import describe_step
 from refconsole.saves.format import check_loadable
 from refconsole.saves.session_file import SessionFile
 from refconsole.system.crash_reports import report_fault
 from refconsole.system.folders import typed_path
 
+_SECONDS_TO_READ = 4
 Subscriber = Callable[[str | None], object]
 """Is told that the game has changed, and by which player. None is the referee."""
 DocumentWriter = Callable[["Host", WriteDocument], str]
@@ -42,6 +49,9 @@ class Host:
         self.previewer = Previewer(play)
         play.check_step = partial(check_loadable, game=play.record.game)
         self.saver = Saver(play, file)
+        self.phones = Phones(play, self.saver, self.changing)
+        self.unread_until = 0.0
+        """Until then, the referee may not have seen the step that a player has just made."""
         self.write_document: DocumentWriter | None = None
         """The pages are made above the host, so the program hands this in."""
         self._subscribers: list[Subscriber] = []
@@ -94,22 +104,38 @@ class Host:
         """Have it called after each change, once that is saved or has failed to be."""
         self._subscribers.append(subscriber)
 
-    def submit(self, line: str, actor: str | None = None) -> Reply:
-        """`actor` is the player who gives the line, and is recorded with its step. None is the referee."""
+    def submit(self, line: str) -> Reply:
+        """Carry out a line of the referee's."""
+        with self.changing(None):
+            before = self._marker()
+            reply = self._reply_to(line)
+            changed = self._marker() != before
+            self.unread_until = 0
+        if notices := self.phones.take_notices():
+            told = Reply.saying(" ".join(notices), reply.log)
+            reply = evolve(reply, log=told.log, notice=f"{reply.notice} {told.notice}".strip())
+        return evolve(reply, saved=False) if changed and self.save_problem else reply
+
+    @contextmanager
+    def changing(self, actor: str | None) -> Iterator[None]:
+        """Save what is changed within, and tell the subscribers. An `actor` of None is the referee."""
         with self.saver.busy:
             self.check_owner()
             before, steps = self._marker(), len(self.record.entries)
-            reply = self._reply_to(line, actor)
-            changed = self._marker() != before
-            if changed:
-                logs = (entry.log for entry in self.record.entries[steps:])
-                self.saver.save(begins_turn=any(map(begins_turn, logs)))
-            else:
-                self.saver.look_after()
-            reply = evolve(reply, saved=False) if changed and self.save_problem else reply
+            try:
+                yield
+            finally:
+                if changed := self._marker() != before:
+                    logs = (entry.log for entry in self.record.entries[steps:])
+                    self.saver.save(begins_turn=any(map(begins_turn, logs)))
+                else:
+                    self.saver.look_after()
+            if actor is not None and len(self.record.entries) > steps:
+                self.unread_until = max(self.unread_until, monotonic() + _SECONDS_TO_READ)
+        if changed and self.phones.server:
+            self.phones.server.nudge()
         for subscriber in self._subscribers if changed else ():
             subscriber(actor)
-        return reply
 
     def check_owner(self) -> bool:
         """Whether the file is still this session's to write."""
@@ -117,6 +143,7 @@ class Host:
 
     def close(self) -> None:
         """After a last try at saving. `saver.last_words` then says what is left unsaved."""
+        self.phones.stop()
         self.saver.close()
 
     def _marker(self) -> object:
@@ -129,11 +156,12 @@ class Host:
             record.unfinished,
             len(record.discarded),
             record.slot,
+            record.seats,
         )
 
-    def _reply_to(self, line: str, actor: str | None) -> Reply:
+    def _reply_to(self, line: str) -> Reply:
         try:
-            return self._carry_out(clean_line(line), actor)
+            return self._carry_out(clean_line(line))
         except Refusal as refusal:
             return Reply(refusal=refusal)
         except Exception as error:
@@ -146,10 +174,17 @@ class Host:
         if self.taken_over:
             raise Refusal(self.save_problem)
 
-    def _carry_out(self, line: str, actor: str | None) -> Reply:
-        reply = carry_out(
-            self.play, line, actor, may_change=self._need_ownership, rescuing=bool(self.save_problem)
-        )
+    def _may_change(self, command: Command | None) -> None:
+        self._need_ownership()
+        if isinstance(command, Undo) and monotonic() < self.unread_until:
+            entry = self.record.entries[self.record.head]
+            raise Refusal(
+                f"Nothing was undone: {describe_step(entry)} has just come from a phone.",
+                cure="To take that back, undo again.",
+            )
+
+    def _carry_out(self, line: str) -> Reply:
+        reply = carry_out(self.play, line, may_change=self._may_change, rescuing=bool(self.save_problem))
         match reply.request:
             case SaveAs(file=typed):
                 self.saver.move_to(typed_path(typed))
@@ -158,6 +193,8 @@ class Host:
                 return self._confirm_saved()
             case Clock(time=typed):
                 return self._set_clock(typed)
+            case SeatCommand() as command:
+                return self.phones.obey(command)
             case WriteDocument() as command:
                 if self.write_document is None:
                     raise Refusal(f"{command.verb} works only in the console and in line mode.")

@@ -31,7 +31,7 @@ class Saver:
         self._cause = ""
         self._notices: list[str] = []
         self._other_versions: list[str] = []
-        self._is_closed = False
+        self.is_closed = False
         self.busy = RLock()
         """Held while the game changes or is written, since another thread may come to save it."""
         self.taken_over = False
@@ -108,7 +108,7 @@ class Saver:
         `patient` leaves a changed file until the next call finds it the same, as a copy may be under way.
         """
         with self.busy:
-            if self._file is None or self._is_closed:
+            if self._file is None or self.is_closed:
                 return
             self.check_owner()
             self._tell_of_other_versions(self._file)
@@ -141,10 +141,10 @@ class Saver:
 
     def close(self) -> None:
         with self.busy:
-            if self._file is None or self._is_closed:
+            if self._file is None or self.is_closed:
                 return
             self.look_after()
-            self._is_closed = True
+            self.is_closed = True
             if self.has_unsaved_steps and not self.taken_over:
                 signposts.take_down(self._file.real, "behind")
             self._rescue.close()

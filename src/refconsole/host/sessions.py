@@ -11,6 +11,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import counted
 from refconsole.host.host import Host
 from refconsole.journal.record import Record
+from refconsole.journal.seats import Seats
 from refconsole.journal.timeline import Timeline
 from refconsole.play.new_game import new_record
 from refconsole.play.play import Play
@@ -75,6 +76,7 @@ def branch_session(record: Record, step: int, path: Path | None = None) -> Host:
         unfinished=None,
         discarded=discarded,
         slot=None,
+        seats=Seats(),
     )
     return _in_new_file(Play(branch), path)
 

@@ -27,6 +27,8 @@ class Entry(Struct, Generic[E], frozen=True, omit_defaults=True, forbid_unknown_
     """After an amend, the step of the old line that this one corrects or does again."""
     actor: str | None = None
     """The player who gave the command. None is the referee."""
+    receipt: str | None = None
+    """Of the declaration that it came from, so that a phone that sends that again does nothing twice."""
 
 
 class Pending(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -43,6 +45,7 @@ class Pending(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """The step that it is to follow, if it was forgotten."""
     redoes: int | None = None
     """The waiting step that it does again. `answers` then has only those that the step lacked."""
+    receipt: str | None = None
 
 
 class Unfinished(Struct, frozen=True, forbid_unknown_fields=True):

@@ -9,6 +9,7 @@ from refconsole.engine.game import Game
 from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.refusal import Refusal
 from refconsole.journal.entries import Discard, Entry, Origin, Pending, Slot, Unfinished
+from refconsole.journal.seats import Seats
 
 
 @define(kw_only=True, eq=False)
@@ -27,6 +28,7 @@ class Record:
     unfinished: Unfinished | None = None
     discarded: list[Discard] = Factory(list)
     slot: Slot | None = None
+    seats: Seats = Factory(Seats)
 
     def append(self, entry: Entry[Any]) -> None:
         self.entries.append(entry)

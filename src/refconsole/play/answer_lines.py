@@ -4,6 +4,7 @@ from attrs import frozen
 
 from refconsole.commands.corrections import Undo
 from refconsole.commands.draft import ROLL, tokens
+from refconsole.commands.seat_commands import SEAT_COMMANDS
 from refconsole.commands.session_commands import Clock, Help, Quit, Save, SaveAs, Score, Status
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Command
@@ -12,7 +13,7 @@ from refconsole.engine.dice.questions import Answer, Question
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import stem_and_number
 
-_ALWAYS_OPEN = (Undo, Status, Score, Help, Save, Clock, Quit)
+_ALWAYS_OPEN = (Undo, Status, Score, Help, Save, Clock, Quit, *SEAT_COMMANDS)
 
 
 @frozen

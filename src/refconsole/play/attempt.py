@@ -27,6 +27,8 @@ class Attempt:
     inserts_after: int | None = None
     redoes: Entry[Any] | None = None
     """The old step that it does again, with that step's dice as far as they go."""
+    receipt: str | None = None
+    """Of the declaration that it comes from."""
 
     @property
     def action(self) -> Action[Any]:
@@ -55,9 +57,18 @@ class Attempt:
 
     def as_entry(self, run: Run[Any], time: str) -> Entry[Any]:
         """Its step, not yet numbered. One that is done again keeps its old time."""
-        time = self.redoes.time if self.redoes else time
+        time, receipt = (self.redoes.time, self.redoes.receipt) if self.redoes else (time, self.receipt)
         return Entry(
-            0, None, time, str(self.parsed), run.answers, run.events, run.log, self.replaces, self.actor
+            0,
+            None,
+            time,
+            str(self.parsed),
+            run.answers,
+            run.events,
+            run.log,
+            self.replaces,
+            self.actor,
+            receipt,
         )
 
     def as_pending(self, answers: tuple[Answer, ...], question: Question) -> Pending:
@@ -70,6 +81,7 @@ class Attempt:
             actor=self.actor,
             inserts_after=self.inserts_after,
             redoes=self.redoes.step if self.redoes else None,
+            receipt=self.receipt,
         )
 
 

@@ -8,7 +8,7 @@ from refconsole.commands.draft import tokens
 from refconsole.commands.help import help_on
 from refconsole.commands.parse import ParsedCommand, parse, parse_for_odds
 from refconsole.commands.plain_text import party_page
-from refconsole.engine.action import Action
+from refconsole.engine.action import Action, Command
 from refconsole.engine.odds import odds
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.score import score_page
@@ -20,7 +20,7 @@ from refconsole.play.reply import Reply
 
 
 def carry_out(
-    play: Play, line: str, actor: str | None, *, may_change: Callable[[], None], rescuing: bool
+    play: Play, line: str, *, may_change: Callable[[Command | None], None], rescuing: bool
 ) -> Reply:
     """Raises `Refusal`, as `may_change` does if the game must stay as it is.
 
@@ -31,7 +31,7 @@ def carry_out(
     if play.waiting and play.question:
         interrupting = interruption(line, play.question, play.vocabulary, rescuing=rescuing)
         if interrupting is None or interrupting is Undo:
-            may_change()
+            may_change(None)
             if interrupting or is_cancel(line):
                 return play.cancel(play.waiting)
             return play.answer(play.waiting, line)
@@ -39,14 +39,14 @@ def carry_out(
         raise Refusal("No question is open. To take back a step, type undo.")
     parsed = parse(line, play.state, play.vocabulary)
     if parsed.command.changes_game:
-        may_change()
-    return _obey(play, parsed, actor)
+        may_change(parsed.command)
+    return _obey(play, parsed)
 
 
-def _obey(play: Play, parsed: ParsedCommand, actor: str | None) -> Reply:
+def _obey(play: Play, parsed: ParsedCommand) -> Reply:
     match command := parsed.command:
         case Action():
-            return play.act(play.attempt(parsed, actor))
+            return play.act(play.attempt(parsed))
         case Undo():
             return play.undo(command)
         case Redo():

@@ -1,6 +1,7 @@
 """The moves that change a game in memory: acting, answering, cancelling, and moving about the journal."""
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -16,6 +17,7 @@ from refconsole.engine.dice.questions import Answer, Question
 from refconsole.engine.model.events import Sentence, begins_turn
 from refconsole.engine.model.state import Naming, State
 from refconsole.engine.refusal import Refusal
+from refconsole.engine.run import Run
 from refconsole.journal.entries import Discard, DiscardReason, Entry, Pending, Unfinished
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
@@ -34,6 +36,7 @@ from refconsole.play.corrections.undo import steps_to_undo
 from refconsole.play.new_game import now
 from refconsole.play.reply import Reply
 from refconsole.play.step_names import describe_step, describe_steps, with_answers
+from refconsole.play.terms import terms_of
 
 
 class Play:
@@ -52,7 +55,7 @@ class Play:
         """Raises if a step could not be kept. Whoever saves the game sets it."""
         self.steps_at_once = limits.STEPS
         """A correction pauses after doing this many again, for a front end that shows its progress."""
-        self._rng = rng or Random()
+        self.rng = rng or Random()
         self._planner: tuple[Hashable, Planner] | None = None
 
     @property
@@ -66,50 +69,64 @@ class Play:
             self._planner = position, Planner(self.record, self.timeline, self.line, self.vocabulary)
         return self._planner[1]
 
-    def attempt(self, parsed: ParsedCommand, actor: str | None = None) -> Attempt:
+    def attempt(self, parsed: ParsedCommand, actor: str | None = None, receipt: str | None = None) -> Attempt:
         """An action at the head. It leaves alone the labels that waiting steps will need."""
+        state = self.state
         if self.record.unfinished:
-            return Attempt(parsed, self.planner.after(self.record.head).old_line.prepared(self.state), actor)
-        return Attempt(parsed, self.state, actor)
+            state = self.planner.after(self.record.head).old_line.prepared(state)
+        return Attempt(parsed, state, actor, receipt=receipt)
 
-    def resume(self) -> str:
-        """Reopen the record's pending question. Returns a message if it had to be cancelled."""
+    def resume(self, terms: tuple[str, ...] | None = None) -> str:
+        """Reopen the record's pending question. Returns a message if it had to be cancelled.
+
+        `terms` is what it asked for before another step landed.
+        """
         pending = self.record.pending
         if pending is None:
             return ""
-        try:
+        # Not even a bug in a rule may keep a game from opening.
+        with suppress(Exception):
             attempt = self._pending_attempt(pending)
-            run = attempt.run(attempt.queue(pending.answers))
-        except Exception:
-            # Not even a bug in a rule may keep a game from opening.
-            run = None
-        if run and run.question and run.question.key == pending.key:
-            self.waiting = Waiting(attempt, run, pending.answers)
-            return ""
-        self._discard(pending.command, pending.answers, "cancelled")
+            run = attempt.run(queue := attempt.queue(pending.answers))
+            is_same = terms is None or terms == terms_of(queue.asked)
+            if run.question and run.question.key == pending.key and is_same:
+                self.waiting = Waiting(attempt, run, pending.answers)
+                return ""
+        self.discard(pending.command, pending.answers, "cancelled")
         self.record.pending = None
-        open_action = with_answers(pending.command, pending.answers)
-        return (
-            f"The open action ({open_action}) was cancelled: the rules no longer ask the same. Give it again."
+        cause = (
+            "the rules no longer ask the same" if terms is None else "a player's step has changed its odds"
         )
+        open_action = with_answers(pending.command, pending.answers)
+        return f"The open action ({open_action}) was cancelled: {cause}. Give it again."
+
+    def land(self, attempt: Attempt, run: Run[Any]) -> str:
+        """Make a step of a finished run, under any open question. Returns what `resume` says of that."""
+        waiting, pending = self.waiting, self.record.pending
+        self._commit([attempt.as_entry(run, now())], run.state, len(self.line))
+        if waiting is None:
+            return ""
+        waiting.attempt.run(queue := waiting.attempt.queue(waiting.answers))
+        self.record.pending = pending
+        return self.resume(terms_of(queue.asked))
 
     def act(self, attempt: Attempt, recorded: Sequence[Answer] = ()) -> Reply:
         return self._advance(
-            attempt, attempt.queue(recorded, attempt.parsed.answers, self._rng), len(recorded)
+            attempt, attempt.queue(recorded, attempt.parsed.answers, self.rng), len(recorded)
         )
 
     def answer(self, waiting: Waiting, line: str) -> Reply:
         attempt, answers = waiting.attempt, read_answers(line, waiting.answers)
         # After a bare `back` the console must not at once roll the same die again.
-        rng = None if answers.taken_back and not answers.typed else self._rng
+        rng = None if answers.taken_back and not answers.typed else self.rng
         head = self.record.head
         reply = self._advance(attempt, attempt.queue(answers.kept, answers.typed, rng), len(answers.kept))
-        self._discard(str(attempt.parsed), answers.taken_back, "taken back", head)
+        self.discard(str(attempt.parsed), answers.taken_back, "taken back", head)
         return reply
 
     def cancel(self, waiting: Waiting) -> Reply:
         command = str(waiting.attempt.parsed)
-        self._discard(command, waiting.answers, "cancelled")
+        self.discard(command, waiting.answers, "cancelled")
         self.waiting = self.record.pending = None
         return Reply.saying(f"Cancelled: {with_answers(command, waiting.answers)}.")
 
@@ -143,7 +160,7 @@ class Play:
         parsed = parse(pending.command, self.state, self.vocabulary)
         if pending.redoes is not None:
             return self.planner.continuing(forced=parsed.forced)
-        return self.attempt(parsed, pending.actor)
+        return self.attempt(parsed, pending.actor, pending.receipt)
 
     def _advance(self, attempt: Attempt, queue: AnswerQueue, known: int) -> Reply:
         try:
@@ -151,7 +168,7 @@ class Play:
         except Refusal:
             # Else a line that is refused for what its roll showed would be a free second try.
             rolled = [answer for answer in queue.fresh[known:] if answer.by == "console"]
-            self._discard(str(attempt.parsed), rolled, "refused")
+            self.discard(str(attempt.parsed), rolled, "refused")
             raise
         if run.question:
             self.waiting = Waiting(attempt, run, tuple(queue.fresh))
@@ -175,7 +192,7 @@ class Play:
         made = [*first, *redoing.done]
         self._commit([entry for entry, _ in made], redoing.state, plan.kept)
         for entry, spare in made:
-            self._discard(entry.command, spare, "not needed", step=entry.replaces)
+            self.discard(entry.command, spare, "not needed", step=entry.replaces)
         waiting = tuple(entry.step for entry in redoing.left)
         self.record.unfinished = Unfinished(waiting, plan.way_back) if waiting else None
         log = tuple(sentence for entry, _ in made for sentence in entry.log)
@@ -218,7 +235,7 @@ class Play:
             self.record.unfinished = None
         return Reply.saying(f"{notice} {self._give_up_waiting()}".strip())
 
-    def _discard(
+    def discard(
         self,
         command: str,
         answers: Sequence[Answer],
@@ -226,6 +243,7 @@ class Play:
         after: int | None = None,
         step: int | None = None,
     ) -> None:
+        """Keep a record of dice that were given and are part of no step."""
         if answers:
             head = self.record.head if after is None else after
             self.record.discarded.append(Discard(head, now(), command, tuple(answers), reason, step))

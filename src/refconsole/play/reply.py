@@ -1,6 +1,8 @@
 """What a session says to one line."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 from attrs import frozen
 
@@ -8,6 +10,16 @@ from refconsole.engine.action import Command
 from refconsole.engine.model.events import Sentence
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.data import Reference
+
+
+@frozen
+class Link:
+    """An address to show, with its QR code if a phone can reach it."""
+
+    title: str
+    url: str
+    note: str = ""
+    is_for_phones: bool = True
 
 
 @frozen(kw_only=True)
@@ -22,6 +34,9 @@ class Reply:
     """Text to show, such as help."""
     request: Command | None = None
     """A command for the front end to carry out: `status`, `quit`, or one of its own."""
+    link: Link | None = None
+    queue: Sequence[Mapping[str, Any]] | None = None
+    """The declarations that wait, as JSON."""
     goes_on: str = ""
     """The command that takes up a correction which has only paused."""
     saved: bool = True

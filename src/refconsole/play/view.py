@@ -1,8 +1,10 @@
 """One moment of a game, as one viewer may see it. Every screen and page is made from one of these."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self
+
+from attrs import evolve
 
 from refconsole.engine.model.events import (
     Attacked,
@@ -17,9 +19,9 @@ from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.schedule import last_turn
 from refconsole.engine.views.data import Group, Heading
-from refconsole.engine.views.digest import DigestEntry, digest, in_full
+from refconsole.engine.views.digest import BETWEEN, DigestEntry, digest, in_full
 from refconsole.engine.views.filter import ViewFilter
-from refconsole.engine.views.reminders import reminders
+from refconsole.engine.views.reminders import for_players, reminders
 from refconsole.engine.views.roster import groups_of
 from refconsole.engine.views.viewer import REFEREE, Viewer
 from refconsole.journal.entries import Entry
@@ -60,6 +62,11 @@ class GameView:
         # A unit that is hidden now was always hidden.
         state.hidden |= ViewFilter(head, viewer).hidden
         return cls(record, state, record.line_to(step), viewer)
+
+    @property
+    def withheld(self) -> Hashable:
+        """For sharing work between viewers. It is never for showing."""
+        return self._filter.withheld
 
     @property
     def step_count(self) -> int:
@@ -109,7 +116,8 @@ class GameView:
 
     @cached_property
     def reminders(self) -> Sequence[str]:
-        return reminders(self.state)
+        due = reminders(self.state)
+        return due if self.viewer.is_referee else for_players(due)
 
     @cached_property
     def last_hit(self) -> str | None:
@@ -123,6 +131,13 @@ class GameView:
                 return label
         return None
 
+    @cached_property
+    def recent_targets(self) -> Sequence[str]:
+        """The latest first."""
+        steps = reversed(self.line[-_RECENT_STEPS:])
+        attacks = (event for step in steps for event in self.records(step) if isinstance(event, Attacked))
+        return list(dict.fromkeys(attack.target for attack in attacks))
+
     def sentences(self, step: int) -> Sequence[Sentence]:
         entry = self._record.entries[step]
         return self._filter.log(entry.log, entry.events)
@@ -131,7 +146,15 @@ class GameView:
         """A step at a glance. It is empty if the viewer may know nothing of the step."""
         state = self.state
         scores = [record for record in self.records(step) if isinstance(record, Scored)]
-        return digest(self.sentences(step), scores, state.game.phrases, {*state.sides, *state.teams.values()})
+        found = digest(
+            self.sentences(step), scores, state.game.phrases, {*state.sides, *state.teams.values()}
+        )
+        # To anyone else, a player's name would tell whose hidden unit had acted.
+        if found and self.viewer.is_referee and (actor := self._record.entries[step].actor):
+            *earlier, last = found[0].working or ("",)
+            working = (*earlier, BETWEEN.join(filter(None, [last, f"from {state.name_of(actor)}"])))
+            return (evolve(found[0], working=working), *found[1:])
+        return found
 
     def in_full(self, step: int) -> tuple[DigestEntry, ...]:
         """The same step with nothing left out."""

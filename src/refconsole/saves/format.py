@@ -13,6 +13,7 @@ from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import CONTROL, plain_text
 from refconsole.journal.entries import Discard, Entry, Origin, Pending, Slot, Unfinished
+from refconsole.journal.seats import Seats
 
 FORMAT = 2
 """Rises when an older release could not read a file. Each format so far only adds to the one before."""
@@ -53,6 +54,7 @@ class Document(Struct, Generic[Rules, Step], kw_only=True, forbid_unknown_fields
     unfinished: Unfinished | None = None
     discarded: list[Discard] = []
     slot: Slot | None = None
+    seats: Seats = Seats()
     steps: Annotated[list[Step], Meta(min_length=1, max_length=limits.STEPS)]
 
 

@@ -155,7 +155,7 @@ def read_outline(outline: Outline, games: Games, earlier: Reading | None = None)
         earlier = None
     game = _game_of(outline, games)
     rules = earlier.record.rules if earlier else _rules_of(outline, game)
-    check_characters(encode((outline.pending, outline.discarded, outline.slot)), "Its header")
+    check_characters(encode((outline.pending, outline.discarded, outline.slot, outline.seats)), "Its header")
     entries, lines = (earlier.record.entries.copy(), earlier.lines.copy()) if earlier else ([], [])
     known, decode = len(entries), decoder(step_shape(game)).decode
     try:
@@ -177,6 +177,7 @@ def read_outline(outline: Outline, games: Games, earlier: Reading | None = None)
         unfinished=outline.unfinished,
         discarded=outline.discarded,
         slot=outline.slot,
+        seats=outline.seats,
     )
     timeline = Timeline(record, earlier.timeline if earlier else None)
     shown = earlier.timeline.state_at(earlier.record.head) if earlier else None

@@ -14,6 +14,7 @@ from refconsole.engine import limits
 from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
 from refconsole.journal.entries import Discard, Origin, Pending, Slot, Unfinished
+from refconsole.journal.seats import Seats
 from refconsole.journal.timeline import BrokenStep
 from refconsole.saves.format import decoder, encode
 from refconsole.saves.reader import BadSession, Outline, Reading, as_utf8, outline_of, read_file, read_outline
@@ -30,6 +31,7 @@ _DISPENSABLE = {
     "unfinished": Unfinished | None,
     "discarded": list[Discard],
     "slot": Slot | None,
+    "seats": Seats,
 }
 
 
@@ -97,6 +99,7 @@ def _with_header(reading: Reading, members: dict[str, Raw], games: Games) -> Rea
     parts: list[dict[str, Any]] = [
         {"discarded": [each for each in found.get("discarded", ()) if each.after in kept]},
         {"slot": found.get("slot")},
+        {"seats": found.get("seats", Seats())},
         {"origin": found.get("origin")},
     ]
     if (head := found.get("head", -1)) in kept:

@@ -42,6 +42,7 @@ class Layout:
             "unfinished": record.unfinished,
             "discarded": record.discarded,
             "slot": record.slot,
+            "seats": record.seats,
         }
         return [self._fixed, _members(moving), STEPS_OPEN, self._steps, b"\n]}\n"]
 

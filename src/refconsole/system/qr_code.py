@@ -1,17 +1,59 @@
-"""Drawing a link as a QR code, in text."""
+"""Drawing a link as a QR code in a terminal. Squares are background colours, which leave no hairlines."""
 
+from typing import Literal
+
+Cell = tuple[str, Literal["light", "dark"]]
+"""What to write, and its background. The ink is always black, so the text alone still shows the code."""
 _QUIET_ZONE = 2
+_ANSI = {"light": "\x1b[30;107m", "dark": "\x1b[30;40m"}
+_RESET = "\x1b[0m"
 
 
-def qr_lines(link: str, *, ascii_only: bool) -> list[str]:
-    """A QR code whose ink is its dark squares, so it scans best drawn black on white."""
+def qr_cells(link: str, rows: int, columns: int, *, ascii_only: bool) -> list[list[Cell]]:
+    """A row for each row of squares if there is room, and else for every two. Empty if neither fits."""
+    squares = _squares(link)
+    if len(squares) <= min(rows, columns // 2):
+        full: Cell = ("##" if ascii_only else "\u2588\u2588"), "dark"
+        return [[full if dark else ("  ", "light") for dark in row] for row in squares]
+    if ascii_only or len(squares) > min(2 * rows, columns):
+        return []
+    cells: dict[tuple[int, int], Cell] = {
+        (0, 0): (" ", "light"),
+        (1, 1): ("\u2588", "dark"),
+        (1, 0): ("\u2580", "light"),
+        (0, 1): ("\u2584", "light"),
+    }
+    return [[cells[pair] for pair in row] for row in _paired(squares)]
+
+
+def qr_for_terminal(link: str, rows: int, columns: int, *, ascii_only: bool) -> list[str]:
+    """It is a picture, so it keeps its black and white under NO_COLOR. In a low window it scrolls."""
+    cells = qr_cells(link, rows, columns, ascii_only=ascii_only) or qr_cells(
+        link, 2**10, columns, ascii_only=True
+    )
+    return ["".join(_ANSI[colour] + text for text, colour in row) + _RESET for row in cells]
+
+
+def qr_as_text(link: str) -> list[str]:
+    """For a file or a pipe, where there is no colour. Its ink is the dark squares."""
+    return [
+        "".join(" \u2580\u2584\u2588"[above + 2 * below] for above, below in row)
+        for row in _paired(_squares(link))
+    ]
+
+
+def qr_as_svg(link: str) -> str:
     import segno
 
-    rows = [list(row) for row in segno.make_qr(link, error="L").matrix_iter(border=_QUIET_ZONE)]
-    if ascii_only:
-        return ["".join("##" if dark else "  " for dark in row) for row in rows]
-    rows.append([0] * len(rows[0]))
-    return [
-        "".join(" \u2580\u2584\u2588"[above + 2 * below] for above, below in zip(upper, lower, strict=True))
-        for upper, lower in zip(rows[::2], rows[1::2], strict=False)
-    ]
+    return segno.make_qr(link, error="M").svg_inline(border=4, omitsize=True, light="#fff")
+
+
+def _squares(link: str) -> list[list[int]]:
+    import segno
+
+    return [list(row) for row in segno.make_qr(link, error="L").matrix_iter(border=_QUIET_ZONE)]
+
+
+def _paired(squares: list[list[int]]) -> list[list[tuple[int, int]]]:
+    rows = [*squares, [0] * len(squares)]
+    return [list(zip(upper, lower, strict=True)) for upper, lower in zip(rows[::2], rows[1::2], strict=False)]

@@ -25,6 +25,8 @@ DEFAULT_KEYS = {
     "undo": "ctrl+z",
     "redo": "ctrl+y",
     "next": "ctrl+n",
+    "approve": "ctrl+g",
+    "reject": "ctrl+x",
     "palette": "ctrl+p",
     "replay": "ctrl+r",
     "theme": "ctrl+t",

@@ -54,6 +54,10 @@ def feature_cards(state: State) -> list[Card]:
     return [_card(state, label, hue_of, featured=False) for label in state.features]
 
 
+def card_of(state: State, label: str) -> Card:
+    return _card(state, label, side_colors(state), featured=label in state.game.featured(state))
+
+
 def _card(state: State, label: str, hue_of: Mapping[str, str], *, featured: bool) -> Card:
     thing = state.units.get(label) or state.features[label]
     side = thing.side or ""

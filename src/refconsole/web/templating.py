@@ -12,7 +12,9 @@ from markupsafe import Markup
 
 from refconsole.engine.rules.score import signed, total
 from refconsole.engine.rules.victory import victory_terms
-from refconsole.engine.text.words import capital, counted, figure, listed
+from refconsole.engine.text.percentages import whole_percentages
+from refconsole.engine.text.words import capital, counted, figure, listed, percent
+from refconsole.web.answer_keys import keys_of, takes_total
 
 _MARKDOWN_SIGNS = re.compile(
     r"[\\`*_\[\]|~#$@^]"  # emphasis, links, tables, headings, and a forum's maths and mentions
@@ -83,6 +85,8 @@ def _environment() -> Environment:
         paragraphs=_paragraphs,
         signed=_signed,
         gain=signed,
+        percent=lambda chance: whole_percentages(percent(chance)),
+        whole_percentages=whole_percentages,
     )
-    environment.globals.update(styles=_styles, total=total)
+    environment.globals.update(styles=_styles, total=total, keys_of=keys_of, takes_total=takes_total)
     return environment

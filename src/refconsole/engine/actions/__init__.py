@@ -7,6 +7,7 @@ from refconsole.engine.actions.roster import Add, Hide, Remove, Rename, Reveal, 
 from refconsole.engine.actions.time import Finish, LastTurn, Remind
 from refconsole.engine.bundle import Bundle
 from refconsole.engine.model.events import SHARED_EVENTS
+from refconsole.engine.model.options import PHONES_OPTION
 from refconsole.engine.model.scenario_events import SCENARIO_EVENTS
 from refconsole.engine.rules.features import FEATURE_STATUS
 from refconsole.engine.rules.hiding import AUTO_REVEAL
@@ -37,6 +38,6 @@ SHARED_BUNDLE = Bundle(
     actions=_ACTIONS,
     events=(*SHARED_EVENTS, *SCENARIO_EVENTS),
     feature_facts=(FEATURE_STATUS,),
-    options=(AUTO_REVEAL,),
+    options=(AUTO_REVEAL, PHONES_OPTION),
     reserved=SHARED_WORDS,
 )

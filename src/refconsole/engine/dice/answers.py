@@ -120,9 +120,18 @@ class AnswerQueue:
         self.readings: list[str] = []
         """How each finished roll was read, for the preview."""
         self.waits_for_console = False
+        self.asked: list[Roll[Any] | Choice] = []
+        """All that the rule has called for, answered or not."""
+        self.typed_for: set[str | None] = set()
+        """The `asks` of the rolls and choices that typed words went to."""
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        return tuple(self._typed)
 
     def throws(self, rolls: Sequence[Roll[R]]) -> Iterator[Throw[R]]:
         slots = [_Slot(roll, throw=None if roll.dice.each else roll.from_faces(())) for roll in rolls]
+        self.asked += rolls
         self._reuse_dice(slots)
         waiting = slots
         while waiting := [slot for slot in waiting if not slot.throw]:
@@ -140,6 +149,7 @@ class AnswerQueue:
 
     def choice(self, choice: Choice) -> str:
         words = [alternative.word for alternative in choice.alternatives]
+        self.asked.append(choice)
         if old := self._old.take(choice.key, lambda answer: answer.value in words):
             self._old.end_question()
             self.given.append(old)
@@ -153,8 +163,9 @@ class AnswerQueue:
         self._drop_roll_all()
         if not self._typed:
             prompt = f"{choice.prompt} ({listed(words, 'or')})"
-            raise Asked(Question(choice.key, prompt, alternatives=choice.alternatives))
+            raise Asked(Question(choice.key, prompt, alternatives=choice.alternatives, asks=choice.asks))
         typed = self._typed.popleft()
+        self.typed_for.add(choice.asks)
         if looks_like_dice(typed) and typed not in words:
             raise Refusal(f"Answer {listed(words, 'or')}, not {quoted(typed)}.", question=choice.prompt)
         word = match_label(typed, words) or match_word(typed, words, "answer")
@@ -240,6 +251,7 @@ class AnswerQueue:
                 cure="Give a number, or ? to have it rolled.",
             )
         slot = _slot_named(die["unit"], waiting) if die["unit"] else waiting[0]
+        self.typed_for.add(slot.roll.asks)
         if die["number"] == "?":
             self._roll_for(slot, waiting)
             return
@@ -300,8 +312,9 @@ def _dice_question(waiting: list[_Slot]) -> Question:
     chart = roll.chart()
     chart = evolve(chart, takes_number=not (chart.of_totals and first.faces))
     if len(waiting) == 1:
+        details = tuple(filter(None, [str(chart)]))
         return Question(
-            roll.key, prompt, tuple(filter(None, [str(chart)])), dice=dice, sides=first.sides, charts=(chart,)
+            roll.key, prompt, details, dice=dice, sides=first.sides, charts=(chart,), asks=roll.asks
         )
     prompt += f" Then {listed(_tallied([slot.roll.unit or slot.roll.key for slot in waiting[1:]]))}."
     alike: dict[str, tuple[Chart, list[str]]] = {}
@@ -310,7 +323,10 @@ def _dice_question(waiting: list[_Slot]) -> Question:
         alike.setdefault(str(own) or str(own.dice), (own, []))[1].append(slot.roll.unit or slot.roll.key)
     charts = tuple(evolve(own, owners=" ".join(_tallied(units))) for own, units in alike.values())
     details = tuple(f"{own.owners}: {bands}" for own, bands in zip(charts, alike, strict=True))
-    return Question(roll.key, prompt, details, dice=dice, sides=first.sides, charts=charts)
+    apart = tuple(_dice_question([slot]) for slot in waiting if slot.roll.asks)
+    return Question(
+        roll.key, prompt, details, dice=dice, sides=first.sides, charts=charts, asks=roll.asks, apart=apart
+    )
 
 
 def _tallied(names: list[str]) -> list[str]:

@@ -127,6 +127,8 @@ class Roll(Generic[R]):
     unit: str | None = None
     """Whose roll it is, so that `LABEL=6` can answer it. May name a part: `LABEL.PART`."""
     by_console: bool = False
+    asks: str | None = None
+    """The unit whose player rolls it, if that is not the one who acts."""
 
     def from_faces(self, faces: Sequence[int], givers: Sequence[Giver] = ()) -> Throw[R]:
         terms = self.dice.signed(tuple(faces))
@@ -210,6 +212,7 @@ class Choice:
     key: str
     prompt: str
     alternatives: tuple[Alternative, ...]
+    asks: str | None = None
 
 
 @frozen
@@ -227,6 +230,10 @@ class Question:
     """The `details` as data. The first is of the roll that the next bare number goes to."""
     sides: int = 0
     """Those of the next die of that roll."""
+    asks: str | None = None
+    """The unit whose player answers, if that is not the one who acts."""
+    apart: tuple["Question", ...] = ()
+    """Each open roll as a question of its own, where several are open and they ask other players."""
 
 
 class Asked(Exception):

@@ -16,3 +16,10 @@ class Option:
 
 
 DICE_OPTION = Option("dice", ("table", "console"), "Who rolls: the players at the table, or the console.")
+
+
+PHONES_OPTION = Option(
+    "phones",
+    ("approve", "trusted", "off"),
+    "What a player declares on a phone waits for your approval, goes straight in if legal, or is refused.",
+)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import takewhile
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from attrs import frozen
 
@@ -50,6 +50,8 @@ class ParameterType:
     """Optional, but given so often that a form stops at it."""
     implied: bool = False
     """Its keyword may be left out, as that of a required parameter may."""
+    from_phones: Literal["yes", "with approval", "no"] = "yes"
+    """Whether a player may give it. A ruling is the referee's, and what spends others' units needs a look."""
 
     names_units: ClassVar[bool] = False
     has_parts: ClassVar[bool] = False

@@ -28,6 +28,12 @@ class Ref:
         return self.label + (f".{self.part}" if self.part else "") + (f"*{self.count}" if self.count else "")
 
 
+def labels_of(value: object) -> list[str]:
+    """The labels in the value of a parameter that names units."""
+    values = value if isinstance(value, tuple) else (value,)
+    return [each.label if isinstance(each, Ref) else each for each in values if isinstance(each, Ref | str)]
+
+
 def units_in_play(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
     return [Candidate(label, unit.name) for label, unit in state.units.items() if not unit.gone]
 

@@ -1,7 +1,7 @@
 """The one filter between the referee's game and what a viewer may see of it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -51,6 +51,11 @@ class ViewFilter:
         }
         """The objectives that this viewer may not know of, by place."""
         self._changes_totals = bool(self.hidden or self._secrets) and any(map(self._keeps_back, head.earned))
+
+    @property
+    def withheld(self) -> Hashable:
+        """Two viewers for whom this is the same see the same, but for their private briefings."""
+        return self.hidden, frozenset(self._secrets)
 
     def _keeps_back(self, source: Source) -> bool:
         return source.unit in self.hidden or source.objective in self._secrets

@@ -1,11 +1,31 @@
 """What is due now, in any game."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from refconsole.engine.model.labels import list_labels
 from refconsole.engine.model.state import State
+
+
+class Prompt(str):
+    """A reminder that tells the referee what to type. Players are shown `fact` instead, if there is one."""
+
+    __slots__ = ("fact",)
+    fact: str
+
+    def __new__(cls, text: str, fact: str = "") -> Self:
+        prompt = super().__new__(cls, text)
+        prompt.fact = fact
+        return prompt
+
+
+def for_players(reminders: Iterable[str]) -> list[str]:
+    return list(filter(None, (each.fact if isinstance(each, Prompt) else each for each in reminders)))
 
 
 def reminders(state: State) -> list[str]:
     """The most urgent comes first. Only the referee's board has exposed units."""
     exposed = [label for label in state.units if label in state.exposed]
     hidden = [f"Still hidden after fighting: {list_labels(exposed)}. Use reveal."] if exposed else []
-    return [*hidden, *state.game.reminders(state)]
+    due = state.game.reminders(state)
+    return [*due[:1], *hidden, *due[1:]]

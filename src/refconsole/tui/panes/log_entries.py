@@ -41,7 +41,7 @@ def entry_lines(
     if entry.sign == "turn":
         return [_turn_rule(game_view, entry.outcome, width)]
     colors, room = colors_of(game_view), width - _INDENT
-    character, sign_role, role = _LOOKS[entry.sign]
+    role = _LOOKS[entry.sign][2]
     lines = _outcome_lines(game_view, entry, role, room)
     working = [
         [Span(line, "dim")]
@@ -51,10 +51,12 @@ def entry_lines(
     if entry.abridged:
         working[-1:] = flowed([*working[-1:], [Span(_SHOWS_ALL, "dim", unfold)]], room - 1, " ")
     lines += [[Span(" "), *colors.painted(line)] for line in working]
-    return [
-        [Span(" " * _INDENT) if index else Span(f"{character} ", sign_role), *line]
-        for index, line in enumerate(lines)
-    ]
+    return [[Span(" " * _INDENT) if index else sign_of(entry), *line] for index, line in enumerate(lines)]
+
+
+def sign_of(entry: DigestEntry) -> Span:
+    character, role, _ = _LOOKS.get(entry.sign, _LOOKS["plain"])
+    return Span(f"{character} ", role)
 
 
 def squeezed(

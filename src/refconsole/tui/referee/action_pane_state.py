@@ -8,6 +8,7 @@ from attrs import Factory, frozen
 from refconsole.commands.draft import Draft
 from refconsole.commands.parse import read_so_far
 from refconsole.engine.dice.questions import Question
+from refconsole.engine.text.percentages import whole_percentages
 from refconsole.engine.text.words import capital
 from refconsole.host.host import Host
 from refconsole.play.preview import Preview
@@ -16,7 +17,6 @@ from refconsole.system.settings import Settings
 from refconsole.tui.referee.action_form import ActionForm
 from refconsole.tui.referee.command_input import CommandInput
 from refconsole.tui.referee.correction_walk import Way, standing, ways_to_go_on
-from refconsole.tui.referee.percentages import whole_percentages
 from refconsole.tui.widgets.keybar import key_name
 from refconsole.tui.widgets.lines import Span
 

@@ -12,13 +12,13 @@ from refconsole.engine import limits
 from refconsole.engine.action import Command, Parameter
 from refconsole.engine.parameters.types import Flag
 from refconsole.engine.refusal import Incomplete, Refusal
+from refconsole.engine.text.percentages import whole_percentages
 from refconsole.engine.text.words import counted, quoted
 from refconsole.host.host import Host
 from refconsole.play.preview import Preview, describe_odds
 from refconsole.play.reply import Reply
 from refconsole.tui.referee.action_form import ActionForm
 from refconsole.tui.referee.correction_walk import Way, ways_to_go_on
-from refconsole.tui.referee.percentages import whole_percentages
 from refconsole.tui.referee.prompt_line import PromptLine
 from refconsole.tui.referee.unit_picking import place_unit, with_list_going_on
 from refconsole.tui.widgets.editor import is_character

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from refconsole.engine.action import Chosen, Command
 from refconsole.engine.model.state import State
-from refconsole.engine.parameters.types import Candidate, Flag, Text, Word
+from refconsole.engine.parameters.types import Candidate, Text, Word
 from refconsole.engine.parameters.units import all_units, parties
 from refconsole.system.settings import THEME_NAMES
 
@@ -66,16 +66,6 @@ class OpenReplay(_ConsoleCommand):
 
 
 @frozen(kw_only=True)
-class Serve(_ConsoleCommand):
-    """Serve live pages for as long as the console runs. `lan` opens them to the room; `off` stops them."""
-
-    verb = "serve"
-    example = "serve lan"
-    lan: Annotated[bool, Flag(keyword="lan")] = False
-    off: Annotated[bool, Flag(keyword="off")] = False
-
-
-@frozen(kw_only=True)
 class CopyScore(_ConsoleCommand):
     """Copy the standings to the clipboard, over SSH too. Your terminal must allow it (OSC 52)."""
 
@@ -90,4 +80,4 @@ class SetTheme(_ConsoleCommand):
     name: Annotated[str | None, Word(title="theme", words=THEME_NAMES)] = None
 
 
-CONSOLE_COMMANDS = (OpenForm, OpenPalette, FocusRoster, FocusLog, OpenReplay, Serve, CopyScore, SetTheme)
+CONSOLE_COMMANDS = (OpenForm, OpenPalette, FocusRoster, FocusLog, OpenReplay, CopyScore, SetTheme)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from refconsole.commands.complete import field_name
 from refconsole.commands.draft import Draft
 from refconsole.engine.action import Parameter
 from refconsole.engine.model.labels import as_ranges
 from refconsole.engine.parameters.types import Flag
 from refconsole.engine.text.width import cells, padded
 from refconsole.tui.referee.action_form import ActionForm
-from refconsole.tui.referee.parameter_field import FORCE, ParameterField, field_name
+from refconsole.tui.referee.parameter_field import FORCE, ParameterField
 from refconsole.tui.widgets.form import Field
 from refconsole.tui.widgets.lines import Line, Span, clickable, fit, flowed
 

@@ -28,6 +28,8 @@ _SHORTCUTS = {
     "undo": ("undo", "Take back a step"),
     "redo": ("redo", "Bring it back"),
     "next": ("next", "Move the game on"),
+    "approve": ("approve", "Let the oldest declaration from a phone happen"),
+    "reject": ("reject", "Send it back to its player"),
     "palette": ("palette", "Everything that can be done now"),
     "replay": ("replay", "Step through this game"),
     "theme": ("theme", "The next colour theme"),

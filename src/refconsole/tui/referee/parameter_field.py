@@ -8,31 +8,25 @@ from attrs import evolve
 from refconsole.commands.complete import (
     answer_candidates,
     field_candidates,
+    field_name,
     has_number_of,
+    held_word,
+    is_counted,
     last_word,
     narrowed,
+    ticked,
 )
 from refconsole.commands.draft import Draft, tokens
 from refconsole.commands.parse import read_so_far
 from refconsole.engine.action import Parameter
 from refconsole.engine.dice.questions import Question
 from refconsole.engine.parameters.types import Candidate, Flag, Line
-from refconsole.engine.parameters.units import Parts
-from refconsole.engine.text.words import capital
 from refconsole.host.host import Host
 from refconsole.tui.widgets.cursor import ListCursor
 from refconsole.tui.widgets.form import Field
 
 FORCE = Parameter("force", Flag(keyword="force"), required=False, default=False)
 """The switch that every action's form has, after its own fields."""
-
-
-def field_name(parameter: Parameter | None) -> str:
-    """Its own name is plainer than a title that is usage, or that only says what follows a keyword."""
-    if parameter is None:
-        return "Roll"
-    is_plain = parameter.title.isalpha() and not parameter.type.keyword
-    return capital(parameter.title if is_plain else parameter.name.replace("_", " "))
 
 
 def is_rare(parameter: Parameter) -> bool:
@@ -134,7 +128,7 @@ class ParameterField(Field):
             self.has_moved = True
         elif key == " " and self._space_picks() and (candidate := self.highlighted):
             self.pick(candidate)
-            if self.is_checklist and not self._counts(candidate):
+            if self.parameter and self.is_checklist and not is_counted(self.parameter, candidate):
                 self.cursor.move_to(min(self.cursor.index + 1, len(self.candidates()) - 1))
         else:
             return self.type(key)
@@ -189,17 +183,15 @@ class ParameterField(Field):
 
     def holds(self, candidate: Candidate) -> str:
         """The word with which it already holds a candidate, or nothing."""
-        words = tokens(self.editor.text.removesuffix(self.partial)) if self.parameter else ()
-        return next((word for word in words if word.partition("*")[0] == candidate.word), "")
+        return held_word(
+            tokens(self.editor.text.removesuffix(self.partial)) if self.parameter else (), candidate
+        )
 
     def pick(self, candidate: Candidate) -> None:
-        """Put a candidate in. Picked again it counts up, if it can, and then drops out."""
-        held, words = self.holds(candidate), self._finished()
-        if held and self.is_checklist:
-            place = words.index(held)
-            words[place : place + 1] = self._one_more(held, candidate)
-        else:
-            words.append(candidate.word)
+
+        words = self.words_with(candidate)
+        if self.parameter and self.is_checklist:
+            words = ticked(self.parameter, self._finished(), candidate)
         self.editor.set(" ".join(words) + " " * bool(words and self.takes_many))
         self.is_fresh, self.has_moved = True, False
         self._store()
@@ -223,15 +215,6 @@ class ParameterField(Field):
     def _finished(self) -> list[str]:
         """The whole words of a field that takes several."""
         return tokens(self.editor.text.removesuffix(self.partial)) if self.takes_many else []
-
-    def _counts(self, candidate: Candidate) -> bool:
-        return self.parameter is not None and isinstance(self.parameter.type, Parts) and candidate.stock > 1
-
-    def _one_more(self, held: str, candidate: Candidate) -> list[str]:
-        # A bare part is one of it, but a bare unit is all of it.
-        is_part, typed = "." in held, held.partition("*")[2]
-        count = (int(typed) if typed.isdecimal() and len(typed) < 5 else int(is_part)) + 1
-        return [f"{candidate.word}*{count}"] if self._counts(candidate) and count <= candidate.stock else []
 
     def _offer(self, before: list[str]) -> list[Candidate]:
         draft = self._draft

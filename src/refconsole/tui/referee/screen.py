@@ -1,9 +1,13 @@
 """The referee's console: it hands keys to the pane that has them, and shows what the session replies."""
 
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from functools import partial
-from typing import cast
+from math import inf
+from typing import Any, cast
 
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.timer import Timer
 
 from refconsole.commands import session_commands
@@ -16,7 +20,7 @@ from refconsole.engine.views.table_changes import table_changes
 from refconsole.host.host import Host
 from refconsole.play.clock.pace import clock_text
 from refconsole.play.clock.times import local_now
-from refconsole.play.reply import Reply
+from refconsole.play.reply import Link, Reply
 from refconsole.play.view import GameView
 from refconsole.system.settings import THEME_NAMES, save_theme
 from refconsole.tui.app import RefConsole
@@ -32,8 +36,9 @@ from refconsole.tui.referee.choices import ChoicesView
 from refconsole.tui.referee.command_input import CommandInput
 from refconsole.tui.referee.correction_walk import STEPS_AT_ONCE, Progress
 from refconsole.tui.referee.key_hints import KeyHints
-from refconsole.tui.referee.page_link import PageLink
+from refconsole.tui.referee.link_box import link_box
 from refconsole.tui.referee.prompt_line import PromptLine
+from refconsole.tui.referee.queue_pane import QueuePane
 from refconsole.tui.referee.unit_picking import named_units
 from refconsole.tui.widgets.dialogs import Ask, Button, Dialog, Pager
 from refconsole.tui.widgets.editor import is_character
@@ -42,6 +47,8 @@ from refconsole.tui.widgets.pane import Pane
 
 _OWNER_CHECK_SECONDS = 1
 _CLOCK_SECONDS = 15
+_PHONES_SECONDS = 0.05
+"""What phones change within this time is painted in one go."""
 _PAUSE_SECONDS = 0.01
 """Between the parts of a long job, so that keys are read and the screen is painted."""
 
@@ -61,7 +68,11 @@ class RefereeScreen(BoardScreen):
         self._action_pane = Pane(self._action, "top", id="action")
         self._hints = KeyHints(host, self.command_input, self.take_key)
         self._checking: Timer | None = None
-        self._pages = PageLink(host)
+        self._queue = QueuePane(host, self.command_input.run, self._offer_line)
+        self._queue_pane = Pane(self._queue, "top", id="queue")
+        self._phones_painting: Timer | None = None
+        if host.phones.seating.invitations:
+            self.command_input.say("Players have links to this game. Type serve lan to let their phones in.")
         if host.opening_notice:
             self.command_input.say(host.opening_notice, "warn")
         if len(host.record.entries) == 1 and not host.question:
@@ -72,18 +83,20 @@ class RefereeScreen(BoardScreen):
         return cast(RefConsole, self.app)
 
     def lower_panes(self) -> ComposeResult:
+        yield self._queue_pane
         yield self._action_pane
         yield Pane(self.command_input.prompt, id="prompt")
         yield Pane(self._hints, id="keys")
 
     def on_mount(self) -> None:
         self.host.write_document = self._refconsole.write_document
+        self.host.phones.in_turn = partial(_in_turn, self.app)
+        self.host.phones.on_server = self._server_changed
         self.set_interval(_OWNER_CHECK_SECONDS, self._check_owner)
         self.set_interval(_CLOCK_SECONDS, self._tick)
         self._tick()
 
     def on_unmount(self) -> None:
-        self._pages.stop()
         self.host.close()
         self._refconsole.last_words += self.host.saver.last_words(repeating=True)
         self._refconsole.left_steps_unsaved |= self.host.saver.has_unsaved_steps
@@ -174,8 +187,15 @@ class RefereeScreen(BoardScreen):
         self.log_pane.view = choices if choices and choices.is_useful else self.combat_log
         command_input.prompt.focused = not (focus or command_input.form or self.dialog)
         self._action.focused = command_input.form is not None and not focus
+        self._queue.show(colors_of(self.game_view), self._refconsole.settings, self.app.size.height)
+        self._queue_pane.display, self._queue_pane.styles.height = (
+            bool(self._queue.height),
+            self._queue.height,
+        )
         self._arrange(shown := self._pane_state())
-        if not shown.is_writing and (unseen := self.unseen_in_log(self._action.rows + 3)):
+        if not shown.is_writing and (
+            unseen := self.unseen_in_log(self._action.rows + 3 + self._queue.height)
+        ):
             self._arrange(self._pane_state(unseen))
         self.combat_log.struck_out = frozenset(shown.preview.struck_out)
         if shown.preview.is_partial and not self._checking:
@@ -190,7 +210,7 @@ class RefereeScreen(BoardScreen):
 
     def rows_below(self, *, tall: bool) -> int:
         # Rows that the action pane gives up go to the log, so the status board stays still.
-        return max(super().rows_below(tall=tall), self._action.rows + 3)
+        return max(super().rows_below(tall=tall), self._action.rows + 3) + self._queue.height
 
     def _pane_state(self, unseen: str = "") -> ActionPaneState:
         settings = self._refconsole.settings
@@ -236,17 +256,46 @@ class RefereeScreen(BoardScreen):
         if self.host.state is not self.game_view.state:
             was_open = not self.game_view.state.result
             self.set_view(_view_of(self.host))
-            if was_open and self.host.state.result and not self.dialog:
+            # A player's step must take neither the referee's keys nor their place in the log.
+            is_busy = actor is not None and bool(self.command_input.prompt.text or self.in_focus)
+            if was_open and self.host.state.result and not (self.dialog or is_busy):
                 self.open(results_box(self.game_view))
-            self.combat_log.to_tail()
+            if actor is None or not self.combat_log.focused:
+                self.combat_log.to_tail()
+            if actor is not None and self.command_input.prompt.text:
+                self.host.unread_until = inf
         # Halfway through a correction, the board is not one to set the pieces to.
         if self.host.state is not self._on_the_table and not self.host.record.unfinished:
             self._to_move = table_changes(self._on_the_table, self.host.state)
             self._on_the_table = self.host.state
         self._read_clock()
         # The referee's own keys are painted once they have all been read.
-        if actor is not None:
-            self.repaint()
+        if actor is not None and not self._phones_painting:
+            self._phones_painting = self.set_timer(_PHONES_SECONDS, self._paint_for_phones)
+
+    def _paint_for_phones(self) -> None:
+        self._phones_painting = None
+        for notice in self.host.phones.take_notices():
+            self.command_input.say(notice, "warn")
+        self.repaint()
+
+    def _server_changed(self) -> None:
+        server, link = self.host.phones.server, self.host.phones.common_link()
+        if server and server.failure:
+            self.command_input.say(server.failure, "bad")
+        elif link and not (self.dialog or self.command_input.prompt.text):
+            self.command_input.messages = []
+            self._show_link(link)
+        elif link:
+            self.command_input.say("The pages are up. Type serve to see their link.")
+        self.repaint()
+
+    def _show_link(self, link: Link) -> None:
+        self.open(link_box(link, lambda: self.app.size.height, ascii_only=self._refconsole.ascii_only))
+
+    def _offer_line(self, line: str) -> None:
+        if not self.command_input.prompt.text:
+            self._write(line)
 
     def _check_more(self) -> None:
         self._checking = None
@@ -278,6 +327,8 @@ class RefereeScreen(BoardScreen):
             self.open(results_box(self.game_view))
         elif reply.pages:
             self.open(reference_pager(reply.pages, capital(reply.pages[0].topic)))
+        if reply.link:
+            self._show_link(reply.link)
         if reply.request:
             self._obey(reply.request)
 
@@ -307,11 +358,6 @@ class RefereeScreen(BoardScreen):
                 self.combat_log.set_search(command.search)
             case console_commands.OpenReplay():
                 self._replay(self.host.record.head)
-            case console_commands.Serve(off=True):
-                self._pages.stop()
-                self.command_input.say("The pages are no longer served.")
-            case console_commands.Serve():
-                self.open(self._pages.serve(lan=command.lan, ascii_only=self._refconsole.ascii_only))
             case console_commands.CopyScore():
                 self.app.copy_to_clipboard(results_text(self.game_view))
                 self.command_input.say("The standings are sent to your terminal's clipboard.")
@@ -359,7 +405,7 @@ class RefereeScreen(BoardScreen):
                 f"The new game is in {host.path}. Save this one before you leave it.", "warn"
             )
         elif host:
-            host.opening_notice += " Type serve for its pages." * self._pages.is_running
+            host.opening_notice += " Type serve for its pages." * bool(self.host.phones.server)
             self.app.switch_screen(RefereeScreen(host))
 
     def _check_owner(self) -> None:
@@ -384,3 +430,10 @@ class RefereeScreen(BoardScreen):
 
 def _view_of(host: Host) -> GameView:
     return GameView(host.record, host.state, host.play.line)
+
+
+def _in_turn(app: App[Any], job: Callable[[], object]) -> object:
+    """Between two keys. Once the console is leaving, the job is not done."""
+    with suppress(RuntimeError, CancelledError):
+        return app.call_from_thread(job)
+    return None

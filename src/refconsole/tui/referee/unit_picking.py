@@ -5,7 +5,7 @@ from refconsole.commands.draft import Draft
 from refconsole.commands.parse import read_so_far
 from refconsole.engine.action import Parameter
 from refconsole.engine.model.state import State
-from refconsole.engine.parameters.units import Ref
+from refconsole.engine.parameters.units import labels_of
 
 
 def named_units(draft: Draft, state: State) -> list[str]:
@@ -14,9 +14,7 @@ def named_units(draft: Draft, state: State) -> list[str]:
     found = []
     for parameter in draft.command.parameters():
         value = values.get(parameter.name, ()) if parameter.type.names_units else ()
-        for each in value if isinstance(value, tuple) else (value,):
-            label = each.label if isinstance(each, Ref) else str(each)
-            found += [label] if label in state.units or label in state.features else []
+        found += [label for label in labels_of(value) if label in state.units or label in state.features]
     return found
 
 

@@ -19,7 +19,7 @@ class Span(NamedTuple):
 
 
 Line = Sequence[Span]
-FILLED_ROLES = ("chip", "alarm", "field", "cursor", "selected", "paper")
+FILLED_ROLES = ("chip", "alarm", "field", "cursor", "selected", "paper", "ink")
 ROLES = ("plain", "dim", "strong", "accent", "good", "warn", "bad", "rule", *COLORS, *FILLED_ROLES)
 """A side's colour is a role too."""
 

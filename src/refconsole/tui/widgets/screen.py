@@ -179,7 +179,8 @@ class KeyScreen(Screen[None], inherit_bindings=False):
 
     def strip(self, line: Line) -> Strip:
         strip = Strip(segments(line, self), width_of(line))
-        for line_filter in self.app.get_line_filters():
+        # A QR code is a picture, and cannot be read without its black and white.
+        for line_filter in () if any(span.role == "paper" for span in line) else self.app.get_line_filters():
             strip = strip.apply_filter(line_filter, self.styles.background)
         return strip
 

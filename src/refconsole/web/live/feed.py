@@ -5,17 +5,29 @@ import gzip
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from hmac import compare_digest
+from typing import NamedTuple
 
-from refconsole.engine.views.viewer import PUBLIC
+from refconsole.journal.seats import Invitation
 from refconsole.play.clock.times import local_now
-from refconsole.play.scoreboard import Scoreboard, time_to_go
-from refconsole.play.view import GameView
+from refconsole.play.scoreboard import time_to_go
+from refconsole.play.seats.seat import Seat
 from refconsole.saves.follower import Follower
 from refconsole.system.crash_reports import report_fault
+from refconsole.system.links import seat_token
+from refconsole.web.live.pages import Pages
 from refconsole.web.live.snapshot import Snapshot
 
 POLL_SECONDS = 0.1
 PHONES, SCOREBOARD = "phones", "scoreboard"
+
+
+class SeatPage(NamedTuple):
+    player: str
+    salt: str
+
+
+Page = str | SeatPage
 
 
 class Edition:
@@ -49,15 +61,23 @@ class Edition:
 class Feed:
     """The newest edition of each page. Nothing is queued, so a slow viewer only skips to the newest."""
 
-    def __init__(self, follower: Follower, tell_referee: Callable[[str], None]) -> None:
+    def __init__(
+        self, follower: Follower, tell_referee: Callable[[str], None], *, has_console: bool = False
+    ) -> None:
         self._follower = follower
         self._tell_referee = tell_referee
-        self._changed = asyncio.Event()
+        self._has_console = has_console
+        self._changed, self._nudged = asyncio.Event(), asyncio.Event()
         self._fault = ""
-        self._scoreboard: tuple[Scoreboard, str] | None = None
-        self.editions = {page: Edition(snapshot) for page, snapshot in self._snapshots(changed=True).items()}
+        self._clock = self._read_clock()
+        self._editions: dict[Page, Edition] = {}
+        self._up_to_date: set[Page] = set()
+        self._tokens: dict[Invitation, str] = {}
+        self.pages = Pages(follower.record, follower.timeline)
         self.problem = ""
         """Why the pages are behind the game, while they are. For the referee alone."""
+        for page in (PHONES, SCOREBOARD):
+            self._editions[page] = Edition(self._snapshot(page))
 
     @property
     def condition(self) -> str:
@@ -66,54 +86,100 @@ class Feed:
             return "live"
         return "moved" if self._follower.has_lost_game else "stalled"
 
+    @property
+    def is_behind(self) -> bool:
+        """The file may lack something, such as that a link has been withdrawn."""
+        return bool(self._follower.problem)
+
+    def seat_at(self, token: str) -> Seat | None:
+        """Only a console can act for a seat, so without one there are none."""
+        invitations = self.pages.seating.invitations.values() if self._has_console and token.isascii() else ()
+        for invitation in invitations:
+            if invitation not in self._tokens:
+                self._tokens[invitation] = seat_token(invitation)
+            if compare_digest(token, self._tokens[invitation]):
+                return self.pages.seating.seat(invitation.player)
+        return None
+
+    def seat_of(self, page: SeatPage) -> Seat | None:
+        seat = self.pages.seating.seat(page.player)
+        return seat if seat and seat.invitation.salt == page.salt else None
+
+    def edition(self, page: Page) -> Edition | None:
+        """None for a seat that is gone. After a fault it is the last that could be made, if any."""
+        if isinstance(page, SeatPage) and not self.seat_of(page):
+            self._editions.pop(page, None)
+        elif page not in self._up_to_date and not self._fault:
+            try:
+                snapshot, current = self._snapshot(page), self._editions.get(page)
+            except Exception as error:
+                self._note_fault(error)
+            else:
+                self._up_to_date.add(page)
+                if current is None or snapshot.version != current.snapshot.version:
+                    self._editions[page] = Edition(snapshot, current.snapshot if current else None)
+        return self._editions.get(page)
+
     async def follow(self) -> None:
         while True:
-            await asyncio.sleep(POLL_SECONDS)
-            path = self._follower.path
-            snapshots = await asyncio.to_thread(self._poll)
-            if self._follower.path != path:
-                self._tell_referee(f"The game has moved to {self._follower.path}, and the pages follow it.")
-            problem = self._follower.problem or self._fault
-            # A secret step changes no page, and so sends nothing that would show when it was made.
-            newer = {
-                page: Edition(snapshot, current)
-                for page, snapshot in snapshots.items()
-                if snapshot.version != (current := self.editions[page].snapshot).version
-            }
-            if not newer and problem == self.problem:
-                continue
-            self.editions |= newer
-            if problem and problem != self.problem:
-                self._tell_referee(f"The pages stay as they are. {problem}")
-            self.problem = problem
-            self._changed.set()
-            self._changed = asyncio.Event()
+            await _set_within(self._nudged, POLL_SECONDS)
+            self._nudged.clear()
+            self.refresh()
+
+    def nudge(self) -> None:
+        self._nudged.set()
+
+    def refresh(self) -> None:
+        """Look at the file now. It costs little unless that has changed."""
+        follower, path = self._follower, self._follower.path
+        if changed := follower.poll():
+            self._fault = ""
+            self._up_to_date.clear()
+            try:
+                self.pages = Pages(follower.record, follower.timeline, self.pages)
+            except Exception as error:
+                self._note_fault(error)
+        if follower.path != path:
+            self._tell_referee(f"The game has moved to {follower.path}, and the pages follow it.")
+        clock, self._clock = self._clock, self._read_clock()
+        if clock != self._clock:
+            self._up_to_date.discard(SCOREBOARD)
+        if self._set_problem() or changed or clock != self._clock:
+            self._wake()
 
     async def change(self, seconds: float) -> None:
         """Wait for the next change, but no longer than this."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._changed.wait()
+        await _set_within(self._changed, seconds)
 
-    def _poll(self) -> dict[str, Snapshot]:
-        changed = self._follower.poll()
-        self._fault = "" if changed else self._fault
-        try:
-            return {} if self._fault else self._snapshots(changed=changed)
-        except Exception as error:
-            # The next step may well show again, and every phone is still connected.
-            self._fault = f"They ran into a fault in refconsole. {report_fault(error, 'serve')}"
-            return {}
+    def _snapshot(self, page: Page) -> Snapshot:
+        if isinstance(page, SeatPage) and (seat := self.seat_of(page)):
+            return self.pages.of_seat(seat)
+        if page == SCOREBOARD:
+            return self.pages.scoreboard(self._clock)
+        return self.pages.common(has_console=self._has_console)
 
-    def _snapshots(self, *, changed: bool) -> dict[str, Snapshot]:
-        """Those that may be new. The scoreboard's clock moves on even when the game does not."""
-        record, snapshots = self._follower.record, {}
-        clock = time_to_go(record.slot, local_now())
-        if changed or self._scoreboard is None:
-            view = GameView.of(record, self._follower.timeline, PUBLIC)
-            snapshots[PHONES], board = Snapshot.of(view), Scoreboard.of(view)
-        else:
-            board = self._scoreboard[0]
-        if self._scoreboard != (board, clock):
-            snapshots[SCOREBOARD], self._scoreboard = Snapshot.of_scoreboard(board, clock), (board, clock)
-        return snapshots
+    def _read_clock(self) -> str:
+        return time_to_go(self._follower.record.slot, local_now())
+
+    def _note_fault(self, error: Exception) -> None:
+        # The next step may well show again, and every phone is still connected.
+        self._fault = f"They ran into a fault in refconsole. {report_fault(error, 'serve')}"
+        self._set_problem()
+        self._wake()
+
+    def _set_problem(self) -> bool:
+        """Returns whether it has changed."""
+        before, self.problem = self.problem, self._follower.problem or self._fault
+        if self.problem and self.problem != before:
+            self._tell_referee(f"The pages stay as they are. {self.problem}")
+        return self.problem != before
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+
+async def _set_within(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()

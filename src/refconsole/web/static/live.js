@@ -4,38 +4,55 @@
 const SILENCE_MS = 10000;
 const RETRY_MS = 1000;
 const TABS = ["board", "mine", "log", "scores"];
-const CONDITIONS = { live: "Live", lost: "Reconnecting", stalled: "Paused", moved: "Moved" };
-const body = document.body;
-let source, watchdog, lastHeard = new Date();
-let owner = remembered();
+const CONDITIONS = { live: "Live", checking: "Checking", lost: "Reconnecting", stalled: "Paused", moved: "Moved", withdrawn: "Closed" };
+const WARNINGS = {
+  live: "",
+  checking: "",
+  moved: "The game has moved. Ask the referee for the new link.",
+  withdrawn: "This link no longer works. Ask the referee for a new one.",
+};
 
-function remembered() {
-  try { return localStorage.getItem("owner"); } catch { return null; }
+const body = document.body;
+const scrolledTo = {};
+let source, watchdog, lastHeard = new Date();
+
+// Private browsing may refuse storage. What is kept then lasts until a reload.
+function recall(name) {
+  try { return JSON.parse(localStorage.getItem(name)); } catch { return null; }
+}
+
+function keep(name, value) {
+  try { localStorage.setItem(name, JSON.stringify(value)); } catch { /* See above. */ }
+}
+
+function newId() {
+  return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+// Gives {status, reply}, with status 0 if the network failed.
+async function call(path, message) {
+  const giveUp = new AbortController(), timer = setTimeout(() => giveUp.abort(), SILENCE_MS / 2);
+  const post = message && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(message) };
+  try {
+    // Under the page's own policy, some browsers would send the origin as null.
+    const response = await fetch(path, { ...post, signal: giveUp.signal, referrerPolicy: "same-origin" });
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    return { status: response.status, reply: isJson ? await response.json() : { error: await response.text() } };
+  } catch {
+    return { status: 0, reply: {} };
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 function showTab() {
-  const tab = TABS.find((name) => location.hash === `#${name}`) || TABS[0];
+  const tab = TABS.find((name) => location.hash === `#${name}`) || body.dataset.firstTab;
+  if (!tab || tab === body.dataset.tab) return;
   body.dataset.tab = tab;
   for (const link of document.querySelectorAll("nav a")) {
     link.setAttribute("aria-current", link.hash === `#${tab}` ? "page" : "false");
   }
-}
-
-function showOwner() {
-  if (!document.getElementById("mine")) return;
-  let seated = false, shown = 0;
-  for (const button of document.querySelectorAll("[data-owner]")) {
-    const chosen = button.dataset.owner === owner;
-    button.setAttribute("aria-pressed", chosen);
-    seated ||= chosen;
-  }
-  for (const card of document.querySelectorAll("[data-pane=units] article")) {
-    const mine = card.dataset.side === owner || card.dataset.player === owner;
-    card.parentElement.hidden = !mine;
-    shown += mine;
-  }
-  document.getElementById("choose").hidden = seated;
-  document.getElementById("none").hidden = !seated || shown > 0;
+  scrollTo(0, scrolledTo[tab] || 0);
 }
 
 function showCondition(condition) {
@@ -44,8 +61,7 @@ function showCondition(condition) {
   body.dataset.condition = condition;
   const since = lastHeard.toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
   document.getElementById("condition").textContent = CONDITIONS[condition];
-  const warnings = { live: "", moved: "The game has moved. Ask the referee for the new link." };
-  document.getElementById("stale").textContent = warnings[condition] ?? `Out of date: last heard at ${since}`;
+  document.getElementById("stale").textContent = WARNINGS[condition] ?? `Out of date: last heard at ${since}`;
 }
 
 function newBlock(key, html) {
@@ -57,7 +73,7 @@ function newBlock(key, html) {
   return block;
 }
 
-// Blocks that stay are never moved, so the reader keeps their place and whatever they opened.
+// Blocks that stay are never moved, so the reader keeps their place.
 function place(pane, keys, blocks) {
   const wanted = new Set(keys), kept = new Map();
   for (const block of [...pane.children]) {
@@ -72,44 +88,65 @@ function place(pane, keys, blocks) {
   }
 }
 
+// What the reader has unfolded stays so when its block is replaced.
+function keepingOpen(within, change) {
+  const open = new Set([...within.querySelectorAll("[data-keep][open]")].map((each) => each.dataset.keep));
+  change();
+  for (const each of within.querySelectorAll("[data-keep]")) each.open ||= open.has(each.dataset.keep);
+}
+
 function update({ version, panes, blocks }) {
-  const wasOpen = document.getElementById("features")?.open;
   for (const [name, keys] of Object.entries(panes)) {
-    place(document.querySelector(`[data-pane=${name}]`), keys, blocks);
+    const pane = document.querySelector(`[data-pane=${name}]`);
+    keepingOpen(pane, () => place(pane, keys, blocks));
   }
-  // A feature that changes replaces the whole group, which must not fold up under the reader.
-  if (wasOpen) document.getElementById("features")?.setAttribute("open", "");
   body.dataset.version = version;
-  showOwner();
+  body.dispatchEvent(new CustomEvent("updated", { detail: Object.keys(panes) }));
+}
+
+function showLost() {
+  if (body.dataset.condition !== "withdrawn") showCondition("lost");
 }
 
 function giveUpAfter(delay) {
   clearTimeout(watchdog);
-  watchdog = setTimeout(() => { showCondition("lost"); connect(); }, delay);
+  watchdog = setTimeout(() => { showLost(); connect(); }, delay);
 }
 
 // EventSource alone would neither notice a silent drop nor try again after an error status.
 function connect() {
   source?.close();
+  clearTimeout(watchdog);
+  // A browser allows six connections to one server, so a tab that is out of sight must not hold one.
+  if (document.hidden) return showCondition("checking");
   source = new EventSource(`${body.dataset.events}?version=${body.dataset.version}`);
   source.onmessage = (event) => update(JSON.parse(event.data));
   source.addEventListener("beat", (event) => { showCondition(event.data); giveUpAfter(SILENCE_MS); });
-  source.onerror = () => { source.close(); showCondition("lost"); giveUpAfter(RETRY_MS); };
+  source.onerror = () => { source.close(); showLost(); giveUpAfter(RETRY_MS); };
   // A new stream may begin with the whole page, which takes a while over bad wifi.
   source.onopen = () => giveUpAfter(3 * SILENCE_MS);
   giveUpAfter(SILENCE_MS);
 }
 
-body.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-owner]");
-  if (!button) return;
-  owner = button.dataset.owner;
-  try { localStorage.setItem("owner", owner); } catch { /* Private browsing: the choice lasts until a reload. */ }
-  showOwner();
+function wake() {
+  showCondition("checking");
+  connect();
+}
+
+// Timers stand still while a phone sleeps, so the clock is the one sure sign that it did.
+setInterval(() => body.dataset.condition === "live" && new Date() - lastHeard > SILENCE_MS && wake(), RETRY_MS / 2);
+document.querySelector("nav")?.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link) return;
+  event.preventDefault();
+  // A tap on the open tab goes to its top.
+  scrolledTo[body.dataset.tab] = link.hash === `#${body.dataset.tab}` ? 0 : scrollY;
+  history.replaceState(null, "", link.hash);
+  body.dataset.tab = "";
+  showTab();
 });
 addEventListener("hashchange", showTab);
 addEventListener("online", connect);
-document.addEventListener("visibilitychange", () => document.hidden || connect());
+document.addEventListener("visibilitychange", wake);
 showTab();
-showOwner();
 connect();

@@ -59,6 +59,7 @@ class Fire(Action[Board]):
     topic = "Combat"
     example = "fire hvy1 hvy2 at ogre1.main roll 5"
     has_odds = True
+    declared_by = "team"
     modifier_advice = "For a ruling, add shift N to the command to move the odds, or die N to change the die."
     attackers: Annotated[tuple[Ref, ...] | int, Attackers(offer=offer_weapons)]
     target: Annotated[Ref, OnePart(keyword="at", offer=offer_targets, features=True)]
@@ -69,7 +70,9 @@ class Fire(Action[Board]):
     beside: Annotated[tuple[str, ...], Units(keyword="beside", title="infantry", offer=offer_companions)] = ()
     cover: Annotated[tuple[str, ...], Words(keyword="with", offer=offer_covers)] = ()
     spill: Annotated[tuple[str, ...], Units(keyword="spill", title="units", offer=offer_bystanders)] = ()
-    lasers: Annotated[tuple[str, ...], Units(keyword="intercepted", offer=offer_lasers)] = ()
+    lasers: Annotated[
+        tuple[str, ...], Units(keyword="intercepted", offer=offer_lasers, from_phones="with approval")
+    ] = ()
 
     @property
     def _aimed_at(self) -> tuple[str, ...]:

@@ -138,6 +138,7 @@ class Intercept(Action[Board]):
     topic = TOPIC
     example = "intercept tower1 at cm1 flown 12 roll 4 5 3"
     has_odds = True
+    declared_by = "team"
     units: Annotated[tuple[Ref, ...], Parts(offer=_interceptors)]
     missile: Annotated[str, OneUnit(keyword="at", offer=_quarries)]
     flown: Annotated[int, Number(keyword="flown", title="distance", offer=_flights)] = 0

@@ -91,6 +91,7 @@ class StartOverrun(Action[Board]):
     """
 
     verb = "overrun"
+    declared_by = "team"
     topic = _TOPIC
     example = "overrun gev1 gev2 at inf1 in forest"
     attackers: Annotated[tuple[str, ...], Units(offer=_chargers)]

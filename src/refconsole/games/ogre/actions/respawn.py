@@ -33,6 +33,7 @@ class Respawn(Action[Board]):
     """
 
     verb = "respawn"
+    declared_by = "referee"
     topic = "Referee"
     example = "respawn gev1"
 

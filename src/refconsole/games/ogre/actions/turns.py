@@ -33,6 +33,7 @@ class Next(Action[Board]):
     """
 
     verb = "next"
+    declared_by = "referee"
     topic = _TOPIC
     example = "next"
     unit: Annotated[str | None, OneUnit(offer=_fighters)] = None
@@ -61,6 +62,7 @@ class End(Action[Board]):
     """
 
     verb = "end"
+    declared_by = "referee"
     topic = _TOPIC
     example = "end"
 

@@ -55,5 +55,5 @@ class _Modifier(Number):
         return Unsigned(number) if number > 0 and words[0].isdecimal() else number
 
 
-SHIFT = Number(keyword="shift", title="columns", low=-_MOST, high=_MOST, offer=_shifts)
-DIE = _Modifier(keyword="die", title="modifier", low=-_MOST, high=_MOST, offer=_modifiers)
+SHIFT = Number(keyword="shift", title="columns", low=-_MOST, high=_MOST, offer=_shifts, from_phones="no")
+DIE = _Modifier(keyword="die", title="modifier", low=-_MOST, high=_MOST, offer=_modifiers, from_phones="no")

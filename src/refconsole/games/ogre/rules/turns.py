@@ -87,4 +87,5 @@ def _recovery_roll(state: Board, label: str, snag: str) -> Roll[bool]:
         read=lambda die: low <= die <= high,
         show=lambda free: "free" if free else "still disabled",
         unit=label,
+        asks=label,
     )

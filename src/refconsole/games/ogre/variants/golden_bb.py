@@ -157,6 +157,7 @@ class TryGoldenBB(Action[Board]):
     topic = "Combat"
     example = "bb hvy1 hvy2 at ogre1 roll 5 5 6"
     has_odds = True
+    declared_by = "team"
     attackers: Annotated[tuple[Ref, ...], Parts(offer=_attackers)]
     target: Annotated[str, OneUnit(keyword="at", title="ogre", offer=_targets)]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from refconsole.engine.model.labels import as_ranges, list_labels
 from refconsole.engine.rules.ending import is_over, is_played_out
 from refconsole.engine.text.words import figure, listed
+from refconsole.engine.views.reminders import Prompt
 from refconsole.games.ogre.model.state import Board, Overrun
 from refconsole.games.ogre.rules.ramming import can_ram
 from refconsole.games.ogre.rules.turns import yet_to_fire
@@ -16,15 +17,15 @@ from refconsole.games.ogre.views.roster import budget
 _MOST_NAMED = 8
 
 
-def due(words: str, labels: Iterable[str]) -> Iterator[str]:
+def due(words: str, labels: Iterable[str], for_players: str = "") -> Iterator[str]:
     """A reminder that names units, if there are any."""
     if names := list_labels(labels, _MOST_NAMED):
-        yield f"{words}: {names}."
+        yield Prompt(f"{words}: {names}.", f"{for_players or words}: {names}.")
 
 
 def reminders(state: Board) -> Iterator[str]:
     if is_played_out(state) and not is_over(state):
-        yield f"Turn {state.turn} is over. Type end to begin the next."
+        yield Prompt(f"Turn {state.turn} is over. Type end to begin the next.", f"Turn {state.turn} is over.")
         return
     if state.result and not state.overrun:
         return
@@ -32,7 +33,9 @@ def reminders(state: Board) -> Iterator[str]:
         yield from variant.last_chances(state)
     yield from _overruns(state)
     units = state.in_play()
-    yield from due("Exploding, so give the blast", (unit.label for unit in units if unit.exploding))
+    yield from due(
+        "Exploding, so give the blast", (unit.label for unit in units if unit.exploding), "Exploding"
+    )
     flying = (unit.label for unit in units if unit.kind == "missile" and not unit.exploding)
     yield from due("In flight, to intercept or blast", flying)
     for variant in state.variants:
@@ -61,7 +64,9 @@ def _still_to_fire(state: Board) -> Iterator[str]:
     if len(by_player) > 1 and len(as_ranges(idle)) > _MOST_NAMED:
         yield f"Yet to fire: {', '.join(f'{player} {count}' for player, count in by_player.items())}."
     else:
-        yield from due("Yet to fire", idle) if idle else ["All have fired: next, or end."]
+        yield from (
+            due("Yet to fire", idle) if idle else [Prompt("All have fired: next, or end.", "All have fired.")]
+        )
 
 
 def _budgets(state: Board) -> Iterator[str]:
@@ -78,7 +83,12 @@ def _overruns(state: Board) -> Iterator[str]:
     """The one last acted in comes first."""
     for overrun in reversed(state.overruns):
         targets = list_labels(overrun.waiting, _MOST_NAMED)
-        yield f"Overrun round {overrun.round}, {overrun.side} at {targets}: {_guns_left(state, overrun)}."
+        lead = f"Overrun round {overrun.round}, {overrun.side} at {targets}"
+        if guns := _guns_left(state, overrun):
+            yield f"{lead}: to fire {listed(guns, most=_MOST_NAMED)}."
+        else:
+            command = next_command(state, overrun.waiting[0])
+            yield Prompt(f"{lead}: all have fired, so type {command}.", f"{lead}: all have fired.")
     rammers = (
         label
         for overrun in reversed(state.overruns)
@@ -88,7 +98,7 @@ def _overruns(state: Board) -> Iterator[str]:
     yield from due("May ram as this round ends", rammers)
 
 
-def _guns_left(state: Board, overrun: Overrun) -> str:
+def _guns_left(state: Board, overrun: Overrun) -> list[str]:
     guns = []
     for label in overrun.firing:
         unit, usual = state.units[label], usual_weapon(state, label, "round")
@@ -107,9 +117,7 @@ def _guns_left(state: Board, overrun: Overrun) -> str:
                 if weapon.attack
                 else name
             )
-    if guns:
-        return f"to fire {listed(guns, most=_MOST_NAMED)}"
-    return f"all have fired, so type {next_command(state, overrun.waiting[0])}"
+    return guns
 
 
 def unsettled(state: Board) -> Iterator[str]:

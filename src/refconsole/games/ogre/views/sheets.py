@@ -13,6 +13,7 @@ from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import GUNS, OgreType, UnitType, Weapon
 from refconsole.games.ogre.model.used_this_turn import Scope
 from refconsole.games.ogre.rules.damage import slowed
+from refconsole.games.ogre.rules.points import cost
 from refconsole.games.ogre.rules.targets import group_defense
 from refconsole.games.ogre.rules.weapons import barrels, ready, working_count
 from refconsole.games.ogre.rules.who_may_act import allowance
@@ -84,7 +85,11 @@ def _boxes(state: Board, unit: Piece, weapon: Weapon) -> Boxes:
         for gun in GUNS
         if gun == weapon.part and unit.kind == "ogre"
     )
-    lost = 0 if unit.kind == "infantry" else weapon.count - has
+    lost = weapon.count - has
+    if unit.kind == "infantry":
+        # A group keeps the points that it cost, which tell how many squads it has had.
+        squads = cost(unit) // unit.points if unit.points and weapon.part == "squad" else has
+        lost = max(0, squads - has)
     return Boxes(
         name=weapon.part,
         ready=left,

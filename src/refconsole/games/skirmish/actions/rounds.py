@@ -25,6 +25,9 @@ class Next(_Passing):
     verb = "next"
     example = "next"
 
+    def actors(self, state: Fight) -> tuple[str, ...]:
+        return (state.current,) if state.current else ()
+
     def perform(self, table: Table[Fight]) -> None:
         pass_turn(table)
 
@@ -37,6 +40,7 @@ class End(_Passing):
     """
 
     verb = "end"
+    declared_by = "referee"
     example = "end"
 
     def perform(self, table: Table[Fight]) -> None:

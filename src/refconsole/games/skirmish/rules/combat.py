@@ -125,10 +125,10 @@ def _blocks(table: Table[Fight], bearer: Combatant, attacker: Combatant, damage:
         Alternative("take", f"take {harm}, and keep the shield for a later attack"),
     ]
     prompt = f"A {outcome} by {attacker.label} on {label}, who has a shield."
-    if table.choose("shield", prompt, alternatives) == "take":
+    if table.choose("shield", prompt, alternatives, asks=label) == "take":
         table.say(f"{label} does not try to block.")
         return False
-    throw = table.roll(evolve(roll, show=_block_result))
+    throw = table.roll(evolve(roll, show=_block_result, asks=label))
     table.emit(ShieldRaised(label, succeeds(throw.result)))
     table.say(f"{roll.prompt}; {throw}: {_block_result(throw.result)}.")
     return succeeds(throw.result)

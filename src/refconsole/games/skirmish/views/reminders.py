@@ -1,6 +1,7 @@
 """What is due now."""
 
 from refconsole.engine.text.words import counted
+from refconsole.engine.views.reminders import Prompt
 from refconsole.games.skirmish.model.state import Effect, Fight
 
 
@@ -8,12 +9,14 @@ def reminders(state: Fight) -> list[str]:
     if state.result:
         return []
     if not state.units:
-        return ["Nobody is here yet: add character, or add opponent."]
+        return [Prompt("Nobody is here yet: add character, or add opponent.")]
     unit = state.units.get(state.current or "")
     if unit is None:
         return []
     if not unit.standing:
-        return [f"{unit.label} is {unit.status}: next passes the turn."]
+        return [
+            Prompt(f"{unit.label} is {unit.status}: next passes the turn.", f"{unit.label} is {unit.status}.")
+        ]
     due = [_effect_reminder(effect) for effect in state.effects_on(unit.label)]
     made = state.attacks_made.get(unit.label, 0)
     if (shots := state.declared_shots.get(unit.label, 0) - made) > 0:

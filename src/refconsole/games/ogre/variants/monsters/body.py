@@ -114,4 +114,5 @@ def _regeneration(unit: Piece, monster: MonsterType) -> Roll[int]:
         read=lambda total: max(0, min(total, monster.body - MonsterState.of(unit).body)),
         show=lambda points: f"heals {points}",
         unit=unit.label,
+        asks=unit.label,
     )

@@ -103,7 +103,7 @@ def last_chances(state: Board) -> Iterator[str]:
         for label in overrun.fighters
         if any(each.releases(state, label, [label]) for each in state.variants)
     )
-    yield from due("May disengage in place of next", free)
+    yield from due("May disengage in place of next", free, "May disengage")
 
 
 def reminders(state: Board) -> Iterator[str]:

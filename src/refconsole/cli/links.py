@@ -1,0 +1,28 @@
+"""Printing a link with its QR code."""
+
+import shutil
+import sys
+
+from refconsole.system.qr_code import qr_as_text, qr_for_terminal
+
+
+def qr_code(link: str) -> list[str]:
+    is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    if not (sys.stdout.isatty() and _takes_colour_codes()):
+        return qr_as_text(link) if is_unicode else []
+    columns, rows = shutil.get_terminal_size()
+    return qr_for_terminal(link, rows - 4, columns, ascii_only=not is_unicode)
+
+
+def _takes_colour_codes() -> bool:
+    """A Windows console prints them raw until it is told to obey them."""
+    if sys.platform != "win32":
+        return True
+    import ctypes
+
+    kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+    output, obeys_codes = kernel.GetStdHandle(-11), 0x4
+    return bool(
+        kernel.GetConsoleMode(output, ctypes.byref(mode))
+        and kernel.SetConsoleMode(output, mode.value | obeys_codes)
+    )

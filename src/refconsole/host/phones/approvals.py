@@ -1,0 +1,75 @@
+"""The referee's queue: declarations and requests for a seat, in the order that they came."""
+
+from refconsole.commands.seat_commands import Approve, Reject
+from refconsole.engine.model.state import State
+from refconsole.engine.views.data import Reference
+from refconsole.host.phones.seat_requests import SeatRequest, SeatRequests
+from refconsole.journal.seats import Declaration
+from refconsole.play.preview import describe_odds
+from refconsole.play.reply import Reply
+from refconsole.play.seats.declarations import Declarations
+from refconsole.play.seats.queue import QueueRow, chosen, rejection, row_of
+
+Waiting = Declaration | SeatRequest
+
+
+class Approvals:
+    def __init__(self, declarations: Declarations, requests: SeatRequests) -> None:
+        self._declarations = declarations
+        self._requests = requests
+
+    @property
+    def waiting(self) -> list[Waiting]:
+        """Oldest first. A newcomer never goes in front, where the referee's key would take it unread."""
+        return sorted([*self._declarations.waiting, *self._requests.waiting], key=lambda each: each.number)
+
+    def row(self, waiting: Waiting, *, with_odds: bool = False) -> QueueRow:
+        if isinstance(waiting, SeatRequest):
+            return self._requests.row_of(waiting)
+        return row_of(self._declarations, waiting, with_odds=with_odds)
+
+    def listing(self) -> Reply:
+        rows = [self.row(each, with_odds=True) for each in self.waiting]
+        page = Reference(
+            topic="queue",
+            title="Waiting for the referee",
+            notes=tuple(describe_row(self._declarations.play.state, row) for row in rows)
+            or ("Nothing is waiting.",),
+        )
+        return Reply(pages=(page,), queue=[row.as_json() for row in rows])
+
+    def approve(self, command: Approve) -> Reply:
+        is_all = command.all and command.number is None
+        replies = [self._approve(each, with_all=is_all) for each in chosen(self.waiting, command)]
+        log = tuple(sentence for reply in replies for sentence in reply.log)
+        return Reply(log=log, notice=" ".join(filter(None, (reply.notice for reply in replies))))
+
+    def reject(self, command: Reject) -> Reply:
+        # By its number, the referee can also end one that its player has left half done.
+        unfinished = [
+            each
+            for each in self._declarations.play.record.seats.declarations
+            if each.number == command.number
+        ]
+        (waiting,), reason = chosen([*unfinished] or self.waiting, command), rejection("The referee", command)
+        if isinstance(waiting, Declaration):
+            return self._declarations.send_back(waiting, reason)
+        waiting.error = reason
+        return Reply.saying(f"{waiting.name} is not given a seat.")
+
+    def _approve(self, waiting: Waiting, *, with_all: bool) -> Reply:
+        if isinstance(waiting, SeatRequest):
+            if with_all and self._requests.is_taken(waiting):
+                return Reply.saying(
+                    f"Number {waiting.number} asks for a seat that is taken. Approve it by itself."
+                )
+            return self._requests.approve(waiting)
+        if with_all and waiting.asks:
+            return Reply.saying(f"Number {waiting.number} still waits for {waiting.asks} to answer.")
+        return self._declarations.approve(waiting)
+
+
+def describe_row(state: State, row: QueueRow) -> str:
+    odds = f"Odds: {describe_odds(row.odds)}." if row.odds else ""
+    would = [f"It would go back: {row.error}"] if row.error else [*row.log, odds, row.note]
+    return " ".join(filter(None, [f"{row.number} {state.name_of(row.player)}: {row.command}.", *would]))

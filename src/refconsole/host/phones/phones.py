@@ -1,0 +1,204 @@
+"""One game's phones: it starts their server, answers what they send, and obeys the commands about them."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Any
+
+from refconsole.commands.seat_commands import Approve, Invite, Reject, SeatCommand, Serve, Uninvite
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.rules.seats import units_of
+from refconsole.engine.text.words import listed
+from refconsole.host.phones.approvals import Approvals
+from refconsole.host.phones.invitations import invite, likely_address, link_of, players_meant, uninvite
+from refconsole.host.phones.messages import NO_SEAT, AskForSeat, FromSeat, Response, failure
+from refconsole.host.phones.page_server import PageServer
+from refconsole.host.phones.seat_requests import SeatRequests
+from refconsole.host.saver import Saver
+from refconsole.play.play import Play
+from refconsole.play.reply import Link, Reply
+from refconsole.play.seats.declarations import Declarations
+from refconsole.play.seats.lines import IdInUse, SeatLines, TooMany
+from refconsole.play.seats.seat import Seating
+from refconsole.system.crash_reports import report_fault
+
+_NOT_SAVED = failure(503, "The console cannot save just now. Your phone will try again.")
+
+
+class Phones:
+    def __init__(
+        self, play: Play, saver: Saver, changing: Callable[[str | None], AbstractContextManager[None]]
+    ) -> None:
+        """`changing` saves what an actor changes within it, and tells the subscribers."""
+        self.seating = Seating(play)
+        self.declarations = Declarations(self.seating)
+        self._requests = SeatRequests(self.declarations)
+        self.approvals = Approvals(self.declarations, self._requests)
+        self.server: PageServer | None = None
+        self.in_turn: Callable[[Callable[[], Any]], Any] = lambda job: job()
+        """Runs a job from the server's thread when the front end can take it, and returns its result."""
+        self.on_server: Callable[[], object] | None = None
+        """Told when the server comes up or fails. With this set, `serve` does not wait for either."""
+        self._play, self._saver, self._changing = play, saver, changing
+        self._lines = SeatLines(self.declarations)
+        self._flags: list[str] = []
+
+    def obey(self, command: SeatCommand) -> Reply:
+        """Raises `Refusal`."""
+        match command:
+            case Serve(off=True):
+                self.stop()
+                return Reply.saying("The pages are no longer served.")
+            case Serve():
+                return self._serve(command)
+            case Invite():
+                return self._invite(command)
+            case Uninvite():
+                return self._uninvite(command)
+            case Approve():
+                reply = self.approvals.approve(command)
+                self._keep_address()
+                return reply
+            case Reject():
+                return self.approvals.reject(command)
+        return self.approvals.listing()
+
+    def common_link(self) -> Link | None:
+        """None until the pages are up."""
+        if not (self.server and (started := self.server.started)):
+            return None
+        projector = "For a projector, add scoreboard to the link."
+        if not any(flag.startswith(("--lan", "--address")) for flag in self._flags):
+            note = f"Only this machine can open it. For phones, type serve lan. {projector}"
+            return Link("The players' pages", started.link, note, is_for_phones=False)
+        note = f"Anyone with this link can watch, and ask you for a seat. {projector}"
+        if started.other_addresses:
+            note += f" If phones cannot reach it, try serve address {listed(started.other_addresses, 'or')}."
+        return Link("The players' pages", started.link, note)
+
+    def respond(self, request: FromSeat | AskForSeat) -> Response:
+        """To a phone. What it is told has been done is in the file."""
+        try:
+            with self._changing(request.player if isinstance(request, FromSeat) else request.name):
+                if self._saver.problem or self._saver.is_closed:
+                    return _NOT_SAVED
+                response = (
+                    self._for_seat(request) if isinstance(request, FromSeat) else self._requests.ask(request)
+                )
+        except Exception as error:
+            self.declarations.notices.append(f"A phone ran into a fault. {report_fault(error, 'a phone')}")
+            return failure(500, "That ran into a fault in refconsole. Tell the referee.")
+        return _NOT_SAVED if self._saver.problem else response
+
+    def take_notices(self) -> list[str]:
+        notices, self.declarations.notices = self.declarations.notices, []
+        return notices
+
+    def stop(self) -> None:
+        if self.server:
+            self.server.stop()
+        self.server = None
+
+    def _for_seat(self, request: FromSeat) -> Response:
+        seat = self.seating.seat(request.player)
+        if seat is None or seat.invitation.salt != request.salt:
+            return NO_SEAT
+        try:
+            if request.command is not None:
+                return Response(
+                    body=self._lines.declare(seat, request.id, request.command, request.seen).as_json()
+                )
+        except (TooMany, IdInUse) as refusal:
+            status = 429 if isinstance(refusal, TooMany) else 409
+            return Response(status=status, body={"status": "refused", "error": str(refusal)})
+        if request.answer is None:
+            outcome = self._lines.look(seat, request.id)
+        else:
+            outcome = self._lines.answer(seat, request.id, request.answer, request.turn)
+        return (
+            Response(body=outcome.as_json())
+            if outcome
+            else failure(404, "You have nothing open with that id.")
+        )
+
+    def _serve(self, command: Serve) -> Reply:
+        if (path := self._saver.path) is None:
+            raise Refusal("This session has no file to serve.")
+        flags = ["--lan"] * command.lan
+        flags += [
+            f"--{name}={value}"
+            for name, value in (("address", command.address), ("port", command.port))
+            if value is not None
+        ]
+        # A bare `serve` shows the link again, and must not shut the room out.
+        if not self.server or self.server.failure or not set(flags) <= set(self._flags):
+            self._flags = flags or (self._flags if self.server and self.server.started else [])
+            self.stop()
+            served_at = self._play.record.seats.served_at
+            self.server = PageServer(
+                path, self._flags, served_at[1] if served_at else 0, self._from_server, self._server_changed
+            )
+        if not self.on_server:
+            self.server.wait()
+            self._keep_address()
+        link = self.common_link()
+        return Reply(link=link) if link else Reply.saying("The pages are starting.")
+
+    def _from_server(self, request: FromSeat | AskForSeat) -> Response:
+        response: Response | None = self.in_turn(lambda: self.respond(request))
+        return response or _NOT_SAVED
+
+    def _server_changed(self) -> None:
+        def tell() -> None:
+            if self._saver.is_closed:
+                return
+            with self._changing(None):
+                self._keep_address()
+            if self.on_server:
+                self.on_server()
+
+        self.in_turn(tell)
+
+    def _keep_address(self) -> None:
+        """Only a session with links needs it, so that serving alone changes no file."""
+        seats, started = self._play.record.seats, self.server and self.server.started
+        if started and seats.invitations:
+            self.declarations.change(served_at=(started.address, started.port))
+        elif seats.invitations and not seats.served_at:
+            self.declarations.change(served_at=likely_address())
+
+    def _invite(self, command: Invite) -> Reply:
+        state = self._play.state
+        players = players_meant(state, command.player)
+        is_one = players == [command.player]
+        if command.deputy and not is_one:
+            raise Refusal("Name each deputy by themselves.")
+        is_served = bool(self.server and not self.server.failure and self.server.wait())
+        invitations = [
+            invite(self.declarations, each, deputy=command.deputy if is_one else None) for each in players
+        ]
+        self._keep_address()
+        later = " It works once you type serve lan." * (not is_served)
+        if not is_one:
+            return Reply.saying(
+                "Every player has a link. invite PLAYER shows one, and sheets links prints them all."
+            )
+        name, side = state.name_of(command.player), state.players[command.player]
+        rights = "act for any unit, force and approve" if command.deputy else "act for their units"
+        note = f"For {name} alone: whoever has it can {rights}."
+        if not (command.deputy or units_of(state, command.player)):
+            note += f" They have none yet: type give {side} to {command.player}, or name the units."
+        common = self.common_link()
+        if common and not common.is_for_phones:
+            later = " Only this machine can open it. For phones, type serve lan and invite them again."
+        return Reply(
+            link=Link(f"{name}'s link", link_of(self._play.record.seats, invitations[0]), note + later)
+        )
+
+    def _uninvite(self, command: Uninvite) -> Reply:
+        state = self._play.state
+        players = [each for each in players_meant(state, command.player) if each in self.seating.invitations]
+        if not players:
+            raise Refusal(f"There is no link for {state.name_of(command.player)}.")
+        for player in players:
+            uninvite(self.declarations, player)
+        return Reply.saying(f"The link of {listed(map(state.name_of, players))} no longer works.")

@@ -1,0 +1,57 @@
+"""What a session keeps for the players' phones. None of it is a step, so no undo changes it."""
+
+from msgspec import Struct
+
+from refconsole.engine.dice.questions import Answer
+
+
+class Invitation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A player's right to a link. The link cannot be worked out without a key that is kept elsewhere."""
+
+    player: str
+    salt: str
+    deputy: bool = False
+
+
+class Declaration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An action that a player has sent from a phone, and that is no step yet."""
+
+    number: int
+    receipt: str
+    player: str
+    command: str
+    answers: tuple[Answer, ...] = ()
+    sealed: int = 0
+    """How many of them its player cannot take back, since the console or somebody else gave the last."""
+    to_roll: str = ""
+    """A request that the console roll, such as `?`, which is held until approval."""
+    terms: tuple[str, ...] = ()
+    """A digest of each roll and choice that it has called for."""
+    asks: str | None = None
+    """The player whose answer it lacks. None once it is complete."""
+    needs_referee: bool = False
+    """It waits for approval even where players are trusted."""
+    approved: bool = False
+
+
+class Closed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A declaration that ended without a step, and what its player is told."""
+
+    receipt: str
+    player: str
+    command: str
+    text: str
+    after: int
+    """The newest step at the time."""
+    done: bool = False
+
+
+class Seats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    invitations: tuple[Invitation, ...] = ()
+    declarations: tuple[Declaration, ...] = ()
+    closed: tuple[Closed, ...] = ()
+    last_number: int = 0
+    done: dict[str, str] = {}
+    """The phase in which each player last said that they were done."""
+    served_at: tuple[str, int] | None = None
+    """The address and port in the players' links, which `serve` tries to keep."""

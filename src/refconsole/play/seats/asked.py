@@ -1,0 +1,152 @@
+"""The questions that are put to a seat: by its own declarations, by other players', and by the referee."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from attrs import evolve, frozen
+
+from refconsole.engine.dice.questions import Alternative, Question
+from refconsole.engine.model.state import State
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.text.names import folded, match_label
+from refconsole.engine.text.words import match_word, quoted
+from refconsole.journal.entries import Pending
+from refconsole.journal.seats import Declaration
+from refconsole.play.seats.seat import Seat, Seating
+from refconsole.play.seats.trial import try_again
+from refconsole.play.terms import digest_of
+
+_DIE = re.compile(r"=?[0-9]{1,6}|\?")
+
+
+@frozen
+class Asked:
+    id: str
+    """Stays the same for as long as the action is open."""
+    source: Declaration | Pending
+    question: Question
+    """As this seat may see it."""
+    said: tuple[str, ...] = ()
+    """What has happened in the action so far."""
+    is_own: bool = False
+    """The seat declared the action itself."""
+
+    @property
+    def turn(self) -> str:
+        """Changes with each answer to this question, so that an answer sent twice counts once."""
+        key, unit = self.question.key, self.question.asks
+        given = [each for each in self.source.answers if each.key == key and unit in (None, each.unit)]
+        return digest_of(key, unit, len(given))
+
+    @property
+    def may_take_back(self) -> bool:
+        return (
+            self.is_own
+            and isinstance(self.source, Declaration)
+            and len(self.source.answers) > self.source.sealed
+        )
+
+    @property
+    def may_cancel(self) -> bool:
+        """Not once the console has rolled for it, unless the board has changed so that it cannot go on."""
+        is_stale = not (self.question.dice or self.question.alternatives)
+        return self.is_own and isinstance(self.source, Declaration) and (is_stale or not self.source.approved)
+
+    def word_for(self, typed: str) -> str:
+        """One word of an answer, in a form that can answer nothing but this question. Raises `Refusal`."""
+        question, word = self.question, folded(typed)
+        if words := [each.word for each in question.alternatives]:
+            return match_label(word, words) or match_word(word, words, "answer")
+        prefix = f"{question.asks}=" if question.asks else ""
+        if not _DIE.fullmatch(word := word.removeprefix(prefix)):
+            raise Refusal(f"{quoted(typed)} is not a die. Give a number, or ? to have it rolled.")
+        return prefix + word
+
+
+def asked_of(seating: Seating, seat: Seat) -> list[Asked]:
+    """A declaration that no longer fits the board is among them, until an answer finds that out."""
+    play = seating.play
+    found = [
+        asked
+        for each in play.record.seats.declarations
+        if each.asks == seat.player and (asked := asked_by(seating, seat, each))
+    ]
+    if (asked := asked_by_referee(seating, seat)) is not None:
+        found.append(asked)
+    return found
+
+
+def asked_by(seating: Seating, seat: Seat, declaration: Declaration) -> Asked | None:
+    declarer = seating.seat(declaration.player)
+    if declarer is None:
+        return None
+    is_own = declaration.player == seat.player
+    try:
+        trial = try_again(declarer, declaration.command, declaration.answers, seating.play.vocabulary)
+    except Refusal:
+        trial = None
+    if trial is None or trial.question is None or trial.terms != declaration.terms:
+        stale = Question("changed", "The board has changed since you declared this.")
+        return Asked(_id(seat, declaration), declaration, stale, is_own=True) if is_own else None
+    if is_own:
+        return Asked(_id(seat, declaration), declaration, trial.question, tuple(trial.said), is_own=True)
+    return _as_seen(seating, seat, declaration, trial.question)
+
+
+def asked_by_referee(seating: Seating, seat: Seat) -> Asked | None:
+    """The part of the referee's open question that is about this seat's units."""
+    play, pending = seating.play, seating.play.record.pending
+    if not (pending and play.waiting and play.question) or play.waiting.attempt.is_correction:
+        return None
+    actors = play.waiting.attempt.action.actors(play.state) if play.waiting.attempt.action.is_play else ()
+    for part in _parts(play.question):
+        if player_asked(play.state, part, pending.actor or _only_player(play.state, actors)) == seat.player:
+            return _as_seen(seating, seat, pending, part)
+    return None
+
+
+def player_asked(state: State, question: Question, acting: str | None) -> str | None:
+    return state.units[question.asks].player if question.asks else acting
+
+
+def _only_player(state: State, labels: tuple[str, ...]) -> str | None:
+    players = {state.units[label].player for label in labels}
+    return players.pop() if len(players) == 1 else None
+
+
+def _parts(question: Question) -> Iterator[Question]:
+    yield from question.apart or (question,)
+
+
+def handle_of(seat: Seat, action: str) -> str:
+    """An id for an open action, made from its receipt or its command."""
+    # Salted, since a plain digest of the command would confirm a guess at a hidden unit's label.
+    return f"q-{digest_of(seat.invitation.salt, action, length=16)}"
+
+
+def _id(seat: Seat, source: Declaration | Pending) -> str:
+    return handle_of(seat, source.receipt or source.command)
+
+
+def _as_seen(seating: Seating, seat: Seat, source: Declaration | Pending, question: Question) -> Asked:
+    """Asked again on the seat's own board or, if the action cannot be told there, with nothing said of it."""
+    is_own = isinstance(source, Pending) and source.actor == seat.player
+    with suppress(Refusal):
+        trial = try_again(seat, source.command, source.answers, seating.play.vocabulary)
+        for part in _parts(trial.question) if trial.question else ():
+            if (part.key, part.asks, part.dice) == (question.key, question.asks, question.dice):
+                return Asked(_id(seat, source), source, part, tuple(trial.said), is_own)
+    hidden = seating.play.state.used_labels - seat.state.used_labels
+    wanted = f"Roll a d{question.sides}" if question.dice else "Choose"
+    bare = evolve(
+        question,
+        prompt=f"{wanted} for {question.asks or 'your action'}: {question.key}.",
+        details=(),
+        charts=(),
+        apart=(),
+        alternatives=tuple(
+            Alternative(each.word) for each in question.alternatives if each.word not in hidden
+        ),
+    )
+    return Asked(_id(seat, source), source, bare, is_own=is_own)

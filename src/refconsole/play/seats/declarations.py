@@ -1,0 +1,205 @@
+"""Moving a declaration along: its answers, its approval, and the step or the refusal that ends it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from refconsole.commands.parse import ParsedCommand
+from refconsole.engine import limits
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.run import Run
+from refconsole.journal.entries import DiscardReason
+from refconsole.journal.seats import Closed, Declaration
+from refconsole.play.attempt import Attempt
+from refconsole.play.reply import Reply
+from refconsole.play.seats.asked import player_asked
+from refconsole.play.seats.rights import needs_referee
+from refconsole.play.seats.seat import Seat, Seating
+from refconsole.play.seats.trial import Trial, try_again, try_out
+from refconsole.play.step_names import with_answers
+
+_NOT_ALLOWED = "The referee cannot allow it as things stand."
+ODDS_CHANGED = "Its odds or dice have changed since you saw them."
+
+
+class Declarations:
+    """Each method changes the record, or raises `Refusal` and leaves it as it was."""
+
+    def __init__(self, seating: Seating) -> None:
+        self.seating = seating
+        self.play = seating.play
+        self.notices: list[str] = []
+        """What players' steps have done to the referee's open question. Whoever shows them empties it."""
+
+    @property
+    def waiting(self) -> list[Declaration]:
+        """The queue, oldest first. One that its own player has yet to finish is not in it."""
+        return [each for each in self.play.record.seats.declarations if each.asks != each.player]
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether a correction is under way, during which no player's step may land."""
+        waiting = self.play.waiting
+        return bool(self.play.record.unfinished or (waiting and waiting.attempt.is_correction))
+
+    def declare(self, seat: Seat, receipt: str, parsed: ParsedCommand, seen: Sequence[str] = ()) -> None:
+        """`seen` is the terms that the player was shown before they rolled."""
+        alone = needs_referee(seat, parsed, Attempt(parsed, seat.state).action)
+        trial = try_out(seat, parsed, (), parsed.answers)
+        waits = self._answers_for_others(seat, trial) or alone
+        declaration = Declaration(self.next_number(), receipt, seat.player, str(parsed), needs_referee=waits)
+        if trial.terms[: len(seen)] != tuple(seen):
+            self.send_back(replace(declaration, answers=trial.run.answers), ODDS_CHANGED, "refused")
+            return
+        self._go_on(seat, declaration, trial)
+
+    def answer(
+        self, declaration: Declaration, giver: Seat, words: Sequence[str], kept: int | None = None
+    ) -> None:
+        """`kept` is how many of its answers stand, if some are taken back."""
+        try:
+            seat, before = self.check(declaration)
+        except Refusal as refusal:
+            self.send_back(declaration, str(refusal), "refused")
+            return
+        answers = declaration.answers
+        kept = len(answers) if kept is None else kept
+        trial = try_out(seat, before.attempt.parsed, answers[:kept], words)
+        if giver.player != seat.player:
+            declaration = replace(declaration, sealed=len(trial.run.answers))
+        elif self._answers_for_others(seat, trial):
+            declaration = replace(declaration, needs_referee=True)
+        self.play.discard(declaration.command, answers[kept:], "taken back")
+        self._go_on(seat, declaration, trial)
+
+    def approve(self, declaration: Declaration, *, by_referee: bool = True) -> Reply:
+        if self.is_held_up:
+            raise Refusal("A correction is unfinished, so every declaration waits.")
+        try:
+            seat, trial = self.check(declaration)
+        except Refusal as refusal:
+            return self.send_back(declaration, str(refusal), "refused")
+        declaration = replace(declaration, approved=True)
+        if trial.question is None:
+            return self._go_on(seat, declaration, trial, by_referee=by_referee)
+        if not by_referee:
+            raise Refusal(f"Number {declaration.number} still lacks an answer from {declaration.asks}.")
+        return self._land(declaration, trial, by_referee=True)
+
+    def send_back(self, declaration: Declaration, reason: str, why: DiscardReason = "cancelled") -> Reply:
+        self.play.discard(declaration.command, declaration.answers, why)
+        command = with_answers(declaration.command, declaration.answers)
+        self.close(declaration.receipt, declaration.player, command, reason)
+        return Reply.saying(
+            f"Sent back to {self.play.state.name_of(declaration.player)}: {command}. {reason}"
+        )
+
+    def close(self, receipt: str, player: str, command: str, text: str, *, done: bool = False) -> None:
+        record = self.play.record
+        closed = Closed(receipt, player, command, text, len(record.entries) - 1, done)
+        self._put(receipt, None)
+        self.change(closed=(*record.seats.closed, closed)[-limits.CLOSED_DECLARATIONS :])
+
+    def next_number(self) -> int:
+        self.change(last_number=self.play.record.seats.last_number + 1)
+        return self.play.record.seats.last_number
+
+    def change(self, **values: Any) -> None:
+        self.play.record.seats = replace(self.play.record.seats, **values)
+
+    def check(self, declaration: Declaration) -> tuple[Seat, Trial]:
+        """Run it again on its player's board. Raises `Refusal`, in words for them, if it is not as it was."""
+        seat = self.seating.seat(declaration.player)
+        if seat is None:
+            raise Refusal("Its player no longer has a seat.")
+        trial = try_again(seat, declaration.command, (), self.play.vocabulary)
+        needs_referee(seat, trial.attempt.parsed, trial.attempt.action)
+        if trial.terms != declaration.terms[: len(trial.terms)]:
+            raise Refusal(ODDS_CHANGED)
+        try:
+            typed = filter(None, [declaration.to_roll])
+            trial = try_out(seat, trial.attempt.parsed, declaration.answers, list(typed))
+        except Refusal:
+            raise Refusal(ODDS_CHANGED) from None
+        if trial.terms != declaration.terms:
+            raise Refusal(ODDS_CHANGED)
+        return seat, trial
+
+    def on_whole_board(self, declaration: Declaration, trial: Trial) -> tuple[Attempt, Run[Any]]:
+        """Raises `Refusal`, in words for the referee alone: they may name what is hidden."""
+        attempt = self.play.attempt(trial.attempt.parsed, declaration.player, declaration.receipt)
+        if attempt.action.actors(attempt.state) != attempt.action.actors(trial.attempt.state):
+            raise Refusal("A hidden unit has the turn.")
+        return attempt, attempt.run(attempt.queue(declaration.answers))
+
+    def _answers_for_others(self, seat: Seat, trial: Trial) -> bool:
+        """A player may pass on what somebody without a phone has called out, for the referee to approve."""
+        others = [label for label in sorted(trial.typed_for) if not seat.commands(label)]
+        for label in others:
+            if (owner := seat.state.units[label].player) in self.seating.invitations:
+                name = seat.state.name_of(owner)
+                raise Refusal(f"{name} answers for {label}, on their own phone. Give only your own dice.")
+        return bool(others)
+
+    def _go_on(
+        self, seat: Seat, declaration: Declaration, trial: Trial, *, by_referee: bool = False
+    ) -> Reply:
+        is_trusted = self.play.state.option("phones") == "trusted" and not declaration.needs_referee
+        may_land = (declaration.approved or is_trusted or seat.is_deputy) and not self.is_held_up
+        if may_land and trial.console_rolls:
+            typed = list(filter(None, [trial.to_roll]))
+            trial = try_out(seat, trial.attempt.parsed, trial.run.answers, typed, self.play.rng)
+            declaration = replace(declaration, approved=True, sealed=len(trial.run.answers))
+        asks = None
+        if trial.question:
+            asks = player_asked(seat.state, trial.question, seat.player)
+            asks = asks if asks in self.seating.invitations else seat.player
+        if (
+            declaration.asks == seat.player != asks
+            and declaration.number < self.play.record.seats.last_number
+        ):
+            # It joins the queue only now, and so at the back.
+            declaration = replace(declaration, number=self.next_number())
+        declaration = replace(
+            declaration, answers=trial.run.answers, to_roll=trial.to_roll, terms=trial.terms, asks=asks
+        )
+        if may_land and not asks:
+            return self._land(declaration, trial, by_referee=by_referee)
+        self._put(declaration.receipt, declaration)
+        name = seat.state.name_of(asks or "")
+        return Reply.saying(
+            f"Number {declaration.number} is approved, and asks {name} first." if asks else ""
+        )
+
+    def _land(self, declaration: Declaration, trial: Trial, *, by_referee: bool) -> Reply:
+        """What only the whole board shows to be wrong or lacking is left for the referee to see."""
+        try:
+            attempt, run = self.on_whole_board(declaration, trial)
+            if run.question is None:
+                self.notices += filter(None, [self.play.land(attempt, run)])
+                self._put(declaration.receipt, None)
+                return Reply(log=run.log)
+        except Refusal as refusal:
+            if by_referee:
+                return Reply.saying(
+                    f"{self.send_back(declaration, _NOT_ALLOWED, 'refused').notice} ({refusal.cause})"
+                )
+        else:
+            if by_referee and not self.play.waiting:
+                # It is now the referee's open question. This is what its player hears if that is cancelled.
+                self.close(
+                    declaration.receipt, declaration.player, declaration.command, "The referee cancelled it."
+                )
+                return self.play.act(attempt, declaration.answers)
+        self._put(declaration.receipt, declaration)
+        return Reply.saying(
+            f"Number {declaration.number} has a question for you. Finish your own, and approve it again."
+            if by_referee
+            else f"Number {declaration.number} is left for the referee."
+        )
+
+    def _put(self, receipt: str, declaration: Declaration | None) -> None:
+        kept = [each for each in self.play.record.seats.declarations if each.receipt != receipt]
+        kept += filter(None, [declaration])
+        self.change(declarations=tuple(sorted(kept, key=lambda each: each.number)))

@@ -1,0 +1,60 @@
+"""The queue as a deputy sees it and works it. It lacks whatever names a unit that is hidden from them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from attrs import frozen
+
+from refconsole.commands.seat_commands import Approve, Reject
+from refconsole.engine.model.labels import labels_in
+from refconsole.engine.refusal import Refusal
+from refconsole.journal.seats import Declaration
+from refconsole.play.seats.declarations import Declarations
+from refconsole.play.seats.queue import chosen, rejection
+from refconsole.play.seats.seat import Seat
+from refconsole.play.seats.trial import try_again
+from refconsole.play.step_names import with_answers
+
+
+@frozen
+class DeputyRow:
+    number: int
+    name: str
+    command: str
+    said: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return " ".join((f"{self.number} {self.name}: {self.command}.", *self.said))
+
+
+def queue_of(declarations: Declarations, deputy: Seat) -> Iterator[DeputyRow]:
+    for each in _in_view(declarations, deputy):
+        said = ["It no longer fits the board."]
+        with suppress(Refusal):
+            said = try_again(deputy, each.command, each.answers, declarations.play.vocabulary).said
+        command = with_answers(each.command, each.answers)
+        yield DeputyRow(each.number, deputy.state.name_of(each.player), command, tuple(said))
+
+
+def rule_on(declarations: Declarations, deputy: Seat, command: Approve | Reject) -> str:
+    """Returns what to tell the deputy. Why one went back is left out, as it is in its player's terms."""
+    told = []
+    for each in chosen(_in_view(declarations, deputy), command):
+        if isinstance(command, Reject):
+            declarations.send_back(each, rejection("A deputy", command))
+        else:
+            declarations.approve(each, by_referee=False)
+        went_back = any(
+            closed.receipt == each.receipt for closed in declarations.play.record.seats.closed[-1:]
+        )
+        told.append(f"Number {each.number} {'went back' if went_back else 'is approved'}.")
+    return " ".join(told)
+
+
+def _in_view(declarations: Declarations, deputy: Seat) -> list[Declaration]:
+    hidden = declarations.play.state.used_labels - deputy.state.used_labels
+    return [
+        each
+        for each in declarations.waiting
+        if not (each.asks or each.approved or labels_in(with_answers(each.command, each.answers), hidden))
+    ]

@@ -1,0 +1,197 @@
+"""An action's form on a phone, built from the same parameters and offers as the console's."""
+
+from collections.abc import Sequence
+from typing import Any, TypeGuard
+
+from attrs import evolve, frozen
+from msgspec import Struct
+
+from refconsole.commands.complete import field_candidates, field_name, held_word, ticked
+from refconsole.commands.draft import Draft, tokens
+from refconsole.commands.vocabulary import Vocabulary
+from refconsole.engine.action import Action, Command, Parameter
+from refconsole.engine.parameters.types import Candidate, Flag
+from refconsole.engine.refusal import Refusal
+from refconsole.play.seats.rights import is_declarable, may_give, needs_referee, read_line
+from refconsole.play.seats.seat import Seat
+from refconsole.play.seats.trial import Trial, try_out
+
+
+class Filling(Struct, omit_defaults=True):
+    """How far a form has been filled in. The phone keeps it, and sends it back with each tap."""
+
+    unit: str
+    verb: str = ""
+    fields: dict[str, list[str]] | None = None
+    """None until the action has been begun."""
+    open: str = ""
+    """The field whose offers are shown, if not the first that is still needed."""
+    forced: bool = False
+
+
+@frozen
+class Offer:
+    candidate: Candidate
+    held: str
+    """The word with which its field holds it, such as `a1.gun*2`."""
+    is_own: bool = True
+
+
+@frozen
+class Field:
+    parameter: Parameter
+    words: Sequence[str] | None
+    offers: Sequence[Offer] = ()
+
+    @property
+    def name(self) -> str:
+        return field_name(self.parameter)
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.parameter.type, Flag)
+
+
+class PhoneForm:
+    """The form of one of a seat's units. Raises `Refusal` for a unit that is not theirs."""
+
+    def __init__(self, seat: Seat, filling: Filling, vocabulary: Vocabulary) -> None:
+        if filling.unit not in seat.state.units or not seat.commands(filling.unit):
+            raise Refusal("That unit is not yours.")
+        self.filling = filling
+        self._seat, self._state, self._vocabulary = seat, seat.state, vocabulary
+        self.actions = [each for each in vocabulary.offered(seat.state) if self._is_open_to_unit(each)]
+        self.action: type[Action[Any]] | None = next(
+            (each for each in self.actions if each.verb == filling.verb), next(iter(self.actions), None)
+        )
+        if self.action and (self.action.verb != filling.verb or filling.fields is None):
+            filling.verb, filling.fields, filling.open = self.action.verb, self._first_fields(self.action), ""
+        filling.fields = self._fields = filling.fields or {}
+
+    @property
+    def line(self) -> str:
+        return self._draft().line() if self.action else ""
+
+    @property
+    def actors(self) -> Field | None:
+        """Where the action takes several units or their weapons. The tapped unit's come first."""
+        parameter = self._acting
+        if not (parameter and parameter.type.is_list):
+            return None
+        field, unit = self._field(parameter), self.filling.unit
+        offers = sorted(field.offers, key=lambda offer: (_label(offer.candidate) != unit, not offer.is_own))
+        return Field(parameter, field.words, offers)
+
+    @property
+    def open_field(self) -> Field | None:
+        others, given = self._other_parameters(), self._fields
+        if (actors := self.actors) and not actors.words:
+            return None
+        chosen = (each for each in others if each.name == self.filling.open)
+        wanted = (each for each in others if each.required and not given.get(each.name))
+        usual = (
+            each for each in others if each.type.usual and not self.filling.open and each.name not in given
+        )
+        parameter = next((each for found in (chosen, wanted, usual) for each in found), None)
+        return self._field(parameter) if parameter else None
+
+    @property
+    def other_fields(self) -> list[Field]:
+        """Without their offers."""
+        return [Field(each, self._fields.get(each.name)) for each in self._other_parameters()]
+
+    def tap(self, name: str, word: str | None) -> None:
+        """Open a field or, with a word, pick that in it. An empty word empties it."""
+        filling = self.filling
+        acting = self._acting
+        parameter = next(
+            (each for each in (acting, *self._other_parameters()) if each and each.name == name), None
+        )
+        if parameter is None:
+            return
+        words, kind = self._fields.get(name, []), parameter.type
+        if isinstance(kind, Flag):
+            if self._fields.pop(name, None) is None:
+                self._fields[name] = []
+            return
+        if word is None:
+            filling.open = name
+            return
+        if not word:
+            words = words[:-1] if kind.is_list and not kind.is_closed else []
+        elif kind.is_list and kind.is_closed:
+            offered = {offer.candidate.word: offer.candidate for offer in self._field(parameter).offers}
+            words = ticked(parameter, words, offered[word]) if word in offered else words
+        else:
+            words = [*words, *tokens(word)] if kind.is_list else tokens(word)
+        self._fields[name] = words
+        if not words:
+            del self._fields[name]
+        if parameter is not acting:
+            filling.open = name * kind.is_list
+
+    def preview(self) -> tuple[Trial, bool] | None:
+        """What it would do, and whether it needs the referee. None until it is whole. Raises `Refusal`."""
+        if not self.action or any(
+            each.required and not self._fields.get(each.name) for each in self.action.parameters()
+        ):
+            return None
+        parsed = read_line(self._seat, self.line, self._vocabulary)
+        trial = try_out(self._seat, parsed)
+        return trial, needs_referee(self._seat, parsed, trial.attempt.action)
+
+    @property
+    def _acting(self) -> Parameter | None:
+        return self.action.acting_parameter() if self.action else None
+
+    def _draft(self) -> Draft:
+        action = self.action or Action
+        return Draft(action, self._fields, forced=self.filling.forced and self._seat.is_deputy)
+
+    def _other_parameters(self) -> list[Parameter]:
+        parameters = self.action.parameters() if self.action else ()
+        return [each for each in parameters if each is not self._acting and may_give(self._seat, each)]
+
+    def _is_allowed(self, candidate: Candidate) -> bool:
+        return candidate.legal or (self.filling.forced and self._seat.is_deputy)
+
+    def _own_words(self, parameter: Parameter) -> list[str]:
+        """The ways in which the tapped unit can be named as the one that acts."""
+        offered = parameter.type.candidates(self._state, {}, ())
+        return [each.word for each in offered if _label(each) == self.filling.unit and self._is_allowed(each)]
+
+    def _is_open_to_unit(self, action: type[Command]) -> TypeGuard[type[Action[Any]]]:
+        if not is_declarable(action):
+            return False
+        if parameter := action.acting_parameter():
+            return bool(self._own_words(parameter))
+        return not any(
+            each.required for each in action.parameters()
+        ) and self.filling.unit in action().actors(self._state)
+
+    def _first_fields(self, action: type[Action[Any]]) -> dict[str, list[str]]:
+        if (parameter := action.acting_parameter()) is None:
+            return {}
+        words, unit = self._own_words(parameter), self.filling.unit
+        return (
+            {parameter.name: [unit] if unit in words else words} if unit in words or len(words) == 1 else {}
+        )
+
+    def _field(self, parameter: Parameter) -> Field:
+        seat, words = self._seat, self._fields.get(parameter.name, [])
+        found = field_candidates(
+            self._draft(), parameter, self._state, words if parameter.type.is_list else ()
+        )
+        offers = [Offer(each, held_word(words, each)) for each in found]
+        offers = [offer for offer in offers if offer.held or self._is_allowed(offer.candidate)]
+        if self.action and parameter is self._acting:
+            offers = [evolve(offer, is_own=seat.commands(_label(offer.candidate))) for offer in offers]
+            offers = [offer for offer in offers if offer.is_own or self.action.declared_by == "team"]
+        elif parameter.type.names_units and parameter.type.is_closed:
+            places = {label: place for place, label in enumerate(seat.view.recent_targets)}
+            offers.sort(key=lambda offer: places.get(_label(offer.candidate), len(places)))
+        return Field(parameter, words, offers)
+
+
+def _label(candidate: Candidate) -> str:
+    return candidate.word.partition(".")[0]

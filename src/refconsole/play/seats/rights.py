@@ -1,0 +1,63 @@
+"""What a seat may declare."""
+
+from typing import Any, TypeGuard
+
+from refconsole.commands.draft import tokens
+from refconsole.commands.parse import ParsedCommand, parse
+from refconsole.commands.seat_commands import Approve, Reject, ShowQueue
+from refconsole.commands.vocabulary import Vocabulary
+from refconsole.engine.action import Action, Command, Parameter
+from refconsole.engine.model.labels import list_labels
+from refconsole.engine.refusal import Refusal
+from refconsole.play.seats.seat import Seat
+
+_FOR_DEPUTIES = (ShowQueue, Approve, Reject)
+
+
+def is_declarable(command: type[Command]) -> TypeGuard[type[Action[Any]]]:
+    return issubclass(command, Action) and command.is_play and command.declared_by != "referee"
+
+
+def may_give(seat: Seat, parameter: Parameter) -> bool:
+    return seat.is_deputy or parameter.type.from_phones != "no"
+
+
+def read_line(seat: Seat, line: str, vocabulary: Vocabulary) -> ParsedCommand:
+    """Raises `Refusal`, unless it is a kind of command that this seat may give."""
+    if not (words := tokens(line)):
+        raise Refusal("The command is empty.")
+    # Asked first, so that a command of the referee's is not helped along by talk of its parameters.
+    if len(named := vocabulary.matching(words[0])) == 1 and not seat.state.is_named(words[0].lower()):
+        _check_verb(seat, named[0])
+    parsed = parse(line, seat.state, vocabulary)
+    _check_verb(seat, type(parsed.command))
+    return parsed
+
+
+def needs_referee(seat: Seat, parsed: ParsedCommand, action: Action[Any]) -> bool:
+    """Whether it must be approved even where players are trusted. Raises `Refusal` if it is not theirs."""
+    state, actors = seat.state, action.actors(seat.state)
+    if seat.is_deputy:
+        return False
+    if parsed.forced:
+        raise Refusal("Only the referee can force an action.")
+    given = [each for each in action.parameters() if getattr(action, each.name) != each.default]
+    for parameter in given:
+        if not may_give(seat, parameter):
+            raise Refusal(f"{parameter.type.keyword} is a ruling, which only the referee can make.")
+    if not actors:
+        raise Refusal("A player can act only with units of their own.")
+    others = [label for label in actors if not seat.commands(label)]
+    foes = [
+        label
+        for label in others
+        if not state.are_friends(state.units[label].side, state.players[seat.player])
+    ]
+    if barred := foes if action.declared_by == "team" and others != list(actors) else others:
+        raise Refusal(f"{list_labels(barred)} {'are' if barred[1:] else 'is'} not yours.")
+    return bool(others) or any(each.type.from_phones == "with approval" for each in given)
+
+
+def _check_verb(seat: Seat, command: type[Command]) -> None:
+    if not (is_declarable(command) or (seat.is_deputy and command in _FOR_DEPUTIES)):
+        raise Refusal(f"Only the referee can use {command.verb}.")

@@ -1,0 +1,76 @@
+"""Running a declared action on a seat's own board, which changes nothing and can leak nothing."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from refconsole.commands.parse import ParsedCommand, parse
+from refconsole.commands.vocabulary import Vocabulary
+from refconsole.engine.dice.questions import Answer, Question
+from refconsole.engine.model.events import Mark
+from refconsole.engine.refusal import AgainstRules, Refusal
+from refconsole.engine.run import Run
+from refconsole.play.attempt import Attempt
+from refconsole.play.seats.seat import Seat
+from refconsole.play.terms import terms_of
+
+
+@frozen
+class Trial:
+    attempt: Attempt
+    run: Run[Any]
+    terms: tuple[str, ...]
+    typed_for: frozenset[str]
+    """The units, other than the actors, whose questions the typed words answered."""
+    console_rolls: bool
+    """It has stopped at dice that the console is to roll, once it is approved."""
+    to_roll: str
+    """The typed word that asked for that, if one did."""
+
+    @property
+    def question(self) -> Question | None:
+        """What it lacks from a player."""
+        return None if self.console_rolls else self.run.question
+
+    @property
+    def said(self) -> list[str]:
+        """What happens, as far as the answers go. Only the referee's board can tell who has won."""
+        return [
+            each.text for each in self.run.log if each.mark not in (Mark.RESULT, Mark.STANDINGS, Mark.PHASE)
+        ]
+
+
+def try_out(
+    seat: Seat,
+    parsed: ParsedCommand,
+    recorded: Sequence[Answer] = (),
+    typed: Sequence[str] = (),
+    rng: Random | None = None,
+) -> Trial:
+    """Raises `Refusal`."""
+    attempt = Attempt(parsed, seat.state, seat.player)
+    queue = attempt.queue(recorded, typed, rng)
+    try:
+        run = attempt.run(queue)
+    except Refusal as refusal:
+        # A rule's cures are `force`, `undo` and `set`, none of which a player has.
+        hint = "Add force to do it anyway." * (seat.is_deputy and isinstance(refusal, AgainstRules))
+        raise Refusal(refusal.cause, cure=hint) from refusal
+    asked_for = [word for word in typed if word.endswith("?")] if queue.waits_for_console else []
+    if queue.waits_for_console and not all(word.endswith("?") for word in queue.unread):
+        raise Refusal(
+            "The console rolls only after approval, so give what follows its dice when you are asked."
+        )
+    to_roll = "??" if asked_for[1:] else "".join(asked_for)
+    typed_for = frozenset(filter(None, queue.typed_for))
+    return Trial(attempt, run, terms_of(queue.asked), typed_for, queue.waits_for_console, to_roll)
+
+
+def try_again(seat: Seat, command: str, answers: Sequence[Answer], vocabulary: Vocabulary) -> Trial:
+    """The same for a command in whole words, which must still name what it named."""
+    parsed = parse(command, seat.state, vocabulary)
+    if str(parsed) != command:
+        raise Refusal("Something that it names is no longer in the game.")
+    return try_out(seat, parsed, answers)

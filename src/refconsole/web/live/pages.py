@@ -1,0 +1,75 @@
+"""Every page at one moment of the game. Each part is made when first wanted, and shared where it can be."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any
+
+from refconsole.engine.views.status import describe_state
+from refconsole.engine.views.viewer import PUBLIC
+from refconsole.journal.record import Record
+from refconsole.journal.timeline import Timeline
+from refconsole.play.play import Play
+from refconsole.play.scoreboard import Scoreboard
+from refconsole.play.seats.asked import asked_of
+from refconsole.play.seats.declarations import Declarations
+from refconsole.play.seats.outcomes import describe_asked
+from refconsole.play.seats.seat import Seat, Seating
+from refconsole.play.view import GameView
+from refconsole.web.live.panes import Board, common_panes, scoreboard_panes, seat_panes, tray_panes
+from refconsole.web.live.snapshot import Blocks, Snapshot
+
+
+class Pages:
+    def __init__(self, record: Record, timeline: Timeline, earlier: "Pages | None" = None) -> None:
+        self.play = Play(record, timeline=timeline)
+        self.play.resume()
+        self.seating = Seating(self.play)
+        self._head = record.entries[record.head]
+        # A declaration that waits changes the file, but no board.
+        is_same = earlier is not None and earlier._head is self._head
+        self._boards: dict[Hashable, Board] = earlier._boards if earlier and is_same else {}
+        self._own: dict[Hashable, dict[str, Blocks]] = earlier._own if earlier and is_same else {}
+        self._states: dict[str, dict[str, Any]] = {}
+
+    def common(self, *, has_console: bool) -> Snapshot:
+        view = self._public
+        board = self._board(view)
+        if PUBLIC not in self._own:
+            self._own[PUBLIC] = common_panes(view, board)
+        title, sides = view.state.scenario.title, view.state.sides
+        return Snapshot.of(
+            board.panes | self._own[PUBLIC], title, "live.html", seat=False, sides=sides * has_console
+        )
+
+    def of_seat(self, seat: Seat) -> Snapshot:
+        board = self._board(seat.view)
+        if seat.invitation not in self._own:
+            self._own[seat.invitation] = seat_panes(seat, board)
+        panes = board.panes | self._own[seat.invitation] | tray_panes(Declarations(self.seating), seat, board)
+        title = f"{seat.state.name_of(seat.player)}: {seat.state.scenario.title}"
+        return Snapshot.of(panes, title, "live.html", seat=True)
+
+    def scoreboard(self, clock: str) -> Snapshot:
+        return Snapshot.of(scoreboard_panes(self._scores, clock), self._scores.title, "scoreboard.html")
+
+    def state_for(self, seat: Seat) -> dict[str, Any]:
+        if seat.player not in self._states:
+            asked = [describe_asked(each) for each in asked_of(self.seating, seat) if not each.is_own]
+            view = seat.view
+            self._states[seat.player] = describe_state(view.state, view.step, None, view.unfinished) | {
+                "asked": asked
+            }
+        return self._states[seat.player]
+
+    @cached_property
+    def _public(self) -> GameView:
+        return GameView(self.play.record, self.play.state, self.play.line, PUBLIC)
+
+    @cached_property
+    def _scores(self) -> Scoreboard:
+        return Scoreboard.of(self._public)
+
+    def _board(self, view: GameView) -> Board:
+        if view.withheld not in self._boards:
+            self._boards[view.withheld] = Board.of(view)
+        return self._boards[view.withheld]

@@ -1,0 +1,161 @@
+"""The blocks of the phones' page, by pane: those that viewers share, and those of one seat."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from attrs import frozen
+from markupsafe import Markup
+
+from refconsole.engine import limits
+from refconsole.engine.model.events import Sentence
+from refconsole.engine.rules.schedule import last_turn
+from refconsole.engine.rules.score import camps
+from refconsole.engine.views.briefing import private_briefings
+from refconsole.engine.views.colors import NEUTRAL, side_colors
+from refconsole.engine.views.data import Group
+from refconsole.engine.views.digest import DigestEntry
+from refconsole.play.scoreboard import Scoreboard
+from refconsole.play.seats.asked import asked_of, handle_of
+from refconsole.play.seats.declarations import Declarations
+from refconsole.play.seats.deputies import queue_of
+from refconsole.play.seats.done import who_is_done
+from refconsole.play.seats.outcomes import Outcome, recent_outcomes
+from refconsole.play.seats.seat import Seat
+from refconsole.play.view import GameView
+from refconsole.web.cards import Card, cards, feature_cards, parties_by_side
+from refconsole.web.live.snapshot import Blocks, keyed
+from refconsole.web.objectives import aims
+from refconsole.web.standings import Standings
+from refconsole.web.templating import macros
+
+_LATEST_OUTCOMES = 2
+LOG_SENTENCES = 250
+"""How far back the page's log goes."""
+
+
+@frozen
+class Board:
+    """What is the same for all who have the same things withheld from them."""
+
+    panes: dict[str, Blocks]
+    cards: Sequence[Card]
+    """In turn order where units take turns, and those that are gone last."""
+
+    @classmethod
+    def of(cls, view: GameView) -> "Board":
+        state, blocks = view.state, macros("live_blocks.html")
+        units, hue_of = cards(state), side_colors(state)
+        places = {label: place for place, label in enumerate(view.featured)}
+        ordered = sorted(
+            units.values(), key=lambda card: (card.gone, places.get(card.row.label, len(places)))
+        )
+        scores = blocks.scores(Standings.of(state))
+        panes = {
+            "heading": [blocks.heading(state, view.heading, hue_of, camps(state), last_turn(state))],
+            "news": [
+                blocks.news(state, view.reminders),
+                *[scores] * bool(state.result),
+            ],
+            "featured": [_card(card, in_full=False) for card in ordered if card.featured and not card.gone],
+            "roster": [
+                _group(group, tuple(units[label] for label in group.labels), hue_of.get(group.side, NEUTRAL))
+                for group in state.game.groups(state)
+                if group.labels
+            ],
+            "features": [blocks.features(feature_cards(state))],
+            "log": map(_step, _latest_log(view)),
+            "scores": [blocks.result(state), scores, blocks.objectives(aims(state)), blocks.briefing(state)],
+        }
+        return cls(keyed(panes), ordered)
+
+
+def common_panes(view: GameView, board: Board) -> dict[str, Blocks]:
+    """Anyone at the common link can look at any player's units."""
+    state, ready = view.state, Counter[str | None]()
+    for card in board.cards:
+        ready.update((card.side, card.player) if card.row.tone == "ready" else ())
+    owners = macros("live_blocks.html").owners(
+        parties_by_side(state, state.seated), side_colors(state), state, ready
+    )
+    return keyed({"owners": [owners], "units": [_card(card, in_full=True) for card in board.cards]})
+
+
+def seat_panes(seat: Seat, board: Board) -> dict[str, Blocks]:
+    blocks = macros("seat_blocks.html")
+    own = [card for card in board.cards if seat.commands(card.row.label) and not card.gone]
+    own.sort(key=lambda card: (card.row.tone != "ready", card.player != seat.player))
+    panes = {
+        "hand": map(_tile, own),
+        "units": [_card(card, in_full=True) for card in own if card.featured and card.player == seat.player],
+        "orders": [
+            blocks.orders(
+                list(private_briefings(seat.state)), [aim for aim in aims(seat.state) if aim.secret]
+            )
+        ],
+    }
+    return keyed(panes)
+
+
+def tray_panes(declarations: Declarations, seat: Seat, board: Board) -> dict[str, Blocks]:
+    """What can change without a step: a seat's declarations, its questions, and whether it is done."""
+    seating, blocks = declarations.seating, macros("seat_blocks.html")
+    ready = sum(card.row.tone == "ready" and seat.commands(card.row.label) for card in board.cards)
+    has_units = any(seat.commands(card.row.label) and not card.gone for card in board.cards)
+    tray = [
+        blocks.outcome(outcome, handle_of(seat, outcome.receipt), _entries(seat, outcome))
+        for outcome in recent_outcomes(seating, seat, _LATEST_OUTCOMES)
+    ]
+    if seat.is_deputy and (queue := list(queue_of(declarations, seat))):
+        tray.append(blocks.to_approve(queue[0], len(queue)))
+    tray += [blocks.asked(asked) for asked in asked_of(seating, seat)[:1]]
+    you = blocks.you(seat, side_colors(seat.state), ready, has_units, who_is_done(seating).get(seat.player))
+    # The first stands lowest, where the thumb is.
+    return keyed({"you": [you], "tray": reversed(tray)})
+
+
+def scoreboard_panes(board: Scoreboard, clock: str) -> dict[str, Blocks]:
+    blocks = macros("scoreboard_blocks.html")
+    panes = {
+        "now": [blocks.now(board, clock)],
+        "scores": [blocks.score(each) for each in board.scores],
+        "players": [blocks.players(board)],
+        "gauges": [blocks.gauge(each) for each in board.gauges if not board.result],
+        "latest": [blocks.latest(text) for text in board.latest if not board.result],
+    }
+    return keyed(panes)
+
+
+def _entries(seat: Seat, outcome: Outcome) -> list[DigestEntry]:
+    return [] if outcome.step is None else list(seat.view.digest(outcome.step))
+
+
+@lru_cache(maxsize=limits.UNITS)
+def _tile(card: Card) -> Markup:
+    return Markup(macros("seat_blocks.html").tile(card))
+
+
+@lru_cache(maxsize=limits.PLAYERS)
+def _group(group: Group, units: tuple[Card, ...], hue: str) -> Markup:
+    return Markup(macros("live_blocks.html").group(group, units, hue))
+
+
+@lru_cache(maxsize=3 * limits.UNITS)
+def _card(card: Card, *, in_full: bool) -> Markup:
+    return Markup(macros("live_blocks.html").card(card, in_full))
+
+
+@lru_cache(maxsize=2 * LOG_SENTENCES)
+def _step(sentences: tuple[Sentence, ...]) -> Markup:
+    return Markup(macros("live_blocks.html").step(sentences))
+
+
+def _latest_log(view: GameView) -> Iterator[tuple[Sentence, ...]]:
+    """The newest step first. Steps go unnumbered, since a gap would show that something was withheld."""
+    room = LOG_SENTENCES
+    for step in reversed(view.line):
+        if sentences := tuple(view.sentences(step)[-room:]):
+            yield sentences
+            room -= len(sentences)
+            if not room:
+                return

@@ -1,0 +1,1 @@
+"""The web server of `serve`. It shows the pages, and passes what phones send on to the console."""

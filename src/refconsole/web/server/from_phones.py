@@ -1,0 +1,136 @@
+"""What a phone sends. Its shape, size and origin are checked here, and its meaning by the console."""
+
+import asyncio
+from typing import Annotated, TypeVar
+
+import msgspec
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from refconsole.engine.refusal import Refusal
+from refconsole.host.phones.messages import AskForSeat, FromSeat, Response
+from refconsole.play.seats.form import Filling, PhoneForm
+from refconsole.play.seats.seat import Seat
+from refconsole.web.live.feed import Feed
+from refconsole.web.live.form import form_page
+from refconsole.web.server import limits
+from refconsole.web.server.console_link import ConsoleLink
+from refconsole.web.server.limits import RateLimit
+
+Body = TypeVar("Body")
+Id = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
+
+
+class _Declaring(Struct):
+    id: Id
+    command: str | None = None
+    answer: str | int | None = None
+    seen: tuple[str, ...] = ()
+    turn: str | None = None
+
+
+class _Asking(Struct):
+    id: Id
+    name: str
+    side: str | None = None
+
+
+class _Tap(Struct):
+    filling: Filling
+    field: str | None = None
+    word: str | None = None
+
+
+class Refused(Exception):
+    """Ends a request with this status, and with its reason as JSON."""
+
+    def __init__(self, status: int, error: str) -> None:
+        self.status, self.error = status, error
+
+
+def as_json(body: object, status: int = 200) -> web.Response:
+    headers = {"Retry-After": "1"} if status in (429, 503) else None
+    return web.Response(
+        status=status, body=msgspec.json.encode(body), content_type="application/json", headers=headers
+    )
+
+
+class FromPhones:
+    def __init__(self, feed: Feed, console: ConsoleLink) -> None:
+        self._feed, self._console = feed, console
+        self._writes, self._reads = RateLimit(*limits.WRITES), RateLimit(*limits.READS)
+
+    def count_read(self, seat: Seat) -> None:
+        _count(self._reads, seat.player)
+
+    async def declare(self, request: web.Request, seat: Seat) -> web.Response:
+        _count(self._writes, seat.player)
+        body = await _body_of(request, _Declaring)
+        if (body.command is None) == (body.answer is None):
+            raise Refused(400, 'Send "id" with either "command" or "answer".')
+        answer = None if body.answer is None else str(body.answer)
+        return await self._pass_on(
+            FromSeat(seat.player, seat.invitation.salt, body.id, body.command, answer, body.seen, body.turn)
+        )
+
+    async def look(self, seat: Seat, given_id: str) -> web.Response:
+        return await self._pass_on(FromSeat(seat.player, seat.invitation.salt, given_id))
+
+    async def ask_for_seat(self, request: web.Request) -> web.Response:
+        _count(self._writes, (request.remote,))
+        body = await _body_of(request, _Asking)
+        return await self._pass_on(AskForSeat(body.id, body.name, body.side))
+
+    def form(self, request: web.Request, seat: Seat) -> web.Response:
+        tap = _decoded(request.query.get("tap", "").encode(errors="replace"), _Tap)
+        try:
+            form = PhoneForm(seat, tap.filling, self._feed.pages.play.vocabulary)
+        except Refusal as refusal:
+            raise Refused(409, str(refusal)) from None
+        if tap.field:
+            form.tap(tap.field, tap.word)
+        response = as_json({"filling": form.filling, "html": form_page(seat, form)})
+        response.enable_compression()
+        return response
+
+    async def _pass_on(self, message: FromSeat | AskForSeat) -> web.Response:
+        response: Response = await self._console.ask(message)
+        return as_json(response.body, response.status)
+
+
+def _count(limit: RateLimit, sender: object) -> None:
+    if not limit.allows(sender):
+        raise Refused(429, "Too many requests. Wait a second, and send the same again.")
+
+
+async def _body_of(request: web.Request, shape: type[Body]) -> Body:
+    origin, site = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site", "same-origin")
+    if site not in ("same-origin", "none") or origin not in (
+        None,
+        f"http://{request.host}",
+        f"https://{request.host}",
+    ):
+        raise Refused(403, "This came from another site's page.")
+    if request.content_type != "application/json" or "Content-Encoding" in request.headers:
+        raise Refused(415, "Send the body as plain application/json.")
+    too_big = Refused(413, f"A body can have at most {limits.BODY_BYTES:,} bytes.")
+    if (request.content_length or 0) > limits.BODY_BYTES:
+        raise too_big
+    try:
+        async with asyncio.timeout(limits.PATIENCE_SECONDS):
+            return _decoded(await request.read(), shape)
+    except web.HTTPRequestEntityTooLarge:
+        raise too_big from None
+    except TimeoutError:
+        raise Refused(408, "The body did not arrive in time. Send it again.") from None
+    except web.RequestPayloadError:
+        raise Refused(400, "The body was cut short.") from None
+
+
+def _decoded(data: bytes, shape: type[Body]) -> Body:
+    try:
+        return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=shape)
+    except msgspec.DecodeError as error:
+        raise Refused(400, f"That is not the JSON that is wanted: {error}.") from None
+    except (UnicodeError, RecursionError):
+        raise Refused(400, "That is not JSON in UTF-8, or it is nested too deeply.") from None

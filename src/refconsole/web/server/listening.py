@@ -1,0 +1,97 @@
+"""Running the server on a socket, with its safeguards for every connection."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from logging import Logger
+from typing import Any, cast
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from refconsole.system.network import allow_many_connections
+from refconsole.web.live.feed import Feed
+from refconsole.web.server import limits
+from refconsole.web.server.console_link import ConsoleLink
+from refconsole.web.server.routes import Routes
+
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+_SPARE_CONNECTIONS = 60
+
+
+@asynccontextmanager
+async def serving(
+    feed: Feed, listener: socket.socket, token: str | None, console: ConsoleLink | None = None
+) -> AsyncIterator[None]:
+    """Serve under `/token/` or, with no token, only to requests that name this machine."""
+    room = allow_many_connections()
+    routes = Routes(feed, token, console, min(limits.VIEWERS, room - _SPARE_CONNECTIONS))
+    connections = _Connections()
+    application = web.Application(middlewares=[connections.heard_from], client_max_size=limits.BODY_BYTES)
+    application.on_response_prepare.append(_add_headers)
+    application.router.add_route("*", "/{path:(?s:.*)}", routes.handle)
+    # A malformed request is the sender's business, and must not scroll the referee's QR code away.
+    silent = Logger(__name__)
+    silent.disabled = True
+    runner = web.AppRunner(
+        application,
+        access_log=None,
+        logger=silent,
+        handler_cancellation=True,
+        shutdown_timeout=0.1,
+        keepalive_timeout=6 * limits.PATIENCE_SECONDS,
+        auto_decompress=False,
+    )
+    await runner.setup()
+    loop = asyncio.get_running_loop()
+    loop.set_exception_handler(_unless_network)
+    server = await loop.create_server(partial(connections.accept, runner), sock=listener, backlog=room)
+    try:
+        yield
+    finally:
+        server.close()
+        await runner.cleanup()
+
+
+class _Connections:
+    """Closes each connection that sends no request in time, so that idle ones cannot use up the files."""
+
+    def __init__(self) -> None:
+        self._deadlines: dict[object, asyncio.TimerHandle] = {}
+
+    def accept(self, runner: web.AppRunner) -> asyncio.BaseProtocol:
+        protocol = cast(web.Server, runner.server)()
+        self._deadlines[protocol] = asyncio.get_running_loop().call_later(
+            limits.PATIENCE_SECONDS, self._close, protocol
+        )
+        return protocol
+
+    @web.middleware
+    async def heard_from(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if deadline := self._deadlines.pop(request.protocol, None):
+            deadline.cancel()
+        return await handler(request)
+
+    def _close(self, protocol: web.RequestHandler) -> None:
+        del self._deadlines[protocol]
+        protocol.force_close()
+
+
+def _unless_network(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Running out of sockets passes by itself, and a traceback would only hide the link."""
+    if not isinstance(context.get("exception"), OSError):
+        loop.default_exception_handler(context)
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)

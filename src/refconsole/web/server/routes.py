@@ -1,0 +1,117 @@
+"""Which request gets what. The server reads no file but the session's, and its own scripts and styles."""
+
+from hmac import compare_digest
+from urllib.parse import unquote
+
+from aiohttp import web
+
+from refconsole.play.seats.seat import Seat
+from refconsole.system.crash_reports import report_fault
+from refconsole.web.live.feed import PHONES, SCOREBOARD, Feed, Page, SeatPage
+from refconsole.web.server.console_link import ConsoleLink
+from refconsole.web.server.from_phones import FromPhones, Refused, as_json
+from refconsole.web.server.streams import Streams
+from refconsole.web.templating import asset
+
+_OWN_NAMES = ("localhost", "127.0.0.1", "[::1]")
+
+
+_ASSETS = {
+    "live.css": ("theme.css", "live.css", "seat.css"),
+    "scoreboard.css": ("theme.css", "scoreboard.css"),
+    "live.js": ("live.js",),
+    "common.js": ("common.js",),
+    "seat.js": ("seat.js",),
+}
+_NOTHING = "Nothing is here. Ask the referee for the link."
+
+
+class Routes:
+    def __init__(self, feed: Feed, token: str | None, console: ConsoleLink | None, most_viewers: int) -> None:
+        self._feed, self._token = feed, token
+        self._streams = Streams(feed, most_viewers)
+        self._seats = FromPhones(feed, console) if console else None
+
+    async def handle(self, request: web.Request) -> web.StreamResponse:
+        first, slash, rest = request.rel_url.raw_path.removeprefix("/").partition("/")
+        try:
+            self._feed.refresh()
+            seat = self._feed.seat_at(first)
+            is_common = self._token is not None and first.isascii() and compare_digest(first, self._token)
+            if (seat or is_common) and not slash:
+                raise web.HTTPFound(f"/{first}/")
+            if seat and self._seats:
+                return await self._for_seat(request, self._seats, seat, rest)
+            if is_common:
+                return await self._for_anyone(request, rest)
+            if self._token or slash:
+                raise web.HTTPNotFound(text=_NOTHING)
+            if not _names_this_machine(request.headers.get("Host", "")):
+                # Else any web site could read the pages, by pointing a name of its own at this machine.
+                raise web.HTTPForbidden(text="Open these pages as localhost, or serve them with --lan.")
+            return await self._for_anyone(request, first)
+        except Refused as refused:
+            return as_json({"error": refused.error}, refused.status)
+        except (web.HTTPException, ConnectionError):
+            raise
+        except Exception as error:
+            report_fault(error, "serve")
+            return as_json({"error": "That ran into a fault in refconsole. Tell the referee."}, 500)
+
+    async def _for_anyone(self, request: web.Request, path: str) -> web.StreamResponse:
+        if path == "ask" and self._seats:
+            _need_method(request, "POST")
+            return await self._seats.ask_for_seat(request)
+        page = SCOREBOARD if path in ("scoreboard", "scoreboard-events") else PHONES
+        return await self._show(
+            request, page, {"scoreboard": "", "scoreboard-events": "events"}.get(path, path)
+        )
+
+    async def _for_seat(
+        self, request: web.Request, seats: FromPhones, seat: Seat, path: str
+    ) -> web.StreamResponse:
+        if self._feed.is_behind:
+            raise Refused(503, "The game is paused while the console cannot save. Try again in a moment.")
+        if path == "declare":
+            _need_method(request, "POST")
+            return await seats.declare(request, seat)
+        seats.count_read(seat)
+        if path in ("state", "form") or path.startswith("declarations/"):
+            _need_method(request, "GET")
+            if path == "state":
+                return as_json(self._feed.pages.state_for(seat))
+            if path == "form":
+                return seats.form(request, seat)
+            return await seats.look(seat, unquote(path.partition("/")[2]))
+        return await self._show(request, SeatPage(seat.player, seat.invitation.salt), path)
+
+    async def _show(self, request: web.Request, page: Page, path: str) -> web.StreamResponse:
+        if path == "events":
+            _need_method(request, "GET")
+            return await self._streams.serve(request, page)
+        if path and path not in _ASSETS:
+            raise web.HTTPNotFound(text=_NOTHING)
+        _need_method(request, "GET", "HEAD")
+        if path:
+            kind = "text/css" if path.endswith(".css") else "text/javascript"
+            return web.Response(text="".join(map(asset, _ASSETS[path])), content_type=kind)
+        if (edition := self._feed.edition(page)) is None:
+            raise web.HTTPServiceUnavailable(text="This page cannot be shown just now. Tell the referee.")
+        zipped = "gzip" in request.headers.get("Accept-Encoding", "")
+        return web.Response(
+            body=edition.zipped_page if zipped else edition.page,
+            content_type="text/html",
+            charset="utf-8",
+            headers={"Content-Encoding": "gzip"} if zipped else None,
+        )
+
+
+def _need_method(request: web.Request, *allowed: str) -> None:
+    if request.method not in allowed:
+        raise web.HTTPMethodNotAllowed(request.method, allowed)
+
+
+def _names_this_machine(host: str) -> bool:
+    """At any port, since an SSH tunnel may use another."""
+    name, _, port = host.lower().rpartition(":")
+    return (name if port.isdecimal() else host.lower()) in _OWN_NAMES

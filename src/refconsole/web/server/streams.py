@@ -1,0 +1,55 @@
+"""The stream of changes that keeps an open page up to date."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from time import monotonic
+
+from aiohttp import web
+
+from refconsole.web.live.feed import Feed, Page, SeatPage
+from refconsole.web.server import limits
+
+BEAT_SECONDS = 4
+"""A page that hears nothing for a few of these shows that it is stale."""
+_WRITE_SECONDS = 30
+
+
+class Streams:
+    def __init__(self, feed: Feed, most_viewers: int) -> None:
+        self._feed = feed
+        self._most_viewers = most_viewers
+        self._open: Counter[str] = Counter()
+
+    async def serve(self, request: web.Request, page: Page) -> web.StreamResponse:
+        kind, most = (
+            (page.player, limits.PAGES_A_SEAT) if isinstance(page, SeatPage) else ("", self._most_viewers)
+        )
+        if self._open[kind] >= most:
+            raise web.HTTPServiceUnavailable(text=f"At most {most} pages can follow the game at this link.")
+        stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        self._open[kind] += 1
+        try:
+            with suppress(ConnectionError, TimeoutError):
+                await stream.prepare(request)
+                await self._keep_up(stream, page, request.query.get("version", ""))
+        finally:
+            self._open[kind] -= 1
+            if request.transport:
+                request.transport.abort()
+        return stream
+
+    async def _keep_up(self, stream: web.StreamResponse, page: Page, version: str) -> None:
+        feed, condition, next_beat = self._feed, "", 0.0
+        while edition := feed.edition(page):
+            is_new, pages = version != edition.snapshot.version, feed.pages
+            # A secret step changes no page, and so sends nothing that would show when it was made.
+            if is_new or condition != feed.condition or monotonic() >= next_beat:
+                update = b"data: %s\n\n" % edition.update_for(version) if is_new else b""
+                version, condition = edition.snapshot.version, feed.condition
+                next_beat = monotonic() + BEAT_SECONDS
+                async with asyncio.timeout(_WRITE_SECONDS):
+                    await stream.write(b"%sevent: beat\ndata: %s\n\n" % (update, condition.encode()))
+            if feed.pages is pages:
+                await feed.change(next_beat - monotonic())
+        await stream.write(b"event: beat\ndata: withdrawn\n\n")
