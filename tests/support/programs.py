@@ -74,3 +74,19 @@ class LineMode(subprocess.Popen):
     def __exit__(self, *exception):
         self.kill()
         super().__exit__(*exception)
+
+
+class Served(subprocess.Popen):
+    """`refconsole serve`, once it has printed its link."""
+
+    def __init__(self, path, *flags, **options):
+        pipe = subprocess.PIPE
+        command = [*PROGRAM, "serve", str(path), *flags]
+        super().__init__(command, stdout=pipe, stderr=pipe, encoding="utf-8", errors="replace", **options)
+        self.link = self.stdout.readline().strip()
+        assert self.link, self.stderr.read()
+
+    def stop(self):
+        """Returns what it told the referee."""
+        self.kill()
+        return "" if self.stderr.closed else self.communicate()[1]

@@ -11,10 +11,9 @@ from random import Random
 import pytest
 
 from refconsole.cli.games import GAMES
-from refconsole.host.phones.page_server import PageServer
 from refconsole.host.sessions import start_session
 from refconsole.scenario.loading import load_scenario
-from support.programs import call
+from support.programs import Served, call
 
 QUIET = (
     "--headless",
@@ -87,11 +86,12 @@ def new_game(tmp_path):
 
 @pytest.fixture
 def serve():
-    """Starts the real program, always on loopback."""
+    """Starts the real program by itself, as `refconsole serve`, always on loopback."""
     servers = []
 
     def start(game, *, lan=False, port=0):
-        servers.append(PageServer.start(game.path, lan=lan, port=port, address="127.0.0.1" if lan else None))
+        flags = [f"--port={port}", *["--address=127.0.0.1"] * lan]
+        servers.append(Served(game.path, *flags))
         return servers[-1]
 
     yield start

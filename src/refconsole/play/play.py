@@ -36,7 +36,7 @@ from refconsole.play.corrections.undo import steps_to_undo
 from refconsole.play.new_game import now
 from refconsole.play.reply import Reply
 from refconsole.play.step_names import describe_step, describe_steps, with_answers
-from refconsole.play.terms import terms_of
+from refconsole.play.terms import watch_terms
 
 
 class Play:
@@ -76,7 +76,7 @@ class Play:
             state = self.planner.after(self.record.head).old_line.prepared(state)
         return Attempt(parsed, state, actor, receipt=receipt)
 
-    def resume(self, terms: tuple[str, ...] | None = None) -> str:
+    def resume(self, terms: list[str] | None = None) -> str:
         """Reopen the record's pending question. Returns a message if it had to be cancelled.
 
         `terms` is what it asked for before another step landed.
@@ -87,9 +87,9 @@ class Play:
         # Not even a bug in a rule may keep a game from opening.
         with suppress(Exception):
             attempt = self._pending_attempt(pending)
-            run = attempt.run(queue := attempt.queue(pending.answers))
-            is_same = terms is None or terms == terms_of(queue.asked)
-            if run.question and run.question.key == pending.key and is_same:
+            terms_now = watch_terms(queue := attempt.queue(pending.answers))
+            run = attempt.run(queue)
+            if run.question and run.question.key == pending.key and terms in (None, terms_now):
                 self.waiting = Waiting(attempt, run, pending.answers)
                 return ""
         self.discard(pending.command, pending.answers, "cancelled")
@@ -106,9 +106,10 @@ class Play:
         self._commit([attempt.as_entry(run, now())], run.state, len(self.line))
         if waiting is None:
             return ""
-        waiting.attempt.run(queue := waiting.attempt.queue(waiting.answers))
+        terms = watch_terms(queue := waiting.attempt.queue(waiting.answers))
+        waiting.attempt.run(queue)
         self.record.pending = pending
-        return self.resume(terms_of(queue.asked))
+        return self.resume(terms)
 
     def act(self, attempt: Attempt, recorded: Sequence[Answer] = ()) -> Reply:
         return self._advance(

@@ -1,9 +1,9 @@
 """What a rule has asked for, in a form that tells whether it still asks the same on another board."""
 
-from collections.abc import Iterable
 from hashlib import blake2b
 from typing import Any
 
+from refconsole.engine.dice.answers import AnswerQueue
 from refconsole.engine.dice.questions import Choice, Roll
 
 
@@ -12,11 +12,15 @@ def digest_of(*parts: object, length: int = 8) -> str:
     return blake2b(text.encode(errors="surrogatepass"), digest_size=length // 2).hexdigest()
 
 
-def terms_of(asked: Iterable[Roll[Any] | Choice]) -> tuple[str, ...]:
-    """Prompts are left out, since they tell of things that change no odds, such as the damage so far."""
-    return tuple(
-        digest_of(each.key, *(alternative.word for alternative in each.alternatives))
-        if isinstance(each, Choice)
-        else digest_of(each.key, each.unit, each.dice, each.chart())
-        for each in asked
-    )
+def watch_terms(queue: AnswerQueue) -> list[str]:
+    """A list that gains a digest of each roll and choice, as a rule asks this queue for it."""
+    terms: list[str] = []
+    queue.on_asked = lambda asked: terms.extend(map(_term, asked))
+    return terms
+
+
+def _term(asked: Roll[Any] | Choice) -> str:
+    """Its prompt is left out, since that tells of things that change no odds, such as the damage so far."""
+    if isinstance(asked, Choice):
+        return digest_of(asked.key, *(alternative.word for alternative in asked.alternatives))
+    return digest_of(asked.key, asked.unit, asked.dice, asked.chart())

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -120,8 +120,8 @@ class AnswerQueue:
         self.readings: list[str] = []
         """How each finished roll was read, for the preview."""
         self.waits_for_console = False
-        self.asked: list[Roll[Any] | Choice] = []
-        """All that the rule has called for, answered or not."""
+        self.on_asked: Callable[[Sequence[Roll[Any] | Choice]], object] = lambda asked: None
+        """Told of all that the rule calls for, at once: a roll's chart reads the board as it then stands."""
         self.typed_for: set[str | None] = set()
         """The `asks` of the rolls and choices that typed words went to."""
 
@@ -131,7 +131,7 @@ class AnswerQueue:
 
     def throws(self, rolls: Sequence[Roll[R]]) -> Iterator[Throw[R]]:
         slots = [_Slot(roll, throw=None if roll.dice.each else roll.from_faces(())) for roll in rolls]
-        self.asked += rolls
+        self.on_asked(rolls)
         self._reuse_dice(slots)
         waiting = slots
         while waiting := [slot for slot in waiting if not slot.throw]:
@@ -149,7 +149,7 @@ class AnswerQueue:
 
     def choice(self, choice: Choice) -> str:
         words = [alternative.word for alternative in choice.alternatives]
-        self.asked.append(choice)
+        self.on_asked([choice])
         if old := self._old.take(choice.key, lambda answer: answer.value in words):
             self._old.end_question()
             self.given.append(old)

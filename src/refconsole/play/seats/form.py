@@ -16,6 +16,8 @@ from refconsole.play.seats.rights import is_declarable, may_give, needs_referee,
 from refconsole.play.seats.seat import Seat
 from refconsole.play.seats.trial import Trial, try_out
 
+_MOST_ALIKE = 3
+
 
 class Filling(Struct, omit_defaults=True):
     """How far a form has been filled in. The phone keeps it, and sends it back with each tap."""
@@ -35,6 +37,8 @@ class Offer:
     held: str
     """The word with which its field holds it, such as `a1.gun*2`."""
     is_own: bool = True
+    is_first: bool = False
+    """It is the tapped unit's, or one of the few others that are likeliest to join it."""
 
 
 @frozen
@@ -79,7 +83,21 @@ class PhoneForm:
         if not (parameter and parameter.type.is_list):
             return None
         field, unit = self._field(parameter), self.filling.unit
-        offers = sorted(field.offers, key=lambda offer: (_label(offer.candidate) != unit, not offer.is_own))
+        units = self._state.units
+        own = [offer for offer in field.offers if _label(offer.candidate) == unit]
+        alike = [
+            offer
+            for offer in field.offers
+            if offer.is_own
+            and offer.candidate.word != unit
+            and offer.candidate.word in units
+            and units[offer.candidate.word].type == units[unit].type
+        ]
+        first = [*own, *alike[:_MOST_ALIKE]]
+        offers = [
+            *(evolve(offer, is_first=True) for offer in first),
+            *(offer for offer in field.offers if offer not in first),
+        ]
         return Field(parameter, field.words, offers)
 
     @property

@@ -1,12 +1,16 @@
 """How a declaration stands, in the words that its phone is sent."""
 
+from contextlib import suppress
 from typing import Any, Literal
 
 from attrs import frozen
 
+from refconsole.commands.parse import parse
+from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.status import describe_question
 from refconsole.journal.entries import Entry
 from refconsole.journal.seats import Closed, Declaration
+from refconsole.play.attempt import Attempt
 from refconsole.play.seats.asked import Asked, asked_by, asked_by_referee
 from refconsole.play.seats.seat import Seat, Seating
 from refconsole.play.step_names import with_answers
@@ -90,6 +94,17 @@ def recent_outcomes(seating: Seating, seat: Seat, most: int) -> list[Outcome]:
         if each.player == seat.player != each.asks
     ]
     return [outcome for outcome in found if outcome and outcome.status != "asking"]
+
+
+def declared_units(seating: Seating, seat: Seat) -> set[str]:
+    """The units that act in the seat's own open declarations."""
+    found: set[str] = set()
+    for declaration in seating.play.record.seats.declarations:
+        with suppress(Refusal):
+            if declaration.player == seat.player:
+                parsed = parse(declaration.command, seat.state, seating.play.vocabulary)
+                found.update(Attempt(parsed, seat.state).action.actors(seat.state))
+    return found
 
 
 def _open(receipt: str, command: str, asked: Asked | None, waits_for: str) -> Outcome:

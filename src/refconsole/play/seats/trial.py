@@ -14,7 +14,7 @@ from refconsole.engine.refusal import AgainstRules, Refusal
 from refconsole.engine.run import Run
 from refconsole.play.attempt import Attempt
 from refconsole.play.seats.seat import Seat
-from refconsole.play.terms import terms_of
+from refconsole.play.terms import watch_terms
 
 
 @frozen
@@ -51,7 +51,7 @@ def try_out(
 ) -> Trial:
     """Raises `Refusal`."""
     attempt = Attempt(parsed, seat.state, seat.player)
-    queue = attempt.queue(recorded, typed, rng)
+    terms = watch_terms(queue := attempt.queue(recorded, typed, rng))
     try:
         run = attempt.run(queue)
     except Refusal as refusal:
@@ -65,7 +65,7 @@ def try_out(
         )
     to_roll = "??" if asked_for[1:] else "".join(asked_for)
     typed_for = frozenset(filter(None, queue.typed_for))
-    return Trial(attempt, run, terms_of(queue.asked), typed_for, queue.waits_for_console, to_roll)
+    return Trial(attempt, run, tuple(terms), typed_for, queue.waits_for_console, to_roll)
 
 
 def try_again(seat: Seat, command: str, answers: Sequence[Answer], vocabulary: Vocabulary) -> Trial:

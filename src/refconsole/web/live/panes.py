@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 from markupsafe import Markup
 
 from refconsole.engine import limits
@@ -20,7 +20,7 @@ from refconsole.play.seats.asked import asked_of, handle_of
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.deputies import queue_of
 from refconsole.play.seats.done import who_is_done
-from refconsole.play.seats.outcomes import Outcome, recent_outcomes
+from refconsole.play.seats.outcomes import Outcome, declared_units, recent_outcomes
 from refconsole.play.seats.seat import Seat
 from refconsole.play.view import GameView
 from refconsole.web.cards import Card, cards, feature_cards, parties_by_side
@@ -83,11 +83,9 @@ def common_panes(view: GameView, board: Board) -> dict[str, Blocks]:
 
 def seat_panes(seat: Seat, board: Board) -> dict[str, Blocks]:
     blocks = macros("seat_blocks.html")
-    own = [card for card in board.cards if seat.commands(card.row.label) and not card.gone]
-    own.sort(key=lambda card: (card.row.tone != "ready", card.player != seat.player))
+    own = [card for card in board.cards if card.player == seat.player and card.featured and not card.gone]
     panes = {
-        "hand": map(_tile, own),
-        "units": [_card(card, in_full=True) for card in own if card.featured and card.player == seat.player],
+        "units": [_card(card, in_full=True) for card in own],
         "orders": [
             blocks.orders(
                 list(private_briefings(seat.state)), [aim for aim in aims(seat.state) if aim.secret]
@@ -100,8 +98,16 @@ def seat_panes(seat: Seat, board: Board) -> dict[str, Blocks]:
 def tray_panes(declarations: Declarations, seat: Seat, board: Board) -> dict[str, Blocks]:
     """What can change without a step: a seat's declarations, its questions, and whether it is done."""
     seating, blocks = declarations.seating, macros("seat_blocks.html")
-    ready = sum(card.row.tone == "ready" and seat.commands(card.row.label) for card in board.cards)
-    has_units = any(seat.commands(card.row.label) and not card.gone for card in board.cards)
+    declared = declared_units(seating, seat)
+    hand = [
+        evolve(card, row=evolve(card.row, status="declared", tone="warning"))
+        if card.row.label in declared
+        else card
+        for card in board.cards
+        if seat.commands(card.row.label) and not card.gone
+    ]
+    hand.sort(key=lambda card: (card.row.tone != "ready", card.player != seat.player))
+    ready = sum(card.row.tone == "ready" for card in hand)
     tray = [
         blocks.outcome(outcome, handle_of(seat, outcome.receipt), _entries(seat, outcome))
         for outcome in recent_outcomes(seating, seat, _LATEST_OUTCOMES)
@@ -109,9 +115,9 @@ def tray_panes(declarations: Declarations, seat: Seat, board: Board) -> dict[str
     if seat.is_deputy and (queue := list(queue_of(declarations, seat))):
         tray.append(blocks.to_approve(queue[0], len(queue)))
     tray += [blocks.asked(asked) for asked in asked_of(seating, seat)[:1]]
-    you = blocks.you(seat, side_colors(seat.state), ready, has_units, who_is_done(seating).get(seat.player))
+    you = blocks.you(seat, side_colors(seat.state), ready, bool(hand), who_is_done(seating).get(seat.player))
     # The first stands lowest, where the thumb is.
-    return keyed({"you": [you], "tray": reversed(tray)})
+    return keyed({"you": [you], "hand": map(_tile, hand), "tray": reversed(tray)})
 
 
 def scoreboard_panes(board: Scoreboard, clock: str) -> dict[str, Blocks]:

@@ -69,6 +69,7 @@ function showForm(html, tappedField) {
   if (html === shownHtml && !tappedField) return;
   const scrolled = sheet.querySelector(".body").scrollTop;
   keepingOpen(sheet, () => { sheet.innerHTML = shownHtml = html; });
+  sheet.querySelector(".verbs [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
   if (tappedField && tappedField === filling.open) sheet.querySelector(".body").scrollTop = scrolled;
 }
 
