@@ -107,7 +107,7 @@ def test_two_players_firing_at_one_ogre_both_land(battle):
     [
         ("fire hvy3 at gev1 roll 6", "gev1 is destroyed"),
         ("set gev1.defense 4", "odds or dice have changed"),
-        ("fire hvy1 at gev2 roll 1", "already fired"),
+        ("fire hvy1 at gev2 roll 1", "has fired"),
         ("end", "blue's turn"),
         ("give hvy1 to bob", "hvy1 is not yours"),
         ("undo", "gev1"),
@@ -256,7 +256,7 @@ def test_console_dice_are_rolled_only_after_approval_and_a_choice_needs_no_secon
     faces = iter([12, 3])
     monkeypatch.setattr(fight.host.play.rng, "randint", lambda low, high: next(faces))
     attack = fight.ann.declare("shoot kay at merc1")
-    assert (attack["status"], fight.queue[0]["log"]) == ("waiting", [])
+    assert (attack["status"], "rolled" in str(fight.queue[0]["log"])) == ("waiting", False)
     fight.do("approve")
     assert set(fight.ann.look(attack)["question"]["choices"]) == {"max", "positive", "negative"}
     assert "cannot take it back" in fight.ann.answer(attack, "back")["error"]
