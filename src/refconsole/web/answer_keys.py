@@ -1,8 +1,11 @@
 """A question as a phone shows it: one button for each face, total or answer."""
 
+from fractions import Fraction
+
 from attrs import frozen
 
 from refconsole.engine.dice.questions import Question
+from refconsole.engine.text.words import listed
 
 _MOST_BUTTONS = 30
 
@@ -20,7 +23,7 @@ def keys_of(question: Question) -> list[Key]:
         return [Key(each.word, each.word, each.effect) for each in question.alternatives]
     chart = question.charts[0] if question.charts else None
     effects = {number: band.effect for band in (chart.bands if chart else ()) for number in band.numbers}
-    if takes_total(question):
+    if _takes_total(question):
         return [Key(f"={total}", str(total), effects.get(total, "")) for total in question.dice.totals(())]
     if chart and chart.of_totals:
         effects = {}
@@ -28,7 +31,21 @@ def keys_of(question: Question) -> list[Key]:
     return [Key(str(face), str(face), effects.get(face, "")) for face in faces]
 
 
-def takes_total(question: Question) -> bool:
+def prompt_of(question: Question) -> str:
+    """Without the list of answers that ends a choice's prompt, since each has a key."""
+    words = listed((each.word for each in question.alternatives), "or") if question.alternatives else ""
+    return question.prompt.removesuffix(f" ({words})") + " Tap the total." * _takes_total(question)
+
+
+def chances_of(question: Question) -> dict[str, Fraction]:
+    """Of each result of the next roll. The keys say which faces give it."""
+    chances: dict[str, Fraction] = {}
+    for band in question.charts[0].bands if question.charts else ():
+        chances[band.effect] = chances.get(band.effect, Fraction(0)) + band.chance
+    return chances
+
+
+def _takes_total(question: Question) -> bool:
     """One tap then does for all the dice. With a bonus it would be unclear whether to add that."""
     dice, chart = question.dice, question.charts[0] if question.charts else None
     if not (dice and chart and chart.of_totals and chart.takes_number):

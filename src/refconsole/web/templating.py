@@ -14,7 +14,7 @@ from refconsole.engine.rules.score import signed, total
 from refconsole.engine.rules.victory import victory_terms
 from refconsole.engine.text.percentages import whole_percentages
 from refconsole.engine.text.words import capital, counted, figure, listed, percent
-from refconsole.web.answer_keys import keys_of, takes_total
+from refconsole.web.answer_keys import chances_of, keys_of, prompt_of
 
 _MARKDOWN_SIGNS = re.compile(
     r"[\\`*_\[\]|~#$@^]"  # emphasis, links, tables, headings, and a forum's maths and mentions
@@ -88,5 +88,7 @@ def _environment() -> Environment:
         percent=lambda chance: whole_percentages(percent(chance)),
         whole_percentages=whole_percentages,
     )
-    environment.globals.update(styles=_styles, total=total, keys_of=keys_of, takes_total=takes_total)
+    environment.globals.update(
+        styles=_styles, total=total, keys_of=keys_of, prompt_of=prompt_of, chances_of=chances_of
+    )
     return environment
