@@ -7,9 +7,9 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
-from refconsole.commands.loose_forms import plainly, with_own_keywords
+from refconsole.commands.loose_forms import plainly, units_named, with_own_keywords
 from refconsole.commands.misreadings import unknown_verb
 from refconsole.commands.tokens import Token, scan
 from refconsole.commands.vocabulary import Vocabulary
@@ -18,6 +18,7 @@ from refconsole.engine.action import Action, Command, Parameter
 from refconsole.engine.dice.answers import looks_like_dice
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import Flag, Line
+from refconsole.engine.parameters.units import UnitParameter
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import QUOTES
 from refconsole.engine.text.words import listed, plain_text, quoted
@@ -66,7 +67,7 @@ class Draft:
             given = self.fields.get(parameter.name)
             if given or (given is not None and isinstance(parameter.type, Flag)):
                 words += [parameter.type.keyword, *given]
-                after_long_list = len(given) > 1
+                after_long_list = len(given) > 1 or _is_understood(parameter)
             elif parameter.required and parameter.type.keyword and after_long_list:
                 # Without its keyword, the last of a list would be read as this parameter.
                 words.append(parameter.type.keyword)
@@ -74,6 +75,11 @@ class Draft:
             words += [ROLL, *self.answers]
         takes_force = not any(each.type.is_raw for each in self.command.parameters())
         return " ".join(filter(None, [*words, FORCE if self.forced and takes_force else ""]))
+
+
+def _is_understood(parameter: Parameter) -> bool:
+    """Whether a line may leave it out, though the action needs it."""
+    return isinstance(parameter.type, UnitParameter) and parameter.type.unless_given is not None
 
 
 def split(line: str, vocabulary: Vocabulary, state: State) -> Draft:
@@ -87,6 +93,8 @@ def split(line: str, vocabulary: Vocabulary, state: State) -> Draft:
         draft.is_reworded |= command.verb != f"{first}-{second}"
         return draft
     commands = vocabulary.matching(first)
+    if looks_like_dice(second) and (attack := _attack_on(first, commands, state)):
+        return evolve(split(f"{attack} {line[found[1].start :]}", vocabulary, state), is_reworded=True)
     if not commands:
         raise unknown_verb(found[0].text, vocabulary, state)
     if len(commands) > 1:
@@ -101,6 +109,16 @@ def split_as(command: type[Command], words: str, state: State) -> Draft:
     return _split(command, words, scan(words), state)
 
 
+def _attack_on(word: str, commands: Sequence[type[Command]], state: State) -> str:
+    """The command for a line that is only a target and dice. A verb that a number could follow wins."""
+    if len(commands) == 1:
+        first = commands[0].parameters()[:1]
+        if word == commands[0].verb or not (first and first[0].required and first[0].type.names_units):
+            return ""
+    labels = units_named(word, state) if not {".", "*"} & set(word) else []
+    return state.game.usual_attack(state, labels[0]) if len(labels) == 1 else ""
+
+
 def _is_meant_as_name(command: type[Command], second: str, state: State) -> bool:
     """The second word of a synonym gives way to a unit of that name."""
     return "-" not in command.verb and state.is_named(second)
@@ -111,7 +129,8 @@ def _split(command: type[Command], line: str, found: Sequence[Token], state: Sta
     splitter.take_positional()
     splitter.take_clauses()
     splitter.borrow_target()
-    splitter.draft.is_reworded = [each.text for each in splitter.tokens] != [each.text for each in found]
+    splitter.supply_actor()
+    splitter.draft.is_reworded |= [each.text for each in splitter.tokens] != [each.text for each in found]
     return splitter.draft
 
 
@@ -161,6 +180,11 @@ class _Splitter:
                 self._at += 1
                 draft.forced |= word == FORCE
                 answering |= word == ROLL
+            elif (
+                answering and word in self._state.game.synonyms.among_dice and not self._state.is_named(word)
+            ):
+                self._at += 1
+                draft.is_reworded = True
             elif draft.makes_step and (answering or looks_like_dice(word)):
                 self._at += 1
                 answering = True
@@ -177,9 +201,30 @@ class _Splitter:
         lists = [each for each in self._parameters if each.type.is_list and not each.type.keyword]
         if not (implied and lists) or lists[-1].name in self._joined:
             return
+        if any(each.required and not each.type.keyword for each in self._after(lists[-1])):
+            return
         if len(words := self.draft.fields.get(lists[-1].name, [])) > 1:
             self.draft.fields[implied.name] = [words.pop()]
             self.draft.borrowed_from = lists[-1]
+
+    def supply_actor(self) -> None:
+        """Put in the unit that is understood, if the line names only a target."""
+        fields, actor, target = self.draft.fields, next(iter(self._parameters), None), self._clauses.get("at")
+        if not (actor and target and isinstance(actor.type, UnitParameter) and actor.type.unless_given):
+            return
+        if not (label := actor.type.unless_given(self._state)):
+            return
+        if len(words := fields.get(actor.name, [])) == 1 and target.name not in fields:
+            named = units_named(words[0], self._state)
+            if len(named) != 1 or named == [label]:
+                return
+            fields[target.name] = fields.pop(actor.name)
+        if actor.name not in fields and target.name in fields:
+            fields[actor.name] = [label]
+            self.draft.is_reworded = True
+
+    def _after(self, parameter: Parameter) -> Sequence[Parameter]:
+        return self._parameters[self._parameters.index(parameter) + 1 :]
 
     def _implied(self) -> Parameter | None:
         """The clause whose keyword may be left out, while it is still missing."""
@@ -207,8 +252,7 @@ class _Splitter:
         return [token.text for token in taken]
 
     def _has_amount_after(self, parameter: Parameter) -> bool:
-        later = self._parameters[self._parameters.index(parameter) + 1 :]
-        return any(not (each.type.keyword or each.type.is_closed) for each in later)
+        return any(not (each.type.keyword or each.type.is_closed) for each in self._after(parameter))
 
     def _words(self, start: int) -> list[str]:
         return [token.word for token in self.tokens[start:]]

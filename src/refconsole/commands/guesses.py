@@ -32,7 +32,10 @@ def guess(
 
 
 def _cued_lines(words: Sequence[str], state: State) -> Iterator[str]:
-    """Each cue's patterns, filled from the line. `{word}` is tried with each word that nothing else took."""
+    """Each cue's patterns, filled from the line.
+
+    `{cue}` is the word that gave the cue. `{word}` is tried with each word that nothing else took.
+    """
     end = words.index(ROLL) if ROLL in words else len(words)
     words, dice = words[:end], " ".join(words[end:])
     units = [word for word in words if word in state.units] or ["?"]
@@ -45,12 +48,13 @@ def _cued_lines(words: Sequence[str], state: State) -> Iterator[str]:
     forms = {form for word in spare for form in (word, word.removesuffix("s"), word.removesuffix("es"))}
     for cues, patterns in state.game.synonyms.cues.items():
         for pattern in patterns if forms.intersection(cues.split()) else ():
+            cue = min(forms.intersection(cues.split()))
             for word in (
                 [word for word in spare if len(word) > 2 and word not in _SMALL_WORDS]
                 if "{word}" in pattern
                 else [""]
             ):
-                yield f"{pattern.format(word=word, **known)} {dice}"
+                yield f"{pattern.format(word=word, cue=cue, **known)} {dice}"
 
 
 def _starts_with(command: type[Command], unit: str, state: State) -> bool:

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from refconsole.commands.tokens import Token
 from refconsole.engine.dice.answers import looks_like_dice
-from refconsole.engine.model.labels import find_labels
+from refconsole.engine.model.labels import find_labels, units_of
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import ParameterType
 from refconsole.engine.refusal import Refusal
@@ -106,7 +106,7 @@ def _numbered(last: str, rest: Sequence[Token], state: State, may_count: bool) -
 def _is_part(last: str, token: Token, kind: ParameterType, state: State) -> bool:
     if not (kind.has_parts and last) or token.is_joined or "." in last or "*" in last:
         return False
-    word, labels = token.word.partition("*")[0], units_named(last, state)
+    word, labels = token.word.partition("*")[0], units_named(last, state) or units_of(state, folded(last))
     parts = kind.parts(state, labels[0]) if labels else ()
     meant = state.game.synonyms.value(word, parts)
     is_known = bool(word) and any(part.startswith(meant) for part in parts)

@@ -14,11 +14,13 @@ from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Action, Command
 from refconsole.engine.dice.answers import looks_like_dice
 from refconsole.engine.model.state import State
-from refconsole.engine.parameters.types import PersonName
+from refconsole.engine.parameters.types import NumberOrDice, PersonName
 
 _ROLL_WORDS = ("rolled", "rolling", "rolls")
 _ARTICLES = ("the", "a", "an", "his", "her", "its", "their")
 _POINTS = ("point", "points", "pts")
+_BARE_DIE = re.compile(r"d[0-9]+(?:[-+][-+0-9d]+)?")
+_LONGEST_SHAPE = 400
 _SIGNED = re.compile(r"[+-]?[0-9]+")
 
 
@@ -26,6 +28,8 @@ def rephrased(line: str, state: State, vocabulary: Vocabulary) -> str:
     """The line as a command, or the line itself if it has none of these shapes."""
     for rewrite in (
         _without_articles,
+        _game_shapes,
+        _counted_dice,
         _part_of,
         _points,
         _new_player,
@@ -55,6 +59,26 @@ def _without_articles(line: str, found: Sequence[Token], state: State, vocabular
     for token in () if _takes_free_text(found, vocabulary) else reversed(found):
         if token.word in _ARTICLES and not state.is_named(token.word):
             line = line[: token.start] + line[token.start + len(token.text) :].lstrip()
+    return line
+
+
+def _game_shapes(line: str, found: Sequence[Token], state: State, vocabulary: Vocabulary) -> str:
+    if len(line) > _LONGEST_SHAPE or _takes_free_text(found, vocabulary):
+        return ""
+    for pattern, meant in state.game.synonyms.shapes.items():
+        if shape := re.fullmatch(pattern, " ".join(line.split()), re.IGNORECASE):
+            line = shape.expand(meant)
+    return line
+
+
+def _counted_dice(line: str, found: Sequence[Token], state: State, vocabulary: Vocabulary) -> str:
+    """With `1d6` for a `d6` that was taken for a name, in a command that takes dice for a number."""
+    command = command_for(found[0].word, vocabulary)
+    if not (command and any(isinstance(each.type, NumberOrDice) for each in command.parameters())):
+        return ""
+    for before, token in reversed(list(pairwise(found))):
+        if _BARE_DIE.fullmatch(token.word) and before.word != "as" and not units_named(token.word, state):
+            line = f"{line[: token.start]}1{line[token.start :]}"
     return line
 
 

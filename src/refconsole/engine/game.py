@@ -24,6 +24,7 @@ from refconsole.engine.model.options import DICE_OPTION, Option
 from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.model.state import FactValue, NewUnit, S, Unit
 from refconsole.engine.model.unit_words import UnitWords
+from refconsole.engine.parameters.facts import FactHolder
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.victory import Verdict, scenario_verdict
 from refconsole.engine.table import Table
@@ -42,6 +43,8 @@ class Game(ABC, Generic[S]):
     """How to say those of a unit's JSON keys that are not plain words. A flag's follows `now`."""
     synonyms: ClassVar[Synonyms] = Synonyms()
     turn_word: ClassVar[str] = "turn"
+    house_data: ClassVar[tuple[str, ...]] = ()
+    """The top-level keys of the game's data under which no value is a published one."""
     bare_odds: ClassVar[type[Action[Any]] | None] = None
     """What `odds` works out when numbers follow it in place of a command. It never makes a step."""
 
@@ -138,6 +141,14 @@ class Game(ABC, Generic[S]):
 
     def parts(self, state: S, label: str) -> Sequence[str]:
         return ()
+
+    def fact_holders(self, state: S) -> Mapping[str, FactHolder]:
+        """By id, what `set` can change besides units and features."""
+        return {}
+
+    def usual_attack(self, state: S, target: str) -> str:
+        """The command that is meant by a line of just this unit and dice, if there is one."""
+        return ""
 
     def remove(self, table: Table[S], label: str) -> None:
         """Take a unit off the roster, and out of whatever refers to it."""

@@ -5,6 +5,7 @@ from typing import Generic, Protocol
 
 from msgspec import UNSET, UnsetType
 
+from refconsole.engine.dice.amounts import Amount
 from refconsole.engine.dice.questions import Alternative, Choice, R, Roll, Throw
 from refconsole.engine.model.events import Event, Sentence
 from refconsole.engine.model.labels import labels_in
@@ -110,6 +111,15 @@ class Table(Generic[S]):
         if rolls:
             self.enforce_rules()
         return self._answers.throws(rolls)
+
+    def number(
+        self, amount: Amount, key: str, prompt: str, low: int, high: int, unit: str | None = None
+    ) -> tuple[int, str]:
+        """What an amount comes to within its limits. For dice, also such as `2d6, rolled 3+4 = 7`."""
+        if isinstance(amount, int):
+            return amount, ""
+        throw = self.roll(Roll[int](key, prompt, amount, unit=unit))
+        return max(low, min(high, throw.total)), f"{amount}, {throw}"
 
     def choose(self, key: str, prompt: str, alternatives: Iterable[Alternative]) -> str:
         self.enforce_rules()

@@ -8,23 +8,24 @@ from attrs import frozen
 from refconsole.engine import limits
 from refconsole.engine.action import Bookkeeping, Chosen
 from refconsole.engine.actions.time import later_turns, schedule_force
+from refconsole.engine.dice.amounts import Amount
 from refconsole.engine.model.events import UnitHidden, UnitRemoved, UnitRenamed
 from refconsole.engine.model.labels import list_labels
 from refconsole.engine.model.scenario import FeatureEntry, Force
 from refconsole.engine.model.state import FactValue, State
 from refconsole.engine.parameters.facts import (
+    FactRef,
     NewValue,
     StartingFacts,
     UnitFact,
     facts_for,
     spell_value,
 )
-from refconsole.engine.parameters.types import Candidate, Flag, Name, Number, Text
+from refconsole.engine.parameters.types import Candidate, Flag, Name, Number, NumberOrDice, Text
 from refconsole.engine.parameters.unit_types import TypeChoice, TypeName
 from refconsole.engine.parameters.units import (
     OneUnit,
     Party,
-    Ref,
     Units,
     all_things,
     parties,
@@ -36,7 +37,7 @@ from refconsole.engine.rules.adding_units import add_force, owner_of_units
 from refconsole.engine.rules.hiding import reveal, with_dependents
 from refconsole.engine.rules.seats import take_chair, unseat
 from refconsole.engine.table import Table
-from refconsole.engine.text.words import listed
+from refconsole.engine.text.words import bracketed, listed
 
 _ALL = "all"
 
@@ -59,14 +60,14 @@ def _in_view(state: State, chosen: Chosen) -> list[Candidate]:
 class Add(Bookkeeping):
     """Bring units or features onto the table, at any time.
 
-    Name the type by its code, or as a force list would.
+    Name the type by its code, or as a force list would. The count may be dice.
     `as` picks the label, and numbers it when there are several. `with` gives starting facts.
     A `hidden` unit stays off everything that players see until you `reveal` it.
     With `turn`, the units come as their side begins that turn.
     """
 
     verb = "add"
-    count: Annotated[int, Number(low=1, high=limits.UNITS)] = 1
+    count: Annotated[Amount, NumberOrDice(low=1, high=limits.UNITS)] = 1
     type: Annotated[TypeChoice, TypeName()]
     owner: Annotated[str | None, Party(keyword="to", title="side or player", offer=parties, usual=True)] = (
         None
@@ -86,17 +87,18 @@ class Add(Bookkeeping):
             if self.turn:
                 raise Refusal("A feature cannot be scheduled. Add it hidden, and reveal it when it is due.")
             entry = FeatureEntry(
-                type=code, count=self.count, label=self.label, hidden=self.hidden, side=self.owner
+                type=code, count=self._count(table), label=self.label, hidden=self.hidden, side=self.owner
             )
             add_features(table, entry)
             return
         owner = self.owner or state.game.default_side(state, code)
         owner_of_units(state, owner)
+        count = self._count(table)
         force = Force(
             to=owner,
             type=code,
-            count=1 if members else self.count,
-            total=self.count if members else None,
+            count=1 if members else count,
+            total=count if members else None,
             label=self.label,
             facts=dict(self.facts),
             hidden=self.hidden,
@@ -107,26 +109,37 @@ class Add(Bookkeeping):
         else:
             add_force(table, force)
 
+    def _count(self, table: Table[State]) -> int:
+        count, working = table.number(self.count, "count", f"How many {self.type} come", 1, limits.UNITS)
+        if working:
+            is_secret = self.hidden or bool(self.turn)
+            table.say(f"How many come: {count} ({working}).", secret=is_secret)
+        return count
+
 
 @frozen(kw_only=True)
 class Set(Bookkeeping):
     """Override one fact of a unit.
 
+    A range, a side or a player may stand for the label, to set it for each of those units.
     `+N` and `-N` adjust a number, and `=-N` sets it below zero. The consequences follow as in play.
     `help facts` lists the facts.
     """
 
     verb = "set"
-    fact: Annotated[Ref, UnitFact(title="label.fact")]
+    fact: Annotated[FactRef, UnitFact(title="label.fact")]
     value: Annotated[str, NewValue()]
 
     def perform(self, table: Table[State]) -> None:
-        state, label = table.state, self.fact.label
-        fact = facts_for(state, label)[self.fact.part or ""]
-        before = fact.get(state, label)
-        value = fact.read(self.value, before)
-        table.say(f"The referee sets {self.fact} to {spell_value(value)} (was {spell_value(before)}).")
-        fact.put(table, label, value)
+        state = table.state
+        for label in self.fact.labels:
+            fact = facts_for(state, label)[self.fact.part or ""]
+            before, holder = fact.get(state, label), state.game.fact_holders(state).get(label)
+            value, working = fact.settled(table, label, self.value, before)
+            change = f"{spell_value(value)}{bracketed(working)} (was {spell_value(before)})"
+            about = holder.units if holder and fact in holder.facts else ()
+            table.say(f"The referee sets {label}.{fact.name} to {change}.", about=about)
+            fact.put(table, label, value)
 
 
 @frozen(kw_only=True)

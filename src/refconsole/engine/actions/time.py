@@ -6,7 +6,6 @@ from typing import Annotated
 from attrs import frozen
 
 from refconsole.engine.action import Bookkeeping, Chosen
-from refconsole.engine.dice.answers import AnswerQueue
 from refconsole.engine.model.events import Mark, TimeCalled
 from refconsole.engine.model.labels import list_labels
 from refconsole.engine.model.scenario import Force, Reminder
@@ -14,7 +13,7 @@ from refconsole.engine.model.scenario_events import ForceScheduled, LastTurnCall
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import Candidate, Flag, Number, Text
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_units import add_force
+from refconsole.engine.rules.adding_units import try_force
 from refconsole.engine.rules.objectives import subjects
 from refconsole.engine.rules.schedule import describe_units, last_turn
 from refconsole.engine.table import Table
@@ -35,10 +34,7 @@ def _turns_from_now(state: State, chosen: Chosen) -> list[Candidate]:
 def schedule_force(table: Table[State], force: Force, turn: int) -> None:
     state = table.state
     _check_is_ahead(table, turn, state.players.get(force.to, force.to), "Name a later one, or leave it out.")
-    # Adding it to a spare board finds now what would go wrong then.
-    trial = Table(state, AnswerQueue(), forced=table.forced)
-    add_force(trial, force)
-    for reason in trial.broken_rules:
+    for reason in try_force(table, force):
         table.against_rules(reason)
     table.emit(ForceScheduled(force))
     due = f"Due for {state.name_of(force.to)} in {state.game.turn_word} {turn}"
@@ -123,7 +119,7 @@ def unsettled(state: State) -> Iterator[str]:
     yield from state.game.unsettled(state)
     if hidden := [label for label in state.things if label in state.hidden]:
         yield f"Still hidden: {list_labels(hidden)}."
-    objectives = state.scenario.objectives
+    objectives = () if state.earlier else state.scenario.objectives
     places = (thing for each in objectives if each.when == "held" for thing in subjects(state, each))
     if unclaimed := dict.fromkeys(place.label for place in places if place.side is None):
         yield f"Not claimed: {list_labels(unclaimed)}."

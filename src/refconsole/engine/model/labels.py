@@ -7,7 +7,7 @@ from itertools import chain, count, groupby
 from refconsole.engine import limits
 from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.text.names import folded, match_label, stem_and_number, words_in
+from refconsole.engine.text.names import as_word, folded, match_label, stem_and_number, words_in
 from refconsole.engine.text.words import advice, listed, quoted
 
 _RANGE = re.compile(r"(?P<stem>.*?[^0-9])(?P<first>[0-9]{1,9})-(?:(?P=stem))?(?P<last>[0-9]{1,9})")
@@ -97,6 +97,25 @@ def find_labels(state: State, typed: str, *, features: bool = False, gone: bool 
     if not labels:
         raise Refusal(f"No unit in the range {quoted(typed)} is {'out of' if gone else 'in'} play.")
     return labels
+
+
+def units_of(state: State, party: str) -> list[str]:
+    """Those that a side or a player has in play."""
+    return [
+        label for label, unit in state.units.items() if party in (unit.side, unit.player) and not unit.gone
+    ]
+
+
+def find_group(state: State, typed: str, *, features: bool = False) -> list[str]:
+    """As `find_labels`, but a side or a player stands for its units in play."""
+    try:
+        return find_labels(state, typed, features=features)
+    except Refusal:
+        if (party := as_word(typed)) not in state.parties:
+            raise
+    if labels := units_of(state, party):
+        return labels
+    raise Refusal(f"{state.name_of(party)} has no unit in play.")
 
 
 def as_ranges(labels: Iterable[str]) -> list[str]:

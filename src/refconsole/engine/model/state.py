@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from refconsole.engine.model.features import Feature
-from refconsole.engine.model.scenario import Force, Reminder, Scenario
+from refconsole.engine.model.scenario import Force, Reminder, Scenario, Victory
 from refconsole.engine.text.names import as_word
 
 if TYPE_CHECKING:
@@ -42,6 +42,16 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     def lost(self) -> bool:
         """Beaten, as a scenario's named target must be. One that only left the table is not."""
         return self.gone
+
+    @property
+    def exited(self) -> bool:
+        """Off the table in a way that an objective can score."""
+        return self.gone and not self.lost
+
+    @property
+    def type_words(self) -> tuple[str, ...]:
+        """The types by which a scenario can mean it."""
+        return (self.type,)
 
     @property
     def is_force(self) -> bool:
@@ -124,6 +134,9 @@ class State:
     time_called: bool = False
     result: str | None = None
     winner: str | None = None
+    earlier: list[Any] = field(factory=list, repr=False)
+    """The board as each earlier encounter of this session left it."""
+    encounter_title: str = ""
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -132,6 +145,10 @@ class State:
             for name, value in self.__dict__.items()
         }
         return twin
+
+    @property
+    def encounter(self) -> int:
+        return len(self.earlier) + 1
 
     @property
     def parties(self) -> list[str]:
@@ -184,6 +201,16 @@ class State:
         holder[thing.label] = thing
         self.used_labels.add(thing.label)
         self.used_stems.add(thing.label.rstrip("0123456789"))
+
+    def begin_encounter(self, title: str) -> None:
+        """For an event that starts afresh. The scenario's terms and schedule were for the first encounter."""
+        ended = self.copy()
+        ended.earlier = []
+        self.earlier.append(ended)
+        self.encounter_title = title
+        self.scenario = replace(self.scenario, victory=Victory(), forces=(), reinforcements=(), reminders=())
+        self.scheduled, self.called_last_turn, self.played_out = [], None, 0
+        self.time_called, self.result, self.winner = False, None, None
 
     def retire_name(self, label: str) -> None:
         """For events: remember what a unit or a feature was called, before that is replaced."""

@@ -1,13 +1,16 @@
 """Facts: what the referee can `set` on a unit, or give it with `add ... with`."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any, Generic, Literal
 
 from attrs import frozen
 
 from refconsole.engine import limits
+from refconsole.engine.dice.amounts import has_dice, read_amount
 from refconsole.engine.dice.expression import Dice
-from refconsole.engine.model.labels import find_label
+from refconsole.engine.model.labels import find_group, find_label
 from refconsole.engine.model.state import FactValue, S, State
 from refconsole.engine.parameters.types import Candidate, ParameterType, signed_span
 from refconsole.engine.parameters.units import Ref
@@ -25,6 +28,8 @@ class Fact(Generic[S]):
     values: Literal["number", "flag", "dice"] | tuple[str, ...] = "number"
     low: int = 0
     high: int = 9_999
+    takes_dice: bool = False
+    """Dice may stand for its number. `read` then gives their text, and `settled` rolls them."""
     applies: Callable[[S, str], bool] = lambda state, unit_type: True
     """Whether units of a type have this fact."""
     get: Callable[[S, str], FactValue]
@@ -36,6 +41,8 @@ class Fact(Generic[S]):
         """What `text` means. Given the `current` value, `+N` and `-N` adjust it, and `=-N` sets it."""
         if text.startswith("="):
             text, current = text[1:], None
+        if self.takes_dice and has_dice(text):
+            return str(read_amount(text, self.name, self.low, self.high))
         if self.values == "number":
             if isinstance(current, int) and INTEGER.fullmatch(text) and text[0] in "+-":
                 change = whole_number(text, self.name, -limits.NUMBER)
@@ -47,9 +54,49 @@ class Fact(Generic[S]):
             return str(Dice.parse(text))
         return match_word(text, self.values, self.name)
 
+    def settled(
+        self, table: Table[S], label: str, text: str, current: FactValue | None = None
+    ) -> tuple[FactValue, str]:
+        """As `read`, with any dice rolled for this unit, and then also how they fell."""
+        if not (self.takes_dice and has_dice(text)):
+            return self.read(text, current), ""
+        prompt = f"{label}'s {self.name}"
+        if text[0] not in "+-" or not isinstance(current, int):
+            amount = read_amount(text.lstrip("=+"), self.name, self.low, self.high)
+            return table.number(amount, self.name, prompt, self.low, self.high, label)
+        # A leading minus takes the whole roll off, bonus and all.
+        change, working = table.number(
+            Dice.parse(text[1:]), self.name, f"The change to {prompt}", 0, limits.NUMBER, label
+        )
+        value = current + change if text[0] == "+" else current - change
+        return max(self.low, min(self.high, value)), working
+
     def suggestions(self) -> Sequence[str]:
         by_kind = {"number": ("1", "2", "3"), "flag": ("true", "false"), "dice": ("1d6", "1d6+1", "2d6")}
         return by_kind[self.values] if isinstance(self.values, str) else self.values
+
+
+@frozen
+class FactHolder:
+    """Something that has facts but is not on the table, such as a timed effect."""
+
+    facts: Sequence[Fact[Any]]
+    units: tuple[str, ...]
+    """Whom it concerns, so that it is as secret as they are."""
+
+
+@frozen
+class FactRef(Ref):
+    """One fact of `label`, and of any `others`."""
+
+    others: tuple[str, ...] = ()
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.label, *self.others
+
+    def __str__(self) -> str:
+        return " ".join(f"{label}.{self.part}" for label in self.labels)
 
 
 def spell_value(value: FactValue) -> str:
@@ -61,10 +108,12 @@ def facts_of(state: State, unit_type: str) -> dict[str, Fact[Any]]:
 
 
 def facts_for(state: State, label: str) -> dict[str, Fact[Any]]:
-    """Those of one unit or feature."""
+    """Those of one unit, feature or other holder."""
     if label in state.features:
         return {fact.name: fact for fact in state.game.feature_facts}
-    return facts_of(state, state.units[label].type)
+    own = facts_of(state, state.units[label].type) if label in state.units else {}
+    holder = state.game.fact_holders(state).get(label)
+    return own | {fact.name: fact for fact in holder.facts} if holder else own
 
 
 def listed_facts(state: State, label: str) -> dict[str, FactValue]:
@@ -90,7 +139,7 @@ def find_fact(state: State, unit_type: str, word: str, owner: str) -> Fact[Any]:
 
 @frozen(kw_only=True)
 class UnitFact(ParameterType):
-    """`LABEL.FACT`, as a `Ref`."""
+    """`LABEL.FACT`, as a `FactRef`. A range, a list, a side or a player may stand for the label."""
 
     names_units = True
     has_parts = True
@@ -98,27 +147,76 @@ class UnitFact(ParameterType):
     def parts(self, state: State, label: str) -> Collection[str]:
         return facts_for(state, label)
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Ref:
-        typed, _, fact = words[0].partition(".")
-        label = find_label(state, typed, features=True)
-        unit_type = state.things[label].type
+    def span(self, words: Sequence[str]) -> int:
+        names = takewhile(lambda word: word[0].isalpha(), words)
+        return max((end for end, word in enumerate(names, 1) if "." in word), default=super().span(words))
+
+    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> FactRef:
+        typed, _, fact = words[-1].partition(".")
+        if holder := state.game.fact_holders(state).get(typed.lower()):
+            names = [each.name for each in holder.facts]
+            # A unit may go by the same word, whole or shortened.
+            is_its_own = fact and any(name.startswith(fact.lower()) for name in names)
+            if not words[1:] and (is_its_own or not _is_a_unit(state, typed)):
+                if not fact:
+                    raise Incomplete(f"Name a fact, as {typed}.FACT: {listed(names, 'or')}.")
+                return FactRef(typed.lower(), match_word(fact, names, f"fact of {typed} called"))
         if not fact:
+            is_party = typed.lower() in state.parties
+            label = find_label(state, typed) if is_party else find_group(state, typed, features=True)[0]
             raise Incomplete(f"Name a fact, as {label}.FACT: {listed(facts_for(state, label), 'or', 30)}.")
-        if label in state.features:
-            return Ref(label, match_word(fact, facts_for(state, label), f"fact of {label} called"))
-        return Ref(label, find_fact(state, unit_type, fact, label).name)
+        found: dict[str, str] = {}
+        for word in words:
+            group, _, own = word.partition(".")
+            if group.lower() != "and" or state.is_named("and"):
+                found |= _facts_named(state, find_group(state, group, features=True), own or fact)
+        if len(names := list(dict.fromkeys(found.values()))) > 1:
+            raise Refusal(f"Set one fact at a time, not {listed(names)}.")
+        first, *others = found
+        return FactRef(first, names[0], others=tuple(others))
 
     def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
         by_type = {code: facts_of(state, code) for code in {unit.type for unit in state.units.values()}}
-        return [
-            Candidate(f"{label}.{fact.name}", fact.help, legal=not unit.gone)
-            for label, unit in state.units.items()
-            for fact in by_type[unit.type].values()
-        ] + [
-            Candidate(f"{label}.{fact.name}", fact.help)
-            for label in state.features
-            for fact in state.game.feature_facts
-        ]
+        return (
+            [
+                Candidate(f"{label}.{fact.name}", fact.help, legal=not unit.gone)
+                for label, unit in state.units.items()
+                for fact in by_type[unit.type].values()
+            ]
+            + [
+                Candidate(f"{label}.{fact.name}", fact.help)
+                for label in state.features
+                for fact in state.game.feature_facts
+            ]
+            + [
+                Candidate(f"{word}.{fact.name}", fact.help)
+                for word, holder in state.game.fact_holders(state).items()
+                for fact in holder.facts
+            ]
+        )
+
+
+def _is_a_unit(state: State, typed: str) -> bool:
+    with suppress(Refusal):
+        return bool(find_label(state, typed, features=True))
+    return False
+
+
+def _facts_named(state: State, labels: Sequence[str], word: str) -> dict[str, str]:
+    """The fact that a word names for each of a group. Those that lack it are left out, unless all do."""
+    found, refusals = {}, []
+    for label in labels:
+        try:
+            found[label] = (
+                match_word(word, facts_for(state, label), f"fact of {label} called")
+                if label in state.features
+                else find_fact(state, state.units[label].type, word, label).name
+            )
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise refusals[0]
+    return found
 
 
 @frozen(kw_only=True)

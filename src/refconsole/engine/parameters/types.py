@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from attrs import frozen
 
 from refconsole.engine import limits
+from refconsole.engine.dice.amounts import has_dice, read_amount
 from refconsole.engine.dice.answers import looks_like_dice
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.model.state import State
@@ -135,6 +136,17 @@ class Number(ParameterType):
             return super().candidates(state, chosen, before)
         first = max(self.low, min(1, self.high))
         return [Candidate(str(number)) for number in range(first, min(self.high, first + 5) + 1)]
+
+
+@frozen(kw_only=True)
+class NumberOrDice(Number):
+    """An `Amount`, for `table.number`."""
+
+    def span(self, words: Sequence[str]) -> int:
+        return signed_span(words) if super().span(words) and has_dice(words[0]) else super().span(words)
+
+    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
+        return read_amount(" ".join(words), title, self.low, self.high)
 
 
 @frozen(kw_only=True)

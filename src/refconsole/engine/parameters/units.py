@@ -1,7 +1,7 @@
 """The types of parameter that name units, their parts, and sides or players."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from attrs import frozen
@@ -77,6 +77,8 @@ class UnitParameter(ParameterType):
     """A range takes in those that are out of the game, and leaves out the others."""
     parties: bool = False
     """It takes a side or a player too, whose word it passes on."""
+    unless_given: Callable[[Any], str | None] | None = None
+    """Finds the unit that is meant by a line that names only its target."""
 
     names_units = True
 

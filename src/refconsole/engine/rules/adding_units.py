@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from itertools import groupby
+from random import Random
 
 from refconsole.engine import limits
+from refconsole.engine.dice.answers import AnswerQueue
 from refconsole.engine.model.events import OptionSet, PlayerSeated, SideJoined, UnitHidden
 from refconsole.engine.model.labels import list_labels, next_label
 from refconsole.engine.model.scenario import Force
@@ -150,6 +152,13 @@ def add_force(table: Table[S], force: Force, *, numbered: bool = False) -> list[
             where=force.where,
         )
     return labels
+
+
+def try_force(table: Table[S], force: Force, *, numbered: bool = False) -> list[str]:
+    """Add it to a spare board, asking for no dice. Raises `Refusal`, or gives the rules that it breaks."""
+    trial = Table(table.state, AnswerQueue(rng=Random(0), console_rolls=True), forced=table.forced)
+    add_force(trial, force, numbered=numbered)
+    return trial.broken_rules
 
 
 def add_sides(table: Table[S]) -> None:

@@ -39,7 +39,7 @@ def reveal_those_that_fought(table: Table[S]) -> None:
 
 def secret_objectives(state: State) -> set[int]:
     """The places of those that only their owners know of, for now."""
-    objectives = () if state.result else state.scenario.objectives
+    objectives = () if state.result or state.earlier else state.scenario.objectives
     return {place for place, objective in enumerate(objectives) if objective.secret}
 
 

@@ -50,7 +50,7 @@ def subjects(state: State, objective: Objective) -> Iterator[Thing]:
             is_meant = not named.isdisjoint((thing.label, thing.type)) if named else for_features
             is_meant &= objective.when != "exits"
         else:
-            is_of_type = thing.type in named if named else thing.is_force
+            is_of_type = not named.isdisjoint(thing.type_words) if named else thing.is_force
             if objective.when == "exits":
                 is_meant = (is_of_type or thing.label in named) and belongs_to(
                     state, thing.side, thing.player, owner
@@ -66,7 +66,7 @@ def subjects(state: State, objective: Objective) -> Iterator[Thing]:
 def score_objectives(table: Table[S], *, at_the_end: bool) -> None:
     """`at_the_end` says whether the game has a result, and so whether what counts at the end is due."""
     state = table.state
-    for place, objective in enumerate(state.scenario.objectives):
+    for place, objective in _open_objectives(state):
         if objective.when == "awarded" or objective.every_turn:
             continue
         is_open = at_the_end or objective.when not in ("survives", "held")
@@ -85,7 +85,7 @@ def score_objectives(table: Table[S], *, at_the_end: bool) -> None:
 def score_turn(table: Table[S], side: str | None = None) -> None:
     """Score the places held as a side's turn ends or, with no side, everybody's."""
     state = table.state
-    for place, objective in enumerate(state.scenario.objectives):
+    for place, objective in _open_objectives(state):
         if objective.every_turn:
             held = (thing for thing in subjects(state, objective) if _is_met(state, objective, thing))
             # A team's place scores once a turn, as its holder's turn ends.
@@ -97,6 +97,11 @@ def score_turn(table: Table[S], side: str | None = None) -> None:
 def say_of_objective(table: Table[S], place: int, text: str, labels: tuple[str, ...] = ()) -> None:
     name = table.state.scenario.objectives[place].name
     table.say(f"Objective {name}: {text}.", Mark.OBJECTIVE, about=labels, objective=place)
+
+
+def _open_objectives(state: State) -> Iterator[tuple[int, Objective]]:
+    """After the first encounter their points neither come nor go."""
+    return enumerate(() if state.earlier else state.scenario.objectives)
 
 
 def _is_on_the_side_meant(state: State, objective: Objective, unit: Unit) -> bool:
@@ -111,7 +116,8 @@ def _is_on_the_side_meant(state: State, objective: Objective, unit: Unit) -> boo
 def _is_met(state: State, objective: Objective, thing: Thing) -> bool:
     match objective.when:
         case "exits":
-            return thing.gone and not thing.lost and objective.via in (None, state.edges.get(thing.label))
+            has_left = isinstance(thing, Unit) and thing.exited
+            return has_left and objective.via in (None, state.edges.get(thing.label))
         case "held":
             return belongs_to(state, thing.side, thing.player, owner_of(state, objective))
         case "damaged":

@@ -11,7 +11,7 @@ from refconsole.engine.model.events import Mark
 from refconsole.engine.model.scenario import Force, Reinforcement, ReinforcementRow, Reminder
 from refconsole.engine.model.state import S, State
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_units import add_force
+from refconsole.engine.rules.adding_units import add_force, try_force
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import listed, quoted
 
@@ -128,7 +128,9 @@ def _rows_that_come(table: Table[S], entry: Reinforcement) -> list[Reinforcement
 def _bring(table: Table[S], force: Force, *, numbered: bool = False) -> None:
     # The turn must go on even if play has since taken the label or filled the table.
     try:
-        add_force(table, force, numbered=numbered)
+        try_force(table, force, numbered=numbered)
     except Refusal as refusal:
         due = f"{force.total or force.count} {force.type}"
         table.say(f"The {due} due for {force.to} must be added by hand. {refusal}", Mark.NOTE, secret=True)
+    else:
+        add_force(table, force, numbered=numbered)

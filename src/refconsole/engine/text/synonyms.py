@@ -22,6 +22,10 @@ class Synonyms:
     """For a vague verb, lines with `{what}` and `{number}`. The first that can be read is offered."""
     cues: Mapping[str, Sequence[str]] = field(factory=dict)
     """For words anywhere in a line that has no command, the lines that may have been meant."""
+    shapes: Mapping[str, str] = field(factory=dict)
+    """Patterns for a whole line that cannot be read as typed, each with what it stands for. All are tried."""
+    among_dice: Collection[str] = ()
+    """Words that add nothing between the dice on a line."""
     deeds: Collection[str] = ()
     """The verbs that may come after the units, since they say what those units do."""
     fillers: Collection[str] = ()

@@ -110,3 +110,8 @@ def percent(chance: Fraction) -> str:
     if shown == 100 and chance < 1:
         return ">99.99%"
     return f"{float(shown):g}%"
+
+
+def bracketed(remark: str) -> str:
+    """A remark to put after a word, or nothing."""
+    return f" ({remark})" if remark else ""

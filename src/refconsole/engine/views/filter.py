@@ -84,9 +84,10 @@ class ViewFilter:
         return _names_to_come(self._head)
 
     @cached_property
-    def _result(self) -> str | None:
-        """The result at the head, if this viewer may know it."""
-        return self.board(self._head).result
+    def _results(self) -> tuple[str, ...]:
+        """Each encounter's result that this viewer may know, as it ends a sentence."""
+        view = self.board(self._head)
+        return tuple(f": {each.result}." for each in (*view.earlier, view))
 
     def board(self, state: S) -> S:
         """A new board, built from what is allowed. Whatever is not copied here or in `fill_view` is secret.
@@ -111,6 +112,9 @@ class ViewFilter:
         view.points = dict(state.points)
         self._fill_score(view, state)
         view.result, view.winner = state.result, state.winner
+        view.earlier = list(map(self.board, state.earlier))
+        if state.encounter_title and not self._mentions(state.encounter_title, self._names):
+            view.encounter_title = state.encounter_title
         state.game.fill_view(view, state)
         if self.hidden and state.result:
             verdict = state.game.verdict(view)
@@ -138,6 +142,10 @@ class ViewFilter:
         """The sentences of one step that this viewer may read."""
         if self._viewer.is_referee:
             return step
+        opening = next((place for place, each in enumerate(step) if each.mark == Mark.TURN), 0)
+        if opening and any(isinstance(event, Attacked) for event in events):
+            # An attack that ends a turn keeps its secrets as it would in a step of its own.
+            return [*self.log(step[:opening], events), *self.log(step[opening:], events)]
         mixed = [each.units for each in step if each.mark != Mark.PHASE and self.names_hidden(each.units)]
         # A new turn gathers many things that have nothing to do with each other.
         involved = self.hidden if begins_turn(step) else self.hidden.union(*mixed)
@@ -187,7 +195,7 @@ class ViewFilter:
             case Mark.STANDINGS:
                 return self._changes_totals
             case Mark.RESULT:
-                return bool(self.hidden) and not sentence.text.endswith(f": {self._result}.")
+                return bool(self.hidden) and not sentence.text.endswith(self._results)
         return False
 
     def _mentions(self, text: str, names: frozenset[str]) -> bool:

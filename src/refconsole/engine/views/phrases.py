@@ -84,7 +84,7 @@ _SHARED = (
     Phrase(rf"{UNIT} is destroyed", "effect", "kill", "{unit} destroyed", many="remove {units}"),
     Phrase(rf"{UNIT} is damaged", "effect", "harm", "{unit} damaged", many="{units} damaged"),
     Phrase(r".+ \(.+\) (?:joins? .+|(?:is|are) on the table)", "statement", "arrival"),
-    Phrase(r"Reinforcements for .+", "statement", "quiet"),
+    Phrase(r"Reinforcements for .+|How many come: .+", "statement", "quiet"),
     Phrase(r"The die \(\d+\) was not needed", "aside"),
 )
 

@@ -10,6 +10,7 @@ from refconsole.engine.rules.objectives import owner_of
 from refconsole.engine.rules.score import breakdown, camps, sides_of, signed, standings
 from refconsole.engine.text.words import capital, counted, figure, listed
 from refconsole.engine.views.data import Reference
+from refconsole.engine.views.encounters import encounter_lines
 
 _FOR_EACH = {
     "exits": ("unit", "that leaves"),
@@ -35,7 +36,8 @@ def score_page(state: State) -> Reference:
             players = [player for player, side in state.players.items() if side == party]
             yield from rows([side for side in sides_of(state, party) if side != party] or players, depth + 1)
 
-    notes = (f"Result: {state.result}." if state.result else "", score_warning(state))
+    result = f"Result: {state.result}." if state.result else ""
+    notes = (result, *encounter_lines(state), score_warning(state))
     return Reference(
         topic="score",
         title="Score",

@@ -10,25 +10,26 @@ from refconsole.engine.game import Game
 from refconsole.engine.model.labels import list_labels
 from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.model.state import NewUnit
+from refconsole.engine.parameters.facts import FactHolder
 from refconsole.engine.rules.victory import Verdict
 from refconsole.engine.table import Table
 from refconsole.engine.text.reserved import ReservedWords
 from refconsole.engine.text.synonyms import Synonyms
 from refconsole.engine.views.data import Group, Heading, Reference, Row, Sheet
 from refconsole.games.skirmish.actions import ACTIONS
-from refconsole.games.skirmish.model.events import EVENTS, EffectEnded
-from refconsole.games.skirmish.model.game_data import DATA_FILE, Rules, rule_faults
+from refconsole.games.skirmish.model.events import EVENTS
+from refconsole.games.skirmish.model.game_data import CHARACTER, DATA_FILE, Rules, rule_faults
 from refconsole.games.skirmish.model.idle_fields import idle_fields
-from refconsole.games.skirmish.model.state import CHARACTER, OPPONENT, Combatant, Fight
-from refconsole.games.skirmish.rules import adding_units, turns, victory
+from refconsole.games.skirmish.model.state import Combatant, Fight
+from refconsole.games.skirmish.rules import adding_units, effects, turns, victory
 from refconsole.games.skirmish.rules.combat import HIGHLIGHTS
+from refconsole.games.skirmish.rules.combatant_types import is_house_foe, type_faults, type_name
 from refconsole.games.skirmish.rules.d20 import OUTCOMES
 from refconsole.games.skirmish.rules.extra_dice import STACKING
 from refconsole.games.skirmish.rules.facts import FACTS
+from refconsole.games.skirmish.rules.usual_attack import usual_attack
 from refconsole.games.skirmish.views import references, reminders, roster, sheets, status, visibility
 from refconsole.games.skirmish.views.phrases import PHRASES
-
-_TYPES = MappingProxyType({CHARACTER: "Character", OPPONENT: "Opponent"})
 
 
 class Skirmish(Game[Fight]):
@@ -39,10 +40,11 @@ class Skirmish(Game[Fight]):
         {"vitality": "Vitality", "max_vitality": "maximum Vitality", "hd": "HD", "shield": "shielded"}
     )
     turn_word = "round"
+    house_data = ("defaults", "types", "most_extra_dice")
     synonyms = Synonyms(**read_data(DATA_FILE.with_name("words.toml"))["synonyms"])
 
     def rule_faults(self, rules: Rules) -> Sequence[tuple[str, str]]:
-        return list(rule_faults(rules))
+        return [*rule_faults(rules), *type_faults(rules, self.reserved.keywords)]
 
     def idle_fields(self, state: Fight) -> Sequence[tuple[str, str]]:
         return list(idle_fields(state))
@@ -54,22 +56,32 @@ class Skirmish(Game[Fight]):
         turns.begin_round(table, 1)
 
     def unit_types(self, state: Fight) -> Mapping[str, str]:
-        return _TYPES
+        return {
+            code: type_name(state, code) + ", house values" * is_house_foe(state, code)
+            for code in state.rules.types
+        }
 
     def default_side(self, state: Fight, unit_type: str) -> str:
         """Party and foes, or the first two sides where a scenario calls them something else."""
-        usual, other = ("party", "foes") if unit_type == CHARACTER else ("foes", "party")
+        is_character = state.rules.types[unit_type].kind == CHARACTER
+        usual, other = ("party", "foes") if is_character else ("foes", "party")
         if usual in state.sides:
             return usual
         if other in state.sides:
             return next((side for side in state.sides if side != other), other)
-        return state.sides[0] if unit_type == CHARACTER else state.sides[:2][-1]
+        return state.sides[0] if is_character else state.sides[:2][-1]
 
     def add_unit(self, table: Table[Fight], new_unit: NewUnit) -> None:
         adding_units.add_unit(table, new_unit)
 
+    def fact_holders(self, state: Fight) -> Mapping[str, FactHolder]:
+        return effects.effect_facts(state)
+
+    def usual_attack(self, state: Fight, target: str) -> str:
+        return usual_attack(state, target)
+
     def remove(self, table: Table[Fight], label: str) -> None:
-        table.emit(*(EffectEnded(effect.id) for effect in table.state.effects_on(label)))
+        effects.clear_effects(table, label)
         super().remove(table, label)
 
     def unsettled(self, state: Fight) -> Iterable[str]:
@@ -114,11 +126,7 @@ class Skirmish(Game[Fight]):
         return references.references(state, in_play_only=in_play_only)
 
     def describe(self, state: Fight) -> dict[str, Any]:
-        return {
-            "round": state.turn,
-            "current": state.current,
-            "order": [unit.label for unit in state.order()],
-        }
+        return status.describe(state)
 
     def describe_unit(self, state: Fight, label: str) -> dict[str, Any]:
         return status.describe_unit(state, label)
@@ -128,7 +136,7 @@ BASE_RULES = Bundle(
     actions=ACTIONS,
     events=EVENTS,
     drawn_facts=FACTS,
-    options=(STACKING,),
+    options=(STACKING, turns.AUTO_NEXT),
     phrases=PHRASES,
     highlights=HIGHLIGHTS,
     data=(DATA_FILE,),

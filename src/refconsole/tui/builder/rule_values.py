@@ -24,6 +24,7 @@ class RuleValues:
     def __init__(self, dry_run: DryRun) -> None:
         self._changes = dry_run.written.rules
         self._now = to_builtins(dry_run.state.rules, str_keys=True)
+        self._house_data = dry_run.state.game.house_data
         self._kind, self._published = _published(dry_run.state.game)
 
     def now(self, path: Path) -> Any:
@@ -49,6 +50,9 @@ class RuleValues:
             if found[1] is None and (shared := self.now(path[start:])) is not None:
                 return ".".join(path[start:-1]), shared
         return found
+
+    def source(self, path: Path) -> str:
+        return "house" if path[0] in self._house_data else "published"
 
     def is_new(self, path: Path) -> bool:
         return _at(self._published, path) is None

@@ -7,6 +7,7 @@ from refconsole.engine.rules.hiding import score_warning
 from refconsole.engine.rules.score import breakdown, camps, places, sides_of, signed, standings
 from refconsole.engine.text.width import cells, padded
 from refconsole.engine.text.words import capital, figure
+from refconsole.engine.views.encounters import encounter_lines
 from refconsole.play.view import GameView
 from refconsole.tui.panes.side_colors import colors_of
 from refconsole.tui.widgets.dialogs import Pager
@@ -43,6 +44,8 @@ def results_lines(game_view: GameView, width: int, *, brief: bool = False) -> li
         lines += [*gap, [Span("Players", "dim")]]
         for place, player, _ in places(state, state.players):
             lines += table.rows(f"{place}.", player)
+    if state.earlier:
+        lines += [*gap, *(line for text in encounter_lines(state) for line in paragraph(text, width, "dim"))]
     if game_view.viewer.is_referee and (warning := score_warning(state)):
         lines += [*gap, *paragraph(warning, width, "warn")]
     return lines

@@ -40,6 +40,7 @@ class Loss:
     side: str
     player: str | None
     turn: int
+    encounter: int
     life: int
     """How often the unit had returned before."""
     by: tuple[Attacker, ...]
@@ -72,6 +73,7 @@ class Turn:
     number: int
     """The set-up is 0."""
     moments: list[Moment] = Factory(list)
+    encounter: int = 1
 
 
 def history_of(view: GameView) -> list[Turn]:
@@ -94,7 +96,7 @@ class _Reader:
 
     def read(self, entry: Entry[Any], board: State) -> None:
         self._board, log = board, self._view.sentences(entry.step)
-        begins_turn = board.turn != self._turns[-1].number
+        begins_turn = (board.encounter, board.turn) != (self._turns[-1].encounter, self._turns[-1].number)
         openings = (place for place, each in enumerate(log) if begins_turn and each.mark == Mark.TURN)
         split = next(openings, len(log))
         # Only units that the step names are looked at, to keep the pass linear.
@@ -109,7 +111,9 @@ class _Reader:
             if isinstance(event, PlayerReplaced):
                 self._pass_losses_on(event.player, event.by)
         if begins_turn:
-            self._turns.append(Turn(board.turn, [Moment(log=log[split:], points=self._points)]))
+            self._turns.append(
+                Turn(board.turn, [Moment(log=log[split:], points=self._points)], board.encounter)
+            )
 
     def finish(self) -> list[Turn]:
         self._turns[-1].moments[-1].gauges |= self._changes(self._featured)
@@ -133,6 +137,7 @@ class _Reader:
                         side=unit.side,
                         player=unit.player,
                         turn=self._turns[-1].number,
+                        encounter=self._turns[-1].encounter,
                         life=self._board.lives.get(label, 0),
                         by=by,
                     )

@@ -36,7 +36,9 @@ _FORMULA_AFTER_SEMICOLON = re.compile(rf';(?="*{_FORMULA})')
 def spreadsheet(summary: Summary) -> str:
     """It begins with a byte order mark, without which Excel misreads every accent."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS)
+    writer = csv.DictWriter(
+        text, (*COLUMNS, "encounter") if summary.encounters else COLUMNS, extrasaction="ignore"
+    )
     writer.writeheader()
     writer.writerows({column: _cell(value) for column, value in row.items()} for row in _rows(summary))
     return f"\ufeff{text.getvalue()}"
@@ -54,10 +56,20 @@ def _rows(summary: Summary) -> Iterator[_Row]:
     yield {
         "section": "result",
         "turn": state.turn,
+        "encounter": state.encounter,
         "name": state.scenario.title,
         "side": state.winner,
         "text": summary.result,
     }
+    for number, board in enumerate((*state.earlier, state) if state.earlier else (), 1):
+        yield {
+            "section": "encounter",
+            "encounter": number,
+            "turn": board.turn,
+            "name": board.encounter_title,
+            "side": board.winner,
+            "text": board.result,
+        }
     yield from _standings(summary)
     yield from _breakdown(summary)
     for aim in summary.aims:
@@ -73,28 +85,48 @@ def _rows(summary: Summary) -> Iterator[_Row]:
         yield {
             "section": "loss",
             "turn": loss.turn,
+            "encounter": loss.encounter,
             "name": loss.label,
             "side": loss.side,
             "player": loss.player,
             "text": f"{loss.name}, lost to {loss.victors(state)}" if loss.by else loss.name,
         }
     for point in summary.turning_points:
-        yield {"section": "turning point", "turn": point.turn, "name": point.title, "text": point.text}
+        yield {
+            "section": "turning point",
+            "turn": point.turn,
+            "encounter": point.encounter,
+            "name": point.title,
+            "text": point.text,
+        }
     for digest in summary.digests[1:]:
         for side, points in digest.points.items():
-            yield {"section": "score", "turn": digest.number, "name": side, "side": side, "points": points}
+            yield {
+                "section": "score",
+                "turn": digest.number,
+                "encounter": digest.encounter,
+                "name": side,
+                "side": side,
+                "points": points,
+            }
     for digest in summary.digests[1:]:
         for team, points in digest.team_points.items():
             yield {
                 "section": "team score",
                 "turn": digest.number,
+                "encounter": digest.encounter,
                 "name": team,
                 "side": team,
                 "points": points,
             }
     for digest in summary.digests:
         for sentence in digest.log:
-            yield {"section": "log", "turn": digest.number, "text": sentence.text}
+            yield {
+                "section": "log",
+                "turn": digest.number,
+                "encounter": digest.encounter,
+                "text": sentence.text,
+            }
 
 
 def _parties(summary: Summary) -> Iterator[tuple[str, Standing, _Row]]:

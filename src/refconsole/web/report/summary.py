@@ -8,6 +8,7 @@ from attrs import frozen
 from refconsole.engine.model.events import Mark, Sentence
 from refconsole.engine.model.state import State
 from refconsole.engine.text.words import capital
+from refconsole.engine.views.encounters import encounter_lines, turn_name
 from refconsole.play.view import GameView
 from refconsole.web.objectives import Aim, aims
 from refconsole.web.report.history import Gauge, Loss, Turn, history_of
@@ -23,6 +24,7 @@ class Digest:
     """A turn in brief, with its whole log."""
 
     number: int
+    encounter: int
     title: str
     attacks: int
     hits: int
@@ -68,6 +70,17 @@ class Summary:
         )
 
     @property
+    def encounters(self) -> list[str]:
+        return encounter_lines(self.state)
+
+    @property
+    def turn_count(self) -> int:
+        return sum(board.turn for board in (*self.state.earlier, self.state))
+
+    def when(self, happening: Loss | TurningPoint) -> str:
+        return turn_name(self.state, happening.encounter, happening.turn)
+
+    @property
     def winner(self) -> Standing | None:
         """Unless the result says it all. A margin's words may name nobody, and a team has sides to name."""
         rivals = self.standings.teams or self.standings.sides
@@ -105,7 +118,8 @@ def _digests(turns: Sequence[Turn], state: State) -> Iterator[Digest]:
         points = turn.moments[-1].points
         yield Digest(
             number=turn.number,
-            title=f"{capital(state.game.turn_word)} {turn.number}" if turn.number else "Set-up",
+            encounter=turn.encounter,
+            title=turn_name(state, turn.encounter, turn.number) if turn.number else "Set-up",
             attacks=len(attacks),
             hits=sum(attack.hit for attack in attacks),
             points={side: points[side] for side in state.sides},

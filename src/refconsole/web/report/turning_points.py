@@ -24,6 +24,7 @@ class TurningPoint:
     turn: int
     title: str
     text: str
+    encounter: int
 
 
 @frozen
@@ -40,10 +41,13 @@ def turning_points(turns: Sequence[Turn], state: State) -> list[TurningPoint]:
     found.sort(key=lambda each: (each[1][1].kind, each[1][1].weight, each[0]))
     kinds = groupby(found, lambda each: each[1][1].kind)
     kept = dict(each for _, alike in kinds for each in list(alike)[-MOST_OF_A_KIND:])
-    return [TurningPoint(turn, each.kind, each.text) for turn, each in map(kept.__getitem__, sorted(kept))]
+    return [
+        TurningPoint(turn.number, each.kind, each.text, turn.encounter)
+        for turn, each in map(kept.__getitem__, sorted(kept))
+    ]
 
 
-def _candidates(turns: Sequence[Turn], state: State) -> Iterator[tuple[int, _Candidate]]:
+def _candidates(turns: Sequence[Turn], state: State) -> Iterator[tuple[Turn, _Candidate]]:
     featured = set(state.game.featured(state))
     rivals = camps(state)
 
@@ -57,15 +61,15 @@ def _candidates(turns: Sequence[Turn], state: State) -> Iterator[tuple[int, _Can
             before, points = points, standing(moment)
             swing = abs(sum(points.values()) - sum(before.values(), Fraction(0)))
             if deed := _deed(moment, state.game.highlights, featured, swing, costly, bloodied=bloodied):
-                yield turn.number, deed
+                yield turn, deed
             if met := [sentence.text for sentence in moment.log if sentence.mark == Mark.OBJECTIVE]:
                 text = " ".join(each.removeprefix("Objective ") for each in met)
-                yield turn.number, _Candidate("An objective", text, swing)
+                yield turn, _Candidate("An objective", text, swing)
             bloodied = bloodied or bool(moment.losses)
             ahead = _sole_leader(points)
             if ahead and leader and ahead != leader:
                 score = f"{figure(points[ahead])} to {figure(points[leader])}"
-                yield turn.number, _Candidate("The lead changes", f"{ahead} passes {leader}, {score}.")
+                yield turn, _Candidate("The lead changes", f"{ahead} passes {leader}, {score}.")
             leader = ahead or leader
 
 

@@ -1,21 +1,25 @@
-"""Shots, melee and attribute tests."""
+"""Shots, melee, grappling, aiming and attribute tests."""
 
+from collections.abc import Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Annotated
 
 from attrs import evolve, frozen
 
 from refconsole.engine.action import Action, Chosen
-from refconsole.engine.parameters.types import Candidate, Number, Word, legal_first
+from refconsole.engine.dice.amounts import Amount
+from refconsole.engine.parameters.types import Candidate, Number, NumberOrDice, Word, legal_first
 from refconsole.engine.parameters.units import OneUnit
 from refconsole.engine.table import Table
-from refconsole.games.skirmish.actions.parameter_types import Situations
-from refconsole.games.skirmish.model.events import AttributeTested, ShotsDeclared
-from refconsole.games.skirmish.model.game_data import HIGHEST_SCORE, SIGNS, USUAL, RollKind
+from refconsole.games.skirmish.actions.parameter_types import Combatants, Situations, UnitsBeforeAttribute
+from refconsole.games.skirmish.model.events import AimChanged, AttributeTested, ShotsDeclared
+from refconsole.games.skirmish.model.game_data import HIGHEST_SCORE, SIGNS, UNARMED, USUAL, RollKind
 from refconsole.games.skirmish.model.state import ATTRIBUTES, Attribute, Combatant, Fight
 from refconsole.games.skirmish.rules.combat import Attack, refuse_if_dead
 from refconsole.games.skirmish.rules.d20 import CRITICAL, FUMBLE, HIT, MISS, RollUnder, d20_roll
 from refconsole.games.skirmish.rules.extra_dice import extra_dice
+from refconsole.games.skirmish.rules.turns import pass_turn_after_attack, start_fight
 
 _TOPIC = "Fighting"
 _MOST_SHOTS = 20
@@ -26,45 +30,54 @@ def _offered(unit: Combatant, note: str, *, legal: bool) -> Candidate:
     return Candidate(unit.label, note if unit.standing else unit.status, legal and unit.standing)
 
 
-def _actors(state: Fight, chosen: Chosen) -> list[Candidate]:
-    current = state.current
+def _actors(field: str, state: Fight, chosen: Chosen) -> list[Candidate]:
+    """Once one is chosen, only its friends can join it."""
+    current, sides = state.current, [state.units[label].side for label in chosen.get(field, ())[:1]]
     living = [unit for unit in state.order() if not unit.gone]
     living.sort(key=lambda unit: unit.label != current)
     return legal_first(
         [
-            _offered(unit, "has the turn" if unit.label == current else "out of turn", legal=True)
+            _offered(
+                unit,
+                "has the turn" if unit.label == current else "out of turn",
+                legal=all(state.are_friends(unit.side, side) for side in sides),
+            )
             for unit in living
         ]
     )
 
 
-def _others(state: Fight, actor: str | None, *, allies: bool) -> list[Candidate]:
-    side = state.units[actor].side if actor else None
+def _others(state: Fight, actors: Sequence[str], *, allies: bool) -> list[Candidate]:
+    side = state.units[actors[0]].side if actors else None
     return legal_first(
         [
             _offered(
                 unit,
-                ", ".join([f"{unit.side} {unit.vitality}/{unit.max_vitality}", *unit.marks]),
+                ", ".join([f"{unit.side} {unit.vitality}/{unit.max_vitality}", *state.marks_on(unit)]),
                 legal=allies or not (side and state.are_friends(unit.side, side)),
             )
             for unit in state.units.values()
-            if not unit.gone and unit.label != actor
+            if not unit.gone and unit.label not in actors
         ]
     )
 
 
 def _targets(state: Fight, chosen: Chosen) -> list[Candidate]:
-    return _others(state, chosen.get("attacker"), allies=False)
+    return _others(state, chosen.get("attackers", ()), allies=False)
 
 
 def _tested_against(state: Fight, chosen: Chosen) -> list[Candidate]:
-    return _others(state, chosen.get("unit"), allies=True)
+    return _others(state, chosen.get("units", ()), allies=True)
 
 
 def _weapons(state: Fight, chosen: Chosen) -> list[Candidate]:
-    carried = state.arsenal(state.units[chosen["attacker"]]) if "attacker" in chosen else {}
+    arsenals = [state.arsenal(state.units[label]) for label in chosen.get("attackers", ())]
+    carried = {name: damage for arsenal in arsenals for name, damage in arsenal.items()}
     others = {name: damage for name, damage in state.rules.weapons.items() if name not in carried}
-    return [Candidate(name, damage, legal=name in carried) for name, damage in (carried | others).items()]
+    return [
+        Candidate(name, damage, legal=name in carried and all(name in arsenal for arsenal in arsenals))
+        for name, damage in (carried | others).items()
+    ]
 
 
 def _situations(kind: RollKind, state: Fight, chosen: Chosen) -> list[Candidate]:
@@ -83,29 +96,80 @@ def _bursts(state: Fight, chosen: Chosen) -> list[Candidate]:
 
 
 def _attributes(state: Fight, chosen: Chosen) -> list[Candidate]:
-    unit = state.units.get(chosen.get("unit", ""))
-    return [Candidate(name, str(state.attribute(unit, name)) if unit else "") for name in ATTRIBUTES]
+    units = [state.units[label] for label in chosen.get("units", ())]
+    return [
+        Candidate(name, ", ".join(str(state.attribute(unit, name)) for unit in units)) for name in ATTRIBUTES
+    ]
+
+
+_DIFFICULTY = NumberOrDice(keyword="difficulty", low=-HIGHEST_SCORE, high=HIGHEST_SCORE)
+_WEAPON = Word(keyword="using", offer=_weapons)
+_IN_MELEE = Situations(keyword="with", offer=partial(_situations, "melee"))
+
+
+def _difficulty(table: Table[Fight], amount: Amount, low: int, about: Sequence[str]) -> int:
+    number, working = table.number(amount, "difficulty", "The difficulty", low, HIGHEST_SCORE)
+    if working:
+        table.say(f"The difficulty is {number} ({working}).", about=about)
+    return number
 
 
 @frozen(kw_only=True)
 class _AttackAction(Action[Fight]):
     topic = _TOPIC
     has_odds = True
-    attacker: Annotated[str, OneUnit(offer=_actors)]
+    attackers: Annotated[
+        tuple[str, ...],
+        Combatants(offer=partial(_actors, "attackers"), standing=True, unless_given=attrgetter("current")),
+    ]
     target: Annotated[str, OneUnit(keyword="at", offer=_targets)]
-    weapon: Annotated[str, Word(keyword="using", offer=_weapons)] = USUAL
 
     @classmethod
     def applies(cls, state: Fight) -> bool:
         return len({state.camp_of(unit.side) for unit in state.units.values() if unit.standing}) > 1
+
+    def _make(
+        self, table: Table[Fight], attack: Attack, difficulty: Amount, shots: int | None = None
+    ) -> None:
+        """Have each attacker make this attack in turn, while it and the target still stand."""
+        state, is_group = table.state, len(self.attackers) > 1
+        for label in self.attackers:
+            evolve(attack, attacker=label).declare(table)
+        named = (*self.attackers, self.target)
+        attack = evolve(attack, difficulty=_difficulty(table, difficulty, -HIGHEST_SCORE, named))
+        if is_group or (shots or 1) > 1:
+            table.may_repeat("attack")
+        stood, made = [label for label in named if state.units[label].standing], 0
+
+        def fallen(attacker: str) -> list[str]:
+            return [each for each in (self.target, attacker) if each in stood and state.units[each].lost]
+
+        for label in self.attackers:
+            if down := fallen(label):
+                table.say(f"{label} does not attack, since {down[0]} is down.", about=[self.target])
+                continue
+            if shots:
+                table.emit(ShotsDeclared(label, shots))
+            for _ in range(shots or 1):
+                evolve(attack, attacker=label).resolve(table)
+                made += 1
+                # One shooter may give the rest of a burst later; in a group, dice could not be told apart.
+                goes_on = not fallen(label) if is_group else table.has_more_answers()
+                if not (goes_on and state.units[label].standing):
+                    break
+        if made == 1 and not is_group:
+            pass_turn_after_attack(table, self.attackers[0])
 
 
 @frozen(kw_only=True)
 class Shoot(_AttackAction):
     """Make a ranged attack.
 
+    Name only a target, and whoever has the turn attacks. Several attackers roll one after another.
+
     A character rolls at or under its Agility, and over the Difficulty. An opponent must beat the target's
     Agility. `with` names situations that give a Positive or Negative Die; marks and effects apply unasked.
+    `difficulty N` is added to a character's Difficulty, or taken from an opponent's die.
 
     `shots N` declares rapid fire, which makes each of the shooter's shots this round harder. It asks for one
     shot. Give the dice of the others on the same line, or shoot again, at any target.
@@ -113,42 +177,82 @@ class Shoot(_AttackAction):
 
     verb = "shoot"
     example = "shoot kaylia at merc1 with aimed roll 8 3 max 4"
+    weapon: Annotated[str, _WEAPON] = USUAL
     situations: Annotated[
         tuple[str, ...], Situations(keyword="with", offer=partial(_situations, "shot"))
     ] = ()
     shots: Annotated[int | None, Number(keyword="shots", low=1, high=_MOST_SHOTS, offer=_bursts)] = None
+    difficulty: Annotated[Amount, _DIFFICULTY] = 0
 
     def perform(self, table: Table[Fight]) -> None:
-        attack = Attack("shot", self.attacker, self.target, self.weapon, self.situations)
-        attack.declare(table)
-        if self.shots:
-            table.emit(ShotsDeclared(self.attacker, self.shots))
-        if (self.shots or 1) > 1:
-            table.may_repeat("attack")
-        for _ in range(self.shots or 1):
-            attack.resolve(table)
-            if not (table.has_more_answers() and table.state.units[self.attacker].standing):
-                break
+        attack = Attack("shot", self.attackers[0], self.target, self.weapon, self.situations)
+        self._make(table, attack, self.difficulty, self.shots)
 
 
 @frozen(kw_only=True)
 class Strike(_AttackAction):
     """Make a melee attack.
 
+    Name only a target, and whoever has the turn attacks. Several attackers roll one after another.
+
     A character rolls at or under its Physique, and over the Difficulty. An opponent must beat the target's
     Agility. `with` names situations that give a Positive or Negative Die; marks and effects apply unasked.
+    `difficulty N` is added to a character's Difficulty, or taken from an opponent's die.
     """
 
     verb = "strike"
     example = "strike kaylia at merc1 using axe roll 7 5"
-    situations: Annotated[
-        tuple[str, ...], Situations(keyword="with", offer=partial(_situations, "melee"))
-    ] = ()
+    weapon: Annotated[str, _WEAPON] = USUAL
+    situations: Annotated[tuple[str, ...], _IN_MELEE] = ()
+    difficulty: Annotated[Amount, _DIFFICULTY] = 0
 
     def perform(self, table: Table[Fight]) -> None:
-        attack = Attack("melee", self.attacker, self.target, self.weapon, self.situations)
-        attack.declare(table)
-        attack.resolve(table)
+        attack = Attack("melee", self.attackers[0], self.target, self.weapon, self.situations)
+        self._make(table, attack, self.difficulty)
+
+
+@frozen(kw_only=True)
+class Grapple(_AttackAction):
+    """Try to hold somebody. A hit marks them immobilized (house).
+
+    It is rolled like `strike`, but does no damage, cannot be blocked, and brings no choice on a critical or
+    a fumble. `unmark` lets go.
+    """
+
+    verb = "grapple"
+    example = "grapple kaylia at merc1 with grapple-smaller roll 7 15"
+    situations: Annotated[tuple[str, ...], _IN_MELEE] = ()
+    difficulty: Annotated[Amount, _DIFFICULTY] = 0
+
+    def perform(self, table: Table[Fight]) -> None:
+        attack = Attack("melee", self.attackers[0], self.target, UNARMED, self.situations, is_grapple=True)
+        self._make(table, attack, self.difficulty)
+
+
+@frozen(kw_only=True)
+class TakeAim(Action[Fight]):
+    """Take aim, so that the next shot has a Positive Die.
+
+    The shot must come by the end of the combatant's next turn. Going down spoils the aim (house).
+    """
+
+    verb = "aim"
+    topic = _TOPIC
+    example = "aim kaylia"
+    units: Annotated[
+        tuple[str, ...], Combatants(title="combatants", offer=partial(_actors, "units"), standing=True)
+    ]
+
+    def perform(self, table: Table[Fight]) -> None:
+        if table.state.current in self.units:
+            # Else the turn that is spent on aiming would count as the next one.
+            start_fight(table)
+        for label in self.units:
+            refuse_if_dead(table.state.units[label])
+            if not table.state.units[label].standing:
+                table.against_rules(f"{label} is down.")
+            table.emit(AimChanged(label, "taken"))
+            table.say(f"{label} takes aim, for one shot by the end of its next turn.")
 
 
 @frozen(kw_only=True)
@@ -156,32 +260,39 @@ class TestAttribute(Action[Fight]):
     """Roll at or under an attribute, and over a Difficulty.
 
     There is no critical or fumble choice, and the turn does not move. Name somebody with `at` if an effect
-    concerns them.
+    concerns them. Several combatants roll one after another.
     """
 
     verb = "test"
     topic = _TOPIC
     example = "test kaylia willpower difficulty 2 roll 9"
     has_odds = True
-    unit: Annotated[str, OneUnit(title="combatant", offer=_actors)]
+    units: Annotated[
+        tuple[str, ...], UnitsBeforeAttribute(title="combatants", offer=partial(_actors, "units"))
+    ]
     attribute: Annotated[Attribute, Word(offer=_attributes)]
     target: Annotated[str | None, OneUnit(keyword="at", offer=_tested_against)] = None
-    difficulty: Annotated[int, Number(keyword="difficulty", high=HIGHEST_SCORE)] = 0
+    difficulty: Annotated[Amount, evolve(_DIFFICULTY, low=0)] = 0
     situations: Annotated[
         tuple[str, ...], Situations(keyword="with", offer=partial(_situations, "test"))
     ] = ()
 
     def perform(self, table: Table[Fight]) -> None:
+        for label in self.units:
+            refuse_if_dead(table.state.units[label])
+        difficulty = _difficulty(table, self.difficulty, 0, self.units)
+        for label in self.units:
+            self._test(table, table.state.units[label], difficulty)
+
+    def _test(self, table: Table[Fight], unit: Combatant, difficulty: int) -> None:
         state = table.state
-        unit = state.units[self.unit]
-        refuse_if_dead(unit)
         extra = extra_dice(state, "test", unit, state.units.get(self.target or ""), self.situations)
         for sentence in extra.idle:
-            table.say(sentence, about=[self.unit])
-        need = RollUnder(self.attribute, state.attribute(unit, self.attribute), self.difficulty)
+            table.say(sentence, about=[unit.label])
+        need = RollUnder(self.attribute, state.attribute(unit, self.attribute), difficulty)
         deed = f"makes a test against {self.target}" if self.target else "makes a test"
-        roll = d20_roll("test", self.unit, deed, need, extra)
+        roll = d20_roll("test", unit.label, deed, need, extra)
         throw = table.roll(evolve(roll, show=_TEST_RESULTS.__getitem__))
         table.settle(throw.result)
-        table.emit(AttributeTested(self.unit, self.attribute, self.difficulty, throw.result))
+        table.emit(AttributeTested(unit.label, self.attribute, difficulty, throw.result))
         table.say(f"{roll.prompt}; {throw}: {_TEST_RESULTS[throw.result]}.")

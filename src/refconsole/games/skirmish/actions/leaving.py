@@ -1,6 +1,7 @@
 """Ways out of a fight other than by wounds."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
 from attrs import frozen
 
@@ -8,12 +9,14 @@ from refconsole.engine.action import Action, Chosen
 from refconsole.engine.actions.edges import EDGE, note_edge
 from refconsole.engine.model.labels import list_labels
 from refconsole.engine.parameters.types import Candidate, legal_first
-from refconsole.engine.parameters.units import Units, all_things
+from refconsole.engine.parameters.units import all_things
 from refconsole.engine.rules.features import change_feature, standing_feature
 from refconsole.engine.table import Table
-from refconsole.games.skirmish.model.events import EffectEnded, StatusChanged
+from refconsole.games.skirmish.actions.parameter_types import Combatants
+from refconsole.games.skirmish.model.events import StatusChanged
 from refconsole.games.skirmish.model.state import DEAD, Fight
 from refconsole.games.skirmish.rules.combat import refuse_if_dead
+from refconsole.games.skirmish.rules.effects import clear_effects
 from refconsole.games.skirmish.rules.facts import put_status
 
 
@@ -28,6 +31,15 @@ def _not_yet_gone(state: Fight, chosen: Chosen) -> list[Candidate]:
     return [each for each in all_things(state, chosen) if not things[each.word].gone]
 
 
+def _leave(table: Table[Fight], labels: Sequence[str], status: Literal["exited", "fled"]) -> None:
+    for label in labels:
+        refuse_if_dead(table.state.units[label])
+        if not table.state.units[label].standing:
+            table.against_rules(f"{label} is down.")
+        table.emit(StatusChanged(label, status))
+        clear_effects(table, label)
+
+
 @frozen(kw_only=True)
 class Exit(Action[Fight]):
     """Take combatants off the edge of the table, and out of the fight.
@@ -39,21 +51,34 @@ class Exit(Action[Fight]):
     topic = "Turns"
     example = "exit kaylia via north"
 
-    units: Annotated[tuple[str, ...], Units(offer=_leavers)]
+    units: Annotated[tuple[str, ...], Combatants(offer=_leavers)]
     edge: Annotated[str | None, EDGE] = None
 
     def perform(self, table: Table[Fight]) -> None:
-        state = table.state
         note_edge(table, self.units, self.edge)
-        for label in self.units:
-            refuse_if_dead(state.units[label])
-            if not state.units[label].standing:
-                table.against_rules(f"{label} is down.")
-            table.emit(
-                StatusChanged(label, "exited"), *(EffectEnded(each.id) for each in state.effects_on(label))
-            )
+        _leave(table, self.units, "exited")
         via = f" via {self.edge}" if self.edge else ""
         table.say_apart(self.units, lambda labels: f"Out of the fight{via}: {list_labels(labels)}.")
+
+
+@frozen(kw_only=True)
+class Flee(Action[Fight]):
+    """Have combatants run away. They are out of the fight, and nobody scores for it.
+
+    For a way off the table that an objective rewards, use `exit`.
+    """
+
+    verb = "flee"
+    topic = "Turns"
+    example = "flee merc1-3"
+
+    units: Annotated[tuple[str, ...], Combatants(title="combatants", offer=_leavers, standing=True)]
+
+    def perform(self, table: Table[Fight]) -> None:
+        _leave(table, self.units, "fled")
+        table.say_apart(
+            self.units, lambda labels: f"{list_labels(labels)} {'flee' if labels[1:] else 'flees'} the fight."
+        )
 
 
 @frozen(kw_only=True)
@@ -64,7 +89,7 @@ class Destroy(Action[Fight]):
     example = "destroy merc1"
     is_play = False
 
-    units: Annotated[tuple[str, ...], Units(offer=_not_yet_gone, features=True)]
+    units: Annotated[tuple[str, ...], Combatants(offer=_not_yet_gone, features=True)]
 
     def perform(self, table: Table[Fight]) -> None:
         for label in self.units:

@@ -1,21 +1,36 @@
 """The referee's hand on a combatant's marks, effects and Vitality."""
 
+import re
 from typing import Annotated
 
 from attrs import frozen
 
+from refconsole.engine import limits
 from refconsole.engine.action import Action, Chosen
-from refconsole.engine.parameters.types import Candidate, Number, Word
-from refconsole.engine.parameters.units import OneUnit, Units
+from refconsole.engine.dice.amounts import Amount
+from refconsole.engine.model.labels import list_labels, next_id
+from refconsole.engine.parameters.types import Candidate, NumberOrDice, Word
+from refconsole.engine.parameters.units import OneUnit
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
-from refconsole.engine.text.words import counted, listed
-from refconsole.games.skirmish.actions.parameter_types import UnitsBeforeWord
+from refconsole.engine.text.words import bracketed, closest, listed
+from refconsole.games.skirmish.actions.parameter_types import (
+    Combatants,
+    MarkWord,
+    SignOrCondition,
+    UnitsBeforeWord,
+)
 from refconsole.games.skirmish.model.events import MarksChanged
-from refconsole.games.skirmish.model.state import Fight
-from refconsole.games.skirmish.rules.effects import end_effect
+from refconsole.games.skirmish.model.game_data import SIGNS
+from refconsole.games.skirmish.model.state import FLED, Effect, Fight
+from refconsole.games.skirmish.rules.combat import refuse_if_dead
+from refconsole.games.skirmish.rules.effects import MOST_ROUNDS, add_effect, drop_aim, end_effect
 from refconsole.games.skirmish.rules.vitality import set_vitality, wound
 from refconsole.games.skirmish.views.references import mark_summary
+from refconsole.games.skirmish.views.roster import effect_summary
+
+_AIMING = "aiming"
+_EFFECT_ID = re.compile("e[0-9]+")
 
 
 class _Upkeep(Action[Fight]):
@@ -25,9 +40,25 @@ class _Upkeep(Action[Fight]):
 
 
 def _borne(state: Fight, label: str) -> dict[str, str]:
-    """A combatant's marks and effects, each with a note."""
-    effects = {each.id: f"{each}, {counted(each.rounds, 'round')}" for each in state.effects_on(label)}
-    return dict.fromkeys(state.units[label].marks, "mark") | effects
+    """A combatant's marks, effects and aim, each with a note. A condition goes by its name too."""
+    unit, effects = state.units[label], state.effects_on(label)
+    borne = dict.fromkeys(unit.marks, "mark") | {each.id: effect_summary(each) for each in effects}
+    borne |= {each.name: each.id for each in effects if each.name and each.name not in borne}
+    return borne | ({_AIMING: "its aim"} if unit.aiming else {})
+
+
+def _dice_and_conditions(state: Fight, chosen: Chosen) -> list[Candidate]:
+    names = dict.fromkeys([*(each.name for each in state.effects.values() if each.name), "stunned"])
+    return [
+        *(Candidate(sign, f"a {sign.capitalize()} Die") for sign in SIGNS),
+        *(Candidate(name, "or any other word: no die") for name in names if name not in state.rules.marks),
+        *_marks(state, chosen),
+    ]
+
+
+def _others(state: Fight, chosen: Chosen) -> list[Candidate]:
+    others = (unit for unit in state.units.values() if unit.label not in chosen.get("units", ()))
+    return [Candidate(unit.label, unit.name) for unit in others if not unit.gone]
 
 
 def _marks(state: Fight, chosen: Chosen) -> list[Candidate]:
@@ -66,7 +97,7 @@ class PlaceMark(_Upkeep):
     verb = "mark"
     example = "mark kaylia cover"
     units: Annotated[tuple[str, ...], UnitsBeforeWord(title="combatants")]
-    mark: Annotated[str, Word(title="mark", offer=_marks)]
+    mark: Annotated[str, MarkWord(title="mark", offer=_marks)]
 
     def perform(self, table: Table[Fight]) -> None:
         for label in self.units:
@@ -79,8 +110,52 @@ class PlaceMark(_Upkeep):
 
 
 @frozen(kw_only=True)
+class PlaceEffect(_Upkeep):
+    """Give combatants a lasting Positive or Negative Die, or a condition of any name.
+
+    A condition gives no die, unless it has the name of a mark. `against` limits the effect to one other
+    combatant. Without `rounds` it lasts until you `unmark` it. Dice for the rounds are rolled once for all.
+    `set e1.rounds N` changes how long it has left.
+    """
+
+    verb = "effect"
+    example = "effect merc1 stunned rounds 2"
+    units: Annotated[tuple[str, ...], UnitsBeforeWord(title="combatants")]
+    effect: Annotated[str, SignOrCondition(title="die or condition", offer=_dice_and_conditions)]
+    rounds: Annotated[Amount | None, NumberOrDice(keyword="rounds", low=1, high=MOST_ROUNDS, usual=True)] = (
+        None
+    )
+    against: Annotated[str | None, OneUnit(keyword="against", title="combatant", offer=_others)] = None
+
+    def perform(self, table: Table[Fight]) -> None:
+        self._check(table)
+        sign = next((each for each in SIGNS if each == self.effect), None)
+        rounds, working = None, ""
+        if self.rounds:
+            prompt = f"Rounds of {self.effect} on {list_labels(self.units)}"
+            rounds, working = table.number(self.rounds, "rounds", prompt, 1, MOST_ROUNDS)
+        for label in self.units:
+            name = None if sign else self.effect
+            effect = Effect(next_id(table.state, "e"), label, sign, rounds, self.against, name=name)
+            add_effect(table, effect, working)
+
+    def _check(self, table: Table[Fight]) -> None:
+        state, word = table.state, self.effect
+        for label in filter(None, (*self.units, self.against)):
+            refuse_if_dead(state.units[label])
+        if self.against in self.units:
+            raise Refusal(f"{self.against} cannot have an effect against itself. Name another combatant.")
+        if word not in SIGNS and (word in state.used_labels or _EFFECT_ID.fullmatch(word)):
+            raise Refusal(f"{word} cannot name a condition.", cure="End with positive, negative or a word.")
+        if self.rounds is None and table.has_more_answers():
+            raise Refusal("An effect without rounds takes no dice.", cure="For its length, write: rounds N")
+        if word not in SIGNS and (sign := closest(word, SIGNS)):
+            table.warn(f"{word} is a condition, and gives no die. For a die, write {sign}.")
+
+
+@frozen(kw_only=True)
 class Unmark(_Upkeep):
-    """Take a mark off combatants, or end an effect early by its id."""
+    """Take a mark off combatants, or end an effect by its id or its name."""
 
     verb = "unmark"
     example = "unmark kaylia e1"
@@ -99,42 +174,60 @@ class Unmark(_Upkeep):
             if self.mark in marks:
                 table.emit(MarksChanged(label, tuple(mark for mark in marks if mark != self.mark)))
                 table.say(f"{label} is no longer marked {self.mark}.")
-            else:
-                end_effect(table, state.effects[self.mark])
+            for effect in state.effects_on(label):
+                if self.mark in (effect.id, effect.name):
+                    end_effect(table, effect)
+            if self.mark == _AIMING and state.units[label].aiming:
+                drop_aim(table, label)
+                table.say(f"{label} is no longer aiming.")
 
 
 @frozen(kw_only=True)
 class Hurt(_Upkeep):
-    """Take Vitality off combatants, past any armor. `by` gives somebody the credit and the points."""
+    """Take Vitality off combatants, past any armor. `by` gives somebody the credit and the points.
+
+    Dice are rolled once for all of them.
+    """
 
     verb = "hurt"
     example = "hurt merc1 3"
-    units: Annotated[tuple[str, ...], Units(title="combatants", offer=_vulnerable)]
-    amount: Annotated[int, Number(low=1)]
+    units: Annotated[tuple[str, ...], Combatants(title="combatants", offer=_vulnerable)]
+    amount: Annotated[Amount, NumberOrDice(low=1)]
     dealer: Annotated[str | None, OneUnit(keyword="by")] = None
 
     def perform(self, table: Table[Fight]) -> None:
         by = table.state.units[self.dealer].as_attacker() if self.dealer else None
         for label in self.units:
-            wound(table, label, self.amount, f"Hurt by {self.dealer}: " if by else "", by)
+            if table.state.units[label].status == FLED:
+                table.against_rules(f"{label} has left the fight.")
+        prompt = f"Damage to {list_labels(self.units)}"
+        damage, working = table.number(self.amount, "damage", prompt, 0, limits.NUMBER)
+        lead = (f"Hurt by {self.dealer}: " if by else "") + (f"Damage {working}: " if working else "")
+        for label in self.units:
+            wound(table, label, damage, lead, by)
 
 
 @frozen(kw_only=True)
 class Heal(_Upkeep):
-    """Give Vitality back, up to the maximum. One who was down is back in the fight."""
+    """Give Vitality back, up to the maximum. One who was down is back in the fight.
+
+    Dice are rolled once for all of them.
+    """
 
     verb = "heal"
     example = "heal kaylia 4"
-    units: Annotated[tuple[str, ...], Units(title="combatants", offer=_wounded)]
-    amount: Annotated[int, Number(low=1)]
+    units: Annotated[tuple[str, ...], Combatants(title="combatants", offer=_wounded)]
+    amount: Annotated[Amount, NumberOrDice(low=1)]
 
     def perform(self, table: Table[Fight]) -> None:
-        for label in self.units:
-            unit = table.state.units[label]
+        units = [table.state.units[label] for label in self.units]
+        for unit in units:
             if unit.gone:
-                table.against_rules(f"{label} is dead.")
-            vitality = min(unit.max_vitality, unit.vitality + self.amount)
-            table.say(
-                f"{label} heals {vitality - unit.vitality}, to {vitality} of {unit.max_vitality} Vitality."
-            )
+                table.against_rules(f"{unit.label} {'has left the fight' if unit.has_left else 'is dead'}.")
+        prompt = f"Healing for {list_labels(self.units)}"
+        healing, working = table.number(self.amount, "healing", prompt, 0, limits.NUMBER)
+        for unit in units:
+            label, vitality = unit.label, min(unit.max_vitality, unit.vitality + healing)
+            now = f"{vitality} of {unit.max_vitality} Vitality"
+            table.say(f"{label} heals {vitality - unit.vitality}, to {now}{bracketed(working)}.")
             set_vitality(table, label, vitality)

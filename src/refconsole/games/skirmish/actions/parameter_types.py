@@ -1,4 +1,4 @@
-"""The two types of parameter that only the skirmish needs."""
+"""The types of parameter that only the skirmish needs."""
 
 import re
 from collections.abc import Sequence
@@ -8,18 +8,43 @@ from typing import Any
 from attrs import frozen
 
 from refconsole.engine.action import Chosen
+from refconsole.engine.model.labels import find_group
 from refconsole.engine.model.state import State
-from refconsole.engine.parameters.types import Words
+from refconsole.engine.parameters.types import Name, Word, Words
 from refconsole.engine.parameters.units import Units
 from refconsole.engine.refusal import Refusal
+from refconsole.engine.text.names import as_word, folded
 from refconsole.games.skirmish.model.game_data import SIGNS
+from refconsole.games.skirmish.model.state import ATTRIBUTES
 
 _NAME = re.compile(r"[^\W\d_]")
 DICE_WORD = re.compile(r"d[0-9]+(?:[-+\u2212\u2013][-+0-9d]*)?", re.IGNORECASE)
 
 
 @frozen(kw_only=True)
-class UnitsBeforeWord(Units):
+class Combatants(Units):
+    """Labels and ranges. A side or a player stands for those that it has in play."""
+
+    standing: bool = False
+    """A range, a side or a player leaves out those who are down."""
+
+    def span(self, words: Sequence[str]) -> int:
+        # Dice such as 1d6 may follow.
+        return min(Units.span(self, words), len(list(takewhile(lambda word: not word[0].isdecimal(), words))))
+
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
+        labels: list[str] = []
+        for word in words:
+            is_party = as_word(word) in state.parties
+            found = find_group(state, word) if is_party else Units.read(self, [word], state, chosen, title)
+            if self.standing and len(found) > 1:
+                found = [label for label in found if state.units[label].standing] or found
+            labels += found
+        return tuple(dict.fromkeys(labels))
+
+
+@frozen(kw_only=True)
+class UnitsBeforeWord(Combatants):
     """Labels that one more word follows with no keyword between, as in `mark merc1 merc2 prone`."""
 
     then_dice: bool = False
@@ -33,11 +58,41 @@ class UnitsBeforeWord(Units):
 
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         try:
-            return Units.read(self, words, state, chosen, title)
+            return Combatants.read(self, words, state, chosen, title)
         except Refusal as refusal:
             if len(words) == 1:
                 raise
             raise Refusal(f"{refusal} Just one word follows the {title}.") from refusal
+
+
+@frozen(kw_only=True)
+class UnitsBeforeAttribute(Combatants):
+    """Labels up to an attribute, which a further label may follow."""
+
+    def span(self, words: Sequence[str]) -> int:
+        later = list(enumerate(map(folded, words[: Combatants.span(self, words)])))[1:]
+        whole = (place for place, word in later if word in ATTRIBUTES)
+        begun = (place for place, word in later if any(name.startswith(word) for name in ATTRIBUTES))
+        return next(whole, 0) or next(begun, 0) or len(later) or Combatants.span(self, words)
+
+
+@frozen(kw_only=True)
+class MarkWord(Word):
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
+        try:
+            return Word.read(self, words, state, chosen, title)
+        except Refusal as refusal:
+            cure = "effect takes a condition of any name."
+            raise Refusal(str(refusal), cure=cure) from refusal
+
+
+@frozen(kw_only=True)
+class SignOrCondition(Name):
+    """`positive` or `negative`, whole or shortened, or else any word."""
+
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> str:
+        word = state.game.synonyms.value(Name.read(self, words, state, chosen, "condition"), SIGNS)
+        return next((sign for sign in SIGNS if sign.startswith(word)), word)
 
 
 @frozen(kw_only=True)

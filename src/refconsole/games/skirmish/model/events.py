@@ -5,7 +5,8 @@ from typing import Generic, Literal, TypeVar
 from msgspec.structs import replace
 
 from refconsole.engine.model.events import Event
-from refconsole.games.skirmish.model.state import Attribute, Combatant, Effect, Fight
+from refconsole.games.skirmish.model.game_data import USUAL
+from refconsole.games.skirmish.model.state import Aim, Attribute, Combatant, Effect, Fight
 
 C = TypeVar("C", bound=Combatant)
 Figure = Literal["rank", "armor", "max_vitality", "fixed_initiative"]
@@ -28,10 +29,12 @@ class VitalityChanged(Event, frozen=True, tag="vitality-changed"):
 
 class StatusChanged(Event, frozen=True, tag="status-changed"):
     unit: str
-    status: Literal["active", "down", "dead", "exited"]
+    status: Literal["active", "down", "dead", "exited", "fled"]
 
     def apply(self, state: Fight) -> None:
         state.change(self.unit, status=self.status)
+        if self.status == "active":
+            state.carried_in.discard(self.unit)
 
 
 class FigureChanged(Event, frozen=True, tag="figure-changed"):
@@ -104,9 +107,21 @@ class ShotsDeclared(Event, frozen=True, tag="shots-declared"):
 
 class AttackSpent(Event, frozen=True, tag="attack-spent"):
     unit: str
+    verb: Literal["shoot", "strike"] | None = None
+    weapon: str = USUAL
 
     def apply(self, state: Fight) -> None:
+        if self.verb:
+            state.last_attacks[self.unit] = self.verb, self.weapon
         state.attacks_made[self.unit] = state.attacks_made.get(self.unit, 0) + 1
+
+
+class AimChanged(Event, frozen=True, tag="aim-changed"):
+    unit: str
+    aim: Aim
+
+    def apply(self, state: Fight) -> None:
+        state.change(self.unit, aim=self.aim)
 
 
 class AttributeTested(Event, frozen=True, tag="attribute-tested"):
@@ -126,6 +141,8 @@ class EffectPlaced(Event, frozen=True, tag="effect-placed"):
 
 
 class EffectShortened(Event, frozen=True, tag="effect-shortened"):
+    """Its rounds change, which the referee may also raise."""
+
     effect: str
     rounds: int
 
@@ -138,6 +155,15 @@ class EffectEnded(Event, frozen=True, tag="effect-ended"):
 
     def apply(self, state: Fight) -> None:
         del state.effects[self.effect]
+
+
+class EncounterBegan(Event, frozen=True, tag="encounter-began"):
+    title: str = ""
+
+    def apply(self, state: Fight) -> None:
+        state.begin_encounter(self.title)
+        state.started, state.acting, state.attacks_made, state.engaged = False, None, {}, set()
+        state.carried_in = {label for label, unit in state.units.items() if not unit.standing}
 
 
 class RoundBegan(Event, frozen=True, tag="round-began"):
@@ -166,7 +192,9 @@ class TurnBegan(Event, frozen=True, tag="turn-began"):
         state.waiting.discard(self.unit)
         state.had_turn.add(self.unit)
         for effect in state.effects_on(self.unit):
-            state.effects[effect.id] = replace(effect, running=True)
+            state.effects[effect.id] = replace(effect, running=effect.rounds is not None)
+        if state.units[self.unit].aiming:
+            state.change(self.unit, aim="due")
 
 
 class TurnEnded(Event, frozen=True, tag="turn-ended"):
@@ -203,10 +231,12 @@ EVENTS: tuple[type[Event], ...] = (
     ShieldRaised,
     ShotsDeclared,
     AttackSpent,
+    AimChanged,
     AttributeTested,
     EffectPlaced,
     EffectShortened,
     EffectEnded,
+    EncounterBegan,
     RoundBegan,
     PlaceTaken,
     TurnBegan,

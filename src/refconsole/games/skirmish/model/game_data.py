@@ -1,13 +1,15 @@
-"""The game's data: defaults, weapons, situations and marks."""
+"""The game's data: defaults, weapons, situations, marks and types of combatant."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
+from msgspec.structs import asdict
 
 from refconsole.engine import limits
 from refconsole.engine.dice.expression import Dice
+from refconsole.engine.model.state import FactValue
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import new_word
 from refconsole.engine.text.words import advice, plain_text, quoted
@@ -18,6 +20,10 @@ SIGNS: tuple[Sign, ...] = ("positive", "negative")
 DATA_FILE = Path(__file__).with_name("data") / "rules.toml"
 HIGHEST_SCORE = 99
 """Of an attribute, a Level or HD."""
+Kind = Literal["character", "opponent"]
+CHARACTER: Kind = "character"
+OPPONENT: Kind = "opponent"
+IMMOBILIZED, AIMED = "immobilized", "aimed"
 SHIELD = "shield"
 USUAL = "usual"
 """The weapon whose dice are a combatant's `damage`."""
@@ -61,6 +67,36 @@ class StandingMark(_Data, frozen=True, omit_defaults=True):
     """It gives an attacker nothing against a target that has it too."""
 
 
+class CombatantType(_Data, frozen=True, omit_defaults=True):
+    """The starting facts of a type that `add` takes. Text in place of a number is dice."""
+
+    kind: Kind = OPPONENT
+    name: str | None = None
+    level: int | str | None = None
+    hd: int | str | None = None
+    vitality: int | str | None = None
+    max_vitality: int | str | None = None
+    physique: int | str | None = None
+    agility: int | str | None = None
+    intellect: int | str | None = None
+    willpower: int | str | None = None
+    damage: str | int | None = None
+    armor: int | str | None = None
+    shield: bool | None = None
+    initiative: int | str | None = None
+    status: str | None = None
+
+    @property
+    def facts(self) -> dict[str, FactValue]:
+        """Those that it gives, as written."""
+        given = {key.replace("_", "-"): value for key, value in asdict(self).items() if value is not None}
+        return {fact: value for fact, value in given.items() if fact not in ("kind", "name")}
+
+
+def _plain_types() -> dict[str, CombatantType]:
+    return {kind: CombatantType(kind) for kind in (CHARACTER, OPPONENT)}
+
+
 class Rules(_Data, frozen=True):
     opponent_attribute: _Amount
     rapid_fire_penalty: _Amount
@@ -70,6 +106,7 @@ class Rules(_Data, frozen=True):
     weapons: Annotated[dict[str, str], _Entries]
     situations: Annotated[dict[str, Situation], _Entries]
     marks: Annotated[dict[str, StandingMark], _Entries]
+    types: Annotated[dict[str, CombatantType], _Entries] = field(default_factory=_plain_types)
 
 
 def rule_faults(rules: Rules) -> Iterator[tuple[str, str]]:

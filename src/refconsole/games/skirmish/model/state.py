@@ -9,10 +9,11 @@ from msgspec import Meta, Struct
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.model.events import Attacker
 from refconsole.engine.model.state import State, Unit
-from refconsole.games.skirmish.model.game_data import UNARMED, USUAL, Rules, Sign
+from refconsole.games.skirmish.model.game_data import CHARACTER, UNARMED, USUAL, Kind, Rules, Sign
 
-CHARACTER, OPPONENT = "character", "opponent"
-ACTIVE, DOWN, DEAD, EXITED = "active", "down", "dead", "exited"
+ACTIVE, DOWN, DEAD, EXITED, FLED = "active", "down", "dead", "exited", "fled"
+Aim = Literal["none", "taken", "due"]
+"""An aim is `due` once the last turn that it holds for has begun."""
 Attribute = Literal["physique", "agility", "intellect", "willpower"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 
@@ -31,10 +32,29 @@ class Combatant(Unit, frozen=True, kw_only=True):
     """Further weapons, each with its damage dice."""
     shield: bool = False
     marks: tuple[str, ...] = ()
+    kind: Kind | None = None
+    """Whether it is a character or an opponent, where its type is neither word."""
+    aim: Aim = "none"
 
     @property
     def is_character(self) -> bool:
-        return self.type == CHARACTER
+        return (self.kind or self.type) == CHARACTER
+
+    @property
+    def type_words(self) -> tuple[str, ...]:
+        return (self.type, self.kind) if self.kind else (self.type,)
+
+    @property
+    def aiming(self) -> bool:
+        return self.aim != "none"
+
+    @property
+    def has_left(self) -> bool:
+        return self.status in (EXITED, FLED)
+
+    @property
+    def exited(self) -> bool:
+        return self.status == EXITED
 
     @property
     def standing(self) -> bool:
@@ -43,7 +63,7 @@ class Combatant(Unit, frozen=True, kw_only=True):
     @property
     def gone(self) -> bool:
         """One who is only down can still be healed."""
-        return self.status in (DEAD, EXITED)
+        return self.status in (DEAD, EXITED, FLED)
 
     @property
     def lost(self) -> bool:
@@ -65,21 +85,33 @@ class Combatant(Unit, frozen=True, kw_only=True):
 
 
 class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """An extra die that lasts for some rounds."""
+    """An extra die, or a named condition, that lasts."""
 
     id: str
     unit: str
     """Who rolls the die."""
-    sign: Sign
-    rounds: int
-    """How many of that combatant's turns it has yet to see out."""
+    sign: Sign | None
+    rounds: int | None
+    """How many of that combatant's turns it has yet to see out. With none, it lasts until it is taken off."""
     against: str | None = None
     running: bool = False
     """A turn of that combatant has begun since it was placed."""
 
+    name: str | None = None
+    """That of a condition, which has no sign."""
+
     def __str__(self) -> str:
+        if not self.sign:
+            return f"condition {self.name}" + f" against {self.against}" * bool(self.against)
         scope = f"against {self.against}" if self.against else "on everything"
         return f"{self.sign.capitalize()} Die {scope}"
+
+    @property
+    def with_article(self) -> str:
+        return f"{'a' if self.sign else 'the'} {self}"
+
+    def holds_against(self, other: Combatant | None) -> bool:
+        return self.against is None or (other is not None and self.against == other.label)
 
 
 @define(slots=False, kw_only=True)
@@ -103,6 +135,10 @@ class Fight(State):
     shields_used: set[str] = Factory(set)
     engaged: set[str] = Factory(set)
     """The sides that have been in the fight, even if they have all left it since."""
+    carried_in: set[str] = Factory(set)
+    """Those who have been out of the fight since before this encounter. They bring no side into it."""
+    last_attacks: dict[str, tuple[str, str]] = Factory(dict)
+    """The verb and the weapon of each combatant's latest shot or blow."""
 
     def order(self) -> list[Combatant]:
         """Highest initiative first; ties keep the order of joining."""
@@ -130,6 +166,11 @@ class Fight(State):
         weapons = {USUAL: unit.damage} | unit.weapons
         weapons.setdefault(UNARMED, self.rules.weapons.get(UNARMED, self.rules.defaults.damage))
         return weapons
+
+    def marks_on(self, unit: Combatant, other: Combatant | None = None) -> list[str]:
+        """Its marks, and its conditions that have a mark's name, as they bear on a roll with `other`."""
+        named = (each.name for each in self.effects_on(unit.label) if each.holds_against(other))
+        return list(dict.fromkeys([*unit.marks, *(name for name in named if name in self.rules.marks)]))
 
     def effects_on(self, label: str) -> list[Effect]:
         return [effect for effect in self.effects.values() if effect.unit == label]

@@ -1,16 +1,28 @@
-"""Making a combatant from its starting facts and the defaults."""
+"""Making a combatant from its starting facts, its type and the defaults."""
 
-from refconsole.engine.model.state import NewUnit
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from refconsole.engine.model.state import FactValue, NewUnit
+from refconsole.engine.parameters.facts import facts_of, spell_value
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.text.names import stem_and_number
 from refconsole.engine.text.words import capital
 from refconsole.games.skirmish.model.events import CombatantJoined
-from refconsole.games.skirmish.model.state import ACTIVE, ATTRIBUTES, CHARACTER, DOWN, Combatant, Fight
+from refconsole.games.skirmish.model.game_data import CHARACTER
+from refconsole.games.skirmish.model.state import ACTIVE, ATTRIBUTES, DOWN, Combatant, Fight
+from refconsole.games.skirmish.rules.combatant_types import type_name
 from refconsole.games.skirmish.rules.turns import take_place
+
+_REOPENS = "A newcomer joins the fight that has ended. For a new fight, type encounter first."
 
 
 def add_unit(table: Table[Fight], new_unit: NewUnit) -> None:
+    if table.state.result:
+        table.hint(_REOPENS)
+    new_unit = evolve(new_unit, facts=_starting_facts(table, new_unit))
     table.emit(CombatantJoined(_combatant(table.state, new_unit)))
     for fact in table.state.game.listed_facts:
         if fact.name in new_unit.facts:
@@ -18,10 +30,39 @@ def add_unit(table: Table[Fight], new_unit: NewUnit) -> None:
     take_place(table, new_unit.label)
 
 
+def _starting_facts(table: Table[Fight], new_unit: NewUnit) -> dict[str, FactValue]:
+    """Its own over those of its type, with all dice rolled."""
+    state, label = table.state, new_unit.label
+    known, values, rolled = facts_of(state, new_unit.type), dict[str, FactValue](), set()
+    for name, given in _over(state.rules.types[new_unit.type].facts, new_unit.facts).items():
+        values[name], working = known[name].settled(table, label, spell_value(given))
+        if working:
+            rolled.add(name)
+            if name == "vitality":
+                values[name] = values[name] or 1
+            table.say(f"{label} has {name} {values[name]} ({working}).", about=[label])
+    if {"vitality", "max-vitality"} <= values.keys() and not rolled.isdisjoint(("vitality", "max-vitality")):
+        # No roll is refused for what it showed.
+        values["vitality"] = min(int(values["vitality"]), int(values["max-vitality"]))
+    return values
+
+
+def _over(usual: dict[str, FactValue], own: Mapping[str, FactValue]) -> dict[str, FactValue]:
+    """A type's Vitality and its maximum give way together, so that they never contradict the unit's own."""
+    vitality, maximum = own.get("vitality"), usual.get("max-vitality")
+    if "max-vitality" in own:
+        usual.pop("vitality", None)
+    elif vitality is not None and not (
+        isinstance(vitality, int) and isinstance(maximum, int) and vitality <= maximum
+    ):
+        usual.pop("max-vitality", None)
+    return {**usual, **own}
+
+
 def _combatant(state: Fight, new_unit: NewUnit) -> Combatant:
-    defaults = state.rules.defaults
+    defaults, kind = state.rules.defaults, state.rules.types[new_unit.type].kind
     numbers = {name: value for name, value in new_unit.facts.items() if isinstance(value, int)}
-    if new_unit.type == CHARACTER:
+    if kind == CHARACTER:
         attributes = {name: numbers.get(name, defaults.attribute) for name in ATTRIBUTES}
         rank = numbers.get("level", defaults.level)
         usual_vitality = attributes["physique"] + rank
@@ -35,10 +76,12 @@ def _combatant(state: Fight, new_unit: NewUnit) -> Combatant:
             f"A vitality of {vitality} is over the max-vitality of {maximum}. Raise that, or leave it out."
         )
     status = str(new_unit.facts.get("status", ACTIVE if vitality else DOWN))
+    own_name = capital(stem_and_number(new_unit.label)[0].rstrip("_"))
     combatant: Combatant = state.game.unit_class(
         label=new_unit.label,
         type=new_unit.type,
-        name=new_unit.name or capital(stem_and_number(new_unit.label)[0].rstrip("_")),
+        kind=None if kind == new_unit.type else kind,
+        name=new_unit.name or (own_name if new_unit.named else type_name(state, new_unit.type)),
         side=new_unit.side,
         player=new_unit.player,
         status=status,

@@ -1,6 +1,7 @@
 """One attack from start to end: the objections, the d20, the shield and the damage."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from attrs import evolve, frozen
 
@@ -10,9 +11,9 @@ from refconsole.engine.model.events import Attacked
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import percent
-from refconsole.games.skirmish.model.events import AttackSpent, ShieldRaised
-from refconsole.games.skirmish.model.game_data import USUAL, RollKind
-from refconsole.games.skirmish.model.state import EXITED, Combatant, Fight
+from refconsole.games.skirmish.model.events import AttackSpent, MarksChanged, ShieldRaised
+from refconsole.games.skirmish.model.game_data import IMMOBILIZED, USUAL, RollKind
+from refconsole.games.skirmish.model.state import Combatant, Fight
 from refconsole.games.skirmish.rules.criticals import resolve_critical, resolve_fumble
 from refconsole.games.skirmish.rules.d20 import (
     CRITICAL,
@@ -24,6 +25,7 @@ from refconsole.games.skirmish.rules.d20 import (
     succeeds,
     to_hit,
 )
+from refconsole.games.skirmish.rules.effects import drop_aim
 from refconsole.games.skirmish.rules.extra_dice import extra_dice
 from refconsole.games.skirmish.rules.turns import start_fight
 from refconsole.games.skirmish.rules.vitality import damage_range, roll_damage
@@ -32,7 +34,7 @@ HIGHLIGHTS = {CRITICAL: "Critical", FUMBLE: "Fumble"}
 
 
 def refuse_if_dead(unit: Combatant) -> None:
-    if unit.status == EXITED:
+    if unit.has_left:
         raise Refusal(
             f"{unit.label} has left the fight.",
             cure=f"If that is wrong, type set {unit.label}.status active.",
@@ -48,6 +50,8 @@ class Attack:
     target: str
     weapon: str
     situations: Sequence[str]
+    difficulty: int = 0
+    is_grapple: bool = False
 
     def declare(self, table: Table[Fight]) -> None:
         """Raise every objection, before any die is rolled."""
@@ -62,6 +66,8 @@ class Attack:
         if state.are_friends(attacker.side, target.side):
             camp = target.side if attacker.side == target.side else state.camp_of(target.side)
             table.against_rules(f"{self.attacker} and {self.target} are both on {camp}.")
+        if self.weapon not in state.rules.weapons | state.arsenal(attacker):
+            raise Refusal(f"{self.attacker} has no {self.weapon}.", cure="Leave it out, or use arm first.")
         if self.weapon not in state.arsenal(attacker):
             table.against_rules(f"{self.attacker} has no {self.weapon}; arm gives one.")
         start_fight(table)
@@ -71,6 +77,10 @@ class Attack:
         attacker, target = state.units[self.attacker], state.units[self.target]
         damage = Dice.parse((state.rules.weapons | state.arsenal(attacker))[self.weapon])
         outcome = self._roll(table, attacker, target, damage)
+        if self.is_grapple:
+            if succeeds(outcome):
+                _hold(table, target)
+            return
         if succeeds(outcome) and _blocks(table, target, attacker, damage, outcome):
             return
         if outcome == CRITICAL:
@@ -82,7 +92,8 @@ class Attack:
 
     def _roll(self, table: Table[Fight], attacker: Combatant, target: Combatant, damage: Dice) -> str:
         state = table.state
-        table.emit(AttackSpent(self.attacker))
+        verb: Literal["shoot", "strike"] = "shoot" if self.kind == "shot" else "strike"
+        table.emit(AttackSpent(self.attacker, None if self.is_grapple else verb, self.weapon))
         made = state.attacks_made[self.attacker]
         allowed = state.declared_shots.get(self.attacker, 1) if self.kind == "shot" else 1
         if state.current != self.attacker:
@@ -90,13 +101,20 @@ class Attack:
             table.say(f"{self.attacker} attacks out of turn; {holder}.")
         elif made > allowed:
             table.say(f"{self.attacker} has already attacked this turn.")
+        if IMMOBILIZED in state.marks_on(attacker, target):
+            table.say(f"{self.attacker} attacks while immobilized.")
         extra = extra_dice(state, self.kind, attacker, target, self.situations)
         for sentence in extra.idle:
             table.say(sentence, about=[self.attacker, self.target])
-        deed = f"{'shoots at' if self.kind == 'shot' else 'strikes'} {self.target}"
+        if self.kind == "shot":
+            drop_aim(table, self.attacker)
+        deed = "grapples" if self.is_grapple else "shoots at" if self.kind == "shot" else "strikes"
+        deed += f" {self.target}"
         deed += f" using {self.weapon}" if self.weapon != USUAL else ""
         deed += f" in a burst of {allowed}" if allowed > 1 else ""
-        roll = d20_roll("attack", self.attacker, deed, to_hit(state, self.kind, attacker, target), extra)
+        deed += f" with difficulty {self.difficulty:+}" if self.difficulty else ""
+        need = to_hit(state, self.kind, attacker, target, self.difficulty)
+        roll = d20_roll("attack", self.attacker, deed, need, extra)
         throw = table.roll(roll)
         outcome = throw.result
         table.settle(outcome)
@@ -106,6 +124,12 @@ class Attack:
         )
         table.say(f"{roll.prompt}; {throw}: {outcome}.", outcome if outcome in HIGHLIGHTS else "")
         return outcome
+
+
+def _hold(table: Table[Fight], target: Combatant) -> None:
+    if IMMOBILIZED not in target.marks:
+        table.emit(MarksChanged(target.label, (*target.marks, IMMOBILIZED)))
+    table.say(f"{target.label} is held, and marked {IMMOBILIZED}.")
 
 
 def _blocks(table: Table[Fight], bearer: Combatant, attacker: Combatant, damage: Dice, outcome: str) -> bool:

@@ -56,13 +56,15 @@ class RollOver:
         return f"d20{f'{self.modifier:+}' if self.modifier else ''} over Agility {self.agility}"
 
 
-def to_hit(state: Fight, kind: RollKind, attacker: Combatant, target: Combatant) -> RollUnder | RollOver:
+def to_hit(
+    state: Fight, kind: RollKind, attacker: Combatant, target: Combatant, difficulty: int = 0
+) -> RollUnder | RollOver:
     extra_shots = state.declared_shots.get(attacker.label, 1) - 1 if kind == "shot" else 0
-    haste = extra_shots * state.rules.rapid_fire_penalty
+    harder = extra_shots * state.rules.rapid_fire_penalty + difficulty
     if not attacker.is_character:
-        return RollOver(state.attribute(target, "agility"), gap(attacker, target) - haste)
+        return RollOver(state.attribute(target, "agility"), gap(attacker, target) - harder)
     attribute: Attribute = "agility" if kind == "shot" else "physique"
-    return RollUnder(attribute, state.attribute(attacker, attribute), gap(attacker, target) + haste)
+    return RollUnder(attribute, state.attribute(attacker, attribute), max(0, gap(attacker, target) + harder))
 
 
 def d20_roll(key: str, label: str, deed: str, need: RollUnder | RollOver, extra: ExtraDice) -> Roll[str]:

@@ -1,13 +1,16 @@
-"""Timed effects: placing them, and wearing them down turn by turn."""
+"""Lasting dice and conditions: placing them, and wearing them down turn by turn."""
 
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
 from refconsole.engine.model.labels import next_id
+from refconsole.engine.parameters.facts import Fact, FactHolder
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import counted
-from refconsole.games.skirmish.model.events import EffectEnded, EffectPlaced, EffectShortened
+from refconsole.games.skirmish.model.events import AimChanged, EffectEnded, EffectPlaced, EffectShortened
 from refconsole.games.skirmish.model.game_data import Sign
 from refconsole.games.skirmish.model.state import Effect, Fight
+
+MOST_ROUNDS = 9_999
 
 
 def place_effect(table: Table[Fight], label: str, sign: Sign, against: str | None = None) -> None:
@@ -15,20 +18,58 @@ def place_effect(table: Table[Fight], label: str, sign: Sign, against: str | Non
     state = table.state
     prompt = f"Rounds of {label}'s {sign.capitalize()} Die"
     throw = table.roll(Roll[int]("rounds", prompt, Dice.parse(state.rules.effect_rounds)))
-    effect = Effect(next_id(state, "e"), label, sign, throw.result, against)
+    add_effect(table, Effect(next_id(state, "e"), label, sign, throw.result, against), str(throw))
+
+
+def add_effect(table: Table[Fight], effect: Effect, working: str = "") -> None:
     table.emit(EffectPlaced(effect))
-    table.say(f"{label} has a {effect} for {counted(effect.rounds, 'round')} ({effect.id}, {throw}).")
+    lasts = f"for {counted(effect.rounds, 'round')}" if effect.rounds else "until it is taken off"
+    remark = ", ".join(filter(None, [effect.id, working]))
+    table.say(f"{effect.unit} has {effect.with_article} {lasts} ({remark}).")
 
 
 def wear_effects(table: Table[Fight], label: str) -> None:
-    """Count the turn that `label` is ending against each effect that was there when it began."""
+    """Count the turn that `label` is ending against its aim, and each effect that was there when it began."""
     for effect in table.state.effects_on(label):
-        if effect.running and effect.rounds > 1:
-            table.emit(EffectShortened(effect.id, effect.rounds - 1))
-        elif effect.running:
-            end_effect(table, effect)
+        if effect.running and effect.rounds:
+            _put_rounds(table, effect.id, effect.rounds - 1)
+    if table.state.units[label].aim == "due":
+        drop_aim(table, label)
+        table.say(f"{label} is no longer aiming.")
 
 
 def end_effect(table: Table[Fight], effect: Effect) -> None:
     table.emit(EffectEnded(effect.id))
     table.say(f"{effect.unit}'s {effect} ends ({effect.id}).")
+
+
+def drop_aim(table: Table[Fight], label: str) -> None:
+    if table.state.units[label].aiming:
+        table.emit(AimChanged(label, "none"))
+
+
+def clear_effects(table: Table[Fight], label: str) -> None:
+    """End all its effects and its aim, without a word."""
+    table.emit(*(EffectEnded(effect.id) for effect in table.state.effects_on(label)))
+    drop_aim(table, label)
+
+
+def effect_facts(state: Fight) -> dict[str, FactHolder]:
+    return {word: FactHolder((_ROUNDS,), state.effect_units.get(word, ())) for word in state.effects}
+
+
+def _put_rounds(table: Table[Fight], effect: str, rounds: int) -> None:
+    if rounds:
+        table.emit(EffectShortened(effect, rounds))
+    else:
+        end_effect(table, table.state.effects[effect])
+
+
+_ROUNDS: Fact[Fight] = Fact(
+    name="rounds",
+    help="How many rounds the effect has left. At 0 it ends.",
+    high=MOST_ROUNDS,
+    takes_dice=True,
+    get=lambda state, effect: state.effects[effect].rounds or "unlimited",
+    put=_put_rounds,
+)

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from refconsole.engine.model.options import Option
 from refconsole.engine.text.words import listed
-from refconsole.games.skirmish.model.game_data import SIGNS, RollKind, Sign
+from refconsole.games.skirmish.model.game_data import AIMED, SIGNS, RollKind, Sign
 from refconsole.games.skirmish.model.state import Combatant, Fight
 
 STACKING = Option("stacking", ("off", "on"), "Whether several Positive or Negative Dice each add a d20.")
@@ -41,12 +41,12 @@ class ExtraDice:
 def extra_dice(
     state: Fight, kind: RollKind, roller: Combatant, other: Combatant | None, named: Sequence[str] = ()
 ) -> ExtraDice:
-    """Gather the situations named, those that marks bring to an attack, and the roller's effects."""
+    """Gather the situations named, those that marks or an aim bring to an attack, and the roller's effects."""
     reasons: dict[Sign, list[str]] = {sign: [word for word in named if word == sign] for sign in SIGNS}
     situations = [word for word in named if word not in SIGNS]
     idle = []
     if other and kind != "test":
-        situations += _marked(state, kind, roller, other)
+        situations += [*[AIMED] * (kind == "shot" and roller.aiming), *_marked(state, kind, roller, other)]
         idle = [
             f"{roller.label} and {other.label} both have {mark}, so it gives nothing."
             for mark in _shared_marks(state, roller, other)
@@ -58,20 +58,22 @@ def extra_dice(
         else:
             idle.append(f"The situation {word} does not count {_WHERE[kind]}.")
     for effect in state.effects_on(roller.label):
-        if effect.against is None or (other and effect.against == other.label):
+        if effect.sign and effect.holds_against(other):
             reasons[effect.sign].append(effect.id)
     most = state.rules.most_extra_dice if state.option(STACKING.name) == "on" else 1
     return ExtraDice(tuple(reasons["positive"]), tuple(reasons["negative"]), most, tuple(idle))
 
 
 def _shared_marks(state: Fight, attacker: Combatant, target: Combatant) -> list[str]:
-    return [
-        mark for mark in attacker.marks if mark in target.marks and state.rules.marks[mark].void_if_shared
-    ]
+    own, met = state.marks_on(attacker, target), state.marks_on(target, attacker)
+    return [mark for mark in own if mark in met and state.rules.marks[mark].void_if_shared]
 
 
 def _marked(state: Fight, kind: RollKind, attacker: Combatant, target: Combatant) -> Iterator[str]:
     marks, void = state.rules.marks, _shared_marks(state, attacker, target)
-    own = [marks[mark].attacking for mark in attacker.marks if mark not in void]
-    met = [marks[mark].shot_at if kind == "shot" else marks[mark].struck for mark in target.marks]
+    own = [marks[mark].attacking for mark in state.marks_on(attacker, target) if mark not in void]
+    met = [
+        marks[mark].shot_at if kind == "shot" else marks[mark].struck
+        for mark in state.marks_on(target, attacker)
+    ]
     return filter(None, own + met)

@@ -1,5 +1,7 @@
 """What the referee can `set` on a combatant, with the consequences."""
 
+from attrs import evolve
+
 from refconsole.engine.parameters.facts import Fact
 from refconsole.engine.table import Table
 from refconsole.games.skirmish.model.events import (
@@ -9,14 +11,11 @@ from refconsole.games.skirmish.model.events import (
     ShieldChanged,
     StatusChanged,
 )
-from refconsole.games.skirmish.model.game_data import HIGHEST_SCORE
+from refconsole.games.skirmish.model.game_data import CHARACTER, HIGHEST_SCORE, OPPONENT
 from refconsole.games.skirmish.model.state import (
     ACTIVE,
-    CHARACTER,
     DEAD,
     DOWN,
-    EXITED,
-    OPPONENT,
     Attribute,
     Fight,
 )
@@ -39,7 +38,7 @@ def _put_maximum(table: Table[Fight], label: str, maximum: int) -> None:
 
 
 def put_status(table: Table[Fight], label: str, status: str) -> None:
-    if table.state.units[label].status == EXITED:
+    if table.state.units[label].has_left:
         table.emit(StatusChanged(label, "active" if table.state.units[label].vitality else "down"))
     unit = table.state.units[label]
     set_vitality(table, label, max(1, unit.vitality) if status == ACTIVE else 0)
@@ -66,7 +65,7 @@ def _attribute(name: Attribute, use: str) -> Fact[Fight]:
         help=f"A character's score for {use}.",
         low=1,
         high=HIGHEST_SCORE,
-        applies=lambda state, unit_type: unit_type == CHARACTER,
+        applies=lambda state, unit_type: state.rules.types[unit_type].kind == CHARACTER,
         get=lambda state, label: state.attribute(state.units[label], name),
         put=lambda table, label, value: table.emit(AttributeChanged(label, name, value)),
     )
@@ -78,13 +77,13 @@ def _rank(name: str, owner: str, low: int, meaning: str) -> Fact[Fight]:
         help=meaning,
         low=low,
         high=HIGHEST_SCORE,
-        applies=lambda state, unit_type: unit_type == owner,
+        applies=lambda state, unit_type: state.rules.types[unit_type].kind == owner,
         get=lambda state, label: state.units[label].rank,
         put=_put_rank,
     )
 
 
-FACTS: tuple[Fact[Fight], ...] = (
+_FACTS: tuple[Fact[Fight], ...] = (
     Fact(
         name="vitality",
         help="What it has left. At 0 it is down; more than the maximum raises that too.",
@@ -139,3 +138,4 @@ FACTS: tuple[Fact[Fight], ...] = (
         put=put_status,
     ),
 )
+FACTS = tuple(evolve(fact, takes_dice=fact.values == "number") for fact in _FACTS)

@@ -8,20 +8,25 @@ from itertools import takewhile
 
 from refconsole.engine.model.events import Mark
 from refconsole.engine.model.labels import list_labels
+from refconsole.engine.model.options import Option
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.ending import has_run_out, is_played_out, object_if_over, stops_here
 from refconsole.engine.rules.objectives import score_turn
 from refconsole.engine.rules.schedule import run_schedule
 from refconsole.engine.table import Table
+from refconsole.engine.views.encounters import turn_name
 from refconsole.games.skirmish.model.events import PlaceTaken, RoundBegan, TurnBegan, TurnEnded, TurnsLost
 from refconsole.games.skirmish.model.state import Fight
 from refconsole.games.skirmish.rules.effects import wear_effects
-from refconsole.games.skirmish.rules.victory import standing_sides
+from refconsole.games.skirmish.rules.victory import standing_sides, verdict
+
+AUTO_NEXT = Option("auto-next", ("off", "on"), "Whether a single attack in its own turn passes the turn.")
 
 
 def begin_round(table: Table[Fight], number: int) -> None:
     table.emit(RoundBegan(number))
-    table.say(f"Round {number}", Mark.TURN)
+    state = table.state
+    table.say(turn_name(state, state.encounter, 1) if number == 1 else f"Round {number}", Mark.TURN)
     run_schedule(table)
 
 
@@ -34,6 +39,16 @@ def start_fight(table: Table[Fight]) -> None:
 def pass_turn(table: Table[Fight]) -> None:
     _close_current_turn(table)
     _move_on(table)
+
+
+def pass_turn_after_attack(table: Table[Fight], label: str) -> None:
+    """With `auto-next`, unless the attacker has shots of a burst left or the fight is over."""
+    state = table.state
+    if state.option(AUTO_NEXT.name) != "on" or label != state.current:
+        return
+    has_shots_left = state.attacks_made.get(label, 0) < state.declared_shots.get(label, 0)
+    if not (has_shots_left and state.units[label].standing) and standing_sides(state) and not verdict(state):
+        pass_turn(table)
 
 
 def pass_round(table: Table[Fight]) -> None:

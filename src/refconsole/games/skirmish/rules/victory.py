@@ -16,7 +16,8 @@ def standing_sides(state: Fight) -> set[str]:
 def engage_sides(table: Table[Fight]) -> None:
     """Record who is in the fight, so that a side can lose by leaving it but not by a change of set-up."""
     state = table.state
-    present = {unit.side for unit in state.units.values() if state.started or not unit.standing}
+    fighters = (unit for label, unit in state.units.items() if label not in state.carried_in)
+    present = {unit.side for unit in fighters if state.started or not unit.standing}
     table.emit(*(SideEngaged(side) for side in state.sides if side in present - state.engaged))
 
 

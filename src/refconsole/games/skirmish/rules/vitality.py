@@ -10,6 +10,7 @@ from refconsole.engine.table import Table
 from refconsole.engine.text.words import counted
 from refconsole.games.skirmish.model.events import StatusChanged, VitalityChanged
 from refconsole.games.skirmish.model.state import Combatant, Fight
+from refconsole.games.skirmish.rules.effects import drop_aim
 
 
 def damage_done(total: int, victim: Combatant, extra: int = 0) -> int:
@@ -54,7 +55,7 @@ def wound(
         lost
         and by
         and not table.state.are_friends(by.side, victim.side)
-        and scores_for(table.state, by.side, victim.type)
+        and any(scores_for(table.state, by.side, word) for word in victim.type_words)
     ):
         table.emit(Scored(dict.fromkeys(filter(None, [by.side, by.player]), Fraction(lost)), label))
         earner = f"{table.state.name_of(by.player)} ({by.side})" if by.player else by.side
@@ -67,6 +68,7 @@ def set_vitality(table: Table[Fight], label: str, vitality: int, by: Attacker | 
     table.emit(VitalityChanged(label, vitality))
     if was_standing and not vitality:
         table.emit(StatusChanged(label, "down"), UnitLost(label, (by,) if by else ()))
+        drop_aim(table, label)
         table.say(f"{label} is down.", Mark.KILL)
     elif vitality and table.state.units[label].lost:
         table.emit(StatusChanged(label, "active"))

@@ -2,10 +2,12 @@
 
 from attrs import evolve
 
+from refconsole.engine.parameters.facts import spell_value
 from refconsole.engine.text.words import listed
 from refconsole.engine.views.data import Reference
-from refconsole.games.skirmish.model.game_data import RollKind, Rules
+from refconsole.games.skirmish.model.game_data import CHARACTER, OPPONENT, RollKind, Rules
 from refconsole.games.skirmish.model.state import Fight
+from refconsole.games.skirmish.rules.combatant_types import is_house_foe, type_name
 from refconsole.games.skirmish.rules.extra_dice import STACKING
 
 _KINDS: tuple[RollKind, ...] = ("shot", "melee", "test")
@@ -16,6 +18,7 @@ _SHOWN_IN = {
     "marks": ("marks",),
     "weapons": ("weapons",),
     "combatants": ("defaults",),
+    "foes": ("types",),
 }
 _ROUNDS = Reference(
     topic="rounds",
@@ -32,7 +35,7 @@ _ROUNDS = Reference(
 def references(state: Fight, *, in_play_only: bool) -> list[Reference]:
     pages = [_rolls(state.rules), _criticals(state.rules), _situations(state), _marks(state.rules)]
     if not in_play_only:
-        pages += [_weapons(state.rules), _combatants(state.rules)]
+        pages += [_weapons(state.rules), _combatants(state.rules), _foes(state)]
     return [*(_with_changes(state, page) for page in pages), _ROUNDS]
 
 
@@ -162,4 +165,23 @@ def _combatants(rules: Rules) -> Reference:
             ("Damage", defaults.damage, defaults.damage),
             ("Armor", str(defaults.armor), str(defaults.armor)),
         ),
+    )
+
+
+def _foes(state: Fight) -> Reference:
+    return Reference(
+        topic="foes",
+        title="Types of foe, for add",
+        header=("Type", "Name", "Starts with", "Values"),
+        rows=tuple(
+            (
+                code,
+                type_name(state, code),
+                ", ".join(f"{fact} {spell_value(value)}" for fact, value in each.facts.items()),
+                "house" if is_house_foe(state, code) else "scenario",
+            )
+            for code, each in state.rules.types.items()
+            if each.facts or code not in (CHARACTER, OPPONENT)
+        ),
+        notes=("Any other fact is the default. A scenario can add its own types, under rules.types.",),
     )

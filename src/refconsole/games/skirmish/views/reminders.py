@@ -1,7 +1,9 @@
 """What is due now."""
 
 from refconsole.engine.text.words import counted
+from refconsole.games.skirmish.model.game_data import IMMOBILIZED
 from refconsole.games.skirmish.model.state import Effect, Fight
+from refconsole.games.skirmish.rules.victory import standing_sides
 
 
 def reminders(state: Fight) -> list[str]:
@@ -9,12 +11,18 @@ def reminders(state: Fight) -> list[str]:
         return []
     if not state.units:
         return ["Nobody is here yet: add character, or add opponent."]
+    if state.earlier and not state.started and len(set(map(state.camp_of, standing_sides(state)))) < 2:
+        return ["There is nobody to fight yet: add the foes of this encounter."]
     unit = state.units.get(state.current or "")
     if unit is None:
         return []
     if not unit.standing:
-        return [f"{unit.label} is {unit.status}: next passes the turn."]
+        return [f"{unit.label} {'has' if unit.has_left else 'is'} {unit.status}: next passes the turn."]
     due = [_effect_reminder(effect) for effect in state.effects_on(unit.label)]
+    if unit.aim == "due":
+        due.append(f"{unit.label} has aimed: a shot in this turn has a Positive Die.")
+    if IMMOBILIZED in unit.marks:
+        due.append(f"{unit.label} is immobilized.")
     made = state.attacks_made.get(unit.label, 0)
     if (shots := state.declared_shots.get(unit.label, 0) - made) > 0:
         due.insert(0, f"{unit.label} has {counted(shots, 'shot')} of the burst left.")
@@ -23,4 +31,4 @@ def reminders(state: Fight) -> list[str]:
 
 def _effect_reminder(effect: Effect) -> str:
     last = ", until this turn ends" if effect.running and effect.rounds == 1 else ""
-    return f"{effect.unit} has a {effect}{last}."
+    return f"{effect.unit} has {effect.with_article}{last}."

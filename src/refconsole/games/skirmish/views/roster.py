@@ -1,12 +1,14 @@
 """The heading, and the roster in turn order."""
 
 from refconsole.engine.parameters.facts import fact_remarks
+from refconsole.engine.text.words import counted
 from refconsole.engine.views.data import Group, Heading, Row, Tone
-from refconsole.games.skirmish.model.state import Combatant, Fight
+from refconsole.engine.views.encounters import turn_name
+from refconsole.games.skirmish.model.state import Combatant, Effect, Fight
 
 
 def heading(state: Fight) -> Heading:
-    return Heading(turn=f"Round {state.turn}", actor=state.current or "")
+    return Heading(turn=turn_name(state, state.encounter, state.turn), actor=state.current or "")
 
 
 def groups(state: Fight) -> list[Group]:
@@ -16,7 +18,7 @@ def groups(state: Fight) -> list[Group]:
     labels = tuple(unit.label for unit in state.order())
     return [
         Group(
-            title="Turn order",
+            title=state.encounter_title or "Turn order",
             labels=labels,
             note=f"{left} to come" if left and not state.result else "",
             acting=True,
@@ -41,11 +43,17 @@ def vitality_left(unit: Combatant) -> str:
 
 def conditions(state: Fight, label: str) -> list[str]:
     """Its effects and marks in short. `e1+(2)` is a Positive Die for two more rounds."""
-    dice = (
-        f"{each.id}{'+' if each.sign == 'positive' else '-'}({each.rounds})"
+    unit = state.units[label]
+    effects = (
+        (each.name or f"{each.id}{'+' if each.sign == 'positive' else '-'}")
+        + f"({each.rounds})" * bool(each.rounds)
         for each in state.effects_on(label)
     )
-    return [*dice, *state.units[label].marks, *fact_remarks(state, label)]
+    return [*effects, *["aiming"] * unit.aiming, *unit.marks, *fact_remarks(state, label)]
+
+
+def effect_summary(effect: Effect) -> str:
+    return f"{effect}, {counted(effect.rounds, 'round')} left" if effect.rounds else str(effect)
 
 
 def _turn_status(state: Fight, unit: Combatant) -> tuple[str, Tone]:

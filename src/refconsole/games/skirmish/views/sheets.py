@@ -1,11 +1,10 @@
 """A combatant's record sheet."""
 
 from refconsole.engine.parameters.facts import fact_remarks
-from refconsole.engine.text.words import counted
 from refconsole.engine.views.data import Boxes, Sheet, Track
 from refconsole.games.skirmish.model.state import ATTRIBUTES, Fight
 from refconsole.games.skirmish.views.references import mark_summary
-from refconsole.games.skirmish.views.roster import conditions, vitality_left
+from refconsole.games.skirmish.views.roster import conditions, effect_summary, vitality_left
 
 
 def sheet(state: Fight, label: str) -> Sheet:
@@ -31,7 +30,8 @@ def sheet(state: Fight, label: str) -> Sheet:
         ),
         notes=(
             *([f"Marks: {', '.join(marks)}"] if marks else []),
-            *(f"{each.id} {each}, {counted(each.rounds, 'round')} left" for each in effects),
+            *(f"{each.id} {effect_summary(each)}" for each in effects),
+            *["Aiming: the next shot has a Positive Die"] * unit.aiming,
         ),
-        rules=tuple(f"{mark}: {mark_summary(state.rules, mark)}" for mark in unit.marks),
+        rules=tuple(f"{mark}: {mark_summary(state.rules, mark)}" for mark in state.marks_on(unit)),
     )

@@ -39,8 +39,8 @@ def origin(values: RuleValues, path: Path) -> str:
     """What a value is unless the scenario changes it, such as `published: 3`."""
     model, value = values.unchanged(path)
     if value is None:
-        return "published: not given"
-    return f"{f'from {model}' if model else 'published'}: {shown(value) or 'blank'}"
+        return f"{values.source(path)}: not given"
+    return f"{f'from {model}' if model else values.source(path)}: {shown(value) or 'blank'}"
 
 
 def pick_rule(context: Context) -> None:

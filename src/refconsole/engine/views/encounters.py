@@ -1,0 +1,19 @@
+"""The encounters of a session that has had more than one."""
+
+from refconsole.engine.model.state import State
+from refconsole.engine.text.words import bracketed, capital, counted
+
+
+def turn_name(state: State, encounter: int, turn: int) -> str:
+    """Such as `Turn 3` or, where `state` has had several encounters, `Encounter 2, turn 3`."""
+    name = f"{state.game.turn_word} {turn}"
+    return f"Encounter {encounter}, {name}" if state.earlier else capital(name)
+
+
+def encounter_lines(state: State) -> list[str]:
+    """How each went, in a sentence. There are none while the first is the only one."""
+    return [
+        f"Encounter {number}{bracketed(board.encounter_title)}, {counted(board.turn, state.game.turn_word)}: "
+        f"{board.result or ('no result yet' if board is state else 'no result')}."
+        for number, board in enumerate((*state.earlier, state) if state.earlier else (), 1)
+    ]

@@ -1,0 +1,73 @@
+"""The types that `add` takes: what they are called, and what is wrong with those of a scenario."""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from refconsole.engine import limits
+from refconsole.engine.bundle import read_data
+from refconsole.engine.parameters.facts import spell_value
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.text.names import new_word
+from refconsole.engine.text.words import capital, plain_text
+from refconsole.games.skirmish.model.game_data import CHARACTER, DATA_FILE, OPPONENT, CombatantType, Rules
+from refconsole.games.skirmish.model.state import ATTRIBUTES, Fight
+from refconsole.games.skirmish.rules.facts import FACTS
+
+_NOT_FOR = {
+    OPPONENT: dict.fromkeys(ATTRIBUTES, "An opponent's attributes follow from its hd. Give that instead.")
+    | {"level": "An opponent has no level. Give its hd instead."},
+    CHARACTER: {"hd": "A character has no hd. Give its level instead."},
+}
+
+
+def type_name(state: Fight, code: str) -> str:
+    """A copy does not take its model's name."""
+    written = state.scenario.rules.get("types", {}).get(code, {})
+    name = state.rules.types[code].name if "name" in written else None
+    return name or capital(code.replace("-", " ").replace("_", " "))
+
+
+def is_house_foe(state: Fight, code: str) -> bool:
+    """Whether it is one of those that come with the console, and the scenario has left it alone."""
+    return code in _house_foes() and code not in state.scenario.rules.get("types", ())
+
+
+@cache
+def _house_foes() -> frozenset[str]:
+    return frozenset(read_data(DATA_FILE)["types"]) - {CHARACTER, OPPONENT}
+
+
+def type_faults(rules: Rules, keywords: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each with its place in the rules."""
+    for kind in (CHARACTER, OPPONENT):
+        if kind not in rules.types or rules.types[kind].kind != kind:
+            yield f"types.{kind}", f"The type {kind} cannot be of the other kind. Make a new type instead."
+    for code, each in rules.types.items():
+        try:
+            if new_word(code, "a type") != code:
+                yield f"types.{code}", "Write the name of a type in lower case."
+            elif code in keywords:
+                yield f"types.{code}", f"{code} is a keyword, so it cannot be a type. Pick another word."
+        except Refusal as refusal:
+            yield "types", str(refusal)
+        else:
+            yield from ((f"types.{code}.{key.replace('-', '_')}", fault) for key, fault in _faults_of(each))
+
+
+def _faults_of(each: CombatantType) -> Iterator[tuple[str, str]]:
+    try:
+        plain_text(each.name or "", "the name", limits.NAME_LENGTH)
+    except Refusal as refusal:
+        yield "name", str(refusal)
+    values, written = {}, each.facts
+    for fact in (fact for fact in FACTS if fact.name in written):
+        try:
+            values[fact.name] = fact.read(plain_text(spell_value(written[fact.name]), "the value"))
+        except Refusal as refusal:
+            yield fact.name, str(refusal)
+        else:
+            if reason := _NOT_FOR[each.kind].get(fact.name):
+                yield fact.name, reason
+    vitality, maximum = values.get("vitality"), values.get("max-vitality")
+    if isinstance(vitality, int) and isinstance(maximum, int) and vitality > maximum:
+        yield "vitality", f"It is over the max-vitality of {maximum}. Raise that, or leave it out."
