@@ -15,7 +15,7 @@ CASTS = {
         ("mothra", "ghidrah", "godzilla", "hvy", "town"),
         ("mk3", "gevpc", "inf", "mcrl", "laser", "mine"),
     ],
-    "skirmish": [("character", "opponent", "marker")],
+    "skirmish": [("character", "opponent", "marker"), ("character", "hound", "warlord")],
 }
 
 

@@ -14,6 +14,7 @@ SAMPLES = {sample.name: sample.script.read_text(encoding="utf-8") for sample in 
 RESULTS = {
     "ambush": "party wins as the last side standing",
     "big-battle": "red wins on points",
+    "boarders": "party wins as the last side standing",
     "breakthrough": "the runners break through",
     "free-for-all": "green wins on points",
     "siege": "the besiegers gain a foothold",

@@ -29,7 +29,7 @@ def boards():
         ("siege", "add player Dave to garrison", 'player "Dave" on garrison'),
         ("ambush", "kaylia shoots merc1", "shoot kaylia at merc1"),
         ("ambush", "shoot merc1 with kaylia", "shoot kaylia at merc1"),
-        ("ambush", "merc2 flees", "exit merc2"),
+        ("ambush", "merc2 flees", "flee merc2"),
         ("ambush", "xp party 10", "award 10 to party"),
     ],
 )
@@ -101,7 +101,7 @@ def test_ending_a_round_early_points_to_next(boards):
         ("siege", "relief arrives with 3 GEVs", "add 3 gev to relief"),
         ("ambush", "tove heals kaylia 3", "heal kaylia 3"),
         ("ambush", "merc2 takes 2 damage", "hurt merc2 2"),
-        ("ambush", "merc1 is stunned", "mark merc1 immobilized"),
+        ("ambush", "merc1 is stunned", "effect merc1 stunned"),
         ("ambush", "kaylia makes an agility check roll 8", "test kaylia agility roll 8"),
     ],
 )

@@ -112,7 +112,7 @@ def test_a_part_that_is_not_there_is_refused(ogre, attackers, reason):
         ("shot kaylia at merc1", "Did you mean shoot?", "no command 'shot'"),
         ("shoot kayla at merc1", "Did you mean kaylia?", "no unit 'kayla'"),
         ("shoot kaylia at merc", "merc1", "no unit 'merc'"),
-        ("shoot kaylia", "shoot ATTACKER at TARGET", "Give the target"),
+        ("shoot kaylia", "shoot ATTACKERS at TARGET", "Give the target"),
         ("shoot kaylia at merc1-2", "one unit", "not merc1 and merc2"),
         ("shoot kaylia at merc1 quickly", "'quickly'", "Cannot place 'quickly'"),
         ("shoot kaylia at merc1 with", "Give the situations", "Give the situations"),

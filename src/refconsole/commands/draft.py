@@ -93,7 +93,11 @@ def split(line: str, vocabulary: Vocabulary, state: State) -> Draft:
         draft.is_reworded |= command.verb != f"{first}-{second}"
         return draft
     commands = vocabulary.matching(first)
-    if looks_like_dice(second) and (attack := _attack_on(first, commands, state)):
+    # With a word such as "damage" the number may be an amount, and no die.
+    is_bare = looks_like_dice(second) and not any(
+        each.word in state.game.synonyms.among_dice for each in found[1:]
+    )
+    if is_bare and (attack := _attack_on(first, commands, state)):
         return evolve(split(f"{attack} {line[found[1].start :]}", vocabulary, state), is_reworded=True)
     if not commands:
         raise unknown_verb(found[0].text, vocabulary, state)
@@ -180,9 +184,7 @@ class _Splitter:
                 self._at += 1
                 draft.forced |= word == FORCE
                 answering |= word == ROLL
-            elif (
-                answering and word in self._state.game.synonyms.among_dice and not self._state.is_named(word)
-            ):
+            elif answering and self._adds_nothing(word):
                 self._at += 1
                 draft.is_reworded = True
             elif draft.makes_step and (answering or looks_like_dice(word)):
@@ -222,6 +224,11 @@ class _Splitter:
         if actor.name not in fields and target.name in fields:
             fields[actor.name] = [label]
             self.draft.is_reworded = True
+
+    def _adds_nothing(self, word: str) -> bool:
+        """Whether a word among the dice can be passed over. After a lone number it makes that no die."""
+        is_idle = word in self._state.game.synonyms.among_dice and not self._state.is_named(word)
+        return is_idle and (len(self.draft.answers) > 1 or self._at + 1 < len(self.tokens))
 
     def _after(self, parameter: Parameter) -> Sequence[Parameter]:
         return self._parameters[self._parameters.index(parameter) + 1 :]

@@ -107,6 +107,7 @@ def _is_part(last: str, token: Token, kind: ParameterType, state: State) -> bool
     if not (kind.has_parts and last) or token.is_joined or "." in last or "*" in last:
         return False
     word, labels = token.word.partition("*")[0], units_named(last, state) or units_of(state, folded(last))
+    labels = labels or [each for each in state.game.fact_holders(state) if each == folded(last)]
     parts = kind.parts(state, labels[0]) if labels else ()
     meant = state.game.synonyms.value(word, parts)
     is_known = bool(word) and any(part.startswith(meant) for part in parts)

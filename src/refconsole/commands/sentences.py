@@ -124,7 +124,9 @@ def _new_player(line: str, found: Sequence[Token], state: State, vocabulary: Voc
 def _verb_first(line: str, found: Sequence[Token], state: State, vocabulary: Vocabulary) -> str:
     """`UNITS VERBs TARGET`, for the verbs that say what those units do."""
     synonyms = state.game.synonyms
-    if not _names_units(found[0], state):
+    # Before a whole verb, a label may be shortened as long as it is no command.
+    is_shortened = not vocabulary.matching(found[0].word) and units_named(found[0].word, state)
+    if not (is_shortened or _names_units(found[0], state)):
         return ""
     for place, token in enumerate(found[1:], 1):
         forms = (token.word, token.word.removesuffix("s"))

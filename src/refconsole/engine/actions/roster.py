@@ -37,7 +37,7 @@ from refconsole.engine.rules.adding_units import add_force, owner_of_units
 from refconsole.engine.rules.hiding import reveal, with_dependents
 from refconsole.engine.rules.seats import take_chair, unseat
 from refconsole.engine.table import Table
-from refconsole.engine.text.words import bracketed, listed
+from refconsole.engine.text.words import listed
 
 _ALL = "all"
 
@@ -136,7 +136,8 @@ class Set(Bookkeeping):
             fact = facts_for(state, label)[self.fact.part or ""]
             before, holder = fact.get(state, label), state.game.fact_holders(state).get(label)
             value, working = fact.settled(table, label, self.value, before)
-            change = f"{spell_value(value)}{bracketed(working)} (was {spell_value(before)})"
+            remark = "; ".join(filter(None, [working, f"was {spell_value(before)}"]))
+            change = f"{spell_value(value)} ({remark})"
             about = holder.units if holder and fact in holder.facts else ()
             table.say(f"The referee sets {label}.{fact.name} to {change}.", about=about)
             fact.put(table, label, value)

@@ -201,6 +201,8 @@ class AnswerQueue:
             used = counted(len(self.given), "answer") if self.given else "no dice"
             spare = listed(map(quoted, left))
             cure = "Check the line and give it again."
+            if self.readings:
+                cure = f"It ends with {self.readings[-1]}. If that is right, leave out {spare}."
             if not self.given:
                 cure = "Numbers that end a line are dice: take them out, or give each unit its whole label."
             raise Refusal(f"This takes {used}, which leaves {spare} over.", cure=cure)

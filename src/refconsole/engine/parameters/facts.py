@@ -9,6 +9,7 @@ from attrs import frozen
 
 from refconsole.engine import limits
 from refconsole.engine.dice.amounts import has_dice, read_amount
+from refconsole.engine.dice.answers import looks_like_dice
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.model.labels import find_group, find_label
 from refconsole.engine.model.state import FactValue, S, State
@@ -161,8 +162,10 @@ class UnitFact(ParameterType):
                 if not fact:
                     raise Incomplete(f"Name a fact, as {typed}.FACT: {listed(names, 'or')}.")
                 return FactRef(typed.lower(), match_word(fact, names, f"fact of {typed} called"))
+        if typed.lower() in state.used_ids and not (holder or _is_a_unit(state, typed)):
+            raise Refusal(f"{typed.lower()} has ended.")
+        is_party = typed.lower() in state.parties
         if not fact:
-            is_party = typed.lower() in state.parties
             label = find_label(state, typed) if is_party else find_group(state, typed, features=True)[0]
             raise Incomplete(f"Name a fact, as {label}.FACT: {listed(facts_for(state, label), 'or', 30)}.")
         found: dict[str, str] = {}
@@ -172,6 +175,9 @@ class UnitFact(ParameterType):
                 found |= _facts_named(state, find_group(state, group, features=True), own or fact)
         if len(names := list(dict.fromkeys(found.values()))) > 1:
             raise Refusal(f"Set one fact at a time, not {listed(names)}.")
+        if is_party and names == ["points"]:
+            # A side's points are its score, and not what each of its units is worth.
+            return FactRef(find_label(state, typed, features=True), names[0])
         first, *others = found
         return FactRef(first, names[0], others=tuple(others))
 
@@ -258,7 +264,11 @@ class StartingFacts(ParameterType):
     is_closed = False
 
     def span(self, words: Sequence[str]) -> int:
-        return len(words)
+        end = 0
+        # A number where the next fact should stand is a die.
+        while end < len(words) and not (end and looks_like_dice(words[end])):
+            end += 1 + signed_span(words[end + 1 :])
+        return end
 
     def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
         if "type" not in chosen:

@@ -18,6 +18,8 @@ class Heading:
     phase: str = ""
     interruption: str = ""
     """Who acts just now, where a fight within the turn makes that somebody else."""
+    advice: str = ""
+    """How the referee goes on from here, for when nothing else is due."""
 
 
 @frozen(kw_only=True)

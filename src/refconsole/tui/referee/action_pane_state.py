@@ -108,8 +108,8 @@ def _due(game_view: GameView, settings: Settings, to_move: str) -> list[Span]:
             Span("Type score to read it out, or report to write it up.", "dim"),
         ]
     due += [Span(reminder, "warn") for reminder in game_view.reminders]
-    if not result and (actor := game_view.heading.actor) in game_view.state.units and not game_view.reminders:
-        due.append(Span(f"Ask {actor} to act. Then next passes the turn.", "warn"))
+    if game_view.heading.advice and not game_view.reminders:
+        due.append(Span(game_view.heading.advice, "dim" if result else "warn"))
     if not due or game_view.step_count <= _STEPS_WITH_A_TIP:
         key = key_name(settings.key("actions"))
         due.append(Span(f"Type a command, click units in the roster, or press {key} for the forms.", "dim"))

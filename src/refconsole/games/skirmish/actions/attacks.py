@@ -14,9 +14,9 @@ from refconsole.engine.parameters.units import OneUnit
 from refconsole.engine.table import Table
 from refconsole.games.skirmish.actions.parameter_types import Combatants, Situations, UnitsBeforeAttribute
 from refconsole.games.skirmish.model.events import AimChanged, AttributeTested, ShotsDeclared
-from refconsole.games.skirmish.model.game_data import HIGHEST_SCORE, SIGNS, UNARMED, USUAL, RollKind
+from refconsole.games.skirmish.model.game_data import HIGHEST_SCORE, SIGNS, USUAL, RollKind
 from refconsole.games.skirmish.model.state import ATTRIBUTES, Attribute, Combatant, Fight
-from refconsole.games.skirmish.rules.combat import Attack, refuse_if_dead
+from refconsole.games.skirmish.rules.combat import Attack, note_out_of_turn, refuse_if_dead
 from refconsole.games.skirmish.rules.d20 import CRITICAL, FUMBLE, HIT, MISS, RollUnder, d20_roll
 from refconsole.games.skirmish.rules.extra_dice import extra_dice
 from refconsole.games.skirmish.rules.turns import pass_turn_after_attack, start_fight
@@ -136,7 +136,11 @@ class _AttackAction(Action[Fight]):
         for label in self.attackers:
             evolve(attack, attacker=label).declare(table)
         named = (*self.attackers, self.target)
-        attack = evolve(attack, difficulty=_difficulty(table, difficulty, -HIGHEST_SCORE, named))
+        attack = evolve(
+            attack, difficulty=_difficulty(table, difficulty, -HIGHEST_SCORE, named), in_group=is_group
+        )
+        if is_group:
+            note_out_of_turn(table, self.attackers)
         if is_group or (shots or 1) > 1:
             table.may_repeat("attack")
         stood, made = [label for label in named if state.units[label].standing], 0
@@ -225,7 +229,7 @@ class Grapple(_AttackAction):
     difficulty: Annotated[Amount, _DIFFICULTY] = 0
 
     def perform(self, table: Table[Fight]) -> None:
-        attack = Attack("melee", self.attackers[0], self.target, UNARMED, self.situations, is_grapple=True)
+        attack = Attack("melee", self.attackers[0], self.target, USUAL, self.situations, is_grapple=True)
         self._make(table, attack, self.difficulty)
 
 

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Alternative
 from refconsole.engine.model.events import Attacked
+from refconsole.engine.model.labels import list_labels
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import percent
@@ -43,6 +44,17 @@ def refuse_if_dead(unit: Combatant) -> None:
         raise Refusal(f"{unit.label} is dead.", cure=f"If that is wrong, type set {unit.label}.status down.")
 
 
+def note_out_of_turn(table: Table[Fight], attackers: Sequence[str]) -> None:
+    current = table.state.current
+    holder = f"the turn stays with {current}" if current else "nobody has the turn"
+    table.say_apart(
+        [label for label in attackers if label != current],
+        lambda labels: (
+            f"{list_labels(labels)} {'attack' if labels[1:] else 'attacks'} out of turn; {holder}."
+        ),
+    )
+
+
 @frozen
 class Attack:
     kind: RollKind
@@ -52,6 +64,8 @@ class Attack:
     situations: Sequence[str]
     difficulty: int = 0
     is_grapple: bool = False
+    in_group: bool = False
+    """Those of its group who are out of turn have been noted together."""
 
     def declare(self, table: Table[Fight]) -> None:
         """Raise every objection, before any die is rolled."""
@@ -97,8 +111,8 @@ class Attack:
         made = state.attacks_made[self.attacker]
         allowed = state.declared_shots.get(self.attacker, 1) if self.kind == "shot" else 1
         if state.current != self.attacker:
-            holder = f"the turn stays with {state.current}" if state.current else "nobody has the turn"
-            table.say(f"{self.attacker} attacks out of turn; {holder}.")
+            if not self.in_group:
+                note_out_of_turn(table, [self.attacker])
         elif made > allowed:
             table.say(f"{self.attacker} has already attacked this turn.")
         if IMMOBILIZED in state.marks_on(attacker, target):

@@ -41,7 +41,7 @@ class ExtraDice:
 def extra_dice(
     state: Fight, kind: RollKind, roller: Combatant, other: Combatant | None, named: Sequence[str] = ()
 ) -> ExtraDice:
-    """Gather the situations named, those that marks or an aim bring to an attack, and the roller's effects."""
+    """Gather the situations named, those that marks or an aim bring, and the roller's effects."""
     reasons: dict[Sign, list[str]] = {sign: [word for word in named if word == sign] for sign in SIGNS}
     situations = [word for word in named if word not in SIGNS]
     idle = []

@@ -46,6 +46,7 @@ PHRASES = (
     Phrase(r"Back for the next fight: .+", "statement", "arrival"),
     Phrase(r"Off the roster: .+|\S+ is no longer aiming|\S+ has \S+ -?\d+ \(.+\)", "statement", "quiet"),
     Phrase(r"\S+ (?:attacks while immobilized|does not attack, since .+)|The difficulty is .+", "aside"),
+    Phrase(r".+ attack out of turn; .+", "aside"),
     Phrase(r"\d+ points? to .+", "repeat"),
     Phrase(
         r"\S+ (?:wounds \S+ instead|attacks out of turn; .+|has already .+|does not try to block)", "aside"

@@ -5,10 +5,20 @@ from refconsole.engine.text.words import counted
 from refconsole.engine.views.data import Group, Heading, Row, Tone
 from refconsole.engine.views.encounters import turn_name
 from refconsole.games.skirmish.model.state import Combatant, Effect, Fight
+from refconsole.games.skirmish.rules.turns import AUTO_NEXT
 
 
 def heading(state: Fight) -> Heading:
-    return Heading(turn=turn_name(state, state.encounter, state.turn), actor=state.current or "")
+    return Heading(
+        turn=turn_name(state, state.encounter, state.turn), actor=state.current or "", advice=_advice(state)
+    )
+
+
+def _advice(state: Fight) -> str:
+    if state.result:
+        return "Type encounter to begin the next fight."
+    passes = "An attack, or next," if state.option(AUTO_NEXT.name) == "on" else "Then next"
+    return f"Ask {state.current} to act. {passes} passes the turn." if state.current else ""
 
 
 def groups(state: Fight) -> list[Group]:
