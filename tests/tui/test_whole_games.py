@@ -13,7 +13,7 @@ def recorded(name):
     return [record.entries[step] for step in record.line_to(record.head)[1:]], timeline
 
 
-@pytest.mark.parametrize("name", ["mark-iii-attack", "ambush", "three-monsters"])
+@pytest.mark.parametrize("name", ["mark-iii-attack", "ambush", "boarders", "three-monsters"])
 async def test_a_game_is_played_to_its_result_by_forms_alone(name):
     entries, timeline = recorded(name)
     async with refereeing(name) as console:

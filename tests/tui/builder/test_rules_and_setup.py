@@ -113,3 +113,17 @@ async def test_one_type_gets_its_own_figure_for_a_shared_part():
         await user.type("2<enter>")
         rules = tomllib.loads(user.document.text)["rules"]
     assert rules == {"ogres": {"old2": {"like": "mk2", "parts": {"sec": {"defense": 2}}}}}
+
+
+async def test_a_type_of_foe_is_made_from_a_house_one_and_fielded():
+    async with building("skirmish-blank") as user:
+        await user.go_to("Make a new type")
+        await user.type("<enter>types.thug<enter>goblin<enter>")
+        await user.go_to("Change a rule")
+        await user.type("<enter>types.goblin.vitality<enter>1d1+2<enter>")
+        await user.go_to("Change a rule")
+        await user.type("<enter>types.hound.hd<enter>")
+        assert "House: 1" in user.view
+        await user.type("<escape>agoblin<enter><enter>")
+        goblin = user.document.dry_run.state.units["goblin1"]
+        assert (goblin.vitality, goblin.damage) == (3, "1d4")

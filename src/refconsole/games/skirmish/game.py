@@ -63,7 +63,7 @@ class Skirmish(Game[Fight]):
 
     def default_side(self, state: Fight, unit_type: str) -> str:
         """Party and foes, or the first two sides where a scenario calls them something else."""
-        is_character = state.rules.types[unit_type].kind == CHARACTER
+        is_character = state.rules.kind_of(unit_type) == CHARACTER
         usual, other = ("party", "foes") if is_character else ("foes", "party")
         if usual in state.sides:
             return usual

@@ -108,6 +108,9 @@ class Rules(_Data, frozen=True):
     marks: Annotated[dict[str, StandingMark], _Entries]
     types: Annotated[dict[str, CombatantType], _Entries] = field(default_factory=_plain_types)
 
+    def kind_of(self, code: str) -> Kind | None:
+        return self.types[code].kind if code in self.types else None
+
 
 def rule_faults(rules: Rules) -> Iterator[tuple[str, str]]:
     """What would make well-typed rules unplayable, each with its place."""

@@ -40,7 +40,7 @@ def _house_foes() -> frozenset[str]:
 def type_faults(rules: Rules, keywords: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each with its place in the rules."""
     for kind in (CHARACTER, OPPONENT):
-        if kind not in rules.types or rules.types[kind].kind != kind:
+        if rules.kind_of(kind) != kind:
             yield f"types.{kind}", f"The type {kind} cannot be of the other kind. Make a new type instead."
     for code, each in rules.types.items():
         try:

@@ -65,7 +65,7 @@ def _attribute(name: Attribute, use: str) -> Fact[Fight]:
         help=f"A character's score for {use}.",
         low=1,
         high=HIGHEST_SCORE,
-        applies=lambda state, unit_type: state.rules.types[unit_type].kind == CHARACTER,
+        applies=lambda state, unit_type: state.rules.kind_of(unit_type) == CHARACTER,
         get=lambda state, label: state.attribute(state.units[label], name),
         put=lambda table, label, value: table.emit(AttributeChanged(label, name, value)),
     )
@@ -77,7 +77,7 @@ def _rank(name: str, owner: str, low: int, meaning: str) -> Fact[Fight]:
         help=meaning,
         low=low,
         high=HIGHEST_SCORE,
-        applies=lambda state, unit_type: state.rules.types[unit_type].kind == owner,
+        applies=lambda state, unit_type: state.rules.kind_of(unit_type) == owner,
         get=lambda state, label: state.units[label].rank,
         put=_put_rank,
     )
