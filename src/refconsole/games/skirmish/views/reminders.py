@@ -1,6 +1,7 @@
 """What is due now."""
 
 from refconsole.engine.text.words import counted
+from refconsole.engine.views.reminders import Prompt
 from refconsole.games.skirmish.model.game_data import IMMOBILIZED
 from refconsole.games.skirmish.model.state import Effect, Fight
 from refconsole.games.skirmish.rules.victory import standing_sides
@@ -10,14 +11,15 @@ def reminders(state: Fight) -> list[str]:
     if state.result:
         return []
     if not state.units:
-        return ["Nobody is here yet: add character, or add opponent."]
+        return [Prompt("Nobody is here yet: add character, or add opponent.")]
     if state.earlier and not state.started and len(set(map(state.camp_of, standing_sides(state)))) < 2:
-        return ["There is nobody to fight yet: add the foes of this encounter."]
+        return [Prompt("There is nobody to fight yet: add the foes of this encounter.")]
     unit = state.units.get(state.current or "")
     if unit is None:
         return []
     if not unit.standing:
-        return [f"{unit.label} {'has' if unit.has_left else 'is'} {unit.status}: next passes the turn."]
+        fate = f"{unit.label} {'has' if unit.has_left else 'is'} {unit.status}"
+        return [Prompt(f"{fate}: next passes the turn.", f"{fate}.")]
     due = [_effect_reminder(effect) for effect in state.effects_on(unit.label)]
     if unit.aim == "due":
         due.append(f"{unit.label} has aimed: a shot in this turn has a Positive Die.")
