@@ -11,13 +11,13 @@ from refconsole.engine.views.status import describe_state
 from refconsole.engine.views.viewer import PUBLIC
 from refconsole.play.step_names import with_answers
 from refconsole.play.view import GameView
-from refconsole.web.live.snapshot import Snapshot
 from refconsole.web.report.formats import html, markdown
 from refconsole.web.report.spreadsheet import spreadsheet
 from refconsole.web.report.summary import Summary
 from refconsole.web.sheets.pages import sheets
 from support.console_driver import refereeing
 from support.game_driver import GameDriver
+from support.phones import common_page
 from support.random_play import RandomPlay
 
 AMBUSH = ("add hvy to red", "add mk3 to red", "add 2 hwz to blue hidden")
@@ -36,7 +36,7 @@ def public_log(game):
 def outputs(host):
     view = public(host)
     summary = Summary.of(view)
-    made = [Snapshot.of(view).page(), html(summary), markdown(summary), spreadsheet(summary), sheets(view)]
+    made = [common_page(host), html(summary), markdown(summary), spreadsheet(summary), sheets(view)]
     return [*made, str(describe_state(view.state, view.step)), *board_lines(view.state, view.step, 80)]
 
 

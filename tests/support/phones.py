@@ -76,3 +76,7 @@ class DirectPhone(_Phone):
     def state(self):
         pages = Pages(self.host.record, self.host.play.timeline)
         return pages.state_for(pages.seating.seat(self.player))
+
+
+def common_page(host):
+    return Pages(host.record, host.play.timeline).common(has_console=True).page()

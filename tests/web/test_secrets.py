@@ -17,10 +17,10 @@ from refconsole.host.sessions import sample_record
 from refconsole.play.play import Play
 from refconsole.play.view import GameView
 from refconsole.scenario.loading import list_samples
-from refconsole.web.live.snapshot import Snapshot
 from refconsole.web.report.formats import html
 from refconsole.web.report.summary import Summary
 from refconsole.web.sheets.pages import sheets
+from support.phones import common_page
 from support.programs import board, call, play
 from support.random_play import RandomPlay
 
@@ -63,7 +63,7 @@ def seen(game):
     made = documents(game) | {
         "status --json": json.dumps(status),
         "status": re.sub(r"[Ss]tep \d+", "", call("status", game.path, "--public").out),
-        "page": Snapshot.of(GameView.of(game.host.record, game.host.play.timeline, PUBLIC)).page(),
+        "page": common_page(game.host),
     }
     return {name: re.sub(r"\d{4}-\d\d-\d\d", "", text) for name, text in made.items()}
 
@@ -297,7 +297,7 @@ def assert_a_third_can_be_hidden(record, step, rng):
     view = GameView.of(host.record, host.play.timeline, PUBLIC)
     summary = Summary.of(view)
     assert summary.digests[-1].points == {side: view.state.points[side] for side in view.state.sides}
-    words = " ".join([Snapshot.of(view).page(), html(summary), sheets(view)])
+    words = " ".join([common_page(host), html(summary), sheets(view)])
     words = re.sub(r"<style>.*?</style>|<.*?>", " ", words, flags=re.DOTALL)
     # A monster's label is also its kind, which a title or a twin in view may name.
     hidden = host.state.hidden - {unit.type for unit in view.state.units.values()}

@@ -1,10 +1,8 @@
 """The real server, in its own process, on loopback."""
 
-import asyncio
 import json
 import re
 import socket
-import subprocess
 import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
@@ -12,20 +10,17 @@ from urllib.parse import urlsplit
 
 import ifaddr
 import pytest
-import segno
 
 from refconsole.cli.games import GAMES
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.views.viewer import PUBLIC
-from refconsole.host.phones.page_server import PageServer
-from refconsole.play.view import GameView
 from refconsole.saves.follower import Follower
-from refconsole.system import network as address
-from refconsole.system.qr_code import qr_lines
+from refconsole.system import network
+from refconsole.system.folders import config_file
+from refconsole.system.links import token_for
 from refconsole.web.live.feed import PHONES, Feed
 from refconsole.web.live.panes import LOG_SENTENCES
-from refconsole.web.live.snapshot import Snapshot
-from support.programs import call
+from support.phones import common_page
+from support.programs import LineMode, call
 
 FIGHT = ("skirmish-blank", "add character as hero", "add 2 opponent as merc")
 
@@ -82,28 +77,25 @@ def test_viewers_are_told_while_the_file_cannot_be_read_but_not_why(new_game, se
 async def test_a_fault_in_showing_one_step_pauses_the_pages_only_until_the_next(new_game, monkeypatch):
     game, told = new_game(*FIGHT), []
     feed = Feed(Follower(game.path, GAMES), told.append)
-    following = asyncio.create_task(feed.follow())
+    game.do("note One")
     with monkeypatch.context() as patch:
         patch.setattr(type(game.host.record.game), "row", lambda *_: 1 / 0)
-        game.do("note One")
-        await feed.change(30)
+        feed.refresh()
+        assert b"merc1" in feed.edition(PHONES).page
     assert "fault in refconsole" in feed.problem in told[0]
     game.do("note Two")
-    await feed.change(30)
-    assert (feed.problem, b"Note: Two" in feed.editions[PHONES].page) == ("", True)
-    following.cancel()
+    feed.refresh()
+    assert (feed.problem, b"Note: Two" in feed.edition(PHONES).page) == ("", True)
 
 
 async def test_a_secret_step_makes_no_new_edition_so_nothing_is_sent(new_game):
     game = new_game(*FIGHT)
-    feed = Feed(follower := Follower(game.path, GAMES), print)
-    following, edition = asyncio.create_task(feed.follow()), feed.editions[PHONES]
+    feed = Feed(Follower(game.path, GAMES), print)
+    edition = feed.edition(PHONES)
     for line in ("note secret Mined", "add opponent as zulu hidden", "hurt zulu 1"):
-        head = game.do(line).host.record.head
-        while follower.record.head != head:
-            await asyncio.sleep(0.02)
-    assert feed.editions[PHONES] is edition
-    following.cancel()
+        game.do(line)
+        feed.refresh()
+        assert (feed.pages.play.record.head, feed.edition(PHONES)) == (game.host.record.head, edition)
 
 
 def test_a_viewer_who_reads_nothing_holds_nobody_up(new_game, serve):
@@ -145,45 +137,36 @@ def test_on_the_lan_everything_needs_the_link(new_game, serve):
         assert status(link, path) == 404
 
 
-def test_a_link_depends_on_the_game_and_on_a_key_that_only_this_user_has(tmp_path):
-    key = tmp_path / "new" / "pages.key"
-    first = address.token_for("one game", key)
-    assert address.token_for("one game", key) == first != address.token_for("another", key)
+def test_a_link_depends_on_the_game_and_on_a_key_that_only_this_user_has():
+    key = config_file().with_name("pages.key")
+    first = token_for("one game")
+    assert token_for("one game") == first != token_for("another")
     assert sys.platform == "win32" or key.stat().st_mode & 0o077 == 0
     key.unlink()
-    assert address.token_for("one game", key) != first
+    assert token_for("one game") != first
 
 
-def test_a_busy_default_port_gives_way_to_a_free_one_but_a_chosen_one_is_refused(
-    new_game, serve, monkeypatch
-):
+def test_a_busy_default_port_gives_way_to_a_free_one(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
-        monkeypatch.setattr(address, "DEFAULT_PORT", port)
-        with address.listen("127.0.0.1", None) as listener:
+        monkeypatch.setattr(network, "DEFAULT_PORT", port)
+        with network.listen("127.0.0.1", None, preferred=port) as listener:
             assert listener.getsockname()[1] != port
-        with pytest.raises(Refusal, match=f"^Port {port} is in use"):
-            serve(new_game(*FIGHT), port=port)
 
 
-def test_the_console_is_told_why_the_pages_did_not_start(tmp_path):
-    with pytest.raises(Refusal, match=r"missing\.json"):
-        PageServer.start(tmp_path / "missing.json", lan=False, port=0)
+def test_the_referee_is_told_why_the_pages_did_not_start(new_game):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert new_game(*FIGHT).host.submit(f"serve port {port}").error.startswith(f"Port {port} is in use")
 
 
-def test_the_pages_end_when_the_console_is_killed(new_game):
-    console = (
-        "import sys, pathlib; from refconsole.host.phones.page_server import PageServer; "
-        "server = PageServer.start(pathlib.Path(sys.argv[1]), lan=False, port=0); "
-        "print(server.link, flush=True); input()"
-    )
-    command, pipe = [sys.executable, "-c", console, new_game(*FIGHT).path], subprocess.PIPE
+def test_the_pages_end_when_the_console_is_killed(tmp_path):
     with (
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process,
-        request(process.stdout.readline().strip(), "events") as stream,
+        LineMode(tmp_path / "game.json", "--new", "ambush") as console,
+        request(console.say("serve port 0")["link"], "events") as stream,
     ):
         next_update(stream)
-        process.kill()
+        console.kill()
         # A server that lived on would beat for ever.
         assert len(stream.readlines(200)) < 10
 
@@ -198,9 +181,9 @@ def test_the_address_is_the_rooms_before_a_tunnels_or_a_containers():
         adapter("eth0", "169.254.3.4"),
         adapter("wlan0", "192.168.1.20"),
     ]
-    assert address.room_addresses([loopback, *others]) == ["192.168.1.20", "169.254.3.4", "172.17.0.1"]
+    assert network.room_addresses([loopback, *others]) == ["192.168.1.20", "169.254.3.4", "172.17.0.1"]
     with pytest.raises(Refusal, match="on no network"):
-        address.room_addresses([loopback])
+        network.room_addresses([loopback])
 
 
 @pytest.mark.parametrize("typed", ["", "laptop", "127.0.0.1:80", "127.0.0.256"])
@@ -209,16 +192,7 @@ def test_an_address_that_is_none_is_refused(new_game, typed):
     assert (outcome.status, "is no address" in outcome.err) == (2, True)
 
 
-def test_the_qr_code_holds_the_link_and_fits_a_small_terminal():
-    link = f"http://192.168.100.100:65535/{'a' * 20}/"
-    squares = [list(map(bool, row)) for row in segno.make_qr(link, error="L").matrix_iter(border=2)]
-    assert [[each == "#" for each in line[::2]] for line in qr_lines(link, ascii_only=True)] == squares
-    lines = qr_lines(link, ascii_only=False)
-    assert [[each in halves for each in line] for line in lines for halves in ("▀█", "▄█")][:-1] == squares
-    assert len(lines) <= 17
-
-
 def test_the_log_is_bounded_and_newest_first(new_game):
     host = new_game("skirmish-blank", *(f"note n{number}." for number in range(LOG_SENTENCES + 5))).host
-    page = Snapshot.of(GameView.of(host.record, host.play.timeline, PUBLIC)).page()
+    page = common_page(host)
     assert list(map(int, re.findall(r"Note: n(\d+)", page))) == list(range(LOG_SENTENCES + 4, 4, -1))

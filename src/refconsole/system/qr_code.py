@@ -3,9 +3,9 @@
 from typing import Literal
 
 Cell = tuple[str, Literal["light", "dark"]]
-"""What to write, and its background. The ink is always black, so the text alone still shows the code."""
+"""What to write, and its background. The ink is white: a decoder forgives dark hairlines, but not light."""
 _QUIET_ZONE = 2
-_ANSI = {"light": "\x1b[30;107m", "dark": "\x1b[30;40m"}
+_ANSI = {"light": "\x1b[97;107m", "dark": "\x1b[97;40m"}
 _RESET = "\x1b[0m"
 
 
@@ -13,15 +13,15 @@ def qr_cells(link: str, rows: int, columns: int, *, ascii_only: bool) -> list[li
     """A row for each row of squares if there is room, and else for every two. Empty if neither fits."""
     squares = _squares(link)
     if len(squares) <= min(rows, columns // 2):
-        full: Cell = ("##" if ascii_only else "\u2588\u2588"), "dark"
-        return [[full if dark else ("  ", "light") for dark in row] for row in squares]
+        light: Cell = ("##" if ascii_only else "\u2588\u2588"), "light"
+        return [[("  ", "dark") if dark else light for dark in row] for row in squares]
     if ascii_only or len(squares) > min(2 * rows, columns):
         return []
     cells: dict[tuple[int, int], Cell] = {
-        (0, 0): (" ", "light"),
-        (1, 1): ("\u2588", "dark"),
-        (1, 0): ("\u2580", "light"),
-        (0, 1): ("\u2584", "light"),
+        (0, 0): ("\u2588", "light"),
+        (1, 1): (" ", "dark"),
+        (0, 1): ("\u2580", "dark"),
+        (1, 0): ("\u2584", "dark"),
     }
     return [[cells[pair] for pair in row] for row in _paired(squares)]
 
