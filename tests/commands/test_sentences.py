@@ -22,6 +22,10 @@ def boards():
         ("siege", "attack hvy5 with hvy1 and hvy2 4", "fire hvy1 hvy2 at hvy5 roll 4"),
         ("siege", "shoot ogre1 main battery at hvy7", "fire ogre1.main at hvy7"),
         ("siege", "ogre1 main gun fires at hvy7", "fire ogre1.main at hvy7"),
+        ("siege", "fire hvy1 at the town hall", "fire hvy1 at hall"),
+        ("siege", "fire 2 secondaries of ogre1 at hvy5", "fire ogre1.sec*2 at hvy5"),
+        ("siege", "ogre1 fires 2 secondaries at hvy5 roll 4", "fire ogre1.sec*2 at hvy5 roll 4"),
+        ("siege", "fire ogre1's main gun at hvy5", "fire ogre1.main at hvy5"),
         ("siege", "give garrison 5 points", "award 5 to garrison"),
         ("siege", "award garrison 5 for rolling on", 'award 5 to garrison for "rolling on"'),
         ("siege", "points garrison +5", "award 5 to garrison"),
@@ -127,3 +131,25 @@ def test_and_may_stand_between_dice():
     referee.ask("fire hvy1-2 at ogre1.treads")
     referee.do("5 and 6")
     assert referee["ogre1.treads"] == 37
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("msl1 and msl2 shell hvy5 4", "fire msl1 msl2 at hvy5 roll 4"),
+        ("ogre1 2 secondaries on hvy5", "fire ogre1.sec*2 at hvy5"),
+        ("2 heavy tanks arrive for the garrison", "add 2 hvy to garrison"),
+        ("hvy1 crosses the river", "move hvy1 into water"),
+        ("add ogre", "could be mk1, mk2"),
+    ],
+)
+def test_a_line_in_the_referees_own_words_is_refused_with_the_line_to_write(boards, line, cure):
+    assert cure in boards["siege"].preview(line).error
+
+
+def test_help_lists_no_monster_rules_until_a_monster_is_there():
+    game = GameDriver("ogre-blank")
+    pages = game.host.submit("help").pages + game.host.submit("help options").pages
+    assert "monster" not in str([page.rows for page in (pages[0], pages[-1])]).lower()
+    game.host.submit("add mothra")
+    assert "monsters" in dict(game.host.submit("help").pages[0].rows)

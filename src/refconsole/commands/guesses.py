@@ -1,6 +1,7 @@
 """What may have been meant by a line that has no command in it. It is only ever offered, never done."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from refconsole.commands.draft import ROLL
 from refconsole.commands.vocabulary import Vocabulary
@@ -24,6 +25,8 @@ def guess(
         return Refusal("This line has no command.", cure=f"Write: {listed(lines[:_MOST_GUESSES], 'or')}")
     if (unit := words[0]) not in state.units:
         return None
+    if attack := spelled(" ".join((state.game.actions[0].verb, *words))) or spelled(_as_attack(words, state)):
+        return Refusal("This line has no command.", cure=f"If it is an attack, write: {attack}")
     verbs = [command.verb for command in vocabulary.offered(state) if _starts_with(command, unit, state)]
     if not verbs:
         return None
@@ -34,7 +37,7 @@ def guess(
 def _cued_lines(words: Sequence[str], state: State) -> Iterator[str]:
     """Each cue's patterns, filled from the line.
 
-    `{cue}` is the word that gave the cue. `{word}` is tried with each word that nothing else took.
+    `{cue}` is the word that gave the cue. `{word}` is tried with each word or two that nothing else took.
     """
     end = words.index(ROLL) if ROLL in words else len(words)
     words, dice = words[:end], " ".join(words[end:])
@@ -46,15 +49,23 @@ def _cued_lines(words: Sequence[str], state: State) -> Iterator[str]:
     known = {"unit": units[0], "other": units[-1], "number": [*numbers, ""][0], "party": [*parties, "?"][0]}
     spare = [word for word in words if word not in (*units, *numbers, *parties)]
     forms = {form for word in spare for form in (word, word.removesuffix("s"), word.removesuffix("es"))}
+    names = [word for word in spare if len(word) > 2 and word not in _SMALL_WORDS]
+    fillings = [*map(" ".join, pairwise(names)), *names]
     for cues, patterns in state.game.synonyms.cues.items():
         for pattern in patterns if forms.intersection(cues.split()) else ():
             cue = min(forms.intersection(cues.split()))
-            for word in (
-                [word for word in spare if len(word) > 2 and word not in _SMALL_WORDS]
-                if "{word}" in pattern
-                else [""]
-            ):
+            for word in fillings if "{word}" in pattern else [""]:
                 yield f"{pattern.format(word=word, cue=cue, **known)} {dice}"
+
+
+def _as_attack(words: Sequence[str], state: State) -> str:
+    """A line that names units and then their enemy, with a word of its own for what they do."""
+    named = [word for word in words if word.partition(".")[0] in state.units]
+    sides = [state.units[word.partition(".")[0]].side for word in named]
+    if not named[1:] or state.are_friends(sides[0], sides[-1]):
+        return ""
+    dice = [word for word in words[words.index(named[-1]) :] if word.isdecimal()]
+    return " ".join([state.game.actions[0].verb, *named[:-1], "at", named[-1], *[ROLL] * bool(dice), *dice])
 
 
 def _starts_with(command: type[Command], unit: str, state: State) -> bool:

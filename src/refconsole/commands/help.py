@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from refconsole.commands.parse import usage
-from refconsole.commands.session_commands import GENERAL_TOPICS
+from refconsole.commands.session_commands import GENERAL_TOPICS, topics_in_use
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Command
 from refconsole.engine.model.state import State
@@ -53,7 +53,9 @@ def help_on(subject: str, state: State, vocabulary: Vocabulary) -> list[Referenc
     references = {each.topic: each for each in state.game.references(state)}
     topics = GENERAL_TOPICS | {topic: each.title for topic, each in references.items()}
     if not subject:
-        listing = Reference(topic="", title="Topics: help TOPIC, or help COMMAND", rows=tuple(topics.items()))
+        listing = Reference(
+            topic="", title="Topics: help TOPIC, or help COMMAND", rows=tuple(topics_in_use(state).items())
+        )
         return [listing, *command_list(vocabulary.offered(state))]
     commands = {command.verb: command for command in vocabulary}
     aliases = {command.alias: command.verb for command in vocabulary if command.alias}
@@ -148,7 +150,7 @@ def fact_list(state: State) -> Reference:
 def option_list(state: State) -> Reference:
     rows = tuple(
         (each.name, state.option(each.name), listed(each.values, "or"), each.help)
-        for each in state.game.options
+        for each in state.game.options_in_use(state)
     )
     return Reference(
         topic="options",

@@ -20,6 +20,7 @@ _ROLL_WORDS = ("rolled", "rolling", "rolls")
 _ARTICLES = ("the", "a", "an", "his", "her", "its", "their")
 _POINTS = ("point", "points", "pts")
 _BARE_DIE = re.compile(r"d[0-9]+(?:[-+][-+0-9d]+)?")
+_POSSESSIVE = re.compile(r"([\w-]+)['’]s\b")
 _LONGEST_SHAPE = 400
 _SIGNED = re.compile(r"[+-]?[0-9]+")
 
@@ -28,6 +29,8 @@ def rephrased(line: str, state: State, vocabulary: Vocabulary) -> str:
     """The line as a command, or the line itself if it has none of these shapes."""
     for rewrite in (
         _without_articles,
+        _by_name,
+        _counted_parts,
         _game_shapes,
         _counted_dice,
         _part_of,
@@ -82,13 +85,52 @@ def _counted_dice(line: str, found: Sequence[Token], state: State, vocabulary: V
     return line
 
 
+def _by_name(line: str, found: Sequence[Token], state: State, vocabulary: Vocabulary) -> str:
+    """With its label for a unit or a feature that is called by a name that it alone has."""
+    command = command_for(found[0].word, vocabulary)
+    if (
+        len(line) > _LONGEST_SHAPE
+        or _takes_free_text(found, vocabulary)
+        or (command and command.verb == "add")
+    ):
+        return ""
+    types = {name.lower() for name in state.game.unit_types(state).values()}
+    holders: dict[str, list[str]] = {}
+    for label, thing in state.things.items():
+        holders.setdefault(thing.name.lower().removeprefix("the "), []).append(label)
+    for name in sorted(holders, key=len, reverse=True):
+        # A line that has a unit's label and its type, or that brings more of the type, means no other unit.
+        is_free = not state.is_named(name) and not (name in types and holders[name][0] in line.lower())
+        if len(holders[name]) == 1 and is_free and name in line.lower() and not vocabulary.matching(name):
+            line = re.sub(
+                rf"(?<![\w.-]){re.escape(name)}(?![\w-])", holders[name][0], line, flags=re.IGNORECASE
+            )
+    return line
+
+
+def _counted_parts(line: str, found: Sequence[Token], state: State, vocabulary: Vocabulary) -> str:
+    """`UNIT 2 PARTS`, `2 PARTS of UNIT` and `UNIT's PART`, with perhaps a verb after the unit."""
+    if _takes_free_text(found, vocabulary):
+        return ""
+    line = _POSSESSIVE.sub(lambda match: match[1] if match[1].lower() in state.things else match[0], line)
+    found = scan(line)
+    owners = [token.word for token in found if token.word in state.units]
+    for count, part in reversed(list(pairwise(found))):
+        parts = [each for label in owners for each in state.game.parts(state, label)]
+        if count.word.isdecimal() and (word := state.game.synonyms.value(part.word, parts)) in parts:
+            line = f"{line[: count.start]}{word}*{count.text}{line[part.start + len(part.text) :]}"
+    return line
+
+
 def _part_of(line: str, found: Sequence[Token], state: State, vocabulary: Vocabulary) -> str:
     """`PART of UNIT`, perhaps with a word that adds nothing after the part."""
     synonyms = state.game.synonyms
     words = [token for token in found if token.word not in synonyms.fillers]
     for part, link, unit in zip(words, words[1:], words[2:], strict=False):
         parts = state.game.parts(state, unit.word) if link.word == "of" and unit.word in state.units else ()
-        if synonyms.value(part.word, parts) in parts and not _takes_free_text(found, vocabulary):
+        if synonyms.value(part.word.partition("*")[0], parts) in parts and not _takes_free_text(
+            found, vocabulary
+        ):
             return f"{line[: part.start]}{unit.text}.{part.text}{line[unit.start + len(unit.text) :]}"
     return ""
 

@@ -29,10 +29,17 @@ def _subjects(state: State, chosen: Chosen) -> list[Candidate]:
     return all_things(state, chosen) + parties(state, chosen)
 
 
+def topics_in_use(state: State) -> dict[str, str]:
+    return GENERAL_TOPICS | {
+        each.topic: each.title for each in state.game.references(state) if not each.is_idle
+    }
+
+
 def _topics(state: State, chosen: Chosen) -> list[Candidate]:
-    topics = GENERAL_TOPICS | {each.topic: each.title for each in state.game.references(state)}
-    verbs = {command.verb: command.summary() for command in (*state.game.actions, *SESSION_COMMANDS)}
-    return [Candidate(word, note) for word, note in (topics | verbs).items()]
+    verbs = {
+        command.verb: command.summary() for command in (*state.game.actions_in_use(state), *SESSION_COMMANDS)
+    }
+    return [Candidate(word, note) for word, note in (topics_in_use(state) | verbs).items()]
 
 
 def _times(state: State, chosen: Chosen) -> list[Candidate]:

@@ -31,7 +31,7 @@ class Vocabulary:
 
     def offered(self, state: State) -> list[type[Command]]:
         """The commands that this game has a use for."""
-        idle = {action for bundle in state.game.idle_bundles(state) for action in bundle.actions}
+        idle = set(state.game.actions).difference(state.game.actions_in_use(state))
         return [command for command in self if command not in idle]
 
     def phrase(self, first: str, second: str) -> type[Command] | None:

@@ -77,6 +77,14 @@ class Game(ABC, Generic[S]):
         """Those with nothing to work on in this game, whose verbs and facts are not worth offering."""
         return [bundle for bundle in self.bundles if not bundle.in_use(state)]
 
+    def actions_in_use(self, state: S) -> list[type[Action[Any]]]:
+        idle = {action for bundle in self.idle_bundles(state) for action in bundle.actions}
+        return [action for action in self.actions if action not in idle]
+
+    def options_in_use(self, state: S) -> list[Option]:
+        idle = {option for bundle in self.idle_bundles(state) for option in bundle.options}
+        return [option for option in self.options if option not in idle]
+
     # Setting up
 
     @cached_property

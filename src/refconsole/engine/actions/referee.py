@@ -9,7 +9,7 @@ from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
 from refconsole.engine.model.events import Mark, OptionSet
 from refconsole.engine.model.state import State
-from refconsole.engine.parameters.types import Candidate, DiceExpression, Flag, Text, Word
+from refconsole.engine.parameters.types import Candidate, DiceExpression, Flag, Text, Word, legal_first
 from refconsole.engine.table import Table
 from refconsole.engine.text.names import words_in
 from refconsole.engine.text.words import nearest
@@ -18,7 +18,11 @@ _SECRET_WORDS = ("secret", "private", "hidden", "confidential")
 
 
 def _options(state: State, chosen: Chosen) -> list[Candidate]:
-    return [Candidate(each.name, f"{state.option(each.name)}. {each.help}") for each in state.game.options]
+    in_use = state.game.options_in_use(state)
+    return legal_first(
+        Candidate(each.name, f"{state.option(each.name)}. {each.help}", each in in_use)
+        for each in state.game.options
+    )
 
 
 def _values(state: State, chosen: Chosen) -> list[Candidate]:

@@ -13,7 +13,7 @@ from refconsole.engine.model.state import State
 from refconsole.engine.model.unit_names import UnitNames
 from refconsole.engine.parameters.types import Candidate, ParameterType
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.text.names import QUOTES, as_word, folded
+from refconsole.engine.text.names import QUOTES, as_word, folded, stem_and_number
 from refconsole.engine.text.words import listed, match_word, quoted
 
 _COUNT = re.compile(r"[x\u00d7]?([0-9]+)[x\u00d7]?")
@@ -83,6 +83,11 @@ def _refusal(typed: str, names: UnitNames, state: State) -> Refusal:
         if (count := _COUNT.fullmatch(word)) and (code := _code(name, names, state)):
             return Refusal("The count is a bare number before the type.", cure=f"Write: {count[1]} {code}")
     begun = [code for code in names.by_code if typed and code.startswith(typed)]
-    if len(alike := begun if len(begun) > 1 else names.named_with(typed)) > 1:
-        return Refusal(f"{quoted(typed)} could be {listed(alike, 'or', 20)}.")
+    labelled = [
+        code
+        for code in state.game.unit_types(state)
+        if stem_and_number(state.game.new_label(state, code))[0] == typed
+    ]
+    if len(alike := begun if len(begun) > 1 else names.named_with(typed) + labelled) > 1:
+        return Refusal(f"{quoted(typed)} could be {listed(dict.fromkeys(alike), 'or', 20)}.")
     return Refusal(names.refusal(typed))

@@ -108,3 +108,5 @@ class Reference:
     header: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
     notes: tuple[str, ...] = ()
+    is_idle: bool = False
+    """Nothing in this game uses it, so help has it but does not list it."""

@@ -156,6 +156,7 @@ def references(state: Board, in_play_only: bool) -> Iterator[Reference]:
     ]
     yield Reference(
         topic="monsters",
+        is_idle=present.isdisjoint(monsters),
         title=f"Monsters (distances in {state.option('scale')})",
         header=("Monster", "Body", "Move", "Weapons", "Heals", "Points"),
         rows=tuple(_row(state, code, monster) for code, monster in monsters.items()),
