@@ -106,6 +106,12 @@ def parser() -> argparse.ArgumentParser:
     check.add_argument("--salvage", type=_path, metavar="OUT", help="recover a damaged session into OUT")
     check.add_argument("--scenario", metavar="SCENARIO", help="check a force list as an addition to this")
 
+    forecast = program("forecast", "play a skirmish to its end many times, and give the chances")
+    forecast.add_argument("target", metavar="SCENARIO|SESSION", help=f"{_SCENARIO}, or a session file")
+    forecast.add_argument("--fights", metavar="N", help="how many to play; more give a smaller margin")
+    forecast.add_argument("--seed", type=int, metavar="N", help="make the figures repeatable")
+    forecast.add_argument("--json", action="store_true", help="print them as one JSON object")
+
     build = program("build", "make a scenario, or change one")
     build.add_argument("scenario", nargs="?", metavar="SCENARIO", help=f"{_SCENARIO} to start from")
 

@@ -27,6 +27,7 @@ from refconsole.engine.model.unit_words import UnitWords
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.victory import Verdict, scenario_verdict
 from refconsole.engine.table import Table
+from refconsole.engine.tactics import Tactics
 from refconsole.engine.text.reserved import ReservedWords
 from refconsole.engine.text.synonyms import Synonyms
 from refconsole.engine.views.data import Group, Heading, Reference, Row, Sheet
@@ -156,6 +157,10 @@ class Game(ABC, Generic[S]):
     def verdict(self, state: S) -> Verdict | None:
         """The result as things stand. Asked after each action; never None once time is called."""
         return scenario_verdict(state)
+
+    def tactics(self) -> Tactics[S]:
+        """How it plays itself in a forecast. Raises `Refusal`, with the reason, if it cannot."""
+        raise Refusal(f"There is no forecast for {self.title}.")
 
     # Showing. A viewer's board lacks the units that are hidden from them.
 

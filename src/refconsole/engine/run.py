@@ -46,6 +46,16 @@ def run_action(state: S, action: Action[S], queue: AnswerQueue, *, forced: bool 
         raise
 
 
+def run_in_place(table: Table[S], action: Action[S]) -> None:
+    """A whole action on the table's own board, for play that is never undone and never waits for an answer."""
+    action.perform(table)
+    table.enforce_rules()
+    table.state.game.tidy(table)
+    reveal_those_that_fought(table)
+    judge(table, table.state)
+    table.events.clear()
+
+
 def run_rule(
     state: S,
     rule: Callable[[Table[S]], None],

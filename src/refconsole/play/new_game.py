@@ -9,6 +9,7 @@ from refconsole.engine.game import Game
 from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.rules.adding_features import add_features
 from refconsole.engine.rules.adding_units import add_force, add_sides
+from refconsole.engine.run import Run
 from refconsole.engine.table import Table
 from refconsole.journal.entries import Entry
 from refconsole.journal.record import Record
@@ -18,9 +19,8 @@ def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-def new_record(game: Game[Any], scenario: Scenario, rules: Any, rng: Random | None = None) -> Record:
-    """Raises `Refusal` at the first part that cannot be set up."""
-    rng = rng or Random()
+def set_up(game: Game[Any], scenario: Scenario, rules: Any, rng: Random) -> list[Run[Any]]:
+    """The forces, and then each set-up line. Raises `Refusal` at the first part that cannot be set up."""
 
     def add_unit(table: Table[Any]) -> None:
         add_sides(table)
@@ -34,6 +34,12 @@ def new_record(game: Game[Any], scenario: Scenario, rules: Any, rng: Random | No
     runs = [run_setup_rule(game.blank(scenario, rules), add_unit, rng, judged=not scenario.setup)]
     for line in scenario.setup:
         runs.append(run_setup_line(runs[-1].state, line, rng))
+    return runs
+
+
+def new_record(game: Game[Any], scenario: Scenario, rules: Any, rng: Random | None = None) -> Record:
+    """Raises as `set_up` does."""
+    runs = set_up(game, scenario, rules, rng or Random())
     answers = tuple(answer for run in runs for answer in run.answers)
     events = tuple(event for run in runs for event in run.events)
     log = tuple(sentence for run in runs for sentence in run.log)

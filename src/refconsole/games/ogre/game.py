@@ -19,6 +19,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.ending import is_over
 from refconsole.engine.rules.victory import Verdict, scenario_verdict
 from refconsole.engine.table import Table
+from refconsole.engine.tactics import Tactics
 from refconsole.engine.views.data import Group, Heading, Reference, Row, Sheet
 from refconsole.games.ogre.actions.bare_odds import BareOdds
 from refconsole.games.ogre.bundle import BASE_RULES
@@ -112,6 +113,13 @@ class Ogre(Game[Board]):
 
     def add_unit(self, table: Table[Board], new_unit: NewUnit) -> None:
         add_unit(table, new_unit)
+
+    def tactics(self) -> Tactics[Board]:
+        raise Refusal(
+            "There is no forecast for Ogre. A battle turns on who is in range of whom, and the console knows "
+            "no positions, so the figures would mean nothing.",
+            cure="For one attack's exact chances, use odds.",
+        )
 
     def cost(self, state: Board, label: str) -> Fraction:
         return Fraction(points.cost(state.units[label]))

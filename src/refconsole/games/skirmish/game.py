@@ -12,6 +12,7 @@ from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.model.state import NewUnit
 from refconsole.engine.rules.victory import Verdict
 from refconsole.engine.table import Table
+from refconsole.engine.tactics import Tactics
 from refconsole.engine.text.reserved import ReservedWords
 from refconsole.engine.text.synonyms import Synonyms
 from refconsole.engine.views.data import Group, Heading, Reference, Row, Sheet
@@ -25,6 +26,7 @@ from refconsole.games.skirmish.rules.combat import HIGHLIGHTS
 from refconsole.games.skirmish.rules.d20 import OUTCOMES
 from refconsole.games.skirmish.rules.extra_dice import STACKING
 from refconsole.games.skirmish.rules.facts import FACTS
+from refconsole.games.skirmish.tactics import TACTICS
 from refconsole.games.skirmish.views import references, reminders, roster, sheets, status, visibility
 from refconsole.games.skirmish.views.phrases import PHRASES
 
@@ -82,6 +84,9 @@ class Skirmish(Game[Fight]):
 
     def verdict(self, state: Fight) -> Verdict | None:
         return victory.verdict(state)
+
+    def tactics(self) -> Tactics[Fight]:
+        return TACTICS
 
     def fill_view(self, view: Fight, state: Fight) -> None:
         visibility.fill_view(view, state)

@@ -1,5 +1,8 @@
 """Reading a d20: characters roll under an attribute, and opponents roll over one."""
 
+from fractions import Fraction
+from functools import lru_cache
+
 from attrs import frozen
 
 from refconsole.engine.dice.expression import Dice
@@ -79,3 +82,10 @@ def d20_roll(key: str, label: str, deed: str, need: RollUnder | RollOver, extra:
         keep=lambda outcomes: pick(outcomes, key=OUTCOMES.index),
         unit=label,
     )
+
+
+@lru_cache(maxsize=1024)
+def chance_to_succeed(need: RollUnder | RollOver, net: int) -> Fraction:
+    """With so many Positive Dice, or Negative ones if `net` is below 0."""
+    extra = ExtraDice(("",) * net, ("",) * -net, abs(net))
+    return d20_roll("", "", "", need, extra).chance(succeeds)

@@ -1,0 +1,90 @@
+"""A forecast's figures, as JSON and as text."""
+
+from math import sqrt
+from textwrap import wrap
+from typing import Any
+
+from refconsole.engine.text.names import stem_and_number
+from refconsole.engine.text.width import cells, padded
+from refconsole.engine.text.words import capital
+from refconsole.forecast.fights import MOST_ROUNDS, Tally
+from refconsole.forecast.job import Job
+
+_Z = 1.96
+"""Standard errors within which the true figure lies, 19 times in 20."""
+
+
+def as_json(job: Job, tally: Tally) -> dict[str, Any]:
+    fights = tally.fights
+    return {
+        "fights": fights,
+        "wins": {side: count / fights for side, count in _wins(job, tally).items()},
+        "draws": tally.draws / fights,
+        "undecided": tally.undecided / fights,
+        "rounds": _mean_rounds(tally),
+        "down": {label: tally.down[label] / fights for label in _labels(job, tally)},
+        "seed": job.seed,
+        "tactics": job.start.game.tactics().description,
+    }
+
+
+def as_text(job: Job, tally: Tally, width: int) -> list[str]:
+    """Needs at least one fight. Headings start at the margin, and their rows are indented."""
+    state, word = job.start, job.start.game.turn_word
+    outcomes = {f"{side} wins": count for side, count in _wins(job, tally).items()}
+    others = {"a draw": tally.draws, f"undecided after {MOST_ROUNDS} {word}s": tally.undecided}
+    outcomes |= {name: count for name, count in others.items() if count}
+    labels = _labels(job, tally)
+    column = max(map(cells, [*outcomes, *labels]))
+
+    def row(name: str, count: int) -> str:
+        share, margin = count / tally.fights, margin_of_error(count, tally.fights)
+        return f"  {padded(name, column)} {100 * share:5.1f}% ±{100 * margin:.1f}"
+
+    lines = wrap(f"This fight is already over: {state.result}.", width) if state.result else []
+    lines += ["Outcome", *(row(name, count) for name, count in outcomes.items())]
+    since = f", counting from {word} {state.turn}" if state.turn > 1 else ""
+    length = f"{_mean_rounds(tally):.1f} ±{_margin_of_rounds(tally):.1f} {word}s on average{since}"
+    lines += ["Length", *wrap(length, width, initial_indent="  ", subsequent_indent="  ")]
+    for side in state.sides:
+        if own := [label for label in labels if tally.sides[label] == side]:
+            lines += [f"{capital(side)}: down at the end", *(row(each, tally.down[each]) for each in own)]
+    method = (
+        f"From {tally.fights:,} fight{'s' * (tally.fights > 1)} with seed {job.seed}. "
+        f"± is the margin of error, at 95% confidence. {state.game.tactics().description}"
+    )
+    return [*lines, "", *wrap(method, width)]
+
+
+def margin_of_error(count: int, fights: int) -> float:
+    """To the further end of Wilson's interval, which stays honest for a share near none or all."""
+    share, spread = count / fights, _Z**2 / fights
+    middle = (share + spread / 2) / (1 + spread)
+    half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    return abs(middle - share) + half
+
+
+def _wins(job: Job, tally: Tally) -> dict[str, int]:
+    """The sides of a team share its wins."""
+    return {side: tally.wins[job.start.camp_of(side)] for side in job.start.sides}
+
+
+def _labels(job: Job, tally: Tally) -> list[str]:
+    """In the roster's order, and then those that joined in some fights."""
+
+    def place(label: str) -> tuple[str, int]:
+        stem, number = stem_and_number(label)
+        return stem, int(number or 0)
+
+    first = [label for label in job.start.units if label in tally.sides]
+    return [*first, *sorted(tally.sides.keys() - first, key=lambda label: (place(label), label))]
+
+
+def _mean_rounds(tally: Tally) -> float:
+    return sum(rounds * count for rounds, count in tally.lengths.items()) / tally.fights
+
+
+def _margin_of_rounds(tally: Tally) -> float:
+    mean = _mean_rounds(tally)
+    squares = sum(count * (rounds - mean) ** 2 for rounds, count in sorted(tally.lengths.items()))
+    return _Z * sqrt(squares / max(1, tally.fights - 1) / tally.fights)

@@ -1,0 +1,51 @@
+"""What every combatant decides in a forecast."""
+
+from fractions import Fraction
+from random import Random
+
+from refconsole.engine.action import Action
+from refconsole.engine.dice.questions import Choice
+from refconsole.engine.tactics import Tactics
+from refconsole.games.skirmish.actions.attacks import Shoot, Strike
+from refconsole.games.skirmish.actions.rounds import Next
+from refconsole.games.skirmish.model.game_data import RollKind
+from refconsole.games.skirmish.model.state import Combatant, Fight
+from refconsole.games.skirmish.rules.d20 import chance_to_succeed, to_hit
+from refconsole.games.skirmish.rules.extra_dice import extra_dice
+
+_CHOICES = {"critical": "max", "fumble": "negative", "shield": "block"}
+_NEXT = Next()
+
+
+def _act(state: Fight, rng: Random) -> Action[Fight]:
+    unit = state.units.get(state.current or "")
+    if unit is None or not unit.standing or state.attacks_made.get(unit.label):
+        return _NEXT
+    enemies = [
+        each for each in state.units.values() if each.standing and not state.are_friends(each.side, unit.side)
+    ]
+    if not enemies:
+        return _NEXT
+    target = rng.choice(enemies)
+    strikes = _chance(state, "melee", unit, target) > _chance(state, "shot", unit, target)
+    return (Strike if strikes else Shoot)(attacker=unit.label, target=target.label)
+
+
+def _chance(state: Fight, kind: RollKind, attacker: Combatant, target: Combatant) -> Fraction:
+    extra = extra_dice(state, kind, attacker, target)
+    return chance_to_succeed(to_hit(state, kind, attacker, target), extra.net)
+
+
+def _choose(choice: Choice) -> str:
+    return _CHOICES[choice.key]
+
+
+TACTICS = Tactics(
+    description=(
+        "Everyone uses their usual weapon on a standing enemy picked at random, by whichever of shoot and "
+        "strike is likelier to hit. They take max on a critical and negative on a fumble, and block when "
+        "they can. Nobody heals, moves or flees."
+    ),
+    act=_act,
+    choose=_choose,
+)
