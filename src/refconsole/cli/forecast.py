@@ -4,10 +4,11 @@ import argparse
 import json
 import shutil
 import sys
+from textwrap import fill
 
 from refconsole.cli.games import GAMES
 from refconsole.engine.text.words import whole_number
-from refconsole.forecast.figures import as_json, as_text
+from refconsole.forecast.figures import as_json, as_sections, method
 from refconsole.forecast.job import MOST_FIGHTS, USUAL_FIGHTS, Job
 from refconsole.forecast.running import Running
 from refconsole.saves.reader import looks_like_session, read_record
@@ -28,7 +29,9 @@ def main(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(as_json(job, tally)))
     else:
-        print(job.start.scenario.title, "", *as_text(job, tally, max(20, min(width, _WIDEST_TEXT))), sep="\n")
+        sections = map("\n".join, as_sections(job, tally))
+        closing = fill(method(job, tally), max(20, min(width, _WIDEST_TEXT)))
+        print(job.start.scenario.title, *sections, closing, sep="\n\n")
     return 0
 
 

@@ -33,7 +33,9 @@ def narrowed(candidates: Iterable[Candidate], typed: str) -> list[Candidate]:
         re.escape(letters) + (rf"[^0-9.]*{number}" if number else "[^.]*" * bool(dot)) + re.escape(dot + part)
     )
     found = [
-        each for each in candidates if each.word.startswith(typed) or (letters and short.match(each.word))
+        each
+        for each in candidates
+        if folded(each.word).startswith(typed) or (letters and short.match(each.word))
     ]
     return sorted(found, key=lambda each: (each.word != typed, not has_number_of(each, typed)))
 

@@ -126,7 +126,7 @@ def command_list(vocabulary: Iterable[type[Command]]) -> list[Reference]:
 
 
 def fact_list(state: State) -> Reference:
-    takes = {"number": "a number", "flag": "true or false", "dice": "dice"}
+    takes = {"number": "a number", "flag": "true or false", "dice": "dice", "text": "text"}
     idle = {fact.name for each in state.game.idle_bundles(state) for fact in (*each.facts, *each.drawn_facts)}
     rows = tuple(
         (

@@ -13,6 +13,7 @@ from refconsole.commands.sentences import rephrased
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Command, Parameter
 from refconsole.engine.model.labels import UnknownUnit
+from refconsole.engine.model.listed_forces import ListedForces
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import Flag, Name, Word
 from refconsole.engine.refusal import Incomplete, Refusal
@@ -31,6 +32,8 @@ class ParsedCommand:
     forced: bool = False
     is_reworded: bool = field(default=False, eq=False)
     """Its line had a synonym or a loose form."""
+    force_list: ListedForces | None = field(default=None, eq=False)
+    """For an `import`, what its file held."""
 
     def __str__(self) -> str:
         """In whole words with ranges resolved, and without its answers."""

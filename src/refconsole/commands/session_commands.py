@@ -5,6 +5,7 @@ from typing import Annotated
 from attrs import frozen
 
 from refconsole.commands.corrections import CORRECTION_COMMANDS
+from refconsole.commands.force_list_commands import Export, Import
 from refconsole.engine import limits
 from refconsole.engine.action import Chosen, Command
 from refconsole.engine.model.state import State
@@ -84,6 +85,7 @@ class Save(Command):
     """Say whether the game is saved. It saves itself after every step.
 
     Words after it change nothing. To go on in a new file, use save-as.
+    To take units to another game, use export.
     """
 
     verb = "save"
@@ -157,6 +159,8 @@ SESSION_COMMANDS: tuple[type[Command], ...] = (
     Help,
     Save,
     SaveAs,
+    Export,
+    Import,
     Clock,
     WriteSheets,
     WriteReport,

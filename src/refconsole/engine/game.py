@@ -102,6 +102,14 @@ class Game(ABC, Generic[S]):
     def unit_types(self, state: S) -> Mapping[str, str]:
         """The name of each type that `add` takes, by code."""
 
+    def plain_type(self, state: S, unit_type: str) -> str:
+        """The type that every scenario has, and that makes the same unit when given all its facts."""
+        return unit_type
+
+    def kind_of(self, state: S, unit_type: str) -> str:
+        """Units of one kind can take each other's place in a scenario."""
+        return self.plain_type(state, unit_type)
+
     def unit_words(self, state: S) -> UnitWords:
         return UnitWords()
 

@@ -47,7 +47,7 @@ def run_action(state: S, action: Action[S], queue: AnswerQueue, *, forced: bool 
 
 
 def run_in_place(table: Table[S], action: Action[S]) -> None:
-    """A whole action on the table's own board, for play that is never undone and never waits for an answer."""
+    """A whole action on the table's own board, for play that is never undone and never waits."""
     action.perform(table)
     table.enforce_rules()
     table.state.game.tidy(table)

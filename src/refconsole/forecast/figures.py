@@ -1,12 +1,10 @@
 """A forecast's figures, as JSON and as text."""
 
 from math import sqrt
-from textwrap import wrap
 from typing import Any
 
 from refconsole.engine.text.names import stem_and_number
 from refconsole.engine.text.width import cells, padded
-from refconsole.engine.text.words import capital
 from refconsole.forecast.fights import MOST_ROUNDS, Tally
 from refconsole.forecast.job import Job
 
@@ -28,32 +26,42 @@ def as_json(job: Job, tally: Tally) -> dict[str, Any]:
     }
 
 
-def as_text(job: Job, tally: Tally, width: int) -> list[str]:
-    """Needs at least one fight. Headings start at the margin, and their rows are indented."""
+def as_sections(job: Job, tally: Tally) -> list[list[str]]:
+    """The outcome, the length, and then each side. Each is a heading and its rows. Needs one fight or more."""
     state, word = job.start, job.start.game.turn_word
+
+    def section(heading: str, counts: dict[str, int]) -> list[str]:
+        column, rows = max(map(cells, counts)), []
+        for name, count in counts.items():
+            share, margin = count / tally.fights, margin_of_error(count, tally.fights)
+            rows.append(f"  {padded(name, column)} {100 * share:5.1f}% ±{100 * margin:.1f}")
+        return [heading, *rows]
+
     outcomes = {f"{side} wins": count for side, count in _wins(job, tally).items()}
-    others = {"a draw": tally.draws, f"undecided after {MOST_ROUNDS} {word}s": tally.undecided}
+    others = {"a draw": tally.draws, "undecided": tally.undecided}
     outcomes |= {name: count for name, count in others.items() if count}
+    length = ["Length", f"  {_mean_rounds(tally):.1f} ±{_margin_of_rounds(tally):.1f} {word}s on average"]
+    length += [f"  counted from {word} {state.turn}"] * (state.turn > 1)
     labels = _labels(job, tally)
-    column = max(map(cells, [*outcomes, *labels]))
+    sides = [
+        section(f"Down at the end: {side}", own)
+        for side in state.sides
+        if (own := {label: tally.down[label] for label in labels if tally.sides[label] == side})
+    ]
+    return [section("Outcome", outcomes), length, *sides]
 
-    def row(name: str, count: int) -> str:
-        share, margin = count / tally.fights, margin_of_error(count, tally.fights)
-        return f"  {padded(name, column)} {100 * share:5.1f}% ±{100 * margin:.1f}"
 
-    lines = wrap(f"This fight is already over: {state.result}.", width) if state.result else []
-    lines += ["Outcome", *(row(name, count) for name, count in outcomes.items())]
-    since = f", counting from {word} {state.turn}" if state.turn > 1 else ""
-    length = f"{_mean_rounds(tally):.1f} ±{_margin_of_rounds(tally):.1f} {word}s on average{since}"
-    lines += ["Length", *wrap(length, width, initial_indent="  ", subsequent_indent="  ")]
-    for side in state.sides:
-        if own := [label for label in labels if tally.sides[label] == side]:
-            lines += [f"{capital(side)}: down at the end", *(row(each, tally.down[each]) for each in own)]
-    method = (
+def method(job: Job, tally: Tally) -> str:
+    """How the figures came about, in one paragraph."""
+    state = job.start
+    if state.result:
+        return f"This fight is already over: {state.result}."
+    return (
         f"From {tally.fights:,} fight{'s' * (tally.fights > 1)} with seed {job.seed}. "
         f"± is the margin of error, at 95% confidence. {state.game.tactics().description}"
+        + f" A fight is undecided after {MOST_ROUNDS} {state.game.turn_word}s."
+        * bool(tally.undecided)
     )
-    return [*lines, "", *wrap(method, width)]
 
 
 def margin_of_error(count: int, fights: int) -> float:

@@ -50,7 +50,8 @@ class Job:
         }
         if state.result is None and len(set(map(state.camp_of, sides))) < 2:
             raise Refusal(
-                "There is no fight to forecast.", cure="It needs somebody standing on two sides that are enemies."
+                "There is no fight to forecast.",
+                cure="It needs somebody standing on two sides that are enemies.",
             )
 
     def batches(self) -> Iterator[range]:

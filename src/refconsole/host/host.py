@@ -14,6 +14,7 @@ from refconsole.engine.dice.questions import Question
 from refconsole.engine.model.events import begins_turn
 from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
+from refconsole.host.force_files import ForceFilesOnDisk
 from refconsole.host.saver import Saver
 from refconsole.journal.record import Record
 from refconsole.play.clock.pace import clock_sentence
@@ -41,6 +42,7 @@ class Host:
         self.play = play
         self.previewer = Previewer(play)
         play.check_step = partial(check_loadable, game=play.record.game)
+        play.force_files = ForceFilesOnDisk()
         self.saver = Saver(play, file)
         self.write_document: DocumentWriter | None = None
         """The pages are made above the host, so the program hands this in."""
@@ -87,8 +89,8 @@ class Host:
         """Accept a front end's own commands, which come back to it as `Reply.request`."""
         self.play.vocabulary = Vocabulary(self.record.game, commands)
 
-    def preview(self, line: str) -> Preview:
-        return self.previewer.preview(line, rescuing=bool(self.save_problem))
+    def preview(self, line: str, actor: str | None = None) -> Preview:
+        return self.previewer.preview(line, rescuing=bool(self.save_problem), actor=actor)
 
     def subscribe(self, subscriber: Subscriber) -> None:
         """Have it called after each change, once that is saved or has failed to be."""
@@ -176,5 +178,6 @@ class Host:
         if self.path is None or self.save_problem:
             raise Refusal(self.save_problem or "This session has no file.")
         return Reply.saying(
-            f"Every step is already saved, in {self.path.name}. To go on in a new file, type save-as FILE."
+            f"Every step is already saved, in {self.path.name}. To go on in a new file, type save-as FILE. "
+            "To take a side to another game, type export SIDE to FILE."
         )

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from refconsole.engine.dice.questions import Answer
 from refconsole.engine.model.events import Event, Sentence
+from refconsole.engine.model.listed_forces import ListedForces
 from refconsole.engine.model.scenario import Scenario
 
 E = TypeVar("E", bound=Event)
@@ -27,6 +28,8 @@ class Entry(Struct, Generic[E], frozen=True, omit_defaults=True, forbid_unknown_
     """After an amend, the step of the old line that this one corrects or does again."""
     actor: str | None = None
     """The player who gave the command. None is the referee."""
+    force_list: ListedForces | None = None
+    """What an `import` read, so that doing it again needs no file."""
 
 
 class Pending(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -43,6 +46,7 @@ class Pending(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """The step that it is to follow, if it was forgotten."""
     redoes: int | None = None
     """The waiting step that it does again. `answers` then has only those that the step lacked."""
+    force_list: ListedForces | None = None
 
 
 class Unfinished(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,8 +6,10 @@ from typing import Any
 
 from attrs import frozen
 
+from refconsole.commands.force_list_commands import Import
 from refconsole.commands.parse import ParsedCommand
 from refconsole.engine.action import Action
+from refconsole.engine.actions.importing import AddListed
 from refconsole.engine.dice.answers import AnswerQueue
 from refconsole.engine.dice.questions import Answer, Question
 from refconsole.engine.model.state import State
@@ -30,6 +32,10 @@ class Attempt:
 
     @property
     def action(self) -> Action[Any]:
+        if isinstance(self.parsed.command, Import):
+            if self.parsed.force_list is None:
+                raise Refusal("import works only as a step of its own.")
+            return AddListed(found=self.parsed.force_list, owner=self.parsed.command.owner)
         if not isinstance(self.parsed.command, Action):
             raise Refusal(f"{self.parsed.command.verb} is not an action: it makes no step and rolls no dice.")
         return self.parsed.command
@@ -56,9 +62,8 @@ class Attempt:
     def as_entry(self, run: Run[Any], time: str) -> Entry[Any]:
         """Its step, not yet numbered. One that is done again keeps its old time."""
         time = self.redoes.time if self.redoes else time
-        return Entry(
-            0, None, time, str(self.parsed), run.answers, run.events, run.log, self.replaces, self.actor
-        )
+        done = time, str(self.parsed), run.answers, run.events, run.log
+        return Entry(0, None, *done, self.replaces, self.actor, self.parsed.force_list)
 
     def as_pending(self, answers: tuple[Answer, ...], question: Question) -> Pending:
         return Pending(
@@ -70,6 +75,7 @@ class Attempt:
             actor=self.actor,
             inserts_after=self.inserts_after,
             redoes=self.redoes.step if self.redoes else None,
+            force_list=self.parsed.force_list,
         )
 
 

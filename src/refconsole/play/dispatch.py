@@ -5,6 +5,7 @@ from collections.abc import Callable
 from refconsole.commands import session_commands
 from refconsole.commands.corrections import Amend, Continue, Delete, Discarded, Goto, Insert, Redo, Skip, Undo
 from refconsole.commands.draft import tokens
+from refconsole.commands.force_list_commands import Export, Import
 from refconsole.commands.help import help_on
 from refconsole.commands.parse import ParsedCommand, parse, parse_for_odds
 from refconsole.commands.plain_text import party_page
@@ -15,6 +16,7 @@ from refconsole.engine.views.score import score_page
 from refconsole.play.answer_lines import interruption, is_cancel
 from refconsole.play.attempt import Attempt
 from refconsole.play.corrections.discarded_dice import discarded_dice
+from refconsole.play.force_files import need_referee, with_its_list
 from refconsole.play.play import Play
 from refconsole.play.reply import Reply
 
@@ -45,8 +47,11 @@ def carry_out(
 
 def _obey(play: Play, parsed: ParsedCommand, actor: str | None) -> Reply:
     match command := parsed.command:
-        case Action():
-            return play.act(play.attempt(parsed, actor))
+        case Action() | Import():
+            return play.act(with_its_list(play.attempt(parsed, actor), play.force_files, actor))
+        case Export():
+            need_referee(command, actor)
+            return Reply.saying(" ".join(play.force_files.export(command, play.state)))
         case Undo():
             return play.undo(command)
         case Redo():
@@ -54,9 +59,11 @@ def _obey(play: Play, parsed: ParsedCommand, actor: str | None) -> Reply:
         case Goto():
             return play.goto(command.step)
         case Amend():
-            return play.act(*play.planner.amending(command.step, command.command))
+            attempt, kept = play.planner.amending(command.step, command.command)
+            return play.act(with_its_list(attempt, play.force_files, actor), kept)
         case Insert():
-            return play.act(play.planner.inserting(command.step, command.command))
+            attempt = play.planner.inserting(command.step, command.command)
+            return play.act(with_its_list(attempt, play.force_files, actor))
         case Delete():
             return play.delete(command.step)
         case Skip():

@@ -31,6 +31,7 @@ from refconsole.play.corrections.messages import (
 from refconsole.play.corrections.planning import Plan, Planner
 from refconsole.play.corrections.redoing import Redoing, Redone
 from refconsole.play.corrections.undo import steps_to_undo
+from refconsole.play.force_files import ForceFiles
 from refconsole.play.new_game import now
 from refconsole.play.reply import Reply
 from refconsole.play.step_names import describe_step, describe_steps, with_answers
@@ -50,6 +51,7 @@ class Play:
         self.waiting: Waiting | None = None
         self.check_step: Callable[[Entry[Any]], None] = lambda entry: None
         """Raises if a step could not be kept. Whoever saves the game sets it."""
+        self.force_files = ForceFiles()
         self.steps_at_once = limits.STEPS
         """A correction pauses after doing this many again, for a front end that shows its progress."""
         self._rng = rng or Random()
@@ -79,6 +81,7 @@ class Play:
             return ""
         try:
             attempt = self._pending_attempt(pending)
+            attempt = evolve(attempt, parsed=evolve(attempt.parsed, force_list=pending.force_list))
             run = attempt.run(attempt.queue(pending.answers))
         except Exception:
             # Not even a bug in a rule may keep a game from opening.

@@ -9,6 +9,7 @@ from attrs import Factory, evolve, frozen
 from refconsole.commands import session_commands
 from refconsole.commands.corrections import Amend, Continue, Delete, Goto, Insert, Skip, Undo
 from refconsole.commands.draft import clean_line
+from refconsole.commands.force_list_commands import Export, Import
 from refconsole.commands.parse import ParsedCommand, parse, parse_for_odds
 from refconsole.engine.action import Action
 from refconsole.engine.dice.questions import Answer, Question
@@ -22,6 +23,7 @@ from refconsole.play.corrections.messages import describe_forecast, describe_giv
 from refconsole.play.corrections.planning import Plan
 from refconsole.play.corrections.redoing import Conflict, Redoing
 from refconsole.play.corrections.undo import steps_to_undo
+from refconsole.play.force_files import need_referee, with_its_list
 from refconsole.play.play import Play
 from refconsole.play.step_names import describe_step, describe_steps
 
@@ -86,10 +88,10 @@ class Previewer:
         self._forecast: tuple[Hashable, Redoing] | None = None
         self._conflict: tuple[Hashable, Conflict | None] = (None, None)
 
-    def preview(self, line: str, *, rescuing: bool = False) -> Preview:
+    def preview(self, line: str, *, rescuing: bool = False, actor: str | None = None) -> Preview:
         """`rescuing` is as for `interruption`."""
         try:
-            return self._of_line(clean_line(line), rescuing)
+            return self._of_line(clean_line(line), rescuing, actor)
         except Refusal as refusal:
             return Preview(refusal=refusal)
         except Exception:
@@ -108,7 +110,7 @@ class Previewer:
             self._conflict = (record.head, record.unfinished), redoing.stopped_at
         return self._conflict[1]
 
-    def _of_line(self, line: str, rescuing: bool) -> Preview:
+    def _of_line(self, line: str, rescuing: bool, actor: str | None) -> Preview:
         play = self._play
         if play.waiting and play.question:
             interrupting = interruption(line, play.question, play.vocabulary, rescuing=rescuing)
@@ -120,22 +122,28 @@ class Previewer:
         if not line or line.startswith("#"):
             return Preview()
         parsed = parse(line, play.state, play.vocabulary)
-        return _with_reading(parsed, "", lambda: self._of_command(parsed))
+        return _with_reading(parsed, "", lambda: self._of_command(parsed, actor))
 
-    def _of_command(self, parsed: ParsedCommand) -> Preview:
+    def _of_command(self, parsed: ParsedCommand, actor: str | None) -> Preview:
         play, planner = self._play, self._play.planner
         match command := parsed.command:
-            case Action():
-                return self._of_attempt(play.attempt(parsed))
+            case Action() | Import():
+                return self._of_attempt(with_its_list(play.attempt(parsed), play.force_files, actor))
+            case Export():
+                need_referee(command, actor)
+                said = play.force_files.export(command, play.state, only_say=True)
+                return Preview(sentences=(said[0],), warnings=tuple(said[1:]))
             case session_commands.Odds():
                 inner = parse_for_odds(command.command, play.state, play.vocabulary)
                 return _with_reading(inner, "odds ", lambda: self._of_attempt(play.attempt(inner), (), ()))
             case Amend():
-                amending = planner.amending(command.step, command.command)
+                amended, kept = planner.amending(command.step, command.command)
+                amended = with_its_list(amended, play.force_files, actor)
                 opening = f"amend {command.step} "
-                return _with_reading(amending[0].parsed, opening, lambda: self._of_attempt(*amending))
+                return _with_reading(amended.parsed, opening, lambda: self._of_attempt(amended, kept))
             case Insert():
                 attempt = planner.inserting(command.step, command.command)
+                attempt = with_its_list(attempt, play.force_files, actor)
                 opening = f"insert {command.step} "
                 return _with_reading(attempt.parsed, opening, lambda: self._of_attempt(attempt))
             case Continue():

@@ -64,6 +64,16 @@ def move_to_new(source: Path, target: Path) -> None:
     _sync_folder(target.parent)
 
 
+def write_new(path: Path, content: bytes) -> None:
+    """A whole file or none. Raises `FileExistsError` instead of overwriting."""
+    spare = path.with_name(f".{path.name[:40]}.{os.getpid()}.tmp")
+    try:
+        write_durably(spare, [content])
+        move_to_new(spare, path)
+    finally:
+        discard(spare)
+
+
 def names_like(path: Path, word: str) -> Iterator[Path]:
     """`game-WORD.json`, `game-WORD-2.json` and so on, short enough for any disk and never hidden."""
     stem = path.stem.lstrip("._")[:40] or "session"

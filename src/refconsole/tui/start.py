@@ -145,6 +145,7 @@ class StartScreen(KeyScreen):
             self._do("Resume", self._resume, info.path),
             self._do("Replay", self._replay, info.path),
             self._do("Start it again with new players", self._again, info.path),
+            self._do("Next fight with this side", self._next_fight, info.path),
             self._do("Open a backup", self._backups, info.path),
         ]
         note = (
@@ -218,6 +219,11 @@ class StartScreen(KeyScreen):
             self.open(question)
         else:
             take(copies.kept)
+
+    def _next_fight(self, path: Path) -> None:
+        from refconsole.tui.next_fight import NextFightChoices
+
+        NextFightChoices(path, self._games, self.open, self._begin).ask()
 
     def _reseat(self, before: Mapping[str, str], loaded: LoadedScenario) -> None:
         if form := seat_form(loaded, before, self._begin):

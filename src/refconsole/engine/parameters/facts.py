@@ -22,7 +22,10 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 class Fact(Generic[S]):
     name: str
     help: str
-    values: Literal["number", "flag", "dice"] | tuple[str, ...] = "number"
+    values: Literal["number", "flag", "dice", "text"] | tuple[str, ...] = "number"
+    """A fact of `text` is a subclass, with its own `read` and `suggestions`."""
+    carried: Literal["always", "if set", "never"] = "always"
+    """Whether it goes with a unit to another game. One that follows from others goes only `if set`."""
     low: int = 0
     high: int = 9_999
     applies: Callable[[S, str], bool] = lambda state, unit_type: True

@@ -106,6 +106,9 @@ class Ogre(Game[Board]):
         size = state.rules.combat.group
         return [{"squads": min(size, left)} for left in range(total, 0, -size)]
 
+    def kind_of(self, state: Board, unit_type: str) -> str:
+        return state.rules.types[unit_type].kind
+
     def new_label(self, state: Board, unit_type: str) -> str:
         profile = state.rules.types[unit_type]
         stem = profile.label if isinstance(profile, OgreType) else unit_type

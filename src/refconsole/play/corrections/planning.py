@@ -8,6 +8,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from refconsole.commands.draft import ROLL, tokens
+from refconsole.commands.force_list_commands import Import
 from refconsole.commands.parse import parse
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.dice.answers import AnswerQueue, looks_like_dice
@@ -78,6 +79,8 @@ class Planner:
             parsed = evolve(plan.old_line.attempt(step, plan.state).parsed, answers=dice)
         else:
             parsed = parse(line, state, self._vocabulary)
+            if isinstance(parsed.command, Import) and f'"{parsed.command.file}"' in old.command:
+                parsed = evolve(parsed, force_list=old.force_list)
         attempt = Attempt(parsed, state, amends=step)
         kept = () if parsed.answers else old.answers
         for length in range(len(kept), 0, -1):

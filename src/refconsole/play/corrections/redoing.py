@@ -74,7 +74,8 @@ class OldLine:
         ):
             self._refuse_if_gone(entry, state)
             raise Refusal(f"It would now be read as {parsed}.")
-        return Attempt(evolve(parsed, forced=parsed.forced or forced), board, entry.actor, redoes=entry)
+        parsed = evolve(parsed, forced=parsed.forced or forced, force_list=entry.force_list)
+        return Attempt(parsed, board, entry.actor, redoes=entry)
 
     def _refuse_if_gone(self, entry: Entry[Any], state: State) -> None:
         gone = _nameable(self._before(entry)) - _nameable(state)

@@ -20,6 +20,7 @@ _HEADINGS = {
     "player": "player playername owner commander controller to",
     "label": "label as tag",
     "name": "name unitname callsign nickname",
+    "like": "like",
     "turn": "turn round arrives arrival arrivalturn entryturn enters onturn reinforcement reinforcementturn",
     "hidden": "hidden secret concealed",
     "unused": "point pts pt cost each total subtotal totalpoint totalcost pointseach costeach unitcost value "
@@ -35,7 +36,7 @@ NUMBER = re.compile(r"[x×+]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?[x×]?", re.IGNORECA
 class Columns:
     header: Row | None = None
     fields: dict[str, int] = Factory(dict)
-    """The column of each of the type, count, side, player, label, name, turn and hidden."""
+    """The column of each of the type, count, side, player, label, name, like, turn and hidden."""
     facts: dict[str, int] = Factory(dict)
     parties: dict[str, int] = Factory(dict)
     """In a list with a column of counts for each side or player."""
@@ -111,6 +112,13 @@ def _find_header(rows: Sequence[Row], names: UnitNames, facts: Collection[str]) 
 def _choose_type_column(columns: Columns, header: Row, body: Sequence[Row], names: UnitNames) -> None:
     """Lists head it Unit, Type, Code or Name, and use the same words for other things: the cells decide."""
     named = [column for column, cell in enumerate(header.cells) if meaning(cell) in ("type", "name")]
+    places = {cell.lower(): column for column, cell in enumerate(header.cells)}
+    if {"label", "name", "type"} <= places.keys() and any(row[places["label"]] for row in body):
+        # As `export` heads them. Most of its names may be those of the types.
+        name, code = places["name"], places["type"]
+        if "like" in places or any(is_unit(row[code], names) for row in body):
+            columns.fields |= {"type": code, "name": name}
+            return
     known = {column: sum(is_unit(row[column], names) for row in body) for column in named}
     columns.fields["type"] = max(named, key=lambda column: (known[column], meaning(header[column]) == "type"))
     for column in named:

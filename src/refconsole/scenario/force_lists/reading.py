@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from refconsole.engine import limits
 from refconsole.engine.model.scenario import Force, Side
-from refconsole.engine.model.state import FactValue
+from refconsole.engine.model.state import FactValue, State
+from refconsole.engine.model.unit_names import UnitNames
 from refconsole.engine.parameters.facts import facts_of, find_fact
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import unused_label, unused_word
@@ -34,35 +35,32 @@ _FIELDS = {"to": "player", "as": "label"}
 
 def read_force_list(path: Path, into: DryRun, owner: str | None = None) -> ForceList:
     """`owner` gets the units that the list gives to nobody. Raises `FileFaults`, or another `Refusal`."""
-    rows = _rows(path, into)
+    rows = rows_of(path, into.names)
     try:
-        reader = _Reader(rows, into, folded(owner or into.state.sides[0]))
+        reader = ListReader(rows, into.state, into.names, folded(owner or into.state.sides[0]))
     except Refusal as refusal:
         raise FileFaults(path, [Fault((), str(refusal))]) from None
-    found = reader.read()
-    if not found.forces and not reader.faults:
-        raise FileFaults(path, [Fault((), "It lists no units.")])
-    if reader.faults:
-        raise FileFaults(path, [fault for _, fault in sorted(reader.faults, key=lambda each: each[0])])
+    reader.read_rows()
+    found = reader.added_to_scenario()
+    reader.raise_faults(path)
     return found
 
 
 def units_known(path: Path, into: DryRun) -> int:
     """How many rows name a unit of this game: for telling which game a list is for."""
-    rows = _rows(path, into)
+    rows = rows_of(path, into.names)
     return sum(any(is_unit(cell, into.names) for cell in row.cells) for row in rows[:200])
 
 
-def _rows(path: Path, into: DryRun) -> list[Row]:
-    return read_rows(path, lambda cell: bool(meaning(cell)) or is_unit(cell, into.names))
+def rows_of(path: Path, names: UnitNames) -> list[Row]:
+    return read_rows(path, lambda cell: bool(meaning(cell)) or is_unit(cell, names))
 
 
-class _Reader:
-    def __init__(self, rows: list[Row], into: DryRun, owner: str) -> None:
+class ListReader:
+    def __init__(self, rows: list[Row], state: State, names: UnitNames, owner: str) -> None:
         self.faults: list[tuple[int, Fault]] = []
-        self._into = into
-        self._board = into.state.copy()
-        self._columns = find_columns(rows, into.names, into.state)
+        self._state, self._board, self._names = state, state.copy(), names
+        self._columns = find_columns(rows, names, state)
         header = self._columns.header
         self._rows = [row for row in rows if header is None or row.number > header.number]
         self._notes = list(self._columns.notes)
@@ -72,13 +70,13 @@ class _Reader:
         self._found: list[tuple[Row, Force]] = []
         self._uncounted: list[int] = []
         self._priced: list[int] = []
-        self._names: dict[str, str] = {}
+        self._typed_names: dict[str, str] = {}
         """Each new player's name as typed, by its word."""
         for row in rows:
             if header and row.number < header.number and self._names_party(row):
                 self._owner = as_word("".join(row.cells))
 
-    def read(self) -> ForceList:
+    def read_rows(self) -> None:
         for row in self._rows:
             if len(self.faults) < MOST_FAULTS:
                 self._take_row(row)
@@ -88,7 +86,15 @@ class _Reader:
         ):
             if numbers:
                 self._notes.append(f"Row{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}: {note}")
-        forces, sides, scenario = self._labelled(), self._sides(), self._into.state.scenario
+
+    def raise_faults(self, path: Path) -> None:
+        if self.faults:
+            raise FileFaults(path, [fault for _, fault in sorted(self.faults, key=lambda each: each[0])])
+        if not self._found:
+            raise FileFaults(path, [Fault((), "It lists no units.")])
+
+    def added_to_scenario(self) -> ForceList:
+        forces, sides, scenario = self._labelled(), self._sides(), self._state.scenario
         extended = replace(scenario, sides=sides, forces=scenario.forces + forces)
         dry_run = DryRun(self._board.game, extended, self._board.rules, is_whole=False)
         for fault in dry_run.faults:
@@ -120,7 +126,7 @@ class _Reader:
         filled, unit = [cell for cell in row.cells if cell], self._cell(row, "type")
         if filled[0].startswith(("# ", "//")):
             return
-        if is_unit(unit, self._into.names):
+        if is_unit(unit, self._names):
             self._read_row(row)
         elif meaning(unit) in ("type", "name") or self._is_total(row, filled):
             return
@@ -146,7 +152,7 @@ class _Reader:
 
     def _is_remark(self, row: Row, filled: list[str]) -> bool:
         """A heading or a footnote, as against a unit that is misspelt or left out."""
-        header, names, unit = self._columns.header, self._into.names, self._cell(row, "type")
+        header, names, unit = self._columns.header, self._names, self._cell(row, "type")
         if unit:
             is_lone = len(filled) == 1 and (len(header.cells) > 1 if header else not self._found)
             return is_lone and names.nearest(read_unit_cell(unit, names).unit) is None
@@ -171,7 +177,7 @@ class _Reader:
                     raise Refusal(f"A game can have at most {limits.PLAYERS} players.")
                 self._needs_owner |= not self._owner
                 board.players[self._newcomer(row, player, "player", f" on {own_side}")] = own_side
-                self._names[as_word(player)] = player
+                self._typed_names[as_word(player)] = player
             word = as_word(player)
             if side and player and (seat := board.players.get(word, word)) != own_side:
                 raise Refusal(f"{word} is on {seat}, not on {own_side}.")
@@ -179,7 +185,7 @@ class _Reader:
 
     def _newcomer(self, row: Row, typed: str, what: str, where: str) -> str:
         word = unused_word(self._board, as_word(typed) or typed, what)
-        close = nearest(word, self._into.state.parties)
+        close = nearest(word, self._state.parties)
         hint = f" Or did you mean {close}?" if close else ""
         self._notes.append(
             f"Row {row.number} brings a new {what}{where}: {typed if what == 'player' else word}.{hint}"
@@ -189,10 +195,10 @@ class _Reader:
     def _read_row(self, row: Row) -> None:
         fields, before = self._columns.fields, len(self.faults)
         self._take_owner(row)
-        cell = read_unit_cell(self._cell(row, "type"), self._into.names)
-        unit, code = cell.unit, cell.code
+        cell = read_unit_cell(self._cell(row, "type"), self._names)
+        unit, code = cell.unit, cell.code or self._stand_in(row, cell.unit)
         if code is None:
-            self._refuse(row, fields["type"], self._into.names.refusal(unit) if unit else "No unit is named.")
+            self._refuse(row, fields["type"], self._names.refusal(unit) if unit else "No unit is named.")
         members = self._members(row, cell)
         counts = self._counts(row, cell.count, has_members=members is not None)
         self._remark_on(row, cell)
@@ -213,7 +219,7 @@ class _Reader:
                 to="",
                 type=code,
                 label=as_word(label) or label or None,
-                name=name if name and self._into.names.code(name) != code else None,
+                name=name if name and (label or self._names.code(name) != code) else None,
                 hidden=hidden in _YES,
                 facts=facts,
                 turn=turn or None,
@@ -222,15 +228,22 @@ class _Reader:
                 if count:
                     self._add(row, replace(force, to=to), Amount(count, cell.counts_members, members))
 
+    def _stand_in(self, row: Row, unit: str) -> str | None:
+        """The type that the list gives for games that lack the row's own."""
+        code = self._names.code(self._cell(row, "like")) if unit else None
+        if code and (note := f"This game has no {quoted(unit)}, so it joins as {code}.") not in self._notes:
+            self._notes.append(note)
+        return code
+
     def _add(self, row: Row, force: Force, amount: Amount) -> None:
         with self._at(row, self._columns.fields["type"]):
-            force, note = sized(force, amount, self._into.names)
+            force, note = sized(force, amount, self._names)
             self._found.append((row, force))
             self._notes += [f"Row {row.number}: {note}"] * bool(note)
 
     def _remark_on(self, row: Row, cell: UnitCell) -> None:
         if cell.code and cell.name:
-            usual = self._into.names.plain_name(cell.code)
+            usual = self._names.plain_name(cell.code)
             self._notes.append(
                 f"Row {row.number}: {quoted(cell.name)} is read as the name of a usual {usual}."
             )
@@ -244,7 +257,7 @@ class _Reader:
 
     def _members(self, row: Row, cell: UnitCell) -> int | None:
         """The number of members beside the count, for a type that comes in groups."""
-        words = self._into.names.words
+        words = self._names.words
         column = self._columns.facts.get(words.members_fact) if cell.code in words.group_sizes else None
         typed = "" if row[column].lower() in _NOTHING else row[column]
         with self._at(row, column):
@@ -275,7 +288,7 @@ class _Reader:
 
     def _facts(self, row: Row, code: str) -> dict[str, FactValue]:
         facts: dict[str, FactValue] = {}
-        words = self._into.names.words
+        words = self._names.words
         for name, column in self._columns.facts.items():
             cell = "" if name == words.members_fact and code in words.group_sizes else row[column].lower()
             if cell in _NOTHING or (cell in _NO and name not in facts_of(self._board, code)):
@@ -302,12 +315,12 @@ class _Reader:
         return tuple(forces)
 
     def _sides(self) -> tuple[Side, ...]:
-        old = {folded(side.name): side for side in self._into.state.scenario.sides}
+        old = {folded(side.name): side for side in self._state.scenario.sides}
         sides = []
         for name in self._board.sides:
             side = old.get(name, Side(name))
             seated = [player for player, seat in self._board.players.items() if seat == name]
-            new = tuple(self._names[player] for player in seated if player in self._names)
+            new = tuple(self._typed_names[player] for player in seated if player in self._typed_names)
             sides.append(replace(side, seats=side.seats + new))
         return tuple(sides)
 

@@ -11,6 +11,7 @@ from attrs import frozen
 
 from refconsole.engine.refusal import Refusal
 from refconsole.system.encodings import read_text
+from refconsole.system.spreadsheet_cells import unguarded
 
 FILE_BYTES = 2_000_000
 ROWS = 5_000
@@ -113,6 +114,4 @@ def _clean(cell: str) -> str:
     cell = " ".join(cell.split()).translate(_LOOK_ALIKES)
     if _SCIENTIFIC.fullmatch(cell):
         return f"{float(cell.replace(',', '.')):g}"
-    if len(cell) > 2 and cell.startswith(('="', "'")) and cell.endswith(('"', "'")):
-        return cell.removeprefix("=")[1:-1].strip()
-    return cell.removeprefix("'")
+    return unguarded(cell)

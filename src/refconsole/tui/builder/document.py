@@ -31,7 +31,7 @@ class Document:
 
     def __init__(self, games: Games, text: str, source: Path | None = None) -> None:
         """Raises `FileFaults` if the text is not well-formed."""
-        self._games = games
+        self.games = games
         self._source = source
         self._versions = [self._read(text)]
         self._undone: list[_Version] = []
@@ -119,7 +119,7 @@ class Document:
             self._spare.drop()
 
     def _read(self, text: str) -> _Version:
-        reading = read_scenario(text, self._games)
+        reading = read_scenario(text, self.games)
         if reading.dry_run is None or not reading.is_well_formed:
             raise FileFaults(self._source or Path("scenario"), reading.faults)
         return _Version(text, reading.dry_run, reading.faults)

@@ -8,6 +8,7 @@ from refconsole.engine.text.width import padded
 from refconsole.engine.text.words import counted
 from refconsole.tui.builder.context import Context
 from refconsole.tui.builder.dialogs import forces, saving
+from refconsole.tui.builder.dialogs.forecast import ForecastBox
 from refconsole.tui.builder.dialogs.importing import import_force_list
 from refconsole.tui.builder.document import Document
 from refconsole.tui.builder.outline.contents import entries_of
@@ -30,6 +31,7 @@ _HELP = (
     ("ctrl+s s", "Save."),
     ("n", "Save under a new name."),
     ("p", "Save, and play it now."),
+    ("f", "Forecast the fight: who wins, how soon, and who goes down."),
     ("t", "Show the totals and every fault."),
     ("v", "View the file."),
     ("escape q", "Leave. It asks first if anything is unsaved."),
@@ -87,6 +89,7 @@ class BuilderKeys:
             "ctrl+s s": partial(saving.save, context),
             "n": partial(saving.save_as, context),
             "p": self._play,
+            "f": lambda: context.open(ForecastBox(self.document)),
             "t": lambda: context.open(Pager("Totals", self.totals.content)),
             "v": lambda: context.open(Pager("File", partial(paragraph, self.document.text.expandtabs(4)))),
             "f1 ?": lambda: context.open(Pager("The builder", _help)),

@@ -1,7 +1,9 @@
 """What stands round the outline: the heading, the running totals, the file, and a word of advice."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 
+from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.width import cut
 from refconsole.engine.text.words import counted, figure
@@ -70,6 +72,9 @@ class TotalsView(_Scrolled):
             lines += [[Span(counted(len(faults), "fault"), "bad")], *paragraph(str(faults[0]), width), ()]
         for tally in dry_run.tallies():
             lines += [*_side(dry_run, tally, width), ()]
+        with suppress(Refusal):
+            dry_run.state.game.tactics()
+            lines += [[Span("f", "accent"), Span(" forecasts the fight", "dim")], ()]
         for note in (*faults[1:], *dry_run.warnings):
             lines += paragraph(str(note), width, "warn")
         return lines

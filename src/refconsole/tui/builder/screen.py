@@ -7,6 +7,7 @@ from typing import cast
 
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.timer import Timer
 
 from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
@@ -14,6 +15,7 @@ from refconsole.scenario.loading import find_scenario, list_scenarios
 from refconsole.system.settings import DEFAULT_KEYS
 from refconsole.tui.app import RefConsole
 from refconsole.tui.builder.dialogs import saving
+from refconsole.tui.builder.dialogs.forecast import ForecastBox
 from refconsole.tui.builder.document import Document
 from refconsole.tui.builder.keys import BuilderKeys
 from refconsole.tui.builder.panels import AdviceView, FileView, HeadingView
@@ -26,6 +28,7 @@ from refconsole.tui.widgets.picker import Item, Picker
 from refconsole.tui.widgets.screen import KeyScreen
 
 _ROOM_FOR_FILE = 130
+_PROGRESS_SECONDS = 0.25
 
 
 class BuilderScreen(KeyScreen):
@@ -35,6 +38,7 @@ class BuilderScreen(KeyScreen):
         """Raises `Refusal` if the scenario is missing, or too broken to be shown."""
         super().__init__()
         self.editing: BuilderKeys | None = None
+        self._repainting: Timer | None = None
         self._heading = Pane(PaneContent(), id="heading")
         self._main = Pane(PaneContent(), "top")
         self._totals, self._file = Pane(PaneContent(), "tee"), Pane(PaneContent(), "tee")
@@ -60,6 +64,20 @@ class BuilderScreen(KeyScreen):
         self._main.styles.width = "5fr"
         self._file.styles.width = "4fr"
         self._advice.styles.height = 3
+        if isinstance(self.dialog, ForecastBox) and self.dialog.is_running and not self._repainting:
+            self._repainting = self.set_timer(_PROGRESS_SECONDS, self._show_progress)
+
+    def _show_progress(self) -> None:
+        self._repainting = None
+        self.repaint()
+
+    def on_unmount(self) -> None:
+        self.close_dialogs()
+
+    def close_dialogs(self) -> None:
+        if isinstance(self.dialog, ForecastBox):
+            self.dialog.close()
+        super().close_dialogs()
 
     def press(self, key: str) -> None:
         if self.editing:
@@ -88,7 +106,7 @@ class BuilderScreen(KeyScreen):
             super().paste(text)
 
     def request_quit(self) -> None:
-        if isinstance(self.dialog, TextBox):
+        if isinstance(self.dialog, TextBox | ForecastBox):
             self.dialog.close()
         if self.editing:
             saving.when_safe(self.editing.context, self.app.exit)

@@ -2,11 +2,11 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 
 from refconsole.engine.text.words import rounded
+from refconsole.system.spreadsheet_cells import guarded
 from refconsole.web.report.summary import Summary
 from refconsole.web.standings import Standing
 
@@ -27,10 +27,6 @@ COLUMNS = (
     "text",
 )
 _Row = dict[str, str | int | Fraction | None]
-_FORMULA = r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]"
-_NOT_READ_AS_TEXT = re.compile(rf"{_FORMULA}|[\s$]*\.?\d[\d\s.,:/%e+-]*$|(true|false)$", re.IGNORECASE)
-# Where the comma is a decimal sign, a spreadsheet starts a new cell at each semicolon.
-_FORMULA_AFTER_SEMICOLON = re.compile(rf';(?="*{_FORMULA})')
 
 
 def spreadsheet(summary: Summary) -> str:
@@ -45,8 +41,7 @@ def spreadsheet(summary: Summary) -> str:
 def _cell(value: str | int | Fraction | None) -> str | float | None:
     if not isinstance(value, str):
         return None if value is None else rounded(value)
-    text = _FORMULA_AFTER_SEMICOLON.sub(";'", value)
-    return f"'{text}" if _NOT_READ_AS_TEXT.match(text) else text
+    return guarded(value)
 
 
 def _rows(summary: Summary) -> Iterator[_Row]:

@@ -101,6 +101,7 @@ def _rating(figure: Literal["defense", "points"], words: str, applies: Applies) 
 
     return Fact(
         name=figure,
+        carried="if set",
         help=words,
         applies=applies,
         get=lambda state, label: getattr(state.units[label], figure),
@@ -116,6 +117,7 @@ def _move(name: Literal["move", "move2"], words: str) -> Fact[Board]:
 
     return Fact(
         name=name,
+        carried="if set",
         help=words,
         high=999,
         applies=_can_move,
@@ -153,6 +155,7 @@ FACTS: tuple[Fact[Any], ...] = (
     track_fact("sp", "A structure's points."),
     Fact(
         name="status",
+        carried="never",
         help="Whether it is in play. Bringing it back takes back its points.",
         values=("active", "disabled", "destroyed", "exited"),
         get=lambda state, label: state.units[label].status,
@@ -160,6 +163,7 @@ FACTS: tuple[Fact[Any], ...] = (
     ),
     _TerrainFact(
         name="terrain",
+        carried="never",
         help="Where it stands. No terrain roll is made.",
         values=tuple(name for path in DATA_FILES for name in read_data(path).get("terrain", ())),
         get=lambda state, label: state.units[label].terrain,
@@ -167,6 +171,7 @@ FACTS: tuple[Fact[Any], ...] = (
     ),
     Fact(
         name="stuck",
+        carried="never",
         help="Whether terrain holds it fast.",
         values="flag",
         applies=_can_move,
@@ -175,6 +180,7 @@ FACTS: tuple[Fact[Any], ...] = (
     ),
     Fact(
         name="fired",
+        carried="never",
         help="Whether it has used its fire this turn.",
         values="flag",
         applies=lambda state, code: bool(state.rules.weapons[code]),

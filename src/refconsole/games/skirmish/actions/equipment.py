@@ -14,9 +14,9 @@ from refconsole.games.skirmish.actions.parameter_types import DICE_WORD, UnitsBe
 from refconsole.games.skirmish.model.events import DamageChanged, ShieldChanged, WeaponsChanged
 from refconsole.games.skirmish.model.game_data import CLAUSE_WORDS, SHIELD, USUAL
 from refconsole.games.skirmish.model.state import Combatant, Fight
+from refconsole.games.skirmish.rules.weapons import MOST_WEAPONS
 
 _TOPIC = "Combatants"
-_MOST_WEAPONS = 50
 _SHIELD_NOTE = "one block a round"
 
 
@@ -73,8 +73,8 @@ class Arm(Action[Fight]):
         damage = str(known or rules.defaults.damage)
         if self.weapon == USUAL:
             table.emit(DamageChanged(unit.label, damage))
-        elif len(weapons := unit.weapons | {self.weapon: damage}) > _MOST_WEAPONS:
-            raise Refusal(f"A combatant can carry at most {_MOST_WEAPONS} weapons. Use disarm first.")
+        elif len(weapons := unit.weapons | {self.weapon: damage}) > MOST_WEAPONS:
+            raise Refusal(f"A combatant can carry at most {MOST_WEAPONS} weapons. Use disarm first.")
         else:
             table.emit(WeaponsChanged(unit.label, weapons))
         table.say(f"{unit.label} is armed: {self.weapon} {damage}{'' if known else ' (the house default)'}.")

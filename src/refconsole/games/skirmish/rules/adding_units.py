@@ -8,11 +8,12 @@ from refconsole.engine.text.words import capital
 from refconsole.games.skirmish.model.events import CombatantJoined
 from refconsole.games.skirmish.model.state import ACTIVE, ATTRIBUTES, CHARACTER, DOWN, Combatant, Fight
 from refconsole.games.skirmish.rules.turns import take_place
+from refconsole.games.skirmish.rules.weapons import WEAPONS
 
 
 def add_unit(table: Table[Fight], new_unit: NewUnit) -> None:
     table.emit(CombatantJoined(_combatant(table.state, new_unit)))
-    for fact in table.state.game.listed_facts:
+    for fact in (WEAPONS, *table.state.game.listed_facts):
         if fact.name in new_unit.facts:
             fact.put(table, new_unit.label, new_unit.facts[fact.name])
     take_place(table, new_unit.label)

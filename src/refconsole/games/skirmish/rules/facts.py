@@ -22,6 +22,7 @@ from refconsole.games.skirmish.model.state import (
 )
 from refconsole.games.skirmish.rules.turns import take_place
 from refconsole.games.skirmish.rules.vitality import set_vitality
+from refconsole.games.skirmish.rules.weapons import WEAPONS
 
 
 def _put_vitality(table: Table[Fight], label: str, vitality: int) -> None:
@@ -111,6 +112,7 @@ FACTS: tuple[Fact[Fight], ...] = (
         get=lambda state, label: state.units[label].damage,
         put=lambda table, label, value: table.emit(DamageChanged(label, value)),
     ),
+    WEAPONS,
     Fact(
         name="armor",
         help="Taken off the damage of each hit.",
@@ -126,6 +128,7 @@ FACTS: tuple[Fact[Fight], ...] = (
     ),
     Fact(
         name="initiative",
+        carried="if set",
         help="The highest acts first. Its Level or HD, until set.",
         low=-HIGHEST_SCORE,
         get=lambda state, label: state.units[label].initiative,
@@ -133,6 +136,7 @@ FACTS: tuple[Fact[Fight], ...] = (
     ),
     Fact(
         name="status",
+        carried="never",
         help="Down or dead takes all its Vitality; active gives 1 back.",
         values=(ACTIVE, DOWN, DEAD),
         get=lambda state, label: state.units[label].status,

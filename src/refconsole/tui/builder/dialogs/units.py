@@ -81,7 +81,7 @@ def fact_slots(state: State, code: str, units: Units) -> Iterator[Slot]:
         with suppress(Refusal):
             keys[find_fact(state, code, key, code).name] = key
     for name, fact in facts.items():
-        choices = () if fact.values in ("number", "dice") else ("", *fact.suggestions())
+        choices = () if fact.values in ("number", "dice", "text") else ("", *fact.suggestions())
         told = f"{fact.help} Blank gives the usual."
         key = f"facts.{keys.get(name, name)}"
         slot = Slot(key, name, told, partial(_read_fact, fact), _show_fact, choices)

@@ -40,6 +40,7 @@ def _put_hallucinating(table: Table[Board], label: str, value: bool) -> None:
 def _temper(name: Literal["noble", "smart"], words: str) -> Fact[Board]:
     return Fact(
         name=name,
+        carried="if set",
         help=words,
         values="flag",
         applies=of_kind("monster"),
@@ -53,6 +54,7 @@ FACTS: tuple[Fact[Any], ...] = (
     track_fact("energy", "The energy that a monster has in store."),
     Fact(
         name="webbed",
+        carried="if set",
         help="The treads or body points that web holds.",
         applies=of_kind("ogre", "monster"),
         get=lambda state, label: MonsterState.of(state.units[label]).webbed,
@@ -60,6 +62,7 @@ FACTS: tuple[Fact[Any], ...] = (
     ),
     Fact(
         name="mode",
+        carried="if set",
         help="How a monster with two ways of moving now moves.",
         values=("ground", "air"),
         applies=has_modes,
@@ -68,6 +71,7 @@ FACTS: tuple[Fact[Any], ...] = (
     ),
     Fact(
         name="surfaced",
+        carried="never",
         help="Whether a monster in water is at the surface.",
         values="flag",
         applies=lambda state, code: (
@@ -79,6 +83,7 @@ FACTS: tuple[Fact[Any], ...] = (
     ),
     Fact(
         name="hallucinating",
+        carried="never",
         help="Whether the spray has it, until the end of its next turn.",
         values="flag",
         applies=lambda state, code: spray_needs(state, code) is not None,

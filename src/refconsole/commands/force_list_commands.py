@@ -1,0 +1,103 @@
+"""The commands that carry units from one session to another, in a force list."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count, islice
+from typing import Annotated
+
+from attrs import frozen
+
+from refconsole.engine.action import Chosen, Command
+from refconsole.engine.model.state import State
+from refconsole.engine.parameters.types import Candidate, Flag, ParameterType, legal_first
+from refconsole.engine.parameters.units import Party, parties
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.rules.carrying import held_by
+from refconsole.engine.text.names import QUOTES
+from refconsole.engine.text.words import counted, plain_text
+
+SUFFIX = ".csv"
+_TOPIC = "Session"
+_MOST_FILES_LOOKED_AT = 2_000
+
+
+@frozen(kw_only=True)
+class FileName(ParameterType):
+    """A path, with or without quotes round it."""
+
+    is_list = True
+    is_closed = False
+
+    def span(self, words: Sequence[str]) -> int:
+        return len(words)
+
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> str:
+        name = " ".join(words).strip(QUOTES).strip()
+        # A file dropped on a terminal comes in single quotes.
+        name = name[1:-1] if name.startswith("'") and name.endswith("'") else name
+        if not name or any(mark in name for mark in QUOTES):
+            raise Refusal(f"Give the {title}'s name, with no quotation mark inside it.")
+        return plain_text(name, f"the {title}'s name")
+
+    def spell(self, value: str) -> str:
+        return f'"{value}"'
+
+    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
+        return [] if before else super().candidates(state, chosen, before)
+
+
+def _holders(state: State, chosen: Chosen) -> list[Candidate]:
+    counts = {party: sum(not unit.gone for unit in held_by(state, party)) for party in state.parties}
+    return legal_first(
+        Candidate(party, f"{counted(units, 'unit')} in play", units > 0) for party, units in counts.items()
+    )
+
+
+def _unused_name(state: State, chosen: Chosen) -> list[Candidate]:
+    stem = chosen.get("party", "forces")
+    names = (f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    return [Candidate(next(name for name in names if not os.path.lexists(name)), "a new file")]
+
+
+def _lists_here(state: State, chosen: Chosen) -> list[Candidate]:
+    """Those in the current folder, the newest first."""
+    found = []
+    with suppress(OSError), os.scandir() as entries:
+        for entry in islice(entries, _MOST_FILES_LOOKED_AT):
+            if entry.name.lower().endswith(SUFFIX) and entry.name.isprintable() and entry.is_file():
+                found.append((-entry.stat().st_mtime, entry.name))
+    return [Candidate(f'"{name}"' if "," in name else name) for _, name in sorted(found)]
+
+
+@frozen(kw_only=True)
+class Export(Command):
+    """Write a side's or a player's units to a force list, for `import` in another session.
+
+    It has those still in play, with their labels, names, players, damage and weapons. `survivors` adds
+    those who have left the table unbeaten. The file opens in a spreadsheet, and never overwrites another.
+    """
+
+    verb = "export"
+    topic = _TOPIC
+    party: Annotated[str, Party(title="side or player", offer=_holders)]
+    survivors: Annotated[bool, Flag(keyword="survivors")] = False
+    file: Annotated[str, FileName(keyword="to", offer=_unused_name)]
+
+
+@frozen(kw_only=True)
+class Import(Command):
+    """Add the units of a force list, as one step.
+
+    They join the sides and players that the list names, and new players are seated. With `to`, they all
+    join that side, or that player. A unit whose label is taken gets the next free number.
+    The step keeps what it read, so the file is never needed again.
+    """
+
+    verb = "import"
+    topic = _TOPIC
+    changes_game = True
+    file: Annotated[str, FileName(offer=_lists_here)]
+    owner: Annotated[str | None, Party(keyword="to", title="side or player", offer=parties, usual=True)] = (
+        None
+    )

@@ -1,0 +1,47 @@
+"""Adding the units of a force list."""
+
+from attrs import frozen
+from msgspec.structs import replace
+
+from refconsole.engine.action import Bookkeeping
+from refconsole.engine.actions.time import schedule_force
+from refconsole.engine.model.events import PlayerSeated
+from refconsole.engine.model.listed_forces import ListedForces
+from refconsole.engine.model.state import State
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.rules.adding_units import add_force, make_room, shown_name
+from refconsole.engine.rules.placing_lists import placing
+from refconsole.engine.table import Table
+from refconsole.engine.text.names import as_word
+from refconsole.engine.text.words import listed
+
+
+@frozen(kw_only=True)
+class AddListed(Bookkeeping):
+    """The rule of `import`, once its file has been read. It is never typed."""
+
+    verb = "import"
+    found: ListedForces
+    owner: str | None
+
+    def perform(self, table: Table[State]) -> None:
+        state = table.state
+        make_room(state, sum(force.count for force in self.found.forces))
+        plan = placing(state, self.found, self.owner)
+        for sentence in (*plan.changes, *self.found.notes):
+            table.warn(sentence)
+        for name, side in plan.seats.items():
+            table.emit(PlayerSeated(as_word(name), side, shown_name(name)))
+        for side in dict.fromkeys(plan.seats.values()):
+            names = [name for name, seat in plan.seats.items() if seat == side]
+            table.say(f"{listed(names)} {'take seats' if names[1:] else 'takes a seat'} on {side}.")
+        # A unit with no label of its own must not be given one that a later row has.
+        for force in sorted(plan.forces, key=lambda force: force.label is None):
+            try:
+                side = state.players.get(force.to, force.to)
+                if force.turn and not state.game.has_begun(state, force.turn, side):
+                    schedule_force(table, force, force.turn)
+                else:
+                    add_force(table, replace(force, turn=None))
+            except Refusal as refusal:
+                raise Refusal(f"The list's {force.label or force.type} cannot join. {refusal}") from refusal

@@ -1,0 +1,16 @@
+"""A force list as plain data, with no game to belong to yet."""
+
+from msgspec import Struct
+
+from refconsole.engine.model.scenario import Force
+
+
+class ListedForces(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The step that imports a list keeps this, so that a correction never needs the file."""
+
+    forces: tuple[Force, ...]
+    """Each is `to` a side's word, a player's name, or nobody."""
+    players: dict[str, str] = {}
+    """By name, the side that the list gives each player, if any."""
+    notes: tuple[str, ...] = ()
+    """What was skipped or assumed in reading it."""

@@ -1,0 +1,72 @@
+"""Describing units so that they can join another game as they are."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from refconsole.engine.dice.answers import AnswerQueue
+from refconsole.engine.dice.questions import Asked
+from refconsole.engine.model.labels import next_label
+from refconsole.engine.model.listed_forces import ListedForces
+from refconsole.engine.model.scenario import Force
+from refconsole.engine.model.state import FactValue, NewUnit, State, Unit
+from refconsole.engine.parameters.facts import facts_of
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.table import Table
+
+Facts = dict[str, FactValue]
+
+
+def held_by(state: State, party: str) -> list[Unit]:
+    """A player's units, or all of a side's, whoever holds them."""
+    return [unit for unit in state.units.values() if party in (unit.side, unit.player) and unit.is_force]
+
+
+def has_survived(unit: Unit) -> bool:
+    """It is in play, or it left the table unbeaten."""
+    return not (unit.gone and unit.lost)
+
+
+def as_listed(state: State, units: Sequence[Unit]) -> ListedForces:
+    forces, known = [], {}
+    for unit in units:
+        facts = _carried(state, unit.label)
+        alike = unit.type, unit.side, *facts.values()
+        if alike not in known:
+            known[alike] = _without_usual(state, unit, facts)
+        force = Force(
+            to=state.name_of(unit.player or unit.side),
+            type=unit.type,
+            label=unit.label,
+            name=unit.name,
+            hidden=unit.label in state.hidden,
+            facts=known[alike],
+        )
+        forces.append(force)
+    players = {state.name_of(unit.player): unit.side for unit in units if unit.player}
+    return ListedForces(tuple(forces), players)
+
+
+def _carried(state: State, label: str) -> Facts:
+    facts = facts_of(state, state.units[label].type)
+    return {name: fact.get(state, label) for name, fact in facts.items() if fact.carried != "never"}
+
+
+def _without_usual(state: State, unit: Unit, wanted: Facts) -> Facts:
+    """Leave out each fact that would come out the same by itself, so that it goes on following the rest."""
+    facts = wanted
+    for name, fact in facts_of(state, unit.type).items():
+        if fact.carried == "if set":
+            fewer = {other: value for other, value in facts.items() if other != name}
+            if _of_a_new_unit(state, unit, fewer).get(name) == wanted[name]:
+                facts = fewer
+    return facts
+
+
+def _of_a_new_unit(state: State, like: Unit, facts: Facts) -> Facts:
+    trial: Table[Any] = Table(state, AnswerQueue(), forced=True)
+    label = next_label(state, like.label)
+    try:
+        state.game.add_unit(trial, NewUnit(label=label, type=like.type, side=like.side, facts=facts))
+    except (Refusal, Asked):
+        return {}
+    return _carried(trial.state, label)

@@ -1,0 +1,110 @@
+"""Fitting a force list to a game: whose its units will be, and under which labels."""
+
+from attrs import frozen
+from msgspec.structs import replace
+
+from refconsole.engine import limits
+from refconsole.engine.model.labels import list_labels, next_label
+from refconsole.engine.model.listed_forces import ListedForces
+from refconsole.engine.model.scenario import Force
+from refconsole.engine.model.state import State
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.rules.adding_units import owner_of_units, player_word
+from refconsole.engine.text.names import as_word, stem_and_number
+from refconsole.engine.text.words import listed
+
+_ROOM_FOR_NUMBER = 5
+
+
+@frozen
+class Placing:
+    forces: tuple[Force, ...]
+    """Each with an owner that the game has or `seats` brings, and with a free label if it has any."""
+    seats: dict[str, str]
+    """By name, the side of each player who must be seated first."""
+    changes: tuple[str, ...]
+    """A sentence for each way in which this is not what the list says."""
+
+
+def placing(state: State, found: ListedForces, owner: str | None) -> Placing:
+    """A player as `owner` takes every unit. A side takes every unit and player. Raises `Refusal`."""
+    owners = _Owners(state, found, owner)
+    forces = [replace(force, to=owners.of(force)) for force in found.forces]
+    taken = {*map(as_word, owners.seats), *state.parties, *state.teams.values(), *state.used_labels}
+    # While a correction is under way, other steps have labels that are not yet on the board.
+    taken |= state.naming.reserved - set(state.naming.promised)
+    board = state.copy()
+    board.used_labels |= taken | {force.label for force in forces if force.label}
+    old, new = [], []
+    for place, force in enumerate(forces):
+        if not force.label or force.count > 1 or force.total:
+            continue
+        if force.label in taken:
+            stem = stem_and_number(force.label)[0][: limits.LABEL_LENGTH - _ROOM_FOR_NUMBER].rstrip("-")
+            label = next_label(board, stem, bare_first=stem == force.label)
+            board.used_labels.add(label)
+            forces[place] = replace(force, label=label)
+            old.append(force.label)
+            new.append(label)
+        taken.add(force.label)
+    changes = list(dict.fromkeys(owners.changes))
+    if old:
+        who = "they join" if old[1:] else "it joins"
+        changes.append(f"This game has already used {list_labels(old)}, so {who} as {list_labels(new)}.")
+    return Placing(tuple(forces), owners.seats, tuple(changes))
+
+
+class _Owners:
+    def __init__(self, state: State, found: ListedForces, owner: str | None) -> None:
+        self.seats: dict[str, str] = {}
+        self.changes: list[str] = []
+        self._state, self._players, self._owner = state, found.players, owner
+        if owner:
+            owner_of_units(state, owner)
+            sides = dict.fromkeys(filter(None, (self._listed_side(force) for force in found.forces)))
+            if len(sides) > 1:
+                self.changes.append(f"The list has {listed(sides)}, and all go to {state.name_of(owner)}.")
+
+    def of(self, force: Force) -> str:
+        state, name = self._state, force.to
+        if self._owner and self._owner in state.players:
+            return self._owner
+        side = self._owner or self._side(force)
+        if name not in self._players or as_word(name) == side:
+            return side
+        if problem := self._why_not(name, side):
+            self.changes.append(f"{problem}, so their units go to {side} itself.")
+            return side
+        if as_word(name) not in state.seated:
+            self.seats[name] = side
+        return as_word(name)
+
+    def _listed_side(self, force: Force) -> str:
+        return self._players.get(force.to, force.to)
+
+    def _side(self, force: Force) -> str:
+        state, side = self._state, self._listed_side(force)
+        if side in state.sides:
+            return side
+        if seat := state.players.get(side or as_word(force.to)):
+            return seat
+        if side:
+            cure = (
+                f"Say who gets its units, with to {listed(state.sides, 'or to')}. Or first type side {side}."
+            )
+            raise Refusal(f"The list is for {side}, which is no side of this game.", cure=cure)
+        return self.seats.get(force.to) or state.game.default_side(state, force.type)
+
+    def _why_not(self, name: str, side: str) -> str:
+        state, word = self._state, as_word(name)
+        if (seat := state.seated.get(word, self.seats.get(name, side))) != side:
+            return f"{name} is on {seat} in this game"
+        if word in state.players or name in self.seats:
+            return ""
+        if len(state.players) + len(self.seats) >= limits.PLAYERS:
+            return f"There is no seat for {name}, with {limits.PLAYERS} players"
+        try:
+            player_word(state, name)
+        except Refusal:
+            return f"{name} cannot be a player's name in this game"
+        return ""

@@ -1,0 +1,66 @@
+"""The files of `export` and `import`."""
+
+import os
+from pathlib import Path
+
+from refconsole.commands.force_list_commands import SUFFIX, Export
+from refconsole.engine.model.labels import list_labels
+from refconsole.engine.model.listed_forces import ListedForces
+from refconsole.engine.model.state import State
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.rules.carrying import as_listed, has_survived, held_by
+from refconsole.play.force_files import ForceFiles
+from refconsole.scenario.force_lists.for_a_session import read_for_session
+from refconsole.scenario.force_lists.writing import force_list_text
+from refconsole.system.atomic_writes import reason, write_new
+from refconsole.system.folders import typed_path
+
+_OTHER_KINDS = (".xlsx", ".xls", ".ods", ".numbers", ".json", ".toml")
+
+
+class ForceFilesOnDisk(ForceFiles):
+    def read(self, file: str, state: State, kept: ListedForces | None) -> ListedForces:
+        path = typed_path(file)
+        if not os.path.isfile(path) and os.path.isfile(_with_suffix(path)):  # noqa: PTH113 (pathlib raises)
+            path = _with_suffix(path)
+        if kept and not os.path.lexists(path):
+            return kept
+        # The preview reads at every key, and a pipe or a device would hold it up.
+        if os.path.exists(path) and not (path.is_file() or path.is_dir()):  # noqa: PTH110
+            raise Refusal(f"{path} is not an ordinary file.")
+        return read_for_session(path, state)
+
+    def export(self, command: Export, state: State, *, only_say: bool = False) -> list[str]:
+        party, path = command.party, _with_suffix(typed_path(command.file)).absolute()
+        survivors = [unit for unit in held_by(state, party) if has_survived(unit)]
+        units = [unit for unit in survivors if command.survivors or not unit.gone]
+        left_out = ""
+        if away := [unit.label for unit in survivors if unit.gone and not command.survivors]:
+            left_out = (
+                f"{list_labels(away)} left the table, and {'are' if away[1:] else 'is'} not included. "
+                f"For all who survived, type export {party} survivors to FILE."
+            )
+        if not units:
+            raise Refusal(f"{state.name_of(party)} has no unit in play.", cure=left_out)
+        _check_is_free(path)
+        if not only_say:
+            try:
+                write_new(path, force_list_text(as_listed(state, units), state).encode())
+            except OSError as error:
+                raise Refusal(f"Cannot write {path}: {reason(error)}.") from None
+        labels = list_labels(unit.label for unit in units)
+        return list(filter(None, [f"{'Writes' if only_say else 'Wrote'} {labels} to {path}.", left_out]))
+
+
+def _with_suffix(path: Path) -> Path:
+    """A spreadsheet opens a file by its suffix."""
+    return path if path.suffix or path.name in ("", "..") else path.with_name(path.name + SUFFIX)
+
+
+def _check_is_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise Refusal(f"{path} already exists, and export never overwrites.", cure="Give another name.")
+    if path.suffix.lower() in _OTHER_KINDS:
+        raise Refusal(f"A force list is CSV, not {path.suffix}.", cure=f"Call it {path.stem}{SUFFIX}.")
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (pathlib raises on a name too long)
+        raise Refusal(f"There is no folder {path.parent}.")

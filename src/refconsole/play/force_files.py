@@ -1,0 +1,37 @@
+"""What `export` and `import` need from outside a game in memory, and who may have it."""
+
+from attrs import evolve
+
+from refconsole.commands.force_list_commands import Export, Import
+from refconsole.engine.model.listed_forces import ListedForces
+from refconsole.engine.model.state import State
+from refconsole.engine.refusal import Refusal
+from refconsole.play.attempt import Attempt
+
+
+class ForceFiles:
+    """A game in memory has no files. Its host hands in a subclass that does."""
+
+    def read(self, file: str, state: State, kept: ListedForces | None) -> ListedForces:
+        """`kept` is what an earlier step read from the same file, for when that is gone."""
+        raise Refusal("No file can be read here.")
+
+    def export(self, command: Export, state: State, *, only_say: bool = False) -> list[str]:
+        """Returns what it did, or would do."""
+        raise Refusal("No file can be written here.")
+
+
+def need_referee(command: object, actor: str | None) -> None:
+    """The files are those of the referee's machine."""
+    if isinstance(command, Export | Import) and actor is not None:
+        raise Refusal(f"Only the referee can {command.verb}.")
+
+
+def with_its_list(attempt: Attempt, files: ForceFiles, actor: str | None) -> Attempt:
+    """A typed `import`, with its file read. Any other attempt is left as it is."""
+    parsed = attempt.parsed
+    if not isinstance(parsed.command, Import):
+        return attempt
+    need_referee(parsed.command, actor)
+    found = files.read(parsed.command.file, attempt.state, parsed.force_list)
+    return evolve(attempt, parsed=evolve(parsed, force_list=found))

@@ -1,0 +1,50 @@
+"""Writing units as a force list, which a spreadsheet can open and save again."""
+
+import csv
+import io
+
+from refconsole.engine.model.listed_forces import ListedForces
+from refconsole.engine.model.state import FactValue, State
+from refconsole.engine.model.unit_names import UnitNames
+from refconsole.engine.text.words import capital
+from refconsole.scenario.force_lists.columns import is_unit, meaning
+from refconsole.system.spreadsheet_cells import guarded
+
+_FIELDS = ("Side", "Player", "Label", "Name", "Type", "Like", "Hidden")
+
+
+def force_list_text(found: ListedForces, state: State) -> str:
+    """A row for each unit. It begins with a byte order mark, without which Excel misreads every accent."""
+    names = UnitNames(state)
+    headings = {fact.name: _heading(fact.name, names) for fact in state.game.facts}
+    rows = []
+    for force in found.forces:
+        plain_type = state.game.plain_type(state, force.type)
+        fields = (
+            found.players.get(force.to, force.to),
+            force.to if force.to in found.players else "",
+            force.label or "",
+            force.name or "",
+            force.type,
+            "" if plain_type == force.type else plain_type,
+            "yes" * force.hidden,
+        )
+        row = dict(zip(_FIELDS, map(guarded, fields), strict=True))
+        rows.append(row | {headings[name]: _cell(value) for name, value in force.facts.items()})
+    columns = [each for each in (*_FIELDS, *headings.values()) if any(row.get(each) for row in rows)]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(rows)
+    return f"\ufeff{text.getvalue()}"
+
+
+def _heading(fact: str, names: UnitNames) -> str:
+    """`Set` marks a fact whose bare name would be read as something else."""
+    return f"Set {fact}" if meaning(fact) or is_unit(fact, names) else capital(fact)
+
+
+def _cell(value: FactValue) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value) if str(value).isdecimal() else guarded(str(value))

@@ -1,0 +1,175 @@
+"""A scenario with the survivors of another game in it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from attrs import evolve, frozen
+from msgspec.structs import replace
+
+from refconsole.commands.parse import parse
+from refconsole.commands.vocabulary import Vocabulary
+from refconsole.engine.model.labels import labels_in, list_labels
+from refconsole.engine.model.listed_forces import ListedForces
+from refconsole.engine.model.scenario import Force, Scenario
+from refconsole.engine.model.state import State, Unit
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.rules.carrying import as_listed, has_survived, held_by
+from refconsole.engine.rules.placing_lists import Placing, placing
+from refconsole.engine.text.names import as_word, folded, stem_and_number
+from refconsole.engine.text.words import counted, listed
+from refconsole.journal.entries import Origin
+from refconsole.scenario.dry_run import DryRun
+from refconsole.scenario.loading import LoadedScenario
+from refconsole.scenario.reassign_players import with_players
+
+
+@frozen
+class NextFight:
+    loaded: LoadedScenario
+    replaced: tuple[str, ...]
+    """The labels of the scenario's own units that have made way."""
+    remarks: tuple[str, ...]
+    """What it comes to, in sentences."""
+
+
+def survivors_of(state: State, side: str) -> list[Unit]:
+    return [unit for unit in held_by(state, side) if has_survived(unit)]
+
+
+def next_fight(
+    old: State, old_side: str, loaded: LoadedScenario, side: str, *, replacing: bool = True
+) -> NextFight:
+    """With `replacing`, the side's own starting units make way for survivors of the same kind.
+
+    Raises `Refusal` if the result could not be played.
+    """
+    stock, units = DryRun(loaded.game, loaded.scenario, loaded.rules), survivors_of(old, old_side)
+    found = _with_known_types(as_listed(old, units), old, stock.state)
+    board, game = stock.state, loaded.game
+    kinds = {game.kind_of(board, force.type) for force in found.forces} if replacing else set()
+    own = [
+        label
+        for number, force in enumerate(loaded.scenario.forces)
+        for label in stock.labels[number]
+        if force.turn is None and board.units[label].side == side
+    ]
+    replaced = [label for label in own if game.kind_of(board, board.units[label].type) in kinds]
+    setup = tuple(line for line in loaded.scenario.setup if not _names_any(line, replaced, board))
+    scenario = replace(loaded.scenario, forces=tuple(_other_forces(stock, replaced)), setup=setup)
+    idle = _idle_seats(board, replaced, found) if found.players else []
+    scenario = with_players(scenario, dict.fromkeys(idle, ""))
+    plan = placing(DryRun(game, scenario, loaded.rules, is_whole=False).state, found, side)
+    successors = _successors(board, replaced, plan)
+    scenario, changed_terms = _with_terms_for(_with_arrivals(scenario, plan), successors)
+    whole = DryRun(game, scenario, loaded.rules)
+    if whole.faults:
+        raise Refusal(f"{scenario.title} cannot be set up with these survivors. {whole.faults[0]}")
+
+    labels = [force.label or "" for force in plan.forces]
+    staying = [label for label in own if label not in replaced]
+    down = [label for label, unit in zip(labels, units, strict=True) if unit.lost]
+    lines = len(loaded.scenario.setup) - len(setup)
+    remarks = [
+        f"Joining {side}, as the last fight left them: {list_labels(labels)}.",
+        down and f"Still down: {list_labels(down)}.",
+        replaced
+        and f"Left out to make way: the scenario's own {list_labels(replaced)}"
+        + f", with {counted(lines, 'set-up line')}" * bool(lines)
+        + ".",
+        staying and f"Staying on {side}: the scenario's own {list_labels(staying)}.",
+        plan.seats and f"Taking seats: {listed(plan.seats)}.",
+        idle and f"Seats no longer needed: {listed(map(board.name_of, idle))}.",
+        *plan.changes,
+        *changed_terms,
+    ]
+    result = evolve(loaded, scenario=whole.scenario, origin=Origin(scenario=whole.scenario))
+    return NextFight(
+        result, tuple(replaced), tuple(each for each in remarks if isinstance(each, str) and each)
+    )
+
+
+def _with_known_types(found: ListedForces, old: State, new: State) -> ListedForces:
+    known, forces = new.game.unit_types(new), []
+    for force in found.forces:
+        code = force.type if force.type in known else old.game.plain_type(old, force.type)
+        if code not in known:
+            raise Refusal(
+                f"{force.label} is a {force.type}, a type that {new.scenario.title} lacks.",
+                cure="Copy that type's rules into the scenario first.",
+            )
+        forces.append(replace(force, type=code))
+    return replace(found, forces=tuple(forces))
+
+
+def _names_any(line: str, labels: Sequence[str], board: State) -> bool:
+    # In whole words, a short form or a range shows whom it means.
+    with suppress(Refusal):
+        line = str(parse(line, board, Vocabulary(board.game)))
+    return bool(labels_in(line, labels))
+
+
+def _other_forces(stock: DryRun, replaced: Sequence[str]) -> Iterator[Force]:
+    """Each keeps its labels, by which the scenario may name it, though lower numbers have come free."""
+    stems = {stem_and_number(label)[0] for label in replaced}
+    for number, force in enumerate(stock.written.forces):
+        labels = stock.labels[number]
+        if labels[0] in replaced:
+            continue
+        if stem_and_number(labels[0])[0] not in stems:
+            yield force
+            continue
+        game, board = stock.state.game, stock.state
+        groups = game.groups_of(board, force.type, force.total) if force.total else [{}] * force.count
+        for label, facts in zip(labels, groups, strict=True):
+            yield replace(force, count=1, total=None, label=label, facts=force.facts | facts)
+
+
+def _idle_seats(board: State, replaced: Sequence[str], found: ListedForces) -> list[str]:
+    """The scenario's players who are left with nothing, now that the survivors bring their own."""
+    busy = {unit.player for label, unit in board.units.items() if label not in replaced}
+    busy |= {*map(as_word, found.players), *(as_word(each.to) for each in board.scenario.reinforcements)}
+    holders = dict.fromkeys(board.units[label].player for label in replaced)
+    return [player for player in holders if player and player not in busy]
+
+
+def _with_arrivals(scenario: Scenario, plan: Placing) -> Scenario:
+    def newcomers(side: str) -> tuple[str, ...]:
+        return tuple(name for name, seat in plan.seats.items() if seat == folded(side))
+
+    sides = tuple(replace(side, seats=side.seats + newcomers(side.name)) for side in scenario.sides)
+    return replace(scenario, sides=sides, forces=scenario.forces + plan.forces)
+
+
+def _successors(board: State, replaced: Sequence[str], plan: Placing) -> dict[str, list[str]]:
+    """Who stands for each replaced unit: its namesake or, for the only one of its kind, all of that kind."""
+    game = board.game
+    kinds = {label: game.kind_of(board, board.units[label].type) for label in replaced}
+    arrivals = {force.label or "": game.kind_of(board, force.type) for force in plan.forces}
+
+    def of(label: str) -> list[str]:
+        if label in arrivals:
+            return [label]
+        is_only_one = list(kinds.values()).count(kinds[label]) == 1
+        return [other for other, kind in arrivals.items() if is_only_one and kind == kinds[label]]
+
+    return {label: of(label) for label in replaced}
+
+
+def _with_terms_for(scenario: Scenario, successors: Mapping[str, list[str]]) -> tuple[Scenario, list[str]]:
+    """Its objectives and targets name only units that are there. Also returns what that changed."""
+    changes = []
+
+    def now(what: str, labels: tuple[str, ...]) -> tuple[str, ...]:
+        new = tuple(dict.fromkeys(each for label in labels for each in successors.get(label, [label])))
+        if new != labels:
+            changes.append(f"{what} now names {list_labels(new)}." if new else f"{what} is left out.")
+        return new
+
+    objectives = tuple(
+        replace(each, units=units)
+        for each in scenario.objectives
+        if (units := now(f"The objective {each.name}", each.units)) or not each.units
+    )
+    targets = {side: now(f"The target of {side}", own) for side, own in scenario.victory.targets.items()}
+    victory = replace(scenario.victory, targets={side: own for side, own in targets.items() if own})
+    return replace(scenario, objectives=objectives, victory=victory), changes

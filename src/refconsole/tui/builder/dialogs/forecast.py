@@ -1,0 +1,72 @@
+"""The box that forecasts the fight being built. Other processes play it, so keys go on working."""
+
+from collections.abc import Sequence
+
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.text.width import cells
+from refconsole.engine.text.words import counted
+from refconsole.forecast.figures import as_sections, method
+from refconsole.forecast.job import USUAL_FIGHTS, Job
+from refconsole.forecast.running import Running
+from refconsole.tui.builder.document import Document
+from refconsole.tui.widgets.dialogs import Pager
+from refconsole.tui.widgets.lines import Line, Span, fit, paragraph
+
+_SEED = 1
+"""Always the same, so that a figure moves only when the scenario does."""
+_BAR = 20
+_GAP = 4
+
+
+class ForecastBox(Pager):
+    """Whoever shows it repaints it while it `is_running`."""
+
+    def __init__(self, document: Document) -> None:
+        """Raises `Refusal` if the scenario cannot be forecast."""
+        super().__init__("Forecast", self._lines)
+        dry_run, faults = document.dry_run, document.faults
+        game = dry_run.state.game
+        game.tactics()
+        if faults:
+            raise Refusal(f"It cannot be forecast with {counted(len(faults), 'fault')}: {faults[0]}")
+        job = Job.of_scenario(game, dry_run.scenario, dry_run.state.rules, USUAL_FIGHTS, _SEED)
+        self._running = Running(job, document.games)
+
+    @property
+    def is_running(self) -> bool:
+        return not self._running.wait(0)
+
+    def close(self) -> None:
+        super().close()
+        self._running.stop()
+
+    def _lines(self, width: int) -> Sequence[Line]:
+        job = self._running.job
+        try:
+            tally = self._running.tally()
+        except Refusal as refusal:
+            return paragraph(str(refusal), width, "bad")
+        lines: list[Line] = []
+        if tally.fights < job.fights:
+            filled = _BAR * tally.fights // job.fights
+            count = Span(f" {tally.fights:,} of {job.fights:,} fights", "dim")
+            lines.append([Span("█" * filled, "accent"), Span("░" * (_BAR - filled), "rule"), count])
+        if tally.fights:
+            sections = as_sections(job, tally)
+            lines += _side_by_side(sections[:2], width) + _side_by_side(sections[2:], width)
+            lines += paragraph(method(job, tally), width, "dim")
+        return lines
+
+
+def _side_by_side(sections: Sequence[list[str]], width: int) -> list[Line]:
+    """As many abreast as fit, with a blank line after each row of them. Each starts with its heading."""
+    widest = max((cells(text) for section in sections for text in section), default=0)
+    abreast = max(1, min(len(sections), (width + _GAP) // (widest + _GAP)))
+    lines: list[Line] = []
+    for first in range(0, len(sections), abreast):
+        row = sections[first : first + abreast]
+        for place in range(max(map(len, row))):
+            texts = (Span("".join(each[place : place + 1]), "plain" if place else "strong") for each in row)
+            lines.append([span for text in texts for span in fit([text], width // abreast)])
+        lines.append(())
+    return lines

@@ -1,0 +1,86 @@
+"""The boxes that take one side's survivors from a session into a new scenario."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from refconsole.engine.game import Games
+from refconsole.engine.model.labels import list_labels
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.text.words import counted
+from refconsole.saves.reader import read_record
+from refconsole.scenario.dry_run import DryRun
+from refconsole.scenario.loading import LoadedScenario, ScenarioInfo, list_scenarios, load_scenario
+from refconsole.scenario.survivors import next_fight, survivors_of
+from refconsole.tui.widgets.dialogs import Ask, Button, Dialog, Menu
+from refconsole.tui.widgets.picker import Item
+
+_LABELS_SHOWN = 6
+
+
+class NextFightChoices:
+    """Asks for the side, the scenario and the side to join there, and says what that comes to."""
+
+    def __init__(
+        self,
+        session: Path,
+        games: Games,
+        open_dialog: Callable[[Dialog], object],
+        begin: Callable[[LoadedScenario], object],
+    ) -> None:
+        record, timeline = read_record(session, games)
+        self._old = timeline.state_at(record.head)
+        self._games, self._open, self._begin = games, open_dialog, begin
+
+    def ask(self) -> None:
+        items = [
+            Item(side, list_labels(labels, _LABELS_SHOWN), self._then(self._ask_scenario, side))
+            for side in self._old.sides
+            if (labels := [unit.label for unit in survivors_of(self._old, side)])
+        ]
+        if not items:
+            raise Refusal("That session has no survivors on any side.")
+        self._open(Menu("Which side goes on?", items))
+
+    def _then(self, step: Callable[..., object], *chosen: object) -> Callable[[], None]:
+        def go() -> None:
+            try:
+                step(*chosen)
+            except Refusal as refusal:
+                self._open(Ask("Cannot start it", str(refusal)))
+
+        return go
+
+    def _ask_scenario(self, old_side: str) -> None:
+        def place(info: ScenarioInfo) -> tuple[bool, bool, bool]:
+            return info.title == self._old.scenario.title, info.shipped, info.name.endswith("-blank")
+
+        infos = sorted((info for info in list_scenarios() if info.game == self._old.game.name), key=place)
+        items = [Item(info.title, info.summary, self._then(self._ask_side, old_side, info)) for info in infos]
+        self._open(Menu(f"The next fight for {old_side}", items))
+
+    def _ask_side(self, old_side: str, info: ScenarioInfo) -> None:
+        loaded = load_scenario(str(info.path), self._games)
+        board = DryRun(loaded.game, loaded.scenario, loaded.rules).state
+        game, old = loaded.game, self._old
+        kinds = {game.kind_of(old, unit.type) for unit in survivors_of(old, old_side)}
+
+        def misfit(side: str) -> tuple[int, bool]:
+            own = {game.kind_of(board, unit.type) for unit in board.units.values() if unit.side == side}
+            return -len(own & kinds), side != old_side
+
+        items = []
+        for side in sorted(board.sides, key=misfit):
+            labels = [label for label, unit in board.units.items() if unit.side == side]
+            note = f"has {list_labels(labels, _LABELS_SHOWN)}" if labels else f"has {counted(0, 'unit')}"
+            items.append(Item(side, note, self._then(self._confirm, old_side, loaded, side, True)))
+        self._open(Menu("Which side do they join?", items))
+
+    def _confirm(self, old_side: str, loaded: LoadedScenario, side: str, replacing: bool) -> None:
+        found = next_fight(self._old, old_side, loaded, side, replacing=replacing)
+        buttons = [Button("enter", "start", self._then(self._begin, found.loaded))]
+        other_way = self._then(self._confirm, old_side, loaded, side, not replacing)
+        if found.replaced:
+            buttons.append(Button("k", "keep the scenario's own too", other_way))
+        elif not replacing:
+            buttons.append(Button("r", "replace the scenario's own", other_way))
+        self._open(Ask(loaded.scenario.title, "\n".join(found.remarks), *buttons))
