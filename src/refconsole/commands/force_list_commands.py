@@ -26,7 +26,6 @@ _MOST_FILES_LOOKED_AT = 2_000
 class FileName(ParameterType):
     """A path, with or without quotes round it."""
 
-    is_list = True
     is_closed = False
 
     def span(self, words: Sequence[str]) -> int:
@@ -55,7 +54,7 @@ def _holders(state: State, chosen: Chosen) -> list[Candidate]:
 
 
 def _unused_name(state: State, chosen: Chosen) -> list[Candidate]:
-    stem = chosen.get("party", "forces")
+    stem = chosen.get("owner", "forces")
     names = (f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
     return [Candidate(next(name for name in names if not os.path.lexists(name)), "a new file")]
 
@@ -80,7 +79,7 @@ class Export(Command):
 
     verb = "export"
     topic = _TOPIC
-    party: Annotated[str, Party(title="side or player", offer=_holders)]
+    owner: Annotated[str, Party(title="side or player", offer=_holders)]
     survivors: Annotated[bool, Flag(keyword="survivors")] = False
     file: Annotated[str, FileName(keyword="to", offer=_unused_name)]
 

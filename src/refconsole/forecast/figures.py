@@ -27,7 +27,7 @@ def as_json(job: Job, tally: Tally) -> dict[str, Any]:
 
 
 def as_sections(job: Job, tally: Tally) -> list[list[str]]:
-    """The outcome, the length, and then each side. Each is a heading and its rows. Needs one fight or more."""
+    """The outcome, the length and each side, as a heading and its rows. Needs one fight or more."""
     state, word = job.start, job.start.game.turn_word
 
     def section(heading: str, counts: dict[str, int]) -> list[str]:

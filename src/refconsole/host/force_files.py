@@ -31,7 +31,7 @@ class ForceFilesOnDisk(ForceFiles):
         return read_for_session(path, state)
 
     def export(self, command: Export, state: State, *, only_say: bool = False) -> list[str]:
-        party, path = command.party, _with_suffix(typed_path(command.file)).absolute()
+        party, path = command.owner, _with_suffix(typed_path(command.file)).absolute()
         survivors = [unit for unit in held_by(state, party) if has_survived(unit)]
         units = [unit for unit in survivors if command.survivors or not unit.gone]
         left_out = ""

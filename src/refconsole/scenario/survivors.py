@@ -60,7 +60,7 @@ def next_fight(
     scenario = with_players(scenario, dict.fromkeys(idle, ""))
     plan = placing(DryRun(game, scenario, loaded.rules, is_whole=False).state, found, side)
     successors = _successors(board, replaced, plan)
-    scenario, changed_terms = _with_terms_for(_with_arrivals(scenario, plan), successors)
+    scenario, changed_terms = _with_terms_for(_with_arrivals(scenario, plan, board, side), successors)
     whole = DryRun(game, scenario, loaded.rules)
     if whole.faults:
         raise Refusal(f"{scenario.title} cannot be set up with these survivors. {whole.faults[0]}")
@@ -132,12 +132,17 @@ def _idle_seats(board: State, replaced: Sequence[str], found: ListedForces) -> l
     return [player for player in holders if player and player not in busy]
 
 
-def _with_arrivals(scenario: Scenario, plan: Placing) -> Scenario:
+def _with_arrivals(scenario: Scenario, plan: Placing, board: State, own_side: str) -> Scenario:
+    """They come before the later sides' forces, since the order of joining can settle who acts first."""
+
     def newcomers(side: str) -> tuple[str, ...]:
         return tuple(name for name, seat in plan.seats.items() if seat == folded(side))
 
     sides = tuple(replace(side, seats=side.seats + newcomers(side.name)) for side in scenario.sides)
-    return replace(scenario, sides=sides, forces=scenario.forces + plan.forces)
+    earlier, forces = board.sides[: board.sides.index(own_side)], scenario.forces
+    owners = (board.party_named(force.to) for force in forces)
+    at = next((at for at, to in enumerate(owners) if board.players.get(to, to) not in earlier), len(forces))
+    return replace(scenario, sides=sides, forces=forces[:at] + plan.forces + forces[at:])
 
 
 def _successors(board: State, replaced: Sequence[str], plan: Placing) -> dict[str, list[str]]:

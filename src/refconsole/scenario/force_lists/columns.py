@@ -113,11 +113,11 @@ def _choose_type_column(columns: Columns, header: Row, body: Sequence[Row], name
     """Lists head it Unit, Type, Code or Name, and use the same words for other things: the cells decide."""
     named = [column for column, cell in enumerate(header.cells) if meaning(cell) in ("type", "name")]
     places = {cell.lower(): column for column, cell in enumerate(header.cells)}
-    if {"label", "name", "type"} <= places.keys() and any(row[places["label"]] for row in body):
-        # As `export` heads them. Most of its names may be those of the types.
-        name, code = places["name"], places["type"]
-        if "like" in places or any(is_unit(row[code], names) for row in body):
-            columns.fields |= {"type": code, "name": name}
+    if {"label", "name", "type"} <= places.keys():
+        # As `export` writes it: codes for the types, beside names that may well be those of the types.
+        codes = [row[places.get("like")] or row[places["type"]] for row in body if row[places["label"]]]
+        if 2 * sum(code.lower() in names.by_code for code in codes) > len(codes):
+            columns.fields |= {"type": places["type"], "name": places["name"]}
             return
     known = {column: sum(is_unit(row[column], names) for row in body) for column in named}
     columns.fields["type"] = max(named, key=lambda column: (known[column], meaning(header[column]) == "type"))
