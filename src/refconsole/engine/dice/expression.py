@@ -28,6 +28,7 @@ class Dice:
     """The count and sides of each later kind."""
 
     @classmethod
+    @lru_cache(maxsize=256)
     def parse(cls, text: str) -> Self:
         written = plain_dashes(text.strip().lower())
         if not _SUM.fullmatch(written):
@@ -74,11 +75,11 @@ class Dice:
 
     @property
     def lowest(self) -> int:
-        return self.totals()[0]
+        return _all_totals(self)[0]
 
     @property
     def highest(self) -> int:
-        return self.totals()[-1]
+        return _all_totals(self)[-1]
 
     @property
     def face_count(self) -> int:
@@ -92,6 +93,11 @@ class Dice:
     def ways(self) -> dict[int, int]:
         """In how many of `all_ways` each total comes up."""
         return dict(enumerate(_ways(self.each), self.lowest))
+
+
+@lru_cache(maxsize=256)
+def _all_totals(dice: Dice) -> range:
+    return dice.totals()
 
 
 @lru_cache(maxsize=64)

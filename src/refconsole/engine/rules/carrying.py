@@ -53,20 +53,20 @@ def _carried(state: State, label: str) -> Facts:
 
 def _without_usual(state: State, unit: Unit, wanted: Facts) -> Facts:
     """Leave out each fact that would come out the same by itself, so that it goes on following the rest."""
-    facts = wanted
+    facts, types = wanted, {unit.type, state.game.plain_type(state, unit.type)}
     for name, fact in facts_of(state, unit.type).items():
         if fact.carried == "if set":
             fewer = {other: value for other, value in facts.items() if other != name}
-            if _of_a_new_unit(state, unit, fewer).get(name) == wanted[name]:
+            if all(_of_a_new_unit(state, unit, code, fewer).get(name) == wanted[name] for code in types):
                 facts = fewer
     return facts
 
 
-def _of_a_new_unit(state: State, like: Unit, facts: Facts) -> Facts:
+def _of_a_new_unit(state: State, like: Unit, code: str, facts: Facts) -> Facts:
     trial: Table[Any] = Table(state, AnswerQueue(), forced=True)
     label = next_label(state, like.label)
     try:
-        state.game.add_unit(trial, NewUnit(label=label, type=like.type, side=like.side, facts=facts))
+        state.game.add_unit(trial, NewUnit(label=label, type=code, side=like.side, facts=facts))
     except (Refusal, Asked):
         return {}
     return _carried(trial.state, label)

@@ -64,7 +64,6 @@ WEAPONS = _WeaponsFact(
     name="weapons",
     help="All its further weapons, such as rifle/knife:1d4, or none.",
     values="text",
-    carried="if set",
     get=lambda state, label: _spelled(state.units[label].weapons),
     put=_put,
 )

@@ -40,7 +40,6 @@ def _put_hallucinating(table: Table[Board], label: str, value: bool) -> None:
 def _temper(name: Literal["noble", "smart"], words: str) -> Fact[Board]:
     return Fact(
         name=name,
-        carried="if set",
         help=words,
         values="flag",
         applies=of_kind("monster"),

@@ -1,0 +1,155 @@
+"""`refconsole forecast`: its figures, its refusals and its processes."""
+
+import json
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from refconsole.cli.games import GAMES
+from refconsole.forecast.figures import as_json
+from refconsole.forecast.job import Job
+from refconsole.forecast.running import Running
+from refconsole.scenario.loading import load_scenario
+from support.programs import PROGRAM, call, play
+
+TWO = """
+game = "skirmish"
+title = "Two"
+{more}
+sides = [{{ name = "party" }}, {{ name = "foes" }}]
+forces = [
+    {{ to = "party", type = "character", as = "kay", with = {{ {kay} }} }},
+    {{ to = "foes", type = "opponent", as = "orc", with = {{ {orc} }} }},
+]
+"""
+
+
+def two(write, kay="", orc="", more=""):
+    return write(TWO.format(kay=kay, orc=orc, more=more))
+
+
+def forecast(target, fights=40, seed=1):
+    outcome = call("forecast", target, "--fights", fights, "--seed", seed, "--json")
+    assert (outcome.status, outcome.err) == (0, "")
+    return json.loads(outcome.out)
+
+
+def test_a_seed_gives_the_same_figures_on_any_number_of_cores():
+    loaded = load_scenario("ambush", GAMES)
+
+    def on(cores, seed):
+        job = Job.of_scenario(loaded.game, loaded.scenario, loaded.rules, 90, seed)
+        with Running(job, GAMES, cores) as running:
+            assert running.wait(120)
+            return as_json(job, running.tally())
+
+    alone = on(1, 7)
+    assert json.dumps(alone) == json.dumps(on(3, 7))
+    assert alone["down"] != on(1, 8)["down"]
+    assert alone["fights"] == 90 and sum(alone["wins"].values()) == pytest.approx(1)
+
+
+def test_the_text_has_margins_and_says_how_everyone_fights():
+    said = call("forecast", "ambush", "--fights", 1, "--seed", 1).out
+    # One fight says next to nothing, even though its shares are all 0 or 100.
+    assert re.search(r"party wins +(0|100)\.0% ±79\.3", said) and re.search(r"sniper +\d+\.0% ±79\.3", said)
+    assert "standing enemy picked at random" in " ".join(said.split())
+
+
+def test_a_session_goes_on_from_where_it_stands_and_is_not_changed(tmp_path):
+    path = tmp_path / "game.json"
+    play(path, "destroy boss merc1-3", "hurt sniper 7", "hurt tove 99", "end", new="ambush")
+    before = path.read_bytes()
+    found = forecast(path)
+    assert found["wins"] == {"party": 1, "foes": 0} and found["rounds"] < 2.5
+    assert found["down"]["tove"] == found["down"]["boss"] == 1
+    assert path.read_bytes() == before
+
+
+def test_a_fight_that_is_over_says_so(tmp_path):
+    play(tmp_path / "game.json", "destroy boss merc1-3 sniper", new="ambush")
+    assert "already over: party wins" in call("forecast", tmp_path / "game.json", "--fights", 2).out
+
+
+def test_a_fight_that_cannot_end_is_undecided(write):
+    found = forecast(two(write, "armor = 99", "armor = 99"), 3)
+    assert (found["undecided"], found["rounds"], found["wins"]) == (1, 100, {"party": 0, "foes": 0})
+
+
+def test_the_scenarios_last_round_can_give_a_draw(write):
+    found = forecast(two(write, "armor = 99", "armor = 99", "victory = { turns = 3 }"), 3)
+    assert (found["draws"], found["undecided"], found["rounds"]) == (1, 0, 3)
+
+
+@pytest.mark.parametrize("scores", ["physique = 19, agility = 1", "physique = 1, agility = 19"])
+def test_everyone_attacks_in_the_likelier_way(write, scores):
+    assert forecast(two(write, f"{scores}, armor = 99", "vitality = 1"))["rounds"] < 1.5
+
+
+def test_reinforcements_fight_and_a_team_shares_its_wins(write):
+    path = write("""
+        game = "skirmish"
+        title = "Relief"
+        sides = [{ name = "party", team = "good" }, { name = "watch", team = "good" }, { name = "foes" }]
+        forces = [
+            { to = "party", type = "character", as = "kay", with = { damage = "0", armor = 99 } },
+            { to = "foes", type = "opponent", as = "orc" },
+            { to = "watch", type = "character", as = "guard", turn = 4, with = { armor = 99 } },
+        ]
+    """)
+    found = forecast(path, 10)
+    assert found["wins"] == {"party": 1, "watch": 1, "foes": 0} and found["rounds"] >= 4
+    assert found["down"] == {"kay": 0, "orc": 1, "guard": 0}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["mark-iii-attack"], "no positions"),
+        (["skirmish-blank"], "two sides that are enemies"),
+        (["nowhere"], "There is no scenario"),
+        (["nowhere.json"], "nowhere.json"),
+        (["ambush", "--fights", "0"], "1 to 1000000"),
+        (["ambush", "--fights", "1000001"], "1 to 1000000"),
+        (["ambush", "--fights", "lots"], "whole number"),
+    ],
+)
+def test_refusals(arguments, reason):
+    outcome = call("forecast", *arguments)
+    assert (outcome.status, outcome.out) == (2, "") and reason in outcome.err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc to find the workers")
+@pytest.mark.parametrize("ending", ["ctrl+c", "a worker dies"])
+def test_a_terminal_shows_progress_and_an_early_end_leaves_no_worker(ending):
+    ours, theirs = os.openpty()
+    command = [*PROGRAM, "forecast", "ambush", "--fights", "1000000"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=theirs, start_new_session=True) as process:
+        try:
+            shown = b""
+            while not re.search(rb"\] [1-9]\d* of 1,000,000 fights", shown):
+                assert select.select([ours], [], [], 60)[0]
+                shown += os.read(ours, 4096)
+            tasks = Path(f"/proc/{process.pid}/task").iterdir()
+            workers = [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
+            assert len(workers) == len(os.sched_getaffinity(0))
+            if ending == "ctrl+c":
+                os.killpg(process.pid, signal.SIGINT)
+            else:
+                os.kill(workers[0], signal.SIGKILL)
+            assert process.wait(60) == (130 if ending == "ctrl+c" else 2)
+            assert process.stdout.read() == b""
+        finally:
+            process.kill()
+    while select.select([ours], [], [], 0.2)[0]:
+        shown += os.read(ours, 4096)
+    os.close(ours)
+    os.close(theirs)
+    assert b"Traceback" not in shown and (b"ended early" in shown) == (ending != "ctrl+c")
+    assert not [pid for pid in workers if Path(f"/proc/{pid}").exists()]
