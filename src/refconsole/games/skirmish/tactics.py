@@ -28,7 +28,7 @@ def _act(state: Fight, rng: Random) -> Action[Fight]:
         return _NEXT
     target = rng.choice(enemies)
     strikes = _chance(state, "melee", unit, target) > _chance(state, "shot", unit, target)
-    return (Strike if strikes else Shoot)(attacker=unit.label, target=target.label)
+    return (Strike if strikes else Shoot)(attackers=(unit.label,), target=target.label)
 
 
 def _chance(state: Fight, kind: RollKind, attacker: Combatant, target: Combatant) -> Fraction:
