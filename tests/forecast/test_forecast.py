@@ -153,3 +153,29 @@ def test_a_terminal_shows_progress_and_an_early_end_leaves_no_worker(ending):
     os.close(theirs)
     assert b"Traceback" not in shown and (b"ended early" in shown) == (ending != "ctrl+c")
     assert not [pid for pid in workers if Path(f"/proc/{pid}").exists()]
+
+
+def test_auto_next_changes_no_figure(write):
+    by_hand = forecast(two(write))
+    assert forecast(two(write, more='options = { auto-next = "on" }')) == by_hand
+
+
+def test_one_who_has_attacked_this_turn_does_not_attack_again(write, tmp_path):
+    scenario = two(write, "agility = 19, level = 9, armor = 99", "vitality = 1")
+    play(tmp_path / "game.json", "shoot kay at orc roll 20 negative 1", new=scenario)
+    assert forecast(tmp_path / "game.json")["rounds"] >= 2
+
+
+def test_a_later_encounter_with_foe_types_and_one_who_fled(tmp_path):
+    lines = "destroy boss merc1-3 sniper", "encounter", "add 2 thug", "add warlord", "flee warlord1"
+    play(tmp_path / "game.json", *lines, new="ambush")
+    found = forecast(tmp_path / "game.json")
+    assert list(found["down"]) == ["kaylia", "brakk", "tove", "thug1", "thug2", "warlord1"]
+    assert found["wins"]["party"] > 0.9 and found["down"]["warlord1"] == 0
+
+
+def test_a_scenarios_own_dice_are_rolled_for_each_fight(write):
+    # Kay can harm only an orc that rolled no armor, and cannot be harmed.
+    scenario = two(write, 'damage = "1", agility = 19, armor = 99', 'vitality = 1, armor = "1d1000-500"')
+    found = forecast(scenario, 24)
+    assert 0.2 < found["wins"]["party"] < 0.8 and 0.2 < found["undecided"] < 0.8

@@ -9,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from refconsole.engine.parameters.facts import facts_for
+from refconsole.engine.views.viewer import PUBLIC
+from refconsole.play.view import GameView
 from refconsole.system.spreadsheet_cells import guarded, unguarded
 from support.game_driver import GameDriver
 from support.programs import board, call, play
@@ -237,3 +239,42 @@ def test_only_the_referee_reaches_files(line):
 def test_save_names_export(tmp_path):
     said = call("run", tmp_path / "game.json", "--new", "ambush", stdin="save party").out
     assert "export SIDE to FILE" in said
+
+
+def test_foe_types_arrive_as_they_were_even_where_the_type_is_unknown(write):
+    types = '[rules.types.goblin]\nlike = "opponent"\nvitality = "2d6"\ninitiative = 6\n'
+    scenario = write(
+        f'game = "skirmish"\ntitle = "G"\nsides = [{{ name = "party" }}, {{ name = "foes" }}]\n{types}'
+    )
+    lines = "add 2 goblin roll 3 4 5 6", "add hound", "add thug", "hurt goblin1 2", "flee thug1"
+    old = GameDriver(scenario, *lines, "export foes to foes.csv")
+    wanted = {label: each for label, each in side_of(old, "foes").items() if label != "thug1"}
+    assert side_of(GameDriver(scenario, "import foes.csv"), "foes") == wanted
+    plain = GameDriver("skirmish-blank")
+    assert "no 'goblin', so it joins as opponent" in plain.do("import foes.csv")
+    assert {label: facts for label, (_, facts) in side_of(plain, "foes").items()} == {
+        label: facts for label, (_, facts) in wanted.items()
+    }
+    assert (plain["goblin1.vitality"], plain["goblin1.name"], plain["hound1.type"]) == (5, "Goblin", "hound")
+
+
+def test_an_import_that_waits_for_dice_outlasts_its_file(write, tmp_path):
+    file, path = write("Type,Vitality\nopponent,2d6\n", "list.csv"), tmp_path / "game.json"
+    assert play(path, "import list.csv", new="skirmish-blank")[-1]["question"]
+    file.unlink()
+    play(path, "3 4")
+    assert board(path)["units"]["opponent1"]["vitality"] == 7
+    play(path, "amend 1 roll 1 2")
+    assert board(path)["units"]["opponent1"]["vitality"] == 3
+
+
+def test_the_list_keeps_its_order_and_its_labels(write):
+    write("Label,Type\n,hvy\nhvy1,hvy\n", "list.csv")
+    assert list(GameDriver("ogre-blank", "import list.csv")["units"]) == ["hvy2", "hvy1"]
+
+
+def test_a_hidden_unit_is_imported_unseen():
+    GameDriver("ambush", "export foes to foes.csv")
+    play = GameDriver("skirmish-blank", "import foes.csv").host.play
+    said = " ".join(each.text for each in GameView.of(play.record, play.timeline, PUBLIC).sentences(1))
+    assert "merc1" in said and "sniper" not in said

@@ -15,7 +15,7 @@ from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.play.new_game import new_record
 
-USUAL_FIGHTS = 1_000
+USUAL_FIGHTS = 500
 MOST_FIGHTS = 1_000_000
 _UNITS_A_BATCH = 80
 """Fights times units. A batch this small keeps the progress moving, and every core busy to the end."""

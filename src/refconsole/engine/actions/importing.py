@@ -1,15 +1,15 @@
 """Adding the units of a force list."""
 
-from attrs import frozen
-from msgspec.structs import replace
+from attrs import evolve, frozen
 
 from refconsole.engine.action import Bookkeeping
 from refconsole.engine.actions.time import schedule_force
 from refconsole.engine.model.events import PlayerSeated
 from refconsole.engine.model.listed_forces import ListedForces
+from refconsole.engine.model.scenario import Force
 from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_units import add_force, make_room, shown_name
+from refconsole.engine.rules.adding_units import add_force, arrival, make_room, shown_name
 from refconsole.engine.rules.placing_lists import placing
 from refconsole.engine.table import Table
 from refconsole.engine.text.names import as_word
@@ -36,12 +36,23 @@ class AddListed(Bookkeeping):
             names = [name for name, seat in plan.seats.items() if seat == side]
             table.say(f"{listed(names)} {'take seats' if names[1:] else 'takes a seat'} on {side}.")
         # A unit with no label of its own must not be given one that a later row has.
-        for force in sorted(plan.forces, key=lambda force: force.label is None):
-            try:
-                side = state.players.get(force.to, force.to)
-                if force.turn and not state.game.has_begun(state, force.turn, side):
-                    schedule_force(table, force, force.turn)
-                else:
-                    add_force(table, replace(force, turn=None))
-            except Refusal as refusal:
-                raise Refusal(f"The list's {force.label or force.type} cannot join. {refusal}") from refusal
+        labelled = (force.label for force in plan.forces if force.label)
+        state.naming = evolve(state.naming, reserved=state.naming.reserved.union(labelled))
+        joined: dict[str, list[str]] = {}
+        for force in plan.forces:
+            joined.setdefault(force.to, []).extend(_bring(table, force))
+        for labels in joined.values():
+            table.say_apart(labels, lambda some: arrival(state, some, "imported"))
+
+
+def _bring(table: Table[State], force: Force) -> list[str]:
+    """Returns the labels of those that join now, and not in a later turn."""
+    state = table.state
+    side = state.players.get(force.to, force.to)
+    try:
+        if force.turn and not state.game.has_begun(state, force.turn, side):
+            schedule_force(table, force, force.turn)
+            return []
+        return add_force(table, force, quietly=True)
+    except Refusal as refusal:
+        raise Refusal(f"The list's {force.label or force.type} cannot join. {refusal}") from refusal

@@ -1,6 +1,6 @@
 """Bringing sides, players and units into the game, each under a word that nothing else has."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from random import Random
 
@@ -97,6 +97,7 @@ def _add_units(
     hidden: bool = False,
     numbered: bool = False,
     where: str = "",
+    quietly: bool = False,
 ) -> list[str]:
     """`numbered` makes `label` a stem even for a single unit."""
     state, game = table.state, table.state.game
@@ -116,16 +117,24 @@ def _add_units(
         )
         game.add_unit(table, new_unit)
         labels.append(new)
-    owner = f"{side}, under {state.name_of(player)}" if player else side
+    if quietly:
+        return labels
     given = ", ".join(f"{fact} {spell_value(value)}" for fact, value in facts.items())
     what = ", ".join(filter(None, [name or game.unit_types(state)[unit_type], given, "hidden" * hidden]))
-    owner += f", {where.strip().rstrip('.')}" if where.strip() else ""
-    table.say(f"{list_labels(labels)} ({what}) {'joins' if count == 1 else 'join'} {owner}.", about=labels)
+    table.say(arrival(state, labels, what, where), about=labels)
     return labels
 
 
-def add_force(table: Table[S], force: Force, *, numbered: bool = False) -> list[str]:
-    """Add one line of a scenario's forces."""
+def arrival(state: State, labels: Sequence[str], what: str, where: str = "") -> str:
+    """The sentence for units that have joined one owner."""
+    side, player = state.units[labels[0]].side, state.units[labels[0]].player
+    owner = f"{side}, under {state.name_of(player)}" if player else side
+    owner += f", {where.strip().rstrip('.')}" if where.strip() else ""
+    return f"{list_labels(labels)} ({what}) {'join' if labels[1:] else 'joins'} {owner}."
+
+
+def add_force(table: Table[S], force: Force, *, numbered: bool = False, quietly: bool = False) -> list[str]:
+    """Add one line of a scenario's forces. If `quietly`, the caller logs their arrival."""
     state, unit_type = table.state, folded(force.type)
     types = state.game.unit_types(state)
     if unit_type not in types:
@@ -150,6 +159,7 @@ def add_force(table: Table[S], force: Force, *, numbered: bool = False) -> list[
             hidden=force.hidden,
             numbered=numbered or len(groups) > 1,
             where=force.where,
+            quietly=quietly,
         )
     return labels
 

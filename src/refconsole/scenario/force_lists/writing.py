@@ -41,7 +41,8 @@ def force_list_text(found: ListedForces, state: State) -> str:
 
 def _heading(fact: str, names: UnitNames) -> str:
     """`Set` marks a fact whose bare name would be read as something else."""
-    return f"Set {fact}" if meaning(fact) or is_unit(fact, names) else capital(fact)
+    shown = fact.upper() if len(fact) <= 2 else capital(fact)
+    return f"Set {fact}" if meaning(fact) or is_unit(fact, names) else shown
 
 
 def _cell(value: FactValue) -> str:

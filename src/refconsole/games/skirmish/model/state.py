@@ -169,6 +169,8 @@ class Fight(State):
 
     def marks_on(self, unit: Combatant, other: Combatant | None = None) -> list[str]:
         """Its marks, and its conditions that have a mark's name, as they bear on a roll with `other`."""
+        if not self.effects:
+            return list(unit.marks)
         named = (each.name for each in self.effects_on(unit.label) if each.holds_against(other))
         return list(dict.fromkeys([*unit.marks, *(name for name in named if name in self.rules.marks)]))
 

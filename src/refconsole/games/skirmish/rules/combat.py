@@ -20,6 +20,7 @@ from refconsole.games.skirmish.rules.d20 import (
     FUMBLE,
     HIT,
     RollUnder,
+    chance_to_succeed,
     d20_roll,
     gap,
     succeeds,
@@ -119,9 +120,8 @@ class Attack:
         outcome = throw.result
         table.settle(outcome)
         attackers = (attacker.as_attacker(damage),)
-        table.emit(
-            Attacked(self.kind, attackers, self.target, roll.chance(succeeds), outcome, succeeds(outcome))
-        )
+        chance = chance_to_succeed(need, extra.net)
+        table.emit(Attacked(self.kind, attackers, self.target, chance, outcome, succeeds(outcome)))
         table.say(f"{roll.prompt}; {throw}: {outcome}.", outcome if outcome in HIGHLIGHTS else "")
         return outcome
 
@@ -144,8 +144,9 @@ def _blocks(table: Table[Fight], bearer: Combatant, attacker: Combatant, damage:
     extra = extra_dice(state, "test", bearer, attacker)
     roll = d20_roll("block", label, f"tries to block {attacker.label}", need, extra)
     harm = "the critical" if outcome == CRITICAL else damage_range(damage, bearer)
+    chance = percent(chance_to_succeed(need, extra.net))
     alternatives = [
-        Alternative("block", f"{percent(roll.chance(succeeds))} to stop it: {need}; one try a round"),
+        Alternative("block", f"{chance} to stop it: {need}; one try a round"),
         Alternative("take", f"take {harm}, and keep the shield for a later attack"),
     ]
     prompt = f"A {outcome} by {attacker.label} on {label}, who has a shield."

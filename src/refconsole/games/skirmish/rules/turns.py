@@ -18,7 +18,7 @@ from refconsole.engine.views.encounters import turn_name
 from refconsole.games.skirmish.model.events import PlaceTaken, RoundBegan, TurnBegan, TurnEnded, TurnsLost
 from refconsole.games.skirmish.model.state import Fight
 from refconsole.games.skirmish.rules.effects import wear_effects
-from refconsole.games.skirmish.rules.victory import standing_sides, verdict
+from refconsole.games.skirmish.rules.victory import engage_sides, standing_sides, verdict
 
 AUTO_NEXT = Option("auto-next", ("off", "on"), "Whether a single attack in its own turn passes the turn.")
 
@@ -46,6 +46,8 @@ def pass_turn_after_attack(table: Table[Fight], label: str) -> None:
     state = table.state
     if state.option(AUTO_NEXT.name) != "on" or label != state.current:
         return
+    # Else a win by the very first blow would not yet be seen, and another round would begin.
+    engage_sides(table)
     has_shots_left = state.attacks_made.get(label, 0) < state.declared_shots.get(label, 0)
     if not (has_shots_left and state.units[label].standing) and standing_sides(state) and not verdict(state):
         pass_turn(table)
