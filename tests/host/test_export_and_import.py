@@ -23,6 +23,7 @@ WOUNDED = (
     "arm kaylia flamer 1d8+1d6",
     "rename brakk Brakk, the “Bold”",
     "rename medic Zoë Ann",
+    "rename tove Tove 👩\u200d🔬",
 )
 DAMAGED = (
     "set ogre1.treads 14",

@@ -19,7 +19,10 @@ COLUMNS = 200
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _WORKBOOKS = ("PK\x03\x04", "\xd0\xcf\x11")
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
+_INVISIBLE = re.compile(
+    r"[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|(?<![^\x00-\x7f])[\u200c\u200d]+|[\u200c\u200d]+(?![^\x00-\x7f])"
+)
+"""A joiner stays within an emoji, or a word of a script that is spelt with it."""
 _LOOK_ALIKES = {0x2212: "-"} | {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 """The minus sign, and the full-width forms of ASCII."""
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-4]")
