@@ -13,6 +13,7 @@ from refconsole.engine.views.viewer import PUBLIC
 from refconsole.play.view import GameView
 from refconsole.system.spreadsheet_cells import guarded, unguarded
 from support.game_driver import GameDriver
+from support.phones import DirectPhone
 from support.programs import board, call, play
 
 WOUNDED = (
@@ -231,9 +232,9 @@ def test_what_is_no_file_is_refused():
     "line", ["export party to new.csv", "import p.csv", "amend 1 import p.csv", "insert 1 import p.csv"]
 )
 def test_only_the_referee_reaches_files(line):
-    game = GameDriver("ambush", "note first", "export party to p.csv")
-    assert "Only the referee" in game.host.submit(line, "captain").error
-    assert "Only the referee" in game.host.preview(line, "captain").error
+    game = GameDriver("ambush", "option phones trusted", "export party to p.csv")
+    answer = DirectPhone(game.host, "captain").declare(line)
+    assert answer["status"] == "refused" and "referee" in str(answer), answer
     assert game["step"] == 1 and not Path("new.csv").exists()
 
 

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from refconsole.commands.corrections import CORRECTION_COMMANDS
 from refconsole.commands.force_list_commands import Export, Import
+from refconsole.commands.seat_commands import SEAT_COMMANDS
 from refconsole.engine import limits
 from refconsole.engine.action import Chosen, Command
 from refconsole.engine.model.state import State
@@ -164,5 +165,6 @@ SESSION_COMMANDS: tuple[type[Command], ...] = (
     Clock,
     WriteSheets,
     WriteReport,
+    *SEAT_COMMANDS,
     Quit,
 )

@@ -121,9 +121,12 @@ class Table(Generic[S]):
         throw = self.roll(Roll[int](key, prompt, amount, unit=unit))
         return max(low, min(high, throw.total)), f"{amount}, {throw}"
 
-    def choose(self, key: str, prompt: str, alternatives: Iterable[Alternative]) -> str:
+    def choose(
+        self, key: str, prompt: str, alternatives: Iterable[Alternative], asks: str | None = None
+    ) -> str:
+        """`asks` is the unit whose player chooses, if that is not the one who acts."""
         self.enforce_rules()
-        return self._answers.choice(Choice(key, prompt, tuple(alternatives)))
+        return self._answers.choice(Choice(key, prompt, tuple(alternatives), asks))
 
     def has_more_answers(self) -> bool:
         """Whether answers are already waiting, for a rule that may go on but need not."""

@@ -9,20 +9,20 @@ from refconsole.commands.force_list_commands import Export, Import
 from refconsole.commands.help import help_on
 from refconsole.commands.parse import ParsedCommand, parse, parse_for_odds
 from refconsole.commands.plain_text import party_page
-from refconsole.engine.action import Action
+from refconsole.engine.action import Action, Command
 from refconsole.engine.odds import odds
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.score import score_page
 from refconsole.play.answer_lines import interruption, is_cancel
 from refconsole.play.attempt import Attempt
 from refconsole.play.corrections.discarded_dice import discarded_dice
-from refconsole.play.force_files import need_referee, with_its_list
+from refconsole.play.force_files import with_its_list
 from refconsole.play.play import Play
 from refconsole.play.reply import Reply
 
 
 def carry_out(
-    play: Play, line: str, actor: str | None, *, may_change: Callable[[], None], rescuing: bool
+    play: Play, line: str, *, may_change: Callable[[Command | None], None], rescuing: bool
 ) -> Reply:
     """Raises `Refusal`, as `may_change` does if the game must stay as it is.
 
@@ -33,7 +33,7 @@ def carry_out(
     if play.waiting and play.question:
         interrupting = interruption(line, play.question, play.vocabulary, rescuing=rescuing)
         if interrupting is None or interrupting is Undo:
-            may_change()
+            may_change(None)
             if interrupting or is_cancel(line):
                 return play.cancel(play.waiting)
             return play.answer(play.waiting, line)
@@ -41,16 +41,15 @@ def carry_out(
         raise Refusal("No question is open. To take back a step, type undo.")
     parsed = parse(line, play.state, play.vocabulary)
     if parsed.command.changes_game:
-        may_change()
-    return _obey(play, parsed, actor)
+        may_change(parsed.command)
+    return _obey(play, parsed)
 
 
-def _obey(play: Play, parsed: ParsedCommand, actor: str | None) -> Reply:
+def _obey(play: Play, parsed: ParsedCommand) -> Reply:
     match command := parsed.command:
         case Action() | Import():
-            return play.act(with_its_list(play.attempt(parsed, actor), play.force_files, actor))
+            return play.act(with_its_list(play.attempt(parsed), play.force_files))
         case Export():
-            need_referee(command, actor)
             return Reply.saying(" ".join(play.force_files.export(command, play.state)))
         case Undo():
             return play.undo(command)
@@ -60,10 +59,10 @@ def _obey(play: Play, parsed: ParsedCommand, actor: str | None) -> Reply:
             return play.goto(command.step)
         case Amend():
             attempt, kept = play.planner.amending(command.step, command.command)
-            return play.act(with_its_list(attempt, play.force_files, actor), kept)
+            return play.act(with_its_list(attempt, play.force_files), kept)
         case Insert():
             attempt = play.planner.inserting(command.step, command.command)
-            return play.act(with_its_list(attempt, play.force_files, actor))
+            return play.act(with_its_list(attempt, play.force_files))
         case Delete():
             return play.delete(command.step)
         case Skip():

@@ -1,4 +1,4 @@
-"""What `export` and `import` need from outside a game in memory, and who may have it."""
+"""What `export` and `import` need from outside a game in memory. Only the referee's lines reach it."""
 
 from attrs import evolve
 
@@ -21,17 +21,10 @@ class ForceFiles:
         raise Refusal("No file can be written here.")
 
 
-def need_referee(command: object, actor: str | None) -> None:
-    """The files are those of the referee's machine."""
-    if isinstance(command, Export | Import) and actor is not None:
-        raise Refusal(f"Only the referee can {command.verb}.")
-
-
-def with_its_list(attempt: Attempt, files: ForceFiles, actor: str | None) -> Attempt:
+def with_its_list(attempt: Attempt, files: ForceFiles) -> Attempt:
     """A typed `import`, with its file read. Any other attempt is left as it is."""
     parsed = attempt.parsed
     if not isinstance(parsed.command, Import):
         return attempt
-    need_referee(parsed.command, actor)
     found = files.read(parsed.command.file, attempt.state, parsed.force_list)
     return evolve(attempt, parsed=evolve(parsed, force_list=found))

@@ -23,7 +23,7 @@ from refconsole.play.corrections.messages import describe_forecast, describe_giv
 from refconsole.play.corrections.planning import Plan
 from refconsole.play.corrections.redoing import Conflict, Redoing
 from refconsole.play.corrections.undo import steps_to_undo
-from refconsole.play.force_files import need_referee, with_its_list
+from refconsole.play.force_files import with_its_list
 from refconsole.play.play import Play
 from refconsole.play.step_names import describe_step, describe_steps
 
@@ -88,10 +88,10 @@ class Previewer:
         self._forecast: tuple[Hashable, Redoing] | None = None
         self._conflict: tuple[Hashable, Conflict | None] = (None, None)
 
-    def preview(self, line: str, *, rescuing: bool = False, actor: str | None = None) -> Preview:
+    def preview(self, line: str, *, rescuing: bool = False) -> Preview:
         """`rescuing` is as for `interruption`."""
         try:
-            return self._of_line(clean_line(line), rescuing, actor)
+            return self._of_line(clean_line(line), rescuing)
         except Refusal as refusal:
             return Preview(refusal=refusal)
         except Exception:
@@ -110,7 +110,7 @@ class Previewer:
             self._conflict = (record.head, record.unfinished), redoing.stopped_at
         return self._conflict[1]
 
-    def _of_line(self, line: str, rescuing: bool, actor: str | None) -> Preview:
+    def _of_line(self, line: str, rescuing: bool) -> Preview:
         play = self._play
         if play.waiting and play.question:
             interrupting = interruption(line, play.question, play.vocabulary, rescuing=rescuing)
@@ -122,15 +122,14 @@ class Previewer:
         if not line or line.startswith("#"):
             return Preview()
         parsed = parse(line, play.state, play.vocabulary)
-        return _with_reading(parsed, "", lambda: self._of_command(parsed, actor))
+        return _with_reading(parsed, "", lambda: self._of_command(parsed))
 
-    def _of_command(self, parsed: ParsedCommand, actor: str | None) -> Preview:
+    def _of_command(self, parsed: ParsedCommand) -> Preview:
         play, planner = self._play, self._play.planner
         match command := parsed.command:
             case Action() | Import():
-                return self._of_attempt(with_its_list(play.attempt(parsed), play.force_files, actor))
+                return self._of_attempt(with_its_list(play.attempt(parsed), play.force_files))
             case Export():
-                need_referee(command, actor)
                 said = play.force_files.export(command, play.state, only_say=True)
                 return Preview(sentences=(said[0],), warnings=tuple(said[1:]))
             case session_commands.Odds():
@@ -138,12 +137,12 @@ class Previewer:
                 return _with_reading(inner, "odds ", lambda: self._of_attempt(play.attempt(inner), (), ()))
             case Amend():
                 amended, kept = planner.amending(command.step, command.command)
-                amended = with_its_list(amended, play.force_files, actor)
+                amended = with_its_list(amended, play.force_files)
                 opening = f"amend {command.step} "
                 return _with_reading(amended.parsed, opening, lambda: self._of_attempt(amended, kept))
             case Insert():
                 attempt = planner.inserting(command.step, command.command)
-                attempt = with_its_list(attempt, play.force_files, actor)
+                attempt = with_its_list(attempt, play.force_files)
                 opening = f"insert {command.step} "
                 return _with_reading(attempt.parsed, opening, lambda: self._of_attempt(attempt))
             case Continue():

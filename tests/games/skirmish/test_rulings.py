@@ -195,3 +195,10 @@ def test_the_log_leads_with_the_outcome(duel, line, sign, outcome):
     duel.do("end", line)
     view = GameView.of(duel.host.record, duel.host.play.timeline)
     assert [(each.sign, each.outcome) for each in view.digest(view.step)] == [(sign, outcome)]
+
+
+def test_the_log_gives_each_of_a_group_its_own_roll(duel):
+    duel.do("next", "shoot merc1-2 at kaylia roll 2 3")
+    view = GameView.of(duel.host.record, duel.host.play.timeline)
+    rolls = [line.split() for line in view.digest(view.step)[0].working if "rolled" in line]
+    assert [(words[0], words[-1]) for words in rolls] == [("merc1", "2"), ("merc2", "3")]

@@ -41,7 +41,8 @@ class Phrase:
     """One form of sentence, without its points and its full stop. The texts are filled from its groups.
 
     The groups `unit`, `by` and `die` say whom it befalls, who tried, and what they rolled. With `count`,
-    `noun`, `left` and `more` it is a loss, which is added to the unit's others.
+    `noun`, `left` and `more` it is a loss, which is added to the unit's others. Rolls with a different `who`
+    each get their own line of working.
     """
 
     pattern: str
