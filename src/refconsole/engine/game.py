@@ -28,6 +28,7 @@ from refconsole.engine.parameters.facts import FactHolder
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.victory import Verdict, scenario_verdict
 from refconsole.engine.table import Table
+from refconsole.engine.tactics import Tactics
 from refconsole.engine.text.reserved import ReservedWords
 from refconsole.engine.text.synonyms import Synonyms
 from refconsole.engine.views.data import Group, Heading, Reference, Row, Sheet
@@ -112,6 +113,14 @@ class Game(ABC, Generic[S]):
     def unit_types(self, state: S) -> Mapping[str, str]:
         """The name of each type that `add` takes, by code."""
 
+    def plain_type(self, state: S, unit_type: str) -> str:
+        """The type that every scenario has, and that makes the same unit when given all its facts."""
+        return unit_type
+
+    def kind_of(self, state: S, unit_type: str) -> str:
+        """Units of one kind can take each other's place in a scenario."""
+        return self.plain_type(state, unit_type)
+
     def unit_words(self, state: S) -> UnitWords:
         return UnitWords()
 
@@ -175,6 +184,10 @@ class Game(ABC, Generic[S]):
     def verdict(self, state: S) -> Verdict | None:
         """The result as things stand. Asked after each action; never None once time is called."""
         return scenario_verdict(state)
+
+    def tactics(self) -> Tactics[S]:
+        """How it plays itself in a forecast. Raises `Refusal`, with the reason, if it cannot."""
+        raise Refusal(f"There is no forecast for {self.title}.")
 
     # Showing. A viewer's board lacks the units that are hidden from them.
 

@@ -13,6 +13,7 @@ from refconsole.engine.model.state import NewUnit
 from refconsole.engine.parameters.facts import FactHolder
 from refconsole.engine.rules.victory import Verdict
 from refconsole.engine.table import Table
+from refconsole.engine.tactics import Tactics
 from refconsole.engine.text.reserved import ReservedWords
 from refconsole.engine.text.synonyms import Synonyms
 from refconsole.engine.views.data import Group, Heading, Reference, Row, Sheet
@@ -28,6 +29,7 @@ from refconsole.games.skirmish.rules.d20 import OUTCOMES
 from refconsole.games.skirmish.rules.extra_dice import STACKING
 from refconsole.games.skirmish.rules.facts import FACTS
 from refconsole.games.skirmish.rules.usual_attack import usual_attack
+from refconsole.games.skirmish.tactics import TACTICS
 from refconsole.games.skirmish.views import references, reminders, roster, sheets, status, visibility
 from refconsole.games.skirmish.views.phrases import PHRASES
 
@@ -60,6 +62,9 @@ class Skirmish(Game[Fight]):
             code: type_name(state, code) + ", house values" * is_house_foe(state, code)
             for code in state.rules.types
         }
+
+    def plain_type(self, state: Fight, unit_type: str) -> str:
+        return state.rules.types[unit_type].kind
 
     def default_side(self, state: Fight, unit_type: str) -> str:
         """Party and foes, or the first two sides where a scenario calls them something else."""
@@ -94,6 +99,9 @@ class Skirmish(Game[Fight]):
 
     def verdict(self, state: Fight) -> Verdict | None:
         return victory.verdict(state)
+
+    def tactics(self) -> Tactics[Fight]:
+        return TACTICS
 
     def fill_view(self, view: Fight, state: Fight) -> None:
         visibility.fill_view(view, state)

@@ -15,6 +15,7 @@ from refconsole.games.skirmish.model.game_data import CHARACTER
 from refconsole.games.skirmish.model.state import ACTIVE, ATTRIBUTES, DOWN, Combatant, Fight
 from refconsole.games.skirmish.rules.combatant_types import type_name
 from refconsole.games.skirmish.rules.turns import take_place
+from refconsole.games.skirmish.rules.weapons import WEAPONS
 
 _REOPENS = "A newcomer joins the fight that has ended. For a new fight, type encounter first."
 
@@ -24,7 +25,7 @@ def add_unit(table: Table[Fight], new_unit: NewUnit) -> None:
         table.hint(_REOPENS)
     new_unit = evolve(new_unit, facts=_starting_facts(table, new_unit))
     table.emit(CombatantJoined(_combatant(table.state, new_unit)))
-    for fact in table.state.game.listed_facts:
+    for fact in (WEAPONS, *table.state.game.listed_facts):
         if fact.name in new_unit.facts:
             fact.put(table, new_unit.label, new_unit.facts[fact.name])
     take_place(table, new_unit.label)
