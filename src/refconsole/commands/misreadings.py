@@ -10,7 +10,7 @@ from refconsole.engine.dice.answers import looks_like_dice
 from refconsole.engine.model.labels import UnknownUnit, unit_advice
 from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.text.names import folded
+from refconsole.engine.text.names import folded, stem_and_number
 from refconsole.engine.text.words import closest, quoted
 
 _SMALL_WORDS = frozenset(["a", "an", "the", "as", "at", "by", "for", "in", "into", "of", "on", "to", "with"])
@@ -39,6 +39,8 @@ def unknown_verb(typed: str, vocabulary: Vocabulary, state: State) -> Refusal:
     if (label := word.partition(".")[0]) in state.things:
         usual = state.game.actions[0].verb
         return Refusal(f"{label} is no command.", cure=f"Put one, such as {usual} or status, before it.")
+    if all(stem_and_number(label)):
+        return Refusal(f"There is no unit or command {quoted(typed)}. {unit_advice(label, state.units)}")
     verbs = {command.verb: command.verb for command in vocabulary.offered(state)} | dict(synonyms.verbs)
     close = closest(word, verbs)
     hint = f"Did you mean {verbs[close]}?" if close else "Type help for the list."

@@ -84,7 +84,7 @@ class Game(ABC, Generic[S]):
 
     def options_in_use(self, state: S) -> list[Option]:
         idle = {option for bundle in self.idle_bundles(state) for option in bundle.options}
-        return [option for option in self.options if option not in idle]
+        return [option for option in self.options if option not in idle and option.in_use(state)]
 
     # Setting up
 

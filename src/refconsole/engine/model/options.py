@@ -1,5 +1,8 @@
 """Options: the switches that a scenario or the referee can set for one session."""
 
+from collections.abc import Callable
+from typing import Any
+
 from attrs import frozen
 
 
@@ -9,6 +12,8 @@ class Option:
     values: tuple[str, ...]
     """The first is the default."""
     help: str
+    in_use: Callable[[Any], bool] = lambda state: True
+    """Whether a board has anything that it bears on. If not, it works but is not listed."""
 
     @property
     def default(self) -> str:

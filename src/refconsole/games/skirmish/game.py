@@ -66,6 +66,9 @@ class Skirmish(Game[Fight]):
     def plain_type(self, state: Fight, unit_type: str) -> str:
         return state.rules.types[unit_type].kind
 
+    def plain_type(self, state: Fight, unit_type: str) -> str:
+        return state.rules.kind_of(unit_type) or unit_type
+
     def default_side(self, state: Fight, unit_type: str) -> str:
         """Party and foes, or the first two sides where a scenario calls them something else."""
         is_character = state.rules.kind_of(unit_type) == CHARACTER

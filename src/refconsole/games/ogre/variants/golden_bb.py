@@ -47,7 +47,12 @@ from refconsole.games.ogre.views.rule_references import bands, changed_note
 
 _OPTIONS = (
     Option("golden-bb", ("on", "off"), "Whether attackers may try for the Golden BB."),
-    Option("bb-monsters", ("off", "on"), "Whether a monster can be the Golden BB's target (house)."),
+    Option(
+        "bb-monsters",
+        ("off", "on"),
+        "Whether a monster can be the Golden BB's target (house).",
+        in_use=lambda state: any(unit.kind == "monster" for unit in state.units.values()),
+    ),
 )
 ATTEMPT, HIT = "golden-bb", "golden-bb-hit"
 _DICE = Dice(3, 6)

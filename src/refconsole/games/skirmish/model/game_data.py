@@ -81,6 +81,7 @@ class CombatantType(_Data, frozen=True, omit_defaults=True):
     intellect: int | str | None = None
     willpower: int | str | None = None
     damage: str | int | None = None
+    weapons: str | None = None
     armor: int | str | None = None
     shield: bool | None = None
     initiative: int | str | None = None
