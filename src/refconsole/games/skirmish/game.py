@@ -64,9 +64,6 @@ class Skirmish(Game[Fight]):
         }
 
     def plain_type(self, state: Fight, unit_type: str) -> str:
-        return state.rules.types[unit_type].kind
-
-    def plain_type(self, state: Fight, unit_type: str) -> str:
         return state.rules.kind_of(unit_type) or unit_type
 
     def default_side(self, state: Fight, unit_type: str) -> str:
