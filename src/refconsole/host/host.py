@@ -18,6 +18,7 @@ from refconsole.engine.dice.questions import Question
 from refconsole.engine.model.events import begins_turn
 from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
+from refconsole.host.force_files import ForceFilesOnDisk
 from refconsole.host.phones.phones import Phones
 from refconsole.host.saver import Saver
 from refconsole.journal.record import Record
@@ -48,6 +49,7 @@ class Host:
         self.play = play
         self.previewer = Previewer(play)
         play.check_step = partial(check_loadable, game=play.record.game)
+        play.force_files = ForceFilesOnDisk()
         self.saver = Saver(play, file)
         self.phones = Phones(play, self.saver, self.changing)
         self.unread_until = 0.0
@@ -213,5 +215,6 @@ class Host:
         if self.path is None or self.save_problem:
             raise Refusal(self.save_problem or "This session has no file.")
         return Reply.saying(
-            f"Every step is already saved, in {self.path.name}. To go on in a new file, type save-as FILE."
+            f"Every step is already saved, in {self.path.name}. To go on in a new file, type save-as FILE. "
+            "To take a side to another game, type export SIDE to FILE."
         )

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from refconsole.engine.dice.questions import Answer
 from refconsole.engine.model.events import Event, Sentence
+from refconsole.engine.model.listed_forces import ListedForces
 from refconsole.engine.model.scenario import Scenario
 
 E = TypeVar("E", bound=Event)
@@ -29,6 +30,8 @@ class Entry(Struct, Generic[E], frozen=True, omit_defaults=True, forbid_unknown_
     """The player who gave the command. None is the referee."""
     receipt: str | None = None
     """Of the declaration that it came from, so that a phone that sends that again does nothing twice."""
+    force_list: ListedForces | None = None
+    """What an `import` read, so that doing it again needs no file."""
 
 
 class Pending(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -46,6 +49,7 @@ class Pending(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     redoes: int | None = None
     """The waiting step that it does again. `answers` then has only those that the step lacked."""
     receipt: str | None = None
+    force_list: ListedForces | None = None
 
 
 class Unfinished(Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,11 +2,11 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 
 from refconsole.engine.text.words import rounded
+from refconsole.system.spreadsheet_cells import guarded
 from refconsole.web.report.summary import Summary
 from refconsole.web.standings import Standing
 
@@ -27,16 +27,14 @@ COLUMNS = (
     "text",
 )
 _Row = dict[str, str | int | Fraction | None]
-_FORMULA = r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]"
-_NOT_READ_AS_TEXT = re.compile(rf"{_FORMULA}|[\s$]*\.?\d[\d\s.,:/%e+-]*$|(true|false)$", re.IGNORECASE)
-# Where the comma is a decimal sign, a spreadsheet starts a new cell at each semicolon.
-_FORMULA_AFTER_SEMICOLON = re.compile(rf';(?="*{_FORMULA})')
 
 
 def spreadsheet(summary: Summary) -> str:
     """It begins with a byte order mark, without which Excel misreads every accent."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS)
+    writer = csv.DictWriter(
+        text, (*COLUMNS, "encounter") if summary.encounters else COLUMNS, extrasaction="ignore"
+    )
     writer.writeheader()
     writer.writerows({column: _cell(value) for column, value in row.items()} for row in _rows(summary))
     return f"\ufeff{text.getvalue()}"
@@ -45,8 +43,7 @@ def spreadsheet(summary: Summary) -> str:
 def _cell(value: str | int | Fraction | None) -> str | float | None:
     if not isinstance(value, str):
         return None if value is None else rounded(value)
-    text = _FORMULA_AFTER_SEMICOLON.sub(";'", value)
-    return f"'{text}" if _NOT_READ_AS_TEXT.match(text) else text
+    return guarded(value)
 
 
 def _rows(summary: Summary) -> Iterator[_Row]:
@@ -54,10 +51,20 @@ def _rows(summary: Summary) -> Iterator[_Row]:
     yield {
         "section": "result",
         "turn": state.turn,
+        "encounter": state.encounter,
         "name": state.scenario.title,
         "side": state.winner,
         "text": summary.result,
     }
+    for number, board in enumerate((*state.earlier, state) if state.earlier else (), 1):
+        yield {
+            "section": "encounter",
+            "encounter": number,
+            "turn": board.turn,
+            "name": board.encounter_title,
+            "side": board.winner,
+            "text": board.result,
+        }
     yield from _standings(summary)
     yield from _breakdown(summary)
     for aim in summary.aims:
@@ -73,28 +80,48 @@ def _rows(summary: Summary) -> Iterator[_Row]:
         yield {
             "section": "loss",
             "turn": loss.turn,
+            "encounter": loss.encounter,
             "name": loss.label,
             "side": loss.side,
             "player": loss.player,
             "text": f"{loss.name}, lost to {loss.victors(state)}" if loss.by else loss.name,
         }
     for point in summary.turning_points:
-        yield {"section": "turning point", "turn": point.turn, "name": point.title, "text": point.text}
+        yield {
+            "section": "turning point",
+            "turn": point.turn,
+            "encounter": point.encounter,
+            "name": point.title,
+            "text": point.text,
+        }
     for digest in summary.digests[1:]:
         for side, points in digest.points.items():
-            yield {"section": "score", "turn": digest.number, "name": side, "side": side, "points": points}
+            yield {
+                "section": "score",
+                "turn": digest.number,
+                "encounter": digest.encounter,
+                "name": side,
+                "side": side,
+                "points": points,
+            }
     for digest in summary.digests[1:]:
         for team, points in digest.team_points.items():
             yield {
                 "section": "team score",
                 "turn": digest.number,
+                "encounter": digest.encounter,
                 "name": team,
                 "side": team,
                 "points": points,
             }
     for digest in summary.digests:
         for sentence in digest.log:
-            yield {"section": "log", "turn": digest.number, "text": sentence.text}
+            yield {
+                "section": "log",
+                "turn": digest.number,
+                "encounter": digest.encounter,
+                "text": sentence.text,
+            }
 
 
 def _parties(summary: Summary) -> Iterator[tuple[str, Standing, _Row]]:
