@@ -7,6 +7,7 @@ from attrs import frozen
 
 from refconsole.commands.draft import split
 from refconsole.commands.parse import parse
+from refconsole.engine.dice.questions import SPARE
 from refconsole.engine.parameters.types import Flag
 from refconsole.play.seats.asked import asked_of
 from refconsole.play.seats.form import Filling, PhoneForm
@@ -23,9 +24,21 @@ class Move:
     """A recorded step, as a player would have to enter it."""
 
     action: type
-    unit: str
+    actors: tuple
     fields: dict
     answers: tuple
+
+    @property
+    def unit(self):
+        return self.actors[0]
+
+    @property
+    def shape(self):
+        """The same for steps that take the same kinds of tap."""
+        marks = {
+            (name, mark) for name, words in self.fields.items() for mark in ".*" if mark in "".join(words)
+        }
+        return self.action, *self.fields, frozenset(marks), frozenset(each.key for each in self.answers)
 
     @classmethod
     def of(cls, entry, state, vocabulary):
@@ -36,7 +49,13 @@ class Move:
             return None
         if any(each.name in draft.fields for each in action.parameters() if each.type.from_phones == "no"):
             return None
-        return cls(action, actors[0], draft.fields, entry.answers)
+        side, words = state.units[actors[0]].side, (word for each in draft.fields.values() for word in each)
+        unseen = {label for label in state.hidden if state.things[label].side != side}
+        if unseen & {_bare(word).partition(".")[0] for word in words} or state.time_called:
+            return None
+        if any(state.units[label].side != side for label in actors):
+            return None
+        return cls(action, actors, draft.fields, tuple(each for each in entry.answers if each.key != SPARE))
 
 
 def fill_in(phone, move):
@@ -44,7 +63,8 @@ def fill_in(phone, move):
     phone.press(start=move.unit)
     if phone.filling["verb"] != move.action.verb:
         phone.press(verb=move.action.verb)
-    for parameter in sorted(move.action.parameters(), key=lambda each: not each.required):
+    left = sorted(move.action.parameters(), key=lambda each: not each.required)
+    for parameter in left:
         name, wanted = parameter.name, move.fields.get(parameter.name)
         if wanted is None or wanted == phone.filling["fields"].get(name):
             continue
@@ -54,6 +74,14 @@ def fill_in(phone, move):
             continue
         if parameter.type.is_list and parameter.type.is_closed:
             _tick(phone, name, [word.removesuffix("*1") if "." in word else word for word in wanted])
+            continue
+        if (
+            parameter.type.is_closed
+            and left.count(parameter) == 1
+            and not phone.has(field=name, word=wanted[0])
+        ):
+            # A later clause may be what makes it legal.
+            left.append(parameter)
             continue
         for word in wanted:
             if parameter.type.is_closed or phone.has(field=name, word=word):
@@ -72,10 +100,10 @@ def _tick(phone, name, wanted):
             phone.press(field=name, word=_bare(word))
         raise AssertionError(f"no taps on {word} give {wanted}")
 
+    for word in set(map(_bare, phone.filling["fields"].get(name, []))) - set(map(_bare, wanted)):
+        tap_until(word, lambda held, word=word: word not in map(_bare, held))
     for word in wanted:
         tap_until(word, lambda held, word=word: word in held)
-    for word in set(phone.filling["fields"][name]) - set(wanted):
-        tap_until(word, lambda held, word=word: _bare(word) not in map(_bare, held))
 
 
 def _bare(word):
@@ -89,7 +117,7 @@ def give_answer(phone, answers):
         phone.press(answer=str(answers.pop(0)))
         return
     first = phone.first_key()
-    assert first.startswith("="), f"no key for {answers[0]}, the answer to {key}"
+    assert first and first.startswith("="), f"no key for {answers[0]}, the answer to {key}"
     # The lowest total is one for each die.
     faces = [answers.pop(0).value for _ in range(int(first[1:]))]
     phone.press(answer=f"={sum(faces)}")
@@ -131,7 +159,7 @@ class PagePhone:
         return any(all(each.get(name) == value for name, value in data.items()) for each in self._buttons())
 
     def first_key(self):
-        return next(each["answer"] for each in self._buttons() if "answer" in each)
+        return next((each["answer"] for each in self._buttons() if "answer" in each), None)
 
     def press(self, **data):
         if "start" in data:

@@ -14,6 +14,7 @@ from refconsole.cli.games import GAMES
 from refconsole.host.sessions import start_session
 from refconsole.scenario.loading import load_scenario
 from support.programs import Served, call
+from web.seats import Room
 
 QUIET = (
     "--headless",
@@ -160,6 +161,20 @@ def phone(chromium):
     yield chromium
     chromium.get("about:blank")
     chromium.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+@pytest.fixture
+def open_room():
+    """Serves a game from its own host, as the console does, to windows of one browser."""
+    rooms = []
+
+    def start(game, browser):
+        rooms.append(Room(game, browser))
+        return rooms[-1]
+
+    yield start
+    for room in rooms:
+        room.close()
 
 
 @pytest.fixture

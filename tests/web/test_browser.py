@@ -22,6 +22,11 @@ MARKS = (
     "goliath",
 )
 ARMOR = ("hvy", "msl", "lt", "shvy", "gev", "hwz", "inf", "mcrl", "laser")
+SET_HIDDEN = """
+Object.defineProperty(document, "hidden", { value: arguments[0], configurable: true });
+document.dispatchEvent(new Event("visibilitychange"));
+return document.body.dataset.condition;
+"""
 
 
 def test_a_phone_follows_an_attack_and_an_undo(new_game, serve, phone):
@@ -127,3 +132,96 @@ def test_the_scoreboard_follows_the_game_to_its_result_and_keeps_its_secrets(new
     assert "ogre2" not in phone.page_source
     game.do("finish")
     see(phone, "Red wins on points", "body")
+
+
+def test_each_tab_keeps_its_own_place(new_game, serve, phone):
+    game = new_game("big-battle", *(f"note shot {number}" for number in range(40)))
+    phone.get(serve(game).link)
+    phone.execute_script("scrollTo(0, 900)")
+    for tab, place in (("log", 0), ("board", 900), ("log", 300)):
+        phone.find_element("css selector", f"nav [href='#{tab}']").click()
+        assert phone.execute_script("const place = scrollY; scrollTo(0, 300); return place") == place
+
+
+def test_reminders_past_the_fourth_are_counted_and_open_rules_stay_open(new_game, serve, phone):
+    reminders = "".join(f'[[reminders]]\nturn = 1\ntext = "Reminder {each}."\n' for each in "ABCDEF")
+    sides = '[[sides]]\nname = "red"\n[[sides]]\nname = "blue"\n'
+    game = new_game(
+        f'game = "ogre"\ntitle = "Many"\n{sides}{reminders}', "add godzilla to red", "add hvy to blue"
+    )
+    phone.get(serve(game).link)
+    assert re.fullmatch(r"\d more", text(phone, ".reminders summary"))
+    tap(phone, ".reminders summary")
+    assert all(f"Reminder {each}." in text(phone) for each in "ABCDEF")
+    open_tab(phone, "mine")
+    tap(phone, "[data-owner=red]")
+    tap(phone, "#mine [data-unit=godzilla] summary")
+    game.do("rename godzilla Gojira")
+    see(phone, "Gojira", "#mine")
+    assert phone.find_element("css selector", "#mine [data-unit=godzilla] details").get_property("open")
+
+
+def test_a_seventh_tab_opens_and_one_that_is_woken_catches_up(new_game, serve, phone):
+    game, first = new_game(*BATTLE), phone.current_window_handle
+    phone.get(link := serve(game).link)
+    see(phone, "Live", "header")
+    try:
+        for _ in range(7):
+            # Under a driver every tab counts as in sight.
+            phone.execute_script(SET_HIDDEN, True)
+            phone.switch_to.new_window("tab")
+            phone.get(link)
+            see(phone, "Live", "header")
+        game.do("set ogre1.treads 20")
+        see(phone, "treads 20 of 45")
+    finally:
+        while phone.current_window_handle != first:
+            phone.close()
+            phone.switch_to.window(next((each for each in phone.window_handles if each != first), first))
+    assert "treads 45 of 45" in text(phone)
+    assert phone.execute_script(SET_HIDDEN, False) == "checking"
+    see(phone, "treads 20 of 45")
+    see(phone, "Live", "header")
+
+
+def test_a_phone_that_has_slept_does_not_call_an_old_board_live(new_game, serve, phone):
+    game = new_game(*BATTLE)
+    phone.get(serve(game).link)
+    see(phone, "Live", "header")
+    # As in sleep: the stream dies unsaid, no timer runs out, and the clock goes on.
+    phone.execute_script("source.close(); clearTimeout(watchdog); lastHeard = new Date(Date.now() - 60000)")
+    game.do("set ogre1.treads 20")
+    see(phone, "treads 20 of 45")
+
+
+def test_my_units_counts_those_yet_to_fire_and_shows_a_lost_squad(new_game, serve, phone):
+    game = new_game(*BATTLE, "add inf to ann")
+    phone.get(serve(game).link)
+    open_tab(phone, "mine")
+    tap(phone, "[data-owner=ann]")
+    see(phone, "ann · 3 ready", "#mine")
+    game.do("fire hvy1 at ogre1.treads roll 1")
+    see(phone, "ann · 2 ready", "#mine")
+    game.do("end", "fire ogre1.ap*3 at inf1 roll 3")
+    see(phone, "2 of 3", "#mine [data-unit=inf1]")
+
+
+def test_a_skirmishs_cards_are_in_turn_order(new_game, serve, phone):
+    game = new_game("ambush")
+    phone.get(serve(game).link)
+    order = [unit.label for unit in game.host.state.order() if unit.label != "sniper"]
+    assert order != [label for label in game.host.state.units if label != "sniper"]
+    cards = phone.find_elements("css selector", "#board [data-unit]")
+    assert [card.get_attribute("data-unit") for card in cards] == order
+
+
+def test_players_see_no_prompt_for_the_referee_and_the_result_ends_the_phases(new_game, serve, phone):
+    game = new_game(*BATTLE, "fire hvy1 at ogre1.treads roll 6", "fire hvy2 at ogre1.treads roll 6")
+    phone.get(serve(game).link)
+    assert "fire" in text(phone, "header")
+    assert not re.search(r"\b[Tt]ype \w", text(phone))
+    game.do("finish")
+    see(phone, "Game over", "header")
+    assert "fire" not in text(phone, "header")
+    open_tab(phone, "scores")
+    assert "Red wins on points" in text(phone, "#scores")

@@ -10,13 +10,14 @@ from refconsole.commands.complete import field_candidates, field_name, held_word
 from refconsole.commands.draft import Draft, tokens
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Action, Command, Parameter
-from refconsole.engine.parameters.types import Candidate, Flag
+from refconsole.engine.parameters.types import Candidate, Flag, Number
 from refconsole.engine.refusal import Refusal
 from refconsole.play.seats.rights import is_declarable, may_give, needs_referee, read_line
 from refconsole.play.seats.seat import Seat
 from refconsole.play.seats.trial import Trial, try_out
 
 _MOST_ALIKE = 3
+_MOST_NUMBERS = 20
 
 
 class Filling(Struct, omit_defaults=True):
@@ -27,7 +28,7 @@ class Filling(Struct, omit_defaults=True):
     fields: dict[str, list[str]] | None = None
     """None until the action has been begun."""
     open: str = ""
-    """The field whose offers are shown, if not the first that is still needed."""
+    """The field whose offers are shown, if not the first that is needed. Any other word shuts them all."""
     forced: bool = False
 
 
@@ -200,6 +201,10 @@ class PhoneForm:
         found = field_candidates(
             self._draft(), parameter, self._state, words if parameter.type.is_list else ()
         )
+        if isinstance(kind := parameter.type, Number) and not kind.offer and found:
+            # The console offers only a few, since there any other is as quick to type.
+            first = int(found[0].word)
+            found = [Candidate(str(each)) for each in range(first, kind.high + 1)[:_MOST_NUMBERS]]
         offers = [Offer(each, held_word(words, each)) for each in found]
         offers = [offer for offer in offers if offer.held or self._is_allowed(offer.candidate)]
         if self.action and parameter is self._acting:

@@ -1,12 +1,13 @@
 """The blocks of the phones' page, by pane: those that viewers share, and those of one seat."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from attrs import evolve, frozen
 from markupsafe import Markup
 
+from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine import limits
 from refconsole.engine.model.events import Sentence
 from refconsole.engine.rules.schedule import last_turn
@@ -21,6 +22,7 @@ from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.deputies import queue_of
 from refconsole.play.seats.done import who_is_done
 from refconsole.play.seats.outcomes import Outcome, declared_units, recent_outcomes
+from refconsole.play.seats.rights import is_declarable
 from refconsole.play.seats.seat import Seat
 from refconsole.play.view import GameView
 from refconsole.web.cards import Card, cards, feature_cards, parties_by_side
@@ -29,7 +31,8 @@ from refconsole.web.objectives import aims
 from refconsole.web.standings import Standings
 from refconsole.web.templating import macros
 
-_LATEST_OUTCOMES = 2
+_LATEST_OUTCOMES = limits.OPEN_DECLARATIONS
+"""All that the referee can approve at once, so that a player misses none."""
 LOG_SENTENCES = 250
 """How far back the page's log goes."""
 
@@ -108,14 +111,21 @@ def tray_panes(declarations: Declarations, seat: Seat, board: Board) -> dict[str
     ]
     hand.sort(key=lambda card: (card.row.tone != "ready", card.player != seat.player))
     ready = sum(card.row.tone == "ready" for card in hand)
-    tray = [
-        blocks.outcome(outcome, handle_of(seat, outcome.receipt), _entries(seat, outcome))
-        for outcome in recent_outcomes(seating, seat, _LATEST_OUTCOMES)
-    ]
+    outcomes = recent_outcomes(seating, seat, _LATEST_OUTCOMES)
+    notes = defaultdict[str, list[Markup]](list)
+    for outcome in outcomes:
+        note = blocks.outcome(outcome, handle_of(seat, outcome.receipt), _entries(seat, outcome))
+        notes[outcome.status].append(note)
+    tray = [*notes["done"], *notes["refused"]]
+    if notes["waiting"]:
+        tray.append(blocks.waiting(notes["waiting"]))
     if seat.is_deputy and (queue := list(queue_of(declarations, seat))):
         tray.append(blocks.to_approve(queue[0], len(queue)))
     tray += [blocks.asked(asked) for asked in asked_of(seating, seat)[:1]]
-    you = blocks.you(seat, side_colors(seat.state), ready, bool(hand), who_is_done(seating).get(seat.player))
+    has_passed = any((each.status, each.command) == ("waiting", "next") for each in outcomes)
+    may_pass = not has_passed and _has_turn_to_pass(seat, seating.play.vocabulary)
+    is_done = who_is_done(seating).get(seat.player)
+    you = blocks.you(seat, side_colors(seat.state), ready, bool(hand), is_done, may_pass)
     # The first stands lowest, where the thumb is.
     return keyed({"you": [you], "hand": map(_tile, hand), "tray": reversed(tray)})
 
@@ -130,6 +140,14 @@ def scoreboard_panes(board: Scoreboard, clock: str) -> dict[str, Blocks]:
         "latest": [blocks.latest(text) for text in board.latest if not board.result],
     }
     return keyed(panes)
+
+
+def _has_turn_to_pass(seat: Seat, vocabulary: Vocabulary) -> bool:
+    """Where units take turns singly, and the one that is acting is the player's own."""
+    state, action = seat.state, vocabulary.find("next")
+    if state.result or not (action and is_declarable(action)):
+        return False
+    return any(state.units[label].player == seat.player for label in action().actors(state))
 
 
 def _entries(seat: Seat, outcome: Outcome) -> list[DigestEntry]:

@@ -108,6 +108,13 @@ function showLost() {
   if (body.dataset.condition !== "withdrawn") showCondition("lost");
 }
 
+// A stream's error has no status, so a link that was withdrawn while the phone slept would look like bad wifi.
+async function checkLink() {
+  if (body.dataset.condition !== "lost") return;
+  const { status } = await call("common.js");
+  if (status === 404 && body.dataset.condition === "lost") showCondition("withdrawn");
+}
+
 function giveUpAfter(delay) {
   clearTimeout(watchdog);
   watchdog = setTimeout(() => { showLost(); connect(); }, delay);
@@ -122,7 +129,7 @@ function connect() {
   source = new EventSource(`${body.dataset.events}?version=${body.dataset.version}`);
   source.onmessage = (event) => update(JSON.parse(event.data));
   source.addEventListener("beat", (event) => { showCondition(event.data); giveUpAfter(SILENCE_MS); });
-  source.onerror = () => { source.close(); showLost(); giveUpAfter(RETRY_MS); };
+  source.onerror = () => { source.close(); showLost(); giveUpAfter(RETRY_MS); checkLink(); };
   // A new stream may begin with the whole page, which takes a while over bad wifi.
   source.onopen = () => giveUpAfter(3 * SILENCE_MS);
   giveUpAfter(SILENCE_MS);

@@ -12,12 +12,23 @@ from refconsole.engine.dice.amounts import Amount
 from refconsole.engine.parameters.types import Candidate, Number, NumberOrDice, Word, legal_first
 from refconsole.engine.parameters.units import OneUnit
 from refconsole.engine.table import Table
+from refconsole.engine.text.percentages import whole_percentages
+from refconsole.engine.text.words import percent
 from refconsole.games.skirmish.actions.parameter_types import Combatants, Situations, UnitsBeforeAttribute
 from refconsole.games.skirmish.model.events import AimChanged, AttributeTested, ShotsDeclared
 from refconsole.games.skirmish.model.game_data import HIGHEST_SCORE, SIGNS, USUAL, RollKind
 from refconsole.games.skirmish.model.state import ATTRIBUTES, Attribute, Combatant, Fight
 from refconsole.games.skirmish.rules.combat import Attack, note_out_of_turn, refuse_if_dead
-from refconsole.games.skirmish.rules.d20 import CRITICAL, FUMBLE, HIT, MISS, RollUnder, d20_roll
+from refconsole.games.skirmish.rules.d20 import (
+    CRITICAL,
+    FUMBLE,
+    HIT,
+    MISS,
+    RollUnder,
+    chance_to_succeed,
+    d20_roll,
+    to_hit,
+)
 from refconsole.games.skirmish.rules.extra_dice import extra_dice
 from refconsole.games.skirmish.rules.turns import pass_turn_after_attack, start_fight
 
@@ -62,8 +73,21 @@ def _others(state: Fight, actors: Sequence[str], *, allies: bool) -> list[Candid
     )
 
 
-def _targets(state: Fight, chosen: Chosen) -> list[Candidate]:
-    return _others(state, chosen.get("attackers", ()), allies=False)
+def _targets(kind: RollKind, state: Fight, chosen: Chosen) -> list[Candidate]:
+    """A lone attacker is shown its chance to hit each."""
+    attackers = chosen.get("attackers", ())
+
+    def with_chance(offered: Candidate) -> Candidate:
+        attacker, target = state.units[attackers[0]], state.units[offered.word]
+        added = chosen.get("difficulty", 0)
+        need = to_hit(state, kind, attacker, target, added if isinstance(added, int) else 0)
+        extra = extra_dice(state, kind, attacker, target, chosen.get("situations", ()))
+        chance = whole_percentages(percent(chance_to_succeed(need, extra.net)))
+        return evolve(offered, note=f"{chance} to hit, {offered.note}")
+
+    has_chance = len(attackers) == 1 and not chosen.get("shots")
+    others = _others(state, attackers, allies=False)
+    return [with_chance(each) if has_chance and each.legal else each for each in others]
 
 
 def _tested_against(state: Fight, chosen: Chosen) -> list[Candidate]:
@@ -122,7 +146,7 @@ class _AttackAction(Action[Fight]):
         tuple[str, ...],
         Combatants(offer=partial(_actors, "attackers"), standing=True, unless_given=attrgetter("current")),
     ]
-    target: Annotated[str, OneUnit(keyword="at", offer=_targets)]
+    target: Annotated[str, OneUnit(keyword="at", offer=partial(_targets, "melee"))]
 
     @classmethod
     def applies(cls, state: Fight) -> bool:
@@ -181,6 +205,7 @@ class Shoot(_AttackAction):
 
     verb = "shoot"
     example = "shoot kaylia at merc1 with aimed roll 8 3 max 4"
+    target: Annotated[str, OneUnit(keyword="at", offer=partial(_targets, "shot"))]
     weapon: Annotated[str, _WEAPON] = USUAL
     situations: Annotated[
         tuple[str, ...], Situations(keyword="with", offer=partial(_situations, "shot"))

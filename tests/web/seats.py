@@ -1,0 +1,161 @@
+"""A served game, and its players' phones in real browser windows."""
+
+from time import monotonic, sleep
+
+from refconsole.play.seats.asked import asked_of
+from refconsole.play.step_names import with_answers
+from support.tapping import Move, fill_in, give_answer, send
+
+PATIENCE = 60
+_PRESS = """
+const [data, byPointer, done] = arguments;
+const within = () => filling ? sheet : body;
+const buttons = () => [...within().querySelectorAll("button:enabled")].filter((each) => !each.closest("[inert], [hidden]"));
+const fits = (each) => Object.entries(data).every(([name, value]) => (each.dataset[name] ?? null) === value);
+let taps = 0;
+
+// A thumb scrolls until its button is clear of the heading and the tray.
+const reach = (target) => ["nearest", "center", "start", "end"].some((block) => {
+  target.scrollIntoView({ block, inline: "center" });
+  const box = target.getBoundingClientRect();
+  return target.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+});
+
+function press() {
+  const button = !tapsOnTheWay && buttons().find(fits);
+  const target = button && (button.closest("details:not([open])")?.querySelector("summary") || button);
+  if (!target || !reach(target)) return setTimeout(press, 10);
+  taps += 1;
+  if (byPointer && target === button) return done({ taps, button });
+  target.click();
+  setTimeout(target === button ? look : press);
+}
+
+function look() {
+  if (tapsOnTheWay) return setTimeout(look, 5);
+  done({ taps, filling, buttons: buttons().map((each) => ({ ...each.dataset })) });
+}
+
+(data ? press : look)();
+"""
+
+
+def wait_until(holds, what):
+    limit = monotonic() + PATIENCE
+    while not (found := holds()):
+        assert monotonic() < limit, f"never came: {what}"
+        sleep(0.01)
+    return found
+
+
+class Window:
+    """One player's phone. It presses only a button that is in sight, with nothing over it."""
+
+    def __init__(self, room, link):
+        self._room, self._seen = room, None
+        self.taps = 0
+        self.by_pointer = False
+        """Have the browser's driver click. A script's click is far quicker, and cannot miss a moving tile."""
+        browser = room.browser
+        browser.switch_to.new_window("window")
+        self.handle = room.in_front = browser.current_window_handle
+        if browser.name != "firefox":
+            metrics = {"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": True}
+            browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        else:
+            browser.set_window_size(450, 800)
+        browser.get(link)
+
+    @property
+    def browser(self):
+        if self._room.in_front != self.handle:
+            self._room.browser.switch_to.window(self.handle)
+            self._room.in_front = self.handle
+        return self._room.browser
+
+    @property
+    def filling(self):
+        return self._look()["filling"]
+
+    def has(self, **data):
+        buttons = self._look()["buttons"]
+        return any(all(each.get(name) == value for name, value in data.items()) for each in buttons)
+
+    def first_key(self):
+        return next((each["answer"] for each in self._look()["buttons"] if "answer" in each), None)
+
+    def press(self, **data):
+        self._seen = self.browser.execute_async_script(_PRESS, data, self.by_pointer)
+        self.taps += self._seen["taps"]
+        if self.by_pointer:
+            self._seen.pop("button").click()
+            self._seen = None
+
+    def type(self, field, word):
+        raise AssertionError(f"{word} would have to be typed, as the {field}")
+
+    def wait_for_question(self, turn):
+        script = "return tray.querySelector('.asking:not([inert])')?.dataset.turn"
+        wait_until(lambda: self.browser.execute_script(script) == turn, "the question")
+        self._seen = None
+
+    def _look(self):
+        self._seen = self._seen or self.browser.execute_async_script(_PRESS, None, False)
+        return self._seen
+
+
+class Room:
+    def __init__(self, game, browser):
+        self.game, self.host, self.browser = game, game.host, browser
+        self.in_front = self._first = browser.current_window_handle
+        self.link = self.host.submit("serve address 127.0.0.1 port 0").link.url
+        self.phones, self._windows = {}, []
+        browser.set_script_timeout(PATIENCE)
+
+    def open(self, link):
+        self._windows.append(Window(self, link))
+        return self._windows[-1]
+
+    def seat(self, player, rank=""):
+        self.phones[player] = self.open(self.host.submit(f"invite {player} {rank}").link.url)
+        return self.phones[player]
+
+    def close(self):
+        for window in self._windows:
+            window.browser.close()
+        self.browser.switch_to.window(self._first)
+
+    @property
+    def declarations(self):
+        with self.host.saver.busy:
+            return self.host.record.seats.declarations
+
+    def approve(self):
+        wait_until(lambda: self.declarations, "a declaration")
+        self.game.do("approve")
+
+    def play(self, entry):
+        """A recorded step: by taps if it is a player's. Returns whether it was."""
+        host = self.host
+        if (move := Move.of(entry, host.state, host.vocabulary)) is None:
+            self.game.do(with_answers(entry.command, entry.answers))
+            return False
+        phone, answers = self.phones[host.state.units[move.unit].player], list(move.answers)
+        if not move.fields:
+            phone.press(command=move.action.verb)
+        else:
+            fill_in(phone, move)
+            send(phone, answers)
+        before, declaration = host.record.head, None
+        while host.record.head == before:
+            (declaration,) = wait_until(
+                lambda last=declaration: self.declarations != (last,) and self.declarations, entry.command
+            )
+            if declaration.asks:
+                with host.saver.busy:
+                    (asked,) = asked_of(host.phones.seating, host.phones.seating.seat(declaration.asks))
+                self.phones[declaration.asks].wait_for_question(asked.turn)
+                give_answer(self.phones[declaration.asks], answers)
+            else:
+                self.game.do("approve")
+        return True
