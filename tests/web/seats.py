@@ -9,7 +9,9 @@ from support.tapping import Move, fill_in, give_answer, send
 PATIENCE = 60
 _PRESS = """
 const [data, byPointer, done] = arguments;
-const within = () => filling ? sheet : body;
+// Firefox's driver cannot see the page's own variables.
+const form = document.getElementById("form"), isBusy = () => form.getAttribute("aria-busy") === "true";
+const within = () => form.hidden ? document.body : form;
 const buttons = () => [...within().querySelectorAll("button:enabled")].filter((each) => !each.closest("[inert], [hidden]"));
 const fits = (each) => Object.entries(data).every(([name, value]) => (each.dataset[name] ?? null) === value);
 let taps = 0;
@@ -22,7 +24,7 @@ const reach = (target) => ["nearest", "center", "start", "end"].some((block) => 
 });
 
 function press() {
-  const button = !tapsOnTheWay && buttons().find(fits);
+  const button = !isBusy() && buttons().find(fits);
   const target = button && (button.closest("details:not([open])")?.querySelector("summary") || button);
   if (!target || !reach(target)) return setTimeout(press, 10);
   taps += 1;
@@ -32,8 +34,9 @@ function press() {
 }
 
 function look() {
-  if (tapsOnTheWay) return setTimeout(look, 5);
-  done({ taps, filling, buttons: buttons().map((each) => ({ ...each.dataset })) });
+  if (isBusy()) return setTimeout(look, 5);
+  const shown = buttons().map((each) => ({ ...each.dataset }));
+  done({ taps, buttons: shown, filling: typeof filling === "undefined" ? null : filling });
 }
 
 (data ? press : look)();

@@ -14,6 +14,7 @@ RARE = {
     "ogre": [
         "add 2 hvy to red; add inf to blue with squads 1; add inf to blue with squads 1;"
         " fire hvy1 at inf1 beside inf2 in town with hard-cover roll 1",
+        "add hvy to red; add gev to blue; add mine to blue; trip hvy1 at mine1 roll 1",
         "add 2 hvy to red; add 2 gev to blue; overrun hvy1 at gev1; overrun hvy2 at gev2 also",
         "add godzilla to red with noble true; add mk3 to blue; move godzilla into town chasing ogre1",
         "add godzilla to red with terrain water surfaced true; add hvy to blue; submerge godzilla",
@@ -93,8 +94,6 @@ def test_every_action_of_a_seat_and_each_of_its_clauses_can_be_tapped(game, tmp_
 
     for host in scripted_games(game):
         tap_all(host)
-    print(wanted, typed, len(shapes))
-    return
     hosts = random_games(game, tmp_path_factory)
     while wanted and (host := next(hosts, None)):
         tap_all(host)

@@ -139,6 +139,7 @@ def test_several_that_wait_fold_up_and_one_sent_back_is_not_lost_among_those_don
 def test_a_newcomer_asks_for_a_seat_at_the_common_link_and_is_taken_to_it(room):
     browser = room.open(room.link).browser
     open_tab(browser, "mine")
+    tap(browser, ".ask summary")
     browser.find_element("name", "name").send_keys("Cy")
     browser.find_element("name", "side").send_keys("blue")
     tap(browser, "#ask button")
@@ -192,11 +193,22 @@ def test_hostile_names_and_reasons_stay_text_and_fit_the_phone(room):
     see(ann.browser, "<img src=x onerror=a()>|**b** [c](d) &lt; {{7*7}}", "#tray")
     stranger = room.open(room.link)
     open_tab(stranger.browser, "mine")
+    tap(stranger.browser, ".ask summary")
     stranger.browser.find_element("name", "name").send_keys("<img src=x onerror=a()>\n")
     wait_until(lambda: text(stranger.browser, "#ask [role=status]"), "a reply")
     for phone in (ann, bob, stranger):
         assert not phone.browser.find_elements("tag name", "img")
         assert not is_too_wide(phone.browser, 360)
+
+
+def test_a_skirmishs_card_opens_its_form_which_gives_the_chance_to_hit_each_target(
+    new_game, open_room, chromium
+):
+    room = open_room(new_game("ambush", "mark merc1 cover"), chromium)
+    captain = room.seat("captain")
+    tap(captain.browser, "#mine [data-unit=kaylia] h2")
+    see(captain.browser, "boss 65% to hit", "#form")
+    assert "merc1 42% to hit" in text(captain.browser, "#form")
 
 
 def test_a_private_briefing_is_on_its_own_players_phone_alone(new_game, open_room, chromium):

@@ -109,8 +109,8 @@ def tray_panes(declarations: Declarations, seat: Seat, board: Board) -> dict[str
         for card in board.cards
         if seat.commands(card.row.label) and not card.gone
     ]
-    hand.sort(key=lambda card: (card.row.tone != "ready", card.player != seat.player))
-    ready = sum(card.row.tone == "ready" for card in hand)
+    hand.sort(key=lambda card: (card.player != seat.player, card.row.tone != "ready"))
+    ready = sum(card.row.tone == "ready" and card.player == seat.player for card in hand)
     outcomes = recent_outcomes(seating, seat, _LATEST_OUTCOMES)
     notes = defaultdict[str, list[Markup]](list)
     for outcome in outcomes:

@@ -50,4 +50,7 @@ askForm?.addEventListener("submit", (event) => {
 });
 showOwner();
 asking = askForm && recall(ASKING);
-if (asking) askForSeat(asking);
+if (asking) {
+  askForm.parentElement.open = true;
+  askForSeat(asking);
+}
