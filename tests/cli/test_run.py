@@ -117,7 +117,21 @@ def test_a_terminal_that_knows_only_ascii_gets_escapes(path):
     assert rb"Note: Zo\xeb" in done.stdout
 
 
-@posix_only
+def test_output_that_is_redirected_is_utf8(path):
+    command = [*PROGRAM, "run", path, "--new", "ogre-blank"]
+    done = subprocess.run(command, input="note Zoë 戦\n戦".encode(), capture_output=True, check=False)
+    assert ("Note: Zoë 戦" in done.stdout.decode(), "'戦'" in done.stderr.decode()) == (True, True)
+
+
+def test_the_null_device_is_no_terminal(path):
+    def without_input(*arguments):
+        how = {"stdin": subprocess.DEVNULL, "capture_output": True, "timeout": 60}
+        return subprocess.run([*PROGRAM, *arguments], check=False, **how)
+
+    assert b">" not in without_input("run", path, "--new", "ogre-blank").stdout
+    assert b"needs a terminal" in without_input("play", path).stderr
+
+
 def test_a_closed_pipe_ends_it_quietly(path):
     with LineMode(path, "--new", "ogre-blank") as running:
         running.stdout.close()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -79,7 +80,8 @@ def test_a_file_that_was_saved_again_opens_the_same_and_plays_on(saved, how):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a refconsole session"),
         (b'{"format": 3, "game": "ogre", "moves": []}', "newer refconsole"),
         (b'{"format": 3}', "newer refconsole"),
-        (b'{"format": 1,\n"game": ogre}', "Line 2 is not valid JSON"),
+        (b'{"format": 1,\n"game": ogre}', "Line 2 is not valid JSON, at column 9"),
+        (b'```json\n{"format": 2}\n```', "text before its opening {"),
         (b'{"rules":' + b"[" * 100_000, "nested"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -104,7 +106,11 @@ def test_a_cut_file_is_refused_and_points_to_salvage(saved, encoding):
     [
         ("format", 3, "newer refconsole"),
         ("format", 0, "format 0"),
-        ("format", "1", "at format"),
+        ("format", "1", "at format: it must be a whole number, not text."),
+        ("origin", 1.5, "must be a group of fields in {braces} or null, not a number with a decimal point"),
+        ("scenario", {}, "no field game at scenario"),
+        ("rules.units.hvy.move", 100, "at units.*.move: it must be at most 99."),
+        ("rules.units.hvy.mobility", "legs", "it cannot be 'legs'"),
         ("game", "chess", "'chess'"),
         ("game", "skirmish", "its scenario is for 'ogre'"),
         ("head", 7, "The head is step 7"),
@@ -113,10 +119,10 @@ def test_a_cut_file_is_refused_and_points_to_salvage(saved, encoding):
         ("head", True, "at head"),
         ("tip", 5, "does not lie ahead"),
         ("colour", "red", "unknown field colour"),
-        ("steps", [], "at steps"),
-        ("steps", [0] * 250_001, "250000"),
+        ("steps", [], "at steps: it must have at least 1 entry"),
+        ("steps", [0] * 250_001, "at most 250,000 entries"),
         ("steps.2.parent", 2, "Step 2 has the parent 2"),
-        ("steps.2.parent", None, "Step 2 has the parent"),
+        ("steps.2.parent", None, "Step 2 has no parent"),
         ("steps.0.parent", 0, "Step 0 has the parent"),
         ("steps.3.step", 4, "Step 3 is missing"),
         ("steps.3.replaces", 3, "Step 3 replaces"),
@@ -126,12 +132,20 @@ def test_a_cut_file_is_refused_and_points_to_salvage(saved, encoding):
         ("steps.3.log.0.text", "\x9b2J", "U+009B"),
         ("steps.3.log.0.text", "a" * 100_001, "the limit is 100,000"),
         ("steps.3.events.0.event", "player-vanished", "Step 3"),
-        ("steps.3.events.0.side", "green", "Step 3 has an event (player-seated)"),
+        (
+            "steps.3.events.0.side",
+            "green",
+            "(player-seated) that does not fit the board: the game has no 'green'.",
+        ),
         ("steps.5.events", [{"event": "unit-removed", "unit": "gev9"}], "Step 5 has an event"),
         ("steps.5.events", [{"event": "scored", "points": {"red": "1e999999999"}}], "a fraction"),
         ("steps.5.events", [{"event": "scored", "points": {"red": "1/0"}}], "a fraction"),
         ("steps.6.events", [{"event": "unit-given", "unit": "hvy1", "side": "red", "player": "x"}], "shown"),
-        ("steps.6.events", [{"event": "option-set", "name": "scale", "value": "cubits"}], "cubits"),
+        (
+            "steps.6.events",
+            [{"event": "option-set", "name": "scale", "value": "cubits"}],
+            "shown: scale cannot be cubits.",
+        ),
         ("steps.6.events", [{"event": "unit-renamed", "unit": "hvy1", "name": "a" * 9999}], "shown"),
         ("steps.6.events", [{"event": "side-joined", "side": f"s{n}"} for n in range(30)], "32 sides"),
         ("steps.0.events", [], "0 sides"),
@@ -220,6 +234,7 @@ def opens_or_is_refused(path):
         read_record(path, GAMES)
     except BadSession as refused:
         assert refused.cause.isprintable()
+        assert not re.search(r"Error\(|Expected |Object |Invalid |\bNone\b", refused.problem)
     else:
         outcome = call("run", path, "--keep-going", stdin="status\ncancel\nstatus ogre1\ndiscarded\nundo 9")
         assert outcome.status in (0, 1)

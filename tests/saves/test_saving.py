@@ -121,6 +121,7 @@ def test_play_goes_on_without_its_folder_and_save_as_rescues_it(tmp_path, monkey
     assert board(tmp_path / "stick.pulled" / "game.json")["step"] == 2
 
 
+@posix_only
 def test_a_session_opens_where_nothing_can_be_written(saved, monkeypatch):
     def read_only(path, flags, *more, real=os.open, **named):
         if flags & os.O_CREAT:

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from refconsole.tui.textual_patches.app import without_kitty_keys
 from refconsole.tui.textual_patches.input_reader import InputReader
 
 PIECES = (
@@ -79,13 +78,3 @@ def test_keys_are_read_however_they_are_cut_into_packets(data, wanted):
 def test_a_paste_comes_whole_and_plain_even_if_its_end_is_lost(end):
     (paste,) = read(*singly("\x1b[200~note \x1b[1mé\x1b[0m\rend".encode() + end))
     assert paste.text == "note é\rend"
-
-
-def test_the_windows_driver_is_kept_from_asking_for_kittys_keys():
-    class Recording(list):
-        write = list.append
-
-    driver = without_kitty_keys(Recording)()
-    driver.write("\x1b[>1u")
-    driver.write("text")
-    assert "".join(driver) == "text"

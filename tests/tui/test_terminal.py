@@ -161,6 +161,24 @@ def test_an_ascii_terminal_gets_only_ascii(game):
 
 
 @pytest.mark.parametrize(
+    ("environment", "is_ascii"),
+    [
+        ({"LANG": "", "LC_CTYPE": "UTF-8"}, False),
+        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, False),
+        ({"TERM": "vte-256color"}, False),
+        ({"LANG": ""}, True),
+        ({"LANG": "C.UTF-8", "LC_CTYPE": "C"}, True),
+        ({"LC_ALL": "C", "LC_CTYPE": "UTF-8"}, True),
+        ({"TERM": "vt220"}, True),
+    ],
+    ids=str,
+)
+def test_the_locale_and_the_terminals_name_decide_on_ascii(game, environment, is_ascii):
+    with console(game, **environment) as terminal:
+        assert terminal.raw.isascii() == is_ascii
+
+
+@pytest.mark.parametrize(
     ("environment", "unwanted"),
     [({"NO_COLOR": "1"}, rb"\x1b\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])[;m]"), ({"TERM": "xterm"}, rb"[34]8;[25];")],
 )

@@ -60,6 +60,14 @@ def test_the_driver_still_has_its_descriptor_and_its_signal_to_stop():
     assert re.search(r"self\.fileno\b.*self\.exit_event\b", inspect.getsource(LinuxDriver.__init__), re.S)
 
 
+def test_the_windows_driver_still_ends_what_ours_begins():
+    # It cannot be imported here.
+    source = Path(inspect.getfile(LinuxDriver)).with_name("windows_driver.py").read_text(encoding="utf-8")
+    ending = source.partition("def disable_input")[2]
+    for name in ("exit_event.set()", "_event_thread.join()", "_writer_thread.stop()", "_restore_console()"):
+        assert f"self.{name}" in ending
+
+
 def test_no_other_package_imports_or_overrides_a_private_part():
     found = []
     for path in TUI.rglob("*.py"):

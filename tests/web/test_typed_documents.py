@@ -1,5 +1,7 @@
 """The `sheets` and `report` commands, which write without leaving the game."""
 
+import os
+
 import pytest
 
 from support.console_driver import refereeing
@@ -48,6 +50,8 @@ def test_no_other_file_is_replaced(path, name):
     play(path, "sheets")
     other = path.with_name(name)
     if name == "link.html":
+        if os.name == "nt":
+            pytest.skip("needs symbolic links")
         other.symlink_to(path)
     elif not other.exists():
         other.write_text("# Mine\n")

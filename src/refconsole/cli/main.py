@@ -1,8 +1,6 @@
 """The entry point: declares every program and flag, and imports only the program that is called."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -11,6 +9,7 @@ from typing import Any
 
 from refconsole.engine.refusal import Refusal
 from refconsole.system.folders import typed_path
+from refconsole.system.streams import drop_output, is_closed_pipe, prepare_output
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -18,11 +17,7 @@ _SCENARIO = "a scenario's name or path"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Python gives None for a stream that was closed before it started.
-    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_output()
     arguments = parser().parse_args(argv)
     try:
         status: int = import_module(f"refconsole.cli.{arguments.program or 'start'}").main(arguments)
@@ -31,11 +26,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(str(refusal))
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return _PIPE_CLOSED
     except OSError as error:
-        _drop_output()
+        has_no_reader = is_closed_pipe(error)
+        drop_output()
+        if has_no_reader:
+            return _PIPE_CLOSED
         return _fail(
             f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}."
         )
@@ -149,11 +144,3 @@ class _Version(argparse.Action):
 def _fail(message: str) -> int:
     print(f"refconsole: {message}", file=sys.stderr)
     return 2
-
-
-def _drop_output() -> None:
-    """If standard output cannot be written, keep Python from trying again as it exits."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -20,6 +20,7 @@ from refconsole.host.host import Host
 from refconsole.host.sessions import open_session, start_session
 from refconsole.host.sudden_exit import saving_on
 from refconsole.scenario.loading import load_scenario
+from refconsole.system.streams import is_terminal
 
 _LOOK_SECONDS = 1
 
@@ -89,7 +90,7 @@ def _open(arguments: argparse.Namespace) -> Host:
 
 def _converse(host: Host, arguments: argparse.Namespace) -> bool:
     """Returns whether any line was refused."""
-    on_terminal = not arguments.json and sys.stdin is not None and sys.stdin.isatty()
+    on_terminal = not arguments.json and is_terminal(sys.stdin)
     transcript = JsonTranscript(host) if arguments.json else TextTranscript(host, on_terminal=on_terminal)
     transcript.begin()
     refused = warned = False

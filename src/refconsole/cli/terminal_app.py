@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING
 
 from refconsole.cli.documents import write_document
 from refconsole.engine.refusal import Refusal
+from refconsole.host.config_file import load_settings
 from refconsole.host.sudden_exit import saving_on
-from refconsole.system.settings import Settings, load_settings
+from refconsole.system.settings import Settings
+from refconsole.system.streams import is_terminal
 
 if TYPE_CHECKING:
     from refconsole.tui.widgets.screen import KeyScreen
 
 
 def has_terminal() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
+    return is_terminal(sys.stdin)
 
 
 def need_terminal() -> None:

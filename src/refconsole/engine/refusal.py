@@ -26,6 +26,10 @@ class Refusal(Exception):
         return self.text()
 
 
+class Misfit(ValueError):
+    """An event or a board that cannot be so. Its text is fit to show to whoever edited the file."""
+
+
 class AgainstRules(Refusal):
     """Possible, but against the rules: `force` lets it through."""
 

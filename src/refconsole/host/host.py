@@ -26,7 +26,7 @@ from refconsole.play.reply import Reply
 from refconsole.saves.format import check_loadable
 from refconsole.saves.session_file import SessionFile
 from refconsole.system.crash_reports import report_fault
-from refconsole.system.folders import typed_path
+from refconsole.system.file_names import names_a_folder, path_in_console
 
 Subscriber = Callable[[str | None], object]
 """Is told that the game has changed, and by which player. None is the referee."""
@@ -152,7 +152,10 @@ class Host:
         )
         match reply.request:
             case SaveAs(file=typed):
-                self.saver.move_to(typed_path(typed))
+                path = path_in_console(typed)
+                self.saver.move_to(
+                    path / self.path.name if self.path and names_a_folder(typed, path) else path
+                )
                 return Reply.saying(f"Saved as {self.path}. The game goes on in that file.")
             case Save():
                 return self._confirm_saved()

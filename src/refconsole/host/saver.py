@@ -31,7 +31,7 @@ class Saver:
         self._cause = ""
         self._notices: list[str] = []
         self._other_versions: list[str] = []
-        self._is_closed = False
+        self._is_closing = self._is_closed = False
         self.busy = RLock()
         """Held while the game changes or is written, since another thread may come to save it."""
         self.taken_over = False
@@ -143,6 +143,7 @@ class Saver:
         with self.busy:
             if self._file is None or self._is_closed:
                 return
+            self._is_closing = True
             self.look_after()
             self._is_closed = True
             if self.has_unsaved_steps and not self.taken_over:
@@ -153,7 +154,8 @@ class Saver:
     def _write(self, file: SessionFile, *, changed: bool, begins_turn: bool) -> None:
         state, was_missing = self._play.state, file.is_missing()
         try:
-            file.save(state)
+            # A file that stays held may delay one step and the last try, but not every step between.
+            file.save(state, waits=self._is_closing or not self.has_unsaved_steps)
         except TakenOver:
             self.has_unsaved_steps |= changed
             self._give_way(file)

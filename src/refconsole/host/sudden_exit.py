@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from refconsole.host.saver import close_all
 
+HUNG_UP = 129
 _PATIENCE_SECONDS = 20
 
 

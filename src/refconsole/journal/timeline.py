@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from refconsole.engine.model.state import State
-from refconsole.engine.refusal import Refusal
+from refconsole.engine.refusal import Misfit, Refusal
+from refconsole.engine.text.words import quoted
 from refconsole.journal.record import Record
 
 CHECKPOINT_EVERY = 200
@@ -15,6 +16,13 @@ class BrokenStep(Refusal):
     def __init__(self, step: int, fault: str) -> None:
         super().__init__(f"Step {step} {fault}")
         self.step = step
+
+
+def plain_cause(error: Exception) -> str:
+    """A clause to end a sentence with, or nothing where only Python's own words could be given."""
+    if isinstance(error, KeyError) and error.args and isinstance(error.args[0], str):
+        return f": the game has no {quoted(error.args[0])}"
+    return f": {str(error)[:100]}" if isinstance(error, Misfit) else ""
 
 
 class Timeline:
@@ -75,5 +83,5 @@ class Timeline:
                 event.apply(state)
             except Exception as error:
                 tag = event.__struct_config__.tag
-                fault = f"has an event ({tag}) that does not fit the board: {error!r:.100}."
+                fault = f"has an event ({tag}) that does not fit the board{plain_cause(error)}."
                 raise BrokenStep(step, fault) from error

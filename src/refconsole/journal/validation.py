@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from refconsole.engine import limits
 from refconsole.engine.model.state import State
-from refconsole.engine.refusal import Refusal
+from refconsole.engine.refusal import Misfit, Refusal
 from refconsole.engine.text.words import quoted
 from refconsole.engine.views.briefing import arrival_lines
 from refconsole.engine.views.roster import sheet_of
 from refconsole.journal.entries import Entry
 from refconsole.journal.record import Record
-from refconsole.journal.timeline import BrokenStep, Timeline
+from refconsole.journal.timeline import BrokenStep, Timeline, plain_cause
 
 _LARGEST_FIGURE = 10 * limits.NUMBER
 
@@ -34,7 +34,7 @@ def check_board(step: int, state: State, shown: State | None = None) -> None:
     try:
         draw_views(state, shown)
     except Exception as error:
-        raise BrokenStep(step, f"has a board that cannot be shown: {error!r:.100}.") from error
+        raise BrokenStep(step, f"has a board that cannot be shown{plain_cause(error)}.") from error
 
 
 def draw_views(state: State, shown: State | None = None) -> None:
@@ -42,7 +42,7 @@ def draw_views(state: State, shown: State | None = None) -> None:
     game = state.game
     for option in game.options:
         if state.option(option.name) not in option.values:
-            raise ValueError(f"{option.name} cannot be {state.option(option.name)}")
+            raise Misfit(f"{option.name} cannot be {state.option(option.name)}")
     game.heading(state)
     game.describe(state)
     for label, feature in state.features.items():
@@ -65,7 +65,7 @@ def _draw_unit(state: State, label: str) -> None:
     if unit.player is not None and unit.player not in state.players:
         raise KeyError(unit.player)
     if max(len(label), len(unit.name)) > limits.TEXT_LENGTH:
-        raise ValueError(f"a name has more than {limits.TEXT_LENGTH:,} characters")
+        raise Misfit(f"a name has more than {limits.TEXT_LENGTH:,} characters")
     game.row(state, label)
     game.describe_unit(state, label)
     sheet = game.sheet(state, label)
@@ -74,7 +74,7 @@ def _draw_unit(state: State, label: str) -> None:
         *(figure for boxes in sheet.boxes for figure in (boxes.ready, boxes.spent, boxes.lost)),
     ]
     if any(abs(figure) > _LARGEST_FIGURE for figure in figures):
-        raise ValueError(f"{label} has a figure above {_LARGEST_FIGURE:,}")
+        raise Misfit(f"{label} has a figure above {_LARGEST_FIGURE:,}")
 
 
 def _check_entry(entry: Entry[Any], place: int) -> None:
@@ -82,7 +82,8 @@ def _check_entry(entry: Entry[Any], place: int) -> None:
         raise BrokenStep(place, f"is missing: step {entry.step} stands in its place.")
     if not (entry.parent is None if place == 0 else entry.parent in range(place)):
         wanted = "an earlier step" if place else "null"
-        raise BrokenStep(place, f"has the parent {entry.parent}, which must be {wanted}.")
+        found = "no parent" if entry.parent is None else f"the parent {entry.parent}"
+        raise BrokenStep(place, f"has {found}, which must be {wanted}.")
     if entry.replaces is not None and entry.replaces not in range(place):
         raise BrokenStep(place, f"replaces step {entry.replaces}, which must be an earlier step.")
     if not _is_time(entry.time):

@@ -7,7 +7,7 @@ from refconsole.engine.game import Games
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.saves import signposts
-from refconsole.saves.reader import BadSession, read_session
+from refconsole.saves.reader import BadSession, Unreadable, read_session
 from refconsole.system.atomic_writes import Stamp, stamp_at
 
 _BEHIND = "The console cannot save to this file, so it lacks the last steps."
@@ -28,6 +28,7 @@ class Follower:
         self.has_lost_game = False
         """The problem is that the game has moved out of reach."""
         self._unreadable = ""
+        self._was_refused = False
         self._tried: object = None
 
     @property
@@ -55,14 +56,15 @@ class Follower:
 
     def _read_again(self) -> bool:
         stamp = stamp_at(self.path)
-        if stamp == self._stamp:
+        if stamp == self._stamp and not self._was_refused:
             return False
         try:
             self._reading, self._stamp = read_session(self.path, self._games, self._reading)
         except BadSession as refusal:
             self._stamp, self._unreadable = stamp, str(refusal)
+            self._was_refused = isinstance(refusal, Unreadable)
             return False
-        self._unreadable = ""
+        self._unreadable, self._was_refused = "", False
         return True
 
     def _move_to(self, path: Path) -> bool:
@@ -71,6 +73,9 @@ class Follower:
             return False
         try:
             reading, stamp = read_session(path, self._games)
+        except Unreadable:
+            self._tried = None
+            return False
         except BadSession:
             return False
         # The name may have gone to another game since, which these viewers were never given.

@@ -16,7 +16,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from refconsole.engine.refusal import Refusal
-from refconsole.system.atomic_writes import discard, move_over
+from refconsole.system.atomic_writes import discard, move_over, open_to_read
 
 _CLAIM_SECONDS = 2
 _LONGEST_NAME = 200
@@ -53,7 +53,7 @@ class Lock:
     def owner(self) -> str | None:
         """The token in the side file, if there is one."""
         try:
-            with self._owner_file.open("rb") as file:
+            with open_to_read(self._owner_file) as file:
                 token = file.read(64).decode("ascii", "replace").strip()
         except OSError:
             return None

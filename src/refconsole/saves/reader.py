@@ -31,7 +31,8 @@ from refconsole.saves.format import (
     kept_line,
     step_shape,
 )
-from refconsole.system.atomic_writes import Stamp, reason, stamp_of
+from refconsole.saves.wrong_values import wrong_value
+from refconsole.system.atomic_writes import Stamp, open_to_read, reason, stamp_of
 
 Outline = Document[Raw, Raw]
 """A document whose rules and steps are still JSON, since their shape depends on its game."""
@@ -44,6 +45,10 @@ class BadSession(Refusal):
     def __init__(self, path: Path, problem: str) -> None:
         self.problem = "".join(char if char.isprintable() else "?" for char in CONTROL.sub("?", problem))
         super().__init__(f"Cannot open {path}. {self.problem}")
+
+
+class Unreadable(BadSession):
+    """The system would not give up the file, so the same file may read well at the next try."""
 
 
 class _Signature(Struct):
@@ -81,13 +86,13 @@ def read_file(path: Path, most: int = FILE_BYTES) -> tuple[bytes, Stamp]:
             raise BadSession(path, "It is a folder." if path.is_dir() else "It is not an ordinary file.")
         if found.st_size > FILE_BYTES:
             raise BadSession(path, f"It has {found.st_size:,} bytes; the limit is {FILE_BYTES // 2**20} MiB.")
-        with path.open("rb") as file:
+        with open_to_read(path) as file:
             opened = os.fstat(file.fileno())
             return file.read(min(most, opened.st_size)), stamp_of(opened)
     except FileNotFoundError:
         raise BadSession(path, "There is no such file. refconsole sessions lists the saved ones.") from None
     except OSError as error:
-        raise BadSession(path, f"{reason(error)}.") from None
+        raise Unreadable(path, f"{reason(error)}.") from None
 
 
 def looks_like_session(path: Path) -> bool:
@@ -119,6 +124,8 @@ def outline_of(data: bytes) -> Outline:
     if not data.strip(b" \t\r\n\0"):
         raise Refusal("It is empty.")
     if not data.lstrip().startswith(b"{"):
+        if re.match(rb'[^{]{1,1000}\{\s*"format"', data):
+            raise Refusal("It has text before its opening {. Take out whatever was added around the session.")
         raise Refusal(_FOREIGN)
     try:
         try:
@@ -126,7 +133,7 @@ def outline_of(data: bytes) -> Outline:
         except ValidationError as error:
             if isinstance(found := decoder(_Signature).decode(data).format, int):
                 _check_format(found)
-            raise Refusal(f"It holds a wrong value: {_explained(error)}.") from None
+            raise Refusal(f"It holds {wrong_value(error)}.") from None
     except ValidationError:
         raise Refusal(f'{_FOREIGN} One has a "format" number.') from None
     except DecodeError as error:
@@ -163,8 +170,10 @@ def read_outline(outline: Outline, games: Games, earlier: Reading | None = None)
             entry: Entry[Any] = decode(raw)
             lines.append(kept_line(raw, entry))
             entries.append(entry)
-    except (DecodeError, RecursionError, Refusal) as error:
-        raise BrokenStep(len(entries), f"holds a wrong value: {_explained(error)}.") from None
+    except (DecodeError, RecursionError) as error:
+        raise BrokenStep(len(entries), f"holds {wrong_value(error)}.") from None
+    except Refusal as refusal:
+        raise BrokenStep(len(entries), f"holds a wrong value. {refusal}") from None
     record = Record(
         game=game,
         scenario=outline.scenario,
@@ -221,7 +230,7 @@ def _rules_of(outline: Outline, game: Game[Any]) -> Any:
     try:
         rules = decoder(shape).decode(outline.rules)
     except (DecodeError, RecursionError) as error:
-        raise Refusal(f"Its rules hold a wrong value: {_explained(error)}.") from None
+        raise Refusal(f"Its rules hold {wrong_value(error)}.") from None
     _check_nesting(outline.scenario.rules)
     check_characters(encode(outline.scenario), "Its scenario", allowed="\n\t")
     if origin := outline.origin:
@@ -241,18 +250,15 @@ def _check_nesting(value: object, depth: int = 0) -> None:
             _check_nesting(each, depth + 1)
 
 
-def _explained(error: Exception) -> str:
-    """A decoder's message, with its place in plain words and without any long text that it quotes."""
-    what, _, place = str(error).rstrip(".").replace("`", "").partition(" - at ")
-    return f"{what[:200]}, at {place.replace('$.', '')[:200]}" if place else what[:200]
-
-
 def _syntax_fault(error: DecodeError, data: bytes) -> Refusal:
     position = re.search(r"\(byte ([0-9]+)\)", str(error))
     if position is None or not data[int(position[1]) :].strip(b" \t\r\n\0"):
         return _NotJson("It is cut short.")
     line = data.count(b"\n", 0, int(position[1])) + 1
-    return _NotJson(f"Line {line:,} is not valid JSON.")
+    before = data[data.rfind(b"\n", 0, int(position[1])) + 1 : int(position[1])]
+    return _NotJson(
+        f"Line {line:,} is not valid JSON, at column {len(before.decode(errors='ignore')) + 1:,}."
+    )
 
 
 def read_record(path: Path, games: Games) -> tuple[Record, Timeline]:

@@ -17,6 +17,7 @@ from refconsole.saves.lock import Lock, SessionInUse
 from refconsole.saves.reader import Reading, read_session
 from refconsole.saves.writer import Layout
 from refconsole.system.atomic_writes import (
+    PATIENCE,
     discard,
     keep_as,
     move_over,
@@ -24,8 +25,10 @@ from refconsole.system.atomic_writes import (
     names_like,
     reason,
     stamp_at,
+    when_free,
     write_durably,
 )
+from refconsole.system.file_names import check_name
 
 
 class FileTaken(Refusal):
@@ -60,9 +63,12 @@ class SessionFile:
     def create(cls, path: Path, record: Record, state: State) -> Self:
         """Raises `FileTaken`, or another `Refusal` if it cannot be written."""
         try:
+            check_name(path)
             real, layout = _real(path), Layout(record)
         except FileNotFoundError:
             raise Refusal(f"Cannot write {path}. The current folder is gone, so give a full path.") from None
+        except OSError as error:
+            raise Refusal(f"Cannot write {path}. {reason(error)}.") from None
         if os.path.lexists(path) or os.path.lexists(real):
             raise FileTaken(path)
         lock = Lock(real)
@@ -138,21 +144,15 @@ class SessionFile:
             with suppress(OSError, TakenOver):
                 self._hold()
 
-    def save(self, state: State) -> None:
-        """Raises `TakenOver`, or `OSError` with the old file left whole."""
+    def save(self, state: State, *, waits: bool = True) -> None:
+        """Raises `TakenOver`, or `OSError` with the old file left whole. It `waits` while that is held."""
         chunks, draft = _within_limit(self._layout.chunks(state)), self._lock.draft
         try:
             self._hold()
             write_durably(draft, chunks, like=self.real)
             stamp = stamp_at(draft)
             self._known.will_write(chunks)
-            # Asked before the token is, so that the save of a console that took over is not taken for this.
-            has_changed = self._known.has_changed()
-            if self._lock.owner() != self._lock.token:
-                raise OSError(errno.ENOLCK, "Its lock is gone")
-            if has_changed:
-                self._keep_other_version()
-            move_over(draft, self.real)
+            when_free(self._put_draft_in_place, PATIENCE if waits else 0)
         except OSError:
             discard(draft)
             if self.is_taken_over():
@@ -193,6 +193,16 @@ class SessionFile:
             if not had_token and self._known.has_changed():
                 self._lock.release()
                 raise TakenOver
+
+    def _put_draft_in_place(self) -> None:
+        """Checked again at each try, since the program that holds the file may be writing it."""
+        # Asked before the token is, so that the save of a console that took over is not taken for this.
+        has_changed = self._known.has_changed()
+        if self._lock.owner() != self._lock.token:
+            raise OSError(errno.ENOLCK, "Its lock is gone")
+        if has_changed:
+            self._keep_other_version()
+        move_over(self._lock.draft, self.real, patience=0)
 
     def _keep_other_version(self) -> None:
         stamp = stamp_at(self.real)

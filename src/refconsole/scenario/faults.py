@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from refconsole.engine.refusal import AgainstRules, Refusal
-from refconsole.engine.text.words import CONTROL
+from refconsole.engine.text.words import CONTROL, quoted
 
 Place = tuple[str | int, ...]
 """The keys and the positions, from 0, that lead to a value."""
@@ -51,6 +51,13 @@ def spell_place(place: Place) -> str:
     """`forces[2].type`, counting from 1 as people do."""
     steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step[:40]}" for step in place)
     return "".join(steps).removeprefix(".")
+
+
+def shown(value: object) -> str:
+    """A value as a message repeats it."""
+    if isinstance(value, dict | list | tuple):
+        return "a table" if isinstance(value, dict) else "a list"
+    return quoted(value) if isinstance(value, str) else str(value).lower()[:40]
 
 
 def canonical(key: str) -> str:

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import NODEFAULT, inspect
 
 from refconsole.engine.text.words import advice, counted, listed, nearest, quoted
-from refconsole.scenario.faults import MOST_FAULTS, Fault, Place, canonical
+from refconsole.scenario.faults import MOST_FAULTS, Fault, Place, canonical, shown
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _UNFIT: Any = object()
@@ -182,13 +182,6 @@ class Conversion:
             if len(meant) < (kind.min_length or 0) or not re.search(kind.pattern or "", meant):
                 return self._refuse(place, f"It cannot be {shown(value)}.")
         return meant
-
-
-def shown(value: Any) -> str:
-    """A value as a message repeats it."""
-    if isinstance(value, dict | list | tuple):
-        return "a table" if isinstance(value, dict) else "a list"
-    return quoted(value) if isinstance(value, str) else str(value).lower()[:40]
 
 
 def _describe(kind: inspect.Type) -> tuple[str, tuple[type, ...]]:

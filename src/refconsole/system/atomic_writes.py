@@ -1,12 +1,20 @@
 """Writing files so that a crash at any instant leaves either the old one or the new one, whole."""
 
+import errno
 import os
 import stat
+import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+_Result = TypeVar("_Result")
+
+PATIENCE = 3.0
+"""How many seconds a write waits for a file that Windows says is held."""
 
 Stamp = tuple[int, int, int]
 """Differs for each version of a file."""
@@ -24,7 +32,28 @@ def stamp_at(path: Path) -> Stamp | None:
 
 
 def reason(error: OSError) -> str:
-    return error.strerror or str(error)
+    return (error.strerror or str(error)).rstrip(".")
+
+
+def when_free(attempt: Callable[[], _Result], seconds: float = PATIENCE) -> _Result:
+    """Windows refuses a file while another program, such as a virus scanner, has it open. So keep trying."""
+    deadline, pause = time.monotonic() + seconds, 0.005
+    while True:
+        try:
+            return attempt()
+        except PermissionError as error:
+            if os.name != "nt":
+                raise
+            if time.monotonic() >= deadline:
+                cause = "Another program has the file open, or it is protected"
+                raise PermissionError(errno.EACCES, cause, error.filename) from None
+        time.sleep(pause)
+        pause = min(2 * pause, 0.05)
+
+
+def open_to_read(path: Path) -> BinaryIO:
+    """Windows refuses a reader for the instant in which a save replaces the file."""
+    return when_free(lambda: path.open("rb"), 0.1)
 
 
 def write_durably(path: Path, chunks: Iterable[bytes | bytearray], *, like: Path | None = None) -> None:
@@ -35,19 +64,11 @@ def write_durably(path: Path, chunks: Iterable[bytes | bytearray], *, like: Path
             _copy_access(like, path)
         file.writelines(chunks)
         file.flush()
-        os.fsync(file.fileno())
+        _sync(file.fileno())
 
 
-def move_over(source: Path, target: Path) -> None:
-    for pause in (0.01, 0.05, 0.2, 0):
-        try:
-            source.replace(target)
-            break
-        except PermissionError:
-            # Windows refuses while a reader has the target open.
-            if os.name != "nt" or not pause:
-                raise
-            time.sleep(pause)
+def move_over(source: Path, target: Path, *, patience: float = PATIENCE) -> None:
+    when_free(lambda: source.replace(target), patience)
     _sync_folder(target.parent)
 
 
@@ -59,7 +80,7 @@ def move_to_new(source: Path, target: Path) -> None:
         # Some file systems, such as a memory stick's, have no links.
         if os.path.lexists(target):
             raise FileExistsError(target) from None
-        source.rename(target)
+        when_free(lambda: source.rename(target))
     discard(source)
     _sync_folder(target.parent)
 
@@ -102,11 +123,22 @@ def _copy_access(source: Path, target: Path) -> None:
             os.chown(target, found.st_uid, found.st_gid)
 
 
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # A Mac's fsync stops at the drive's own cache. Not every file system there can do better.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def _sync_folder(folder: Path) -> None:
     # Windows and some network file systems cannot.
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)

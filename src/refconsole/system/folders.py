@@ -8,7 +8,9 @@ _APP = "refconsole"
 
 def typed_path(typed: str) -> Path:
     """A path as a user gave it. Not every shell expands ~, and pathlib would raise on an unknown ~name."""
-    return Path(os.path.expanduser(typed))  # noqa: PTH111
+    path = Path(os.path.expanduser(typed))  # noqa: PTH111
+    # To Windows, D: is whichever folder was last used on that drive. People mean the drive.
+    return path / os.sep if path.drive and not path.name else path
 
 
 def sessions_folder() -> Path:

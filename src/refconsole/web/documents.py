@@ -8,7 +8,8 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.viewer import PUBLIC, REFEREE
 from refconsole.host.host import Host
 from refconsole.play.view import GameView
-from refconsole.system.folders import typed_path
+from refconsole.system.atomic_writes import reason
+from refconsole.system.file_names import check_name, names_a_folder, path_in_console
 from refconsole.web.output import HTML_SUFFIXES, remark_on, write_file
 from refconsole.web.report.formats import format_for
 from refconsole.web.report.spreadsheet import COLUMNS
@@ -35,6 +36,7 @@ def write_document(host: Host, command: WriteDocument) -> str:
     output = _typed_output(host, command)
     try:
         output = _file_in(output, host, command).absolute()
+        check_name(output)
         if isinstance(command, WriteSheets) and output.suffix.lower() not in HTML_SUFFIXES:
             raise Refusal(f"Sheets are a web page, so {output.name} must end in .html.")
         if isinstance(command, WriteSheets):
@@ -48,13 +50,13 @@ def write_document(host: Host, command: WriteDocument) -> str:
             raise Refusal(f"{output} exists, and {command.verb} did not write it. Name another file.")
         write_file(output, text)
     except OSError as error:
-        raise Refusal(f"{output} cannot be written: {error.strerror or error}. Name another file.") from None
+        raise Refusal(f"{output} cannot be written: {reason(error)}. Name another file.") from None
     return f"Wrote {output}.{remark_on(view, f'{command.verb} secrets')} {advice}".rstrip()
 
 
 def _typed_output(host: Host, command: WriteDocument) -> Path:
     if command.file:
-        return typed_path(command.file)
+        return path_in_console(command.file)
     if host.path is None:
         raise Refusal(f"This session has no file to write it beside. Type {command.verb} FILE.")
     return host.path.parent
@@ -62,7 +64,7 @@ def _typed_output(host: Host, command: WriteDocument) -> Path:
 
 def _file_in(output: Path, host: Host, command: WriteDocument) -> Path:
     """A folder gets the usual name, and a bare name the usual ending."""
-    if output.is_dir() or command.file.endswith(("/", "\\")):
+    if names_a_folder(command.file, output):
         words = [host.path.stem if host.path else "", command.verb, "referee" * command.secrets]
         return output / f"{'-'.join(filter(None, words))}.html"
     return output if output.suffix else output.with_name(f"{output.name}.html")

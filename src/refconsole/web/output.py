@@ -7,7 +7,8 @@ from pathlib import Path
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import counted
 from refconsole.play.view import GameView
-from refconsole.system.atomic_writes import discard, move_over, write_durably
+from refconsole.system.atomic_writes import discard, move_over, reason, write_durably
+from refconsole.system.file_names import check_name
 
 HTML_SUFFIXES = (".html", ".htm")
 
@@ -19,6 +20,7 @@ def check_output(output: Path, source: Path) -> None:
             raise Refusal(f"{output} is a folder. Give -o a file's name.")
         if not output.parent.is_dir():
             raise Refusal(f"There is no folder {output.parent}. Make it first, or give -o another path.")
+        check_name(output)
         if output.exists() and source.exists() and output.samefile(source):
             raise Refusal(f"{output} is the game's own file. Give -o another name.")
     except OSError as error:
@@ -58,4 +60,4 @@ def remark_on(view: GameView, how_to_show_all: str) -> str:
 
 
 def _unwritable(output: Path, error: OSError) -> Refusal:
-    return Refusal(f"{output} cannot be written: {error.strerror or error}. Give -o another path.")
+    return Refusal(f"{output} cannot be written: {reason(error)}. Give -o another path.")

@@ -11,6 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from refconsole.engine.model.state import State
+from refconsole.engine.refusal import Misfit
 
 
 class Mark:
@@ -176,7 +177,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     def apply(self, state: State) -> None:
         _require_known(state, self.target, self.attackers)
         if not 0 <= self.chance.numerator <= self.chance.denominator:
-            raise ValueError(f"{self.chance} is no chance")
+            raise Misfit(f"{self.chance} is no chance")
         if state.hidden:
             state.exposed |= state.hidden.intersection(self.units)
 
@@ -244,7 +245,7 @@ class Scored(Event, frozen=True, tag="scored"):
         added = {party: _sum(before[party], self.points[party]) for party in self.points if party in before}
         state.earned[source] = before | self.points | added
         if self.withdrawn and any(state.earned.pop(source).values()):
-            raise ValueError("points are withdrawn that were never given")
+            raise Misfit("points are withdrawn that were never given")
 
 
 def _sum(first: Fraction, second: Fraction) -> Fraction:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from refconsole.engine.model.features import Feature
 from refconsole.engine.model.scenario import Force, Reminder, Scenario
+from refconsole.engine.refusal import Misfit
 from refconsole.engine.text.names import as_word
 
 if TYPE_CHECKING:
@@ -179,7 +180,7 @@ class State:
         """For an event that adds a unit or a feature."""
         has_side = thing.side in self.sides or (isinstance(thing, Feature) and thing.side is None)
         if not has_side or thing.label in self.used_labels:
-            raise ValueError(f"{thing.label} is already in the game, or its side is not")
+            raise Misfit(f"{thing.label} is already in the game, or its side is not")
         holder: dict[str, Any] = self.features if isinstance(thing, Feature) else self.units
         holder[thing.label] = thing
         self.used_labels.add(thing.label)

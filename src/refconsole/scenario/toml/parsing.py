@@ -25,7 +25,7 @@ _QUOTES = "\"'‘’“”„"
 _TOO_DEEP = f"It is nested more than {NESTING} levels deep."
 
 
-def parse_toml(text: str) -> tuple[dict[str, Any] | None, list[Fault]]:
+def parse_toml(text: str, *, has_lists: bool = True) -> tuple[dict[str, Any] | None, list[Fault]]:
     """The data and its faults. A wrong `key = value` line is read as it was likely meant, to go on."""
     lines, faults = text.rstrip("\x1a").split("\n"), list[Fault]()
     for number, line in enumerate(lines, 1):
@@ -35,7 +35,7 @@ def parse_toml(text: str) -> tuple[dict[str, Any] | None, list[Fault]]:
         try:
             data = tomllib.loads("\n".join(lines))
         except tomllib.TOMLDecodeError as error:
-            fault, repair = _explain(str(error), lines)
+            fault, repair = _explain(str(error), lines, has_lists)
             if any(earlier.line == fault.line for earlier in faults):
                 break
             faults.append(fault)
@@ -69,7 +69,7 @@ def _excess(data: dict[str, Any]) -> Fault | None:
     return None
 
 
-def _explain(message: str, lines: list[str]) -> tuple[Fault, str | None]:
+def _explain(message: str, lines: list[str], has_lists: bool) -> tuple[Fault, str | None]:
     """The fault, and what to put in place of its line so that the rest can be read."""
     found = _POSITION.fullmatch(message)
     reason = found["reason"][:120] if found else message
@@ -81,15 +81,20 @@ def _explain(message: str, lines: list[str]) -> tuple[Fault, str | None]:
     line = lines[number - 1]
     simple = re.fullmatch(_SIMPLE_LINE, line)
     if reason.startswith("Cannot overwrite") and simple:
-        advice = "Take one out, or start a new entry with its [[heading]]."
+        advice = "Take one out, or start a new entry with its [[heading]]." if has_lists else "Take one out."
         return Fault((simple["key"],), f"This is given twice. {advice}", number), ""
     if reason.startswith(("Cannot declare", "Cannot mutate", "Cannot redefine")):
         advice = "Each entry of a list, such as [[forces]], takes double brackets."
+        advice = advice if has_lists else "Take one out."
         return Fault((), f"{quoted(line.strip())} is given twice. {advice}", number), None
     cause = _cause(line, reason)
     if simple and not line.rstrip().endswith(","):
         meant = _as_meant(simple["value"].strip().strip(_QUOTES))
         repair = f"{simple['key']} = {meant}"
+        if not simple["value"].strip():
+            return Fault(
+                (simple["key"],), "It has no value. Give it one, or take the line out.", number
+            ), repair
         example = f"Write {repair}" if len(repair) < 70 else "Text goes between straight double quotes."
         return Fault((simple["key"],), f"{cause or 'This is not a TOML value.'} {example}", number), repair
     where = f" at column {found['column']}" if found["column"] else ""
@@ -99,6 +104,8 @@ def _explain(message: str, lines: list[str]) -> tuple[Fault, str | None]:
 def _cause(line: str, reason: str) -> str | None:
     if control := CONTROL.search(line.replace("\t", " ")):
         return f"It holds the control character U+{ord(control[0]):04X}. Is this a text file?"
+    if line.lstrip().startswith("```"):
+        return "This line of backticks is no part of the file. Take it out."
     if re.search("[=:\\[,] *[‘’“”„]", line):
         return "It has a word processor's curly quotes, where TOML needs straight ones."
     if re.match(r"[^\"']*[\xa0\u2000-\u200b\u3000\ufeff]", line):

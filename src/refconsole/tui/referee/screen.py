@@ -13,12 +13,13 @@ from refconsole.engine.action import Command, Parameter
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import capital
 from refconsole.engine.views.table_changes import table_changes
+from refconsole.host.config_file import save_theme
 from refconsole.host.host import Host
 from refconsole.play.clock.pace import clock_text
 from refconsole.play.clock.times import local_now
 from refconsole.play.reply import Reply
 from refconsole.play.view import GameView
-from refconsole.system.settings import THEME_NAMES, save_theme
+from refconsole.system.settings import THEME_NAMES
 from refconsole.tui.app import RefConsole
 from refconsole.tui.panes.help_pager import reference_pager
 from refconsole.tui.panes.log_entries import as_text

@@ -1,6 +1,6 @@
 """Textual's app, with our driver and screen updates, and without its traceback screen."""
 
-import os
+import sys
 from typing import Any, cast
 
 from rich.console import RenderableType
@@ -12,16 +12,6 @@ from textual.geometry import Offset
 from textual.screen import Screen
 
 from refconsole.tui.textual_patches.small_update import Shown, SmallUpdate
-
-
-def without_kitty_keys(driver: type[Driver]) -> type[Driver]:
-    """Textual's Windows driver asks for kitty's keys even when its parser is told not to read them."""
-    base: Any = driver
-
-    def write(self: Driver, data: str) -> None:
-        base.write(self, data.replace("\x1b[>1u", ""))
-
-    return type(driver.__name__, (driver,), {"write": write})
 
 
 class PatchedApp(App[None], inherit_bindings=False):
@@ -42,8 +32,10 @@ class PatchedApp(App[None], inherit_bindings=False):
         return self._exit
 
     def get_driver_class(self) -> type[Driver]:
-        if os.name != "posix":
-            return without_kitty_keys(super().get_driver_class())
+        if sys.platform == "win32":
+            from refconsole.tui.textual_patches.windows_driver import WindowsConsoleDriver
+
+            return WindowsConsoleDriver
         from refconsole.tui.textual_patches.driver import LinkDriver
 
         return LinkDriver

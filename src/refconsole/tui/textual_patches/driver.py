@@ -2,14 +2,11 @@
 
 import os
 import select
-import time
 
 from textual.drivers.linux_driver import LinuxDriver
 
-from refconsole.host.sudden_exit import save_and_exit
-from refconsole.tui.textual_patches.input_reader import InputReader
-
-_HUNG_UP = 129
+from refconsole.host.sudden_exit import HUNG_UP, save_and_exit
+from refconsole.tui.textual_patches.input_reader import CLICKS_AND_WHEEL, messages_from
 
 
 class LinkDriver(LinuxDriver):
@@ -17,32 +14,23 @@ class LinkDriver(LinuxDriver):
 
     def run_input_thread(self) -> None:
         try:
-            self._pass_input_on()
+            for message in messages_from(self._read, self.exit_event):
+                self.process_message(message)
         except Exception as error:
             # Textual would print a traceback, and exit with 0.
             self._app.call_later(self._app._handle_exception, error)
 
-    def _pass_input_on(self) -> None:
-        reader, heard = InputReader(), time.monotonic()
-        while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], 0.1)[0]:
-                heard = time.monotonic()
-                messages = reader.feed(self._read())
-            else:
-                messages = reader.after_silence(time.monotonic() - heard)
-            for message in messages:
-                self.process_message(message)
-
-    def _read(self) -> bytes:
+    def _read(self, seconds: float) -> bytes:
+        if not select.select([self.fileno], [], [], seconds)[0]:
+            return b""
         try:
             data = os.read(self.fileno, 65_536)
         except OSError:
             data = b""
         if not data:
-            save_and_exit(_HUNG_UP)
+            save_and_exit(HUNG_UP)
         return data
 
     def _enable_mouse_support(self) -> None:
-        # Clicks and the wheel only: reporting every movement would crowd the link.
-        self.write("\x1b[?1000h\x1b[?1006h")
+        self.write(CLICKS_AND_WHEEL)
         self.flush()

@@ -5,13 +5,18 @@ some. So sequences are cut out here, and it is given only those that it is known
 """
 
 import re
+import time
 from codecs import getincrementaldecoder
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from threading import Event
 
 from textual import constants, events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 from textual.message import Message
+
+CLICKS_AND_WHEEL = "\x1b[?1000h\x1b[?1006h"
+"""Asks for only these: reporting every movement of the mouse would crowd the link."""
 
 _ESCAPE = b"\x1b"
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
@@ -28,6 +33,17 @@ _OPTION_KEYS = {b"\x1bb": b"\x1b[1;5D", b"\x1bf": b"\x1b[1;5C", b"\x1b\x7f": b"\
 _ALT_ARROWS = {"\x1b[1;3D": "\x1b[1;5D", "\x1b[1;3C": "\x1b[1;5C"}
 _SEQUENCE_SECONDS = 1
 _PASTE_SECONDS = 5
+
+
+def messages_from(read: Callable[[float], bytes], done: Event) -> Iterator[Message]:
+    """`read` waits for at most the seconds that it is given, and returns what came in that time."""
+    reader, heard = InputReader(), time.monotonic()
+    while not done.is_set():
+        if packet := read(0.1):
+            heard = time.monotonic()
+            yield from reader.feed(packet)
+        else:
+            yield from reader.after_silence(time.monotonic() - heard)
 
 
 class InputReader:

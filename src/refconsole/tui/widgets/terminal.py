@@ -1,9 +1,12 @@
 """What the terminal can show, and plain ASCII for one that can show no more."""
 
+import locale
 import os
+import re
 import sys
 import unicodedata
 from functools import lru_cache
+from pathlib import Path
 
 from rich.segment import Segment
 from textual.color import Color
@@ -17,14 +20,28 @@ _ASCII |= dict(zip("★✖◐▼▲»○◂", "#X%v^>o<", strict=True))
 
 def needs_ascii() -> bool:
     """Whether the terminal or the locale says that it cannot show more."""
-    if (
-        os.environ.get("TERM", "").startswith(("vt", "dumb"))
-        or "utf" not in (sys.stdout.encoding or "").lower()
-    ):
+    is_old = re.match(r"vt[0-9]|dumb", os.environ.get("TERM", ""))
+    if is_old or "utf" not in (sys.stdout.encoding or "").lower():
         return True
-    # In the C locale Python writes UTF-8 regardless, and says so with this flag.
-    named = os.environ.get("LC_ALL") or os.environ.get("LANG") or "C"
-    return os.name == "posix" and bool(sys.flags.utf8_mode) and "utf" not in named.lower()
+    # Python writes UTF-8 even where the locale is C, so its encoding is not enough to go by.
+    return os.name == "posix" and not _is_locale_utf8()
+
+
+def _is_locale_utf8() -> bool:
+    given = _given_ctype()
+    named = os.environ.get("LC_ALL") or given or os.environ.get("LANG") or "C"
+    # A Mac's SSH login sends the name UTF-8, which Linux does not know. Others, such as en_IN, do not say.
+    is_as_given = given == os.environ.get("LC_CTYPE", "")
+    return "utf" in named.lower() or (is_as_given and "utf" in locale.getencoding().lower())
+
+
+def _given_ctype() -> str:
+    """LC_CTYPE as the user had it. Python overwrites it as it starts, if the locale is C or unknown."""
+    try:
+        found = re.search(rb"(?:^|\0)LC_CTYPE=([^\0]*)", Path("/proc/self/environ").read_bytes())
+    except OSError:
+        return os.environ.get("LC_CTYPE", "")
+    return os.fsdecode(found[1]) if found else ""
 
 
 def has_few_colours() -> bool:

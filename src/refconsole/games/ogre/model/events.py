@@ -6,6 +6,7 @@ from typing import Generic, Literal, TypeVar
 from msgspec.structs import replace
 
 from refconsole.engine.model.events import Attacker, Event
+from refconsole.engine.refusal import Misfit
 from refconsole.games.ogre.model.game_data import CLEAR
 from refconsole.games.ogre.model.piece import Piece
 from refconsole.games.ogre.model.state import Board, Overrun, Phase
@@ -324,7 +325,7 @@ def open_overrun(state: Board, label: str | None = None) -> Overrun:
     """A unit's overrun or, with no label, the one last acted in."""
     overrun = state.overrun_of(label) if label else state.overrun
     if overrun is None:
-        raise ValueError("no overrun is open")
+        raise Misfit("no overrun is open")
     return overrun
 
 

@@ -10,7 +10,7 @@ from refconsole.engine.text.words import counted
 from refconsole.scenario.faults import FileFaults
 from refconsole.scenario.force_lists.force_list import ForceList
 from refconsole.scenario.force_lists.reading import read_force_list
-from refconsole.system.folders import typed_path
+from refconsole.system.file_names import path_in_console
 from refconsole.tui.builder import edits
 from refconsole.tui.builder.context import Context
 from refconsole.tui.widgets.dialogs import Menu, Pager
@@ -81,7 +81,7 @@ class _Import:
 
     def _ask_for_path(self, folder: Path) -> None:
         def accept(values: Values) -> None:
-            path = folder / typed_path(values["File"].strip("\"'"))
+            path = path_in_console(values["File"].strip(), folder)
             if os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a name too long)
                 self.browse(path)
             elif os.path.isfile(path):  # noqa: PTH113
