@@ -2,9 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .ci/constraints.txt
-INPUTS := pyproject.toml .ci/constraints.txt
+INPUTS := pyproject.toml .ci/constraints.txt $(VENV)/pyvenv.cfg
 
-.PHONY: run test lint bench docs
+.PHONY: run test lint bench docs always
 
 run: $(VENV)/.run
 	@$(BIN)/refconsole $(ARGS)
@@ -26,18 +26,18 @@ docs: $(VENV)/.run
 	$(BIN)/python docs/session_schema.py
 	$(BIN)/python docs/picture.py
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit("refconsole needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
-	$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }
+# Checked every time. If the environment is made again, this file is new, so everything is installed again.
+$(VENV)/pyvenv.cfg: always
+	@$(PYTHON) make_venv.py
 
-$(VENV)/.run: $(INPUTS) | $(BIN)/python
+$(VENV)/.run: $(INPUTS)
 	$(INSTALL) -e .
 	@touch $@
 
-$(VENV)/.test: $(INPUTS) | $(BIN)/python
+$(VENV)/.test: $(INPUTS)
 	$(INSTALL) -e '.[test]'
 	@touch $@ $(VENV)/.run
 
-$(VENV)/.lint: $(INPUTS) | $(BIN)/python
+$(VENV)/.lint: $(INPUTS)
 	$(INSTALL) -e '.[test,lint]'
 	@touch $@ $(VENV)/.test $(VENV)/.run
