@@ -1,1 +1,1 @@
-"""This machine: folders, settings, safe writes, text encodings and crash reports."""
+"""This machine: folders, files' names, settings, safe writes, streams, text encodings and crash reports."""
