@@ -33,7 +33,8 @@ def make(clone, target, python):
     tools = clone.parent / "tools"
     if not tools.exists():
         tools.mkdir()
-        (tools / "touch").symlink_to(shutil.which("touch"))
+        for name in ("echo", "touch"):
+            (tools / name).symlink_to(shutil.which(name))
     return run(
         shutil.which("make"), target, f"PYTHON={python}", "INSTALL=@echo installing", cwd=clone, path=tools
     )

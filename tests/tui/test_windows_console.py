@@ -21,14 +21,14 @@ def game(tmp_path):
 
 
 @contextmanager
-def console(game, patch=""):
+def console(game, patch="", until="Roster"):
     script = f"{patch}\nfrom refconsole.cli.main import main\nraise SystemExit(main())"
     command = shlex.join(["wine", os.environ["WINDOWS_PYTHON"], "-c", script, "play", game.name])
     inherited = {name: value for name, value in os.environ.items() if name.startswith(("WINE", "REFCONSOLE"))}
     # Wine's own console cannot draw escape sequences, so they go round it, through cat.
     shell = ["bash", "-c", f"set -o pipefail; {command} 2>&1 | cat"]
     with PtyProbe(shell, env=inherited, cwd=game.parent) as terminal:
-        terminal.wait_for("Roster", timeout=60)
+        terminal.wait_for(until, timeout=60)
         yield terminal
 
 
@@ -63,6 +63,22 @@ def test_escape_and_odd_sequences_cost_no_key_after_them(game):
     with console(game, QUEUE_KEYS.format(text=text)) as terminal:
         terminal.wait_for("one 🐉")
     assert '"note \\"one 🐉\\""' in game.read_text(encoding="utf-8")
+
+
+QUEUE_A_SIZE = """
+import ctypes
+from textual.drivers import win32
+
+record = win32.INPUT_RECORD(EventType=4)
+record.Event.WindowBufferSizeEvent.dwSize = win32.COORD(50, 10)
+queue = win32.GetStdHandle(win32.STD_INPUT_HANDLE)
+assert win32.KERNEL32.WriteConsoleInputW(queue, ctypes.byref(record), 1, ctypes.byref(ctypes.c_ulong()))
+"""
+
+
+def test_a_new_size_is_heeded(game):
+    with console(game, QUEUE_A_SIZE, until="60x18") as terminal:
+        assert max(map(len, terminal.text.splitlines())) <= 50
 
 
 def test_a_fault_in_reading_keys_is_reported(game):
