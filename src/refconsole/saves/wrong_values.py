@@ -40,8 +40,9 @@ def _rule_broken(fault: str) -> str:
     if found := re.fullmatch(r"Expected `(?:int|float)` ([<>]=?) (\S+)", fault):
         return f"it must be {_BOUNDS[found[1]]}{found[2]}"
     if found := re.fullmatch(r"Expected `(\w+)` of (at (?:least|most) )?length ([<>]=|) ?(\d+).*", fault):
+        length = int(found[4])
         one, many = ("character", "characters") if found[1] == "str" else ("entry", "entries")
-        return f"it must have {found[2] or _BOUNDS[found[3]]}{int(found[4]):,} {one if found[4] == '1' else many}"
+        return f"it must have {found[2] or _BOUNDS[found[3]]}{length:,} {one if length == 1 else many}"
     if found := re.fullmatch(r"Invalid (?:enum )?value (['\"]?)(.*)\1", fault, re.DOTALL):
         return f"it cannot be {quoted(found[2])}"
     if found := re.fullmatch(r"Expected (a fraction .*)", fault):
