@@ -56,6 +56,11 @@ def test_documents_take_such_paths_too(game):
     assert written == {"s.html", "game-sheets-referee.html", "r.md"}
 
 
+def test_force_lists_take_such_paths_too(game):
+    play(game, "add 2 hvy to red", "export red to 'MY STICK/red.csv'", "import 'MY STICK/red.csv' to blue")
+    assert len(board(game)["units"]) == 4
+
+
 @posix_only
 def test_a_folder_that_really_has_a_backslash_or_a_last_space_is_used(game):
     for name in (r"a\ b", "c "):
