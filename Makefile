@@ -28,10 +28,11 @@ docs: $(VENV)/.run
 
 # Checked every time. If the environment is made again, this file is new, so everything is installed again.
 $(VENV)/pyvenv.cfg: always
-	@$(PYTHON) make_venv.py
+	@$(PYTHON) .ci/make_venv.py
 
 $(VENV)/.run: $(INPUTS)
 	$(INSTALL) -e .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 $(VENV)/.test: $(INPUTS)

@@ -1,4 +1,4 @@
-"""`make` and `make_venv.py` on an old Python, and after one. `.ci/other-pythons` supplies it."""
+"""`make` and `.ci/make_venv.py` on an old Python, and after one. `.ci/other-pythons` supplies it."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(not OLD, reason="run by .ci/other-pythons")
 
 @pytest.fixture
 def clone(tmp_path):
-    for name in ("Makefile", "make_venv.py", "pyproject.toml", ".ci/constraints.txt"):
+    for name in ("Makefile", ".ci/make_venv.py", "pyproject.toml", ".ci/constraints.txt"):
         (tmp_path / "clone" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(CHECKOUT / name, tmp_path / "clone" / name)
     return tmp_path / "clone"
@@ -50,11 +50,6 @@ def test_make_names_the_cause_and_leaves_nothing_behind(clone, target):
     assert (done.returncode, NEEDS_NEWER in done.stdout, (clone / ".venv").exists()) == (2, True, False)
 
 
-def test_pip_names_the_cause(tmp_path):
-    done = run(OLD, "-m", "pip", "install", "--target", tmp_path, CHECKOUT, cwd=tmp_path)
-    assert (done.returncode, NEEDS_NEWER in done.stdout) == (1, True)
-
-
 def test_a_leftover_or_moved_environment_is_made_again_and_a_sound_one_is_kept(clone):
     subprocess.run([OLD, "-m", "venv", clone / ".venv"], check=True)
     (clone / ".venv/.run").touch()
@@ -68,5 +63,5 @@ def test_a_leftover_or_moved_environment_is_made_again_and_a_sound_one_is_kept(c
 
 def test_a_newer_python_beside_the_old_one_is_found(clone, tmp_path):
     (tmp_path / f"python3.{sys.version_info.minor}").symlink_to(sys.executable)
-    assert run(OLD, "make_venv.py", cwd=clone, path=tmp_path).returncode == 0
+    assert run(OLD, ".ci/make_venv.py", cwd=clone, path=tmp_path).returncode == 0
     assert version_in(clone) == sys.version

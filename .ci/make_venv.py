@@ -1,4 +1,4 @@
-"""Makes the environment .venv beside this file, unless a sound one is there. An old Python can run this."""
+"""Makes the environment .venv at the top of the clone, unless a sound one is there. An old Python can run this."""
 
 import os
 import shutil
@@ -7,12 +7,12 @@ import sys
 from pathlib import Path
 
 OLDEST = (3, 11)
-VENV = (Path(__file__).parent / ".venv").resolve()
+VENV = (Path(__file__).resolve().parents[1] / ".venv").resolve()
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 TOO_OLD = """refconsole needs Python 3.11 or later, and this is Python {}.{}.
 Install a newer one from python.org, and try again. If you have one already, name it:
     make run PYTHON=/path/to/python3
-    /path/to/python3 make_venv.py"""
+    /path/to/python3 .ci/make_venv.py"""
 
 
 def is_new_enough(python):
