@@ -1,4 +1,4 @@
-"""Makes the environment .venv at the top of the clone, unless a sound one is there. An old Python can run this."""
+"""Makes .venv at the top of the clone, unless a sound one is there. An old Python can run this."""
 
 import os
 import shutil

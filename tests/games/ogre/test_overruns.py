@@ -119,7 +119,8 @@ def test_riders_and_split_squads_fight_on(board):
 def test_the_reminders_say_who_has_yet_to_fire_and_at_what_strength(board):
     referee = board("gev", "inf, msl", "overrun gev1 at inf1 msl1", "fire inf1*1 at gev1 roll 1")
     assert (
-        reminders(referee)[0] == "Overrun round 1, blue at gev1: to fire inf1 (2 of strength 2) and msl1 (3)."
+        reminders(referee)[0]
+        == "Overrun round 1: blue fires at gev1 now, with inf1 (2 of strength 2) and msl1 (3)."
     )
     referee.do("fire inf1*1 at gev1 roll 1", "fire inf1 at gev1 roll 1", "fire msl1 at gev1 roll 1")
     assert "type next" in reminders(referee)[0]

@@ -118,8 +118,8 @@ def test_a_late_overrun_counts_in_its_own_turn(board):
 def test_the_reminders_give_each_a_line(referee):
     referee.do("fire hvy1 at gev1 roll 1")
     assert reminders(referee)[:2] == [
-        "Overrun round 1, blue at gev1: all have fired, so type next gev1.",
-        "Overrun round 1, blue at gev2: to fire hvy2 (4).",
+        "Overrun round 1: blue has fired. Type next gev1 to let gev1 fire.",
+        "Overrun round 1: blue fires at gev2 now, with hvy2 (4).",
     ]
 
 

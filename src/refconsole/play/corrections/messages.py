@@ -14,7 +14,7 @@ def describe_change(attempt: Attempt, number: int) -> str:
     if attempt.redoes:
         return ""
     if attempt.amends is not None:
-        return f"Amended step {attempt.amends} as step {number}."
+        return f"Amended step {attempt.amends} as step {number}: {attempt.parsed}."
     return f"Inserted step {number} after step {attempt.inserts_after}."
 
 

@@ -69,7 +69,7 @@ class HeadingView(PaneContent):
         if heading.interruption:
             return [
                 turn,
-                Span(f"{heading.actor}'s ", color),
+                Span(f"{heading.actor.upper()}'s turn ", color),
                 Span(f" {heading.interruption.upper()} ", "chip"),
             ]
         for phase in heading.phases:

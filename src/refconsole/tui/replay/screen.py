@@ -234,6 +234,6 @@ class ReplayScreen(BoardScreen):
             return [*self.in_focus.keys, ("escape", "back")]
         return [
             *(("f1", "help"), ("left right", "step"), (" ", "play"), ("/", "search"), ("l", "lines")),
-            *(("p", "play on"), ("q", "leave"), ("up down", "phase"), ("pageup pagedown", "turn")),
+            *(("q", "leave"), ("p", "new game from here"), ("up down", "phase"), ("pageup pagedown", "turn")),
             *(("home end", "ends"), ("- +", "speed"), ("0-9", "go to step")),
         ]

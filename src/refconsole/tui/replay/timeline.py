@@ -14,6 +14,9 @@ _SIGNS = "×◆●■□"
 """For a kill, and then for each of the game's highlights."""
 
 
+_ONLY_LOOKING = "   A replay: leave the pieces as they are."
+
+
 class TimelineView(PaneContent):
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
@@ -42,7 +45,7 @@ class TimelineView(PaneContent):
         changes = "; ".join(replay.changes())
         return [
             *self._bar(width),
-            [self.note] if self.note.text else [Span(command, "strong")],
+            [self.note] if self.note.text else [Span(command, "strong"), Span(_ONLY_LOOKING, "dim")],
             *paragraph(f"Changed: {changes}" if changes else "", width, "good"),
         ]
 

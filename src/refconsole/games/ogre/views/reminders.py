@@ -83,12 +83,12 @@ def _overruns(state: Board) -> Iterator[str]:
     """The one last acted in comes first."""
     for overrun in reversed(state.overruns):
         targets = list_labels(overrun.waiting, _MOST_NAMED)
-        lead = f"Overrun round {overrun.round}, {overrun.side} at {targets}"
+        lead = f"Overrun round {overrun.round}: {overrun.side}"
         if guns := _guns_left(state, overrun):
-            yield f"{lead}: to fire {listed(guns, most=_MOST_NAMED)}."
+            yield f"{lead} fires at {targets} now, with {listed(guns, most=_MOST_NAMED)}."
         else:
             command = next_command(state, overrun.waiting[0])
-            yield Prompt(f"{lead}: all have fired, so type {command}.", f"{lead}: all have fired.")
+            yield Prompt(f"{lead} has fired. Type {command} to let {targets} fire.", f"{lead} has fired.")
     rammers = (
         label
         for overrun in reversed(state.overruns)
