@@ -10,6 +10,7 @@ from random import Random
 from threading import Event, Thread
 from typing import cast
 
+from refconsole.cli.correction_progress import work_through
 from refconsole.cli.documents import write_document
 from refconsole.cli.games import GAMES
 from refconsole.cli.transcript import JsonTranscript, TextTranscript, warn
@@ -91,6 +92,8 @@ def _converse(host: Host, arguments: argparse.Namespace) -> bool:
     """Returns whether any line was refused."""
     on_terminal = not arguments.json and sys.stdin is not None and sys.stdin.isatty()
     transcript = JsonTranscript(host) if arguments.json else TextTranscript(host, on_terminal=on_terminal)
+    if on_terminal:
+        host.play.work_through = work_through
     transcript.begin()
     refused = warned = False
     for number, line in enumerate(_lines(host, prompting=on_terminal), 1):

@@ -8,10 +8,9 @@ from attrs import evolve
 
 from refconsole.commands.tokens import Token
 from refconsole.engine.dice.answers import looks_like_dice
-from refconsole.engine.model.labels import find_labels
+from refconsole.engine.model.labels import labels_meant
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import ParameterType
-from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import folded, stem_and_number
 from refconsole.engine.text.words import plain_dashes
 
@@ -64,10 +63,7 @@ def plainly(found: Sequence[Token], kind: ParameterType, state: State, *, may_co
 
 def units_named(word: str, state: State) -> list[str]:
     """The units that a word names, whole or in part."""
-    try:
-        return find_labels(state, re.split(r"[.*]", word)[0], features=True)
-    except Refusal:
-        return []
+    return labels_meant(state, re.split(r"[.*]", word)[0])
 
 
 def _goes_on(last: str, rest: Sequence[Token], kind: ParameterType, state: State) -> bool:

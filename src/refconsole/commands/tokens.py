@@ -25,7 +25,8 @@ class Token:
 
 
 def scan(line: str) -> list[Token]:
-    return [
-        Token(found[0], found.start(), line[: found.start()].rstrip().endswith(","))
-        for found in _TOKEN.finditer(line)
-    ]
+    tokens, end = [], 0
+    for found in _TOKEN.finditer(line):
+        tokens.append(Token(found[0], found.start(), "," in line[end : found.start()]))
+        end = found.end()
+    return tokens

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Mapping
 from functools import cache
+from math import prod
 from typing import Any, ClassVar, Generic, get_type_hints
 
 import attrs
@@ -69,6 +70,13 @@ class Action(Command, Generic[S]):
     """False for the referee's bookkeeping, which needs no `force` after time is called."""
     modifier_advice: ClassVar[str] = ""
     """What to type instead, for one who gives a signed number as a die."""
+
+    @property
+    def workload(self) -> int:
+        """About how many units the rule must look at, if each that is named meets each in its other lists."""
+        lists = (each for each in self.parameters() if each.type.names_units and each.type.is_list)
+        values = (getattr(self, each.name) for each in lists)
+        return prod(len(value) for value in values if isinstance(value, tuple) and value)
 
     def perform(self, table: Table[S]) -> None:
         raise NotImplementedError

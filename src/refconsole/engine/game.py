@@ -17,7 +17,7 @@ from refconsole.engine.bundle import (
     read_data,
     with_added_fields,
 )
-from refconsole.engine.model.events import UnitGiven, UnitRemoved
+from refconsole.engine.model.events import Attacked, UnitGiven, UnitRemoved
 from refconsole.engine.model.features import MARKER, FeatureType
 from refconsole.engine.model.labels import next_label
 from refconsole.engine.model.options import DICE_OPTION, Option
@@ -42,6 +42,8 @@ class Game(ABC, Generic[S]):
     """How to say those of a unit's JSON keys that are not plain words. A flag's follows `now`."""
     synonyms: ClassVar[Synonyms] = Synonyms()
     turn_word: ClassVar[str] = "turn"
+    figures_key: ClassVar[str] = ""
+    """How to read a row's figures, for a printed roster."""
     bare_odds: ClassVar[type[Action[Any]] | None] = None
     """What `odds` works out when numbers follow it in place of a command. It never makes a step."""
 
@@ -132,6 +134,10 @@ class Game(ABC, Generic[S]):
         """Whether a side has begun its part of a turn."""
         return turn <= state.turn
 
+    def attacks_in(self, rolls: Sequence[Attacked]) -> Sequence[Attacked]:
+        """One step's rolls as the attacks that a report counts."""
+        return rolls
+
     def unsettled(self, state: S) -> Iterable[str]:
         """What the referee should know before calling time, each in a sentence."""
         return ()
@@ -146,8 +152,8 @@ class Game(ABC, Generic[S]):
     def give(self, table: Table[S], label: str, side: str, player: str | None) -> None:
         table.emit(UnitGiven(label, side, player))
 
-    def hidden_with(self, state: S, label: str) -> Iterable[str]:
-        """The units that are hidden and revealed together with this one."""
+    def hidden_with(self, state: S) -> Iterable[tuple[str, str]]:
+        """Pairs of a unit, and another that is hidden and revealed together with it."""
         return ()
 
     def tidy(self, table: Table[S]) -> None:

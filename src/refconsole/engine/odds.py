@@ -1,6 +1,7 @@
 """Exact odds, from running the rule itself down every branch of its rolls."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -18,8 +19,8 @@ class _Fork(Exception):
 
 
 class _Settled(Exception):
-    def __init__(self, outcome: str) -> None:
-        self.outcome = outcome
+    def __init__(self, chances: Mapping[str, Fraction]) -> None:
+        self.chances = chances
 
 
 class _Branch:
@@ -44,20 +45,31 @@ class _Branch:
 
 
 class _OddsTable(Table[S]):
-    situation: Hashable = None
-    """What the rule has reached since its last roll, if it said."""
-
-    def roll_each(self, rolls: Sequence[Roll[R]]) -> Iterator[Throw[R]]:
-        for throw in super().roll_each(rolls):
-            self.situation = None
-            yield throw
-
-    def reach(self, situation: Hashable) -> None:
-        self.situation = situation
-
     def settle(self, outcome: str) -> None:
         self.enforce_rules()
-        raise _Settled(outcome)
+        raise _Settled({outcome: Fraction(1)})
+
+    def settle_over(
+        self,
+        rolls: Iterable[Roll[R]],
+        tally: int,
+        step: Callable[[int, R], int],
+        outcome: Callable[[int], str],
+    ) -> None:
+        self.enforce_rules()
+        # In whole numbers, since fractions of a thousand dice are slow to reduce.
+        ways, whole = {tally: 1}, 1
+        for roll in rolls:
+            after: Counter[int] = Counter()
+            for throw, share in roll.branches():
+                weight = int(share * roll.dice.all_ways)
+                for before, count in ways.items():
+                    after[step(before, throw.result)] += count * weight
+            ways, whole = after, whole * roll.dice.all_ways
+        totals: Counter[str] = Counter()
+        for last, count in ways.items():
+            totals[outcome(last)] += count
+        raise _Settled({name: Fraction(count, whole) for name, count in totals.items()})
 
 
 def odds(
@@ -71,24 +83,23 @@ def odds(
         raise no_target
     found = dict.fromkeys(state.game.outcomes, Fraction(0))
     branches: list[tuple[tuple[Throw[Any], ...], Fraction]] = [((), Fraction(1))]
-    # One roll deeper each time round, so that branches in the same situation can go on as one.
     while (budget := budget - len(branches)) >= 0:
-        forks: dict[Hashable, tuple[tuple[Throw[Any], ...], Roll[Any], Fraction]] = {}
+        forks: list[tuple[tuple[Throw[Any], ...], Roll[Any], Fraction]] = []
         for throws, chance in branches:
             table = _OddsTable(state, _Branch(throws), forced=forced)
             try:
                 action.perform(table)
             except _Fork as fork:
-                key = throws if table.situation is None else table.situation
-                forks[key] = throws, fork.roll, chance + (forks[key][2] if key in forks else 0)
+                forks.append((throws, fork.roll, chance))
             except _Settled as settled:
-                found[settled.outcome] += chance
+                for outcome, share in settled.chances.items():
+                    found[outcome] += chance * share
             else:
                 table.enforce_rules()
                 raise no_target
         branches = [
             ((*throws, throw), chance * share)
-            for throws, roll, chance in forks.values()
+            for throws, roll, chance in forks
             for throw, share in roll.branches()
         ]
         if not branches:

@@ -1,6 +1,6 @@
 """The table that a rule talks to: it rolls, chooses, emits events and says what happened."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, Protocol
 
 from msgspec import UNSET, UnsetType
@@ -32,9 +32,9 @@ class Table(Generic[S]):
         self.forced = forced
         self.events: list[Event] = []
         self.log: list[Sentence] = []
-        self.hints: list[str] = []
+        self.hints: dict[str, None] = {}
         self.warnings: list[str] = []
-        self.broken_rules: list[str] = []
+        self.broken_rules: dict[str, None] = {}
         self.spare_sides = 0
         self.in_setup = False
         """The rule runs as one of a scenario's `setup` lines, before play."""
@@ -79,8 +79,7 @@ class Table(Generic[S]):
 
     def hint(self, text: str) -> None:
         """Tell the referee something in the preview only, such as a range to check."""
-        if text not in self.hints:
-            self.hints.append(text)
+        self.hints.setdefault(text)
 
     def warn(self, text: str) -> None:
         """Like `hint`, for something that matters more than what the action does. The reply repeats it."""
@@ -91,8 +90,7 @@ class Table(Generic[S]):
 
         Unless it is, the action is refused with every objection before any question is asked.
         """
-        if reason not in self.broken_rules:
-            self.broken_rules.append(reason)
+        self.broken_rules.setdefault(reason)
 
     def enforce_rules(self) -> None:
         if self.broken_rules and not self.forced:
@@ -127,8 +125,17 @@ class Table(Generic[S]):
         """This single attack has no roll, so one die typed for it is noted instead of refused."""
         self.spare_sides = sides
 
-    def reach(self, situation: Hashable) -> None:
-        """Say that only this much of the rolls so far bears on the outcome, so odds can merge branches."""
+    def settle_over(
+        self,
+        rolls: Iterable[Roll[R]],
+        tally: int,
+        step: Callable[[int, R], int],
+        outcome: Callable[[int], str],
+    ) -> None:
+        """`settle` for many rolls still to be made, where each only moves one number, such as points left.
+
+        Odds follow that number, and need not run the rule down every branch.
+        """
 
     def settle(self, outcome: str) -> None:
         """Say what becomes of the named target, as early as it is known. Odds stop here; play goes on."""

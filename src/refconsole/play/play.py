@@ -52,6 +52,8 @@ class Play:
         """Raises if a step could not be kept. Whoever saves the game sets it."""
         self.steps_at_once = limits.STEPS
         """A correction pauses after doing this many again, for a front end that shows its progress."""
+        self.work_through: Callable[[Redoing], None] = lambda redoing: redoing.advance(self.steps_at_once)
+        """Does a correction's steps in memory. If it raises, the game stays as it was."""
         self._rng = rng or Random()
         self._planner: tuple[Hashable, Planner] | None = None
 
@@ -171,7 +173,7 @@ class Play:
     def _correct(self, plan: Plan, lead: str, first: Sequence[Redone] = (), *, skips: bool = False) -> Reply:
         """Put the `first` step in place, if there is one, and then as many later ones as fit."""
         redoing = Redoing(plan.old_line, plan.later, plan.state, skips=skips)
-        redoing.advance(self.steps_at_once)
+        self.work_through(redoing)
         made = [*first, *redoing.done]
         self._commit([entry for entry, _ in made], redoing.state, plan.kept)
         for entry, spare in made:

@@ -11,6 +11,7 @@ from refconsole.commands.corrections import Amend, Continue, Delete, Goto, Inser
 from refconsole.commands.draft import clean_line
 from refconsole.commands.parse import ParsedCommand, parse, parse_for_odds
 from refconsole.engine.action import Action
+from refconsole.engine.dice.answers import TooManyRolls
 from refconsole.engine.dice.questions import Answer, Question
 from refconsole.engine.model.events import begins_turn
 from refconsole.engine.odds import odds
@@ -28,6 +29,9 @@ from refconsole.play.step_names import describe_step, describe_steps
 # A preview runs on every key, so it gives up on odds long before `odds` does.
 _BRANCHES = 16
 _STEPS_A_KEY = 100
+_MOST_WORK = 500
+"""In units or rolls. An action of more is not previewed."""
+_TOO_LARGE = "This is too large to preview. Enter checks it, and carries it out."
 
 
 @frozen(kw_only=True)
@@ -131,7 +135,7 @@ class Previewer:
                 inner = parse_for_odds(command.command, play.state, play.vocabulary)
                 return _with_reading(inner, "odds ", lambda: self._of_attempt(play.attempt(inner), (), ()))
             case Amend():
-                amending = planner.amending(command.step, command.command)
+                amending = planner.amending(command.step, command.command, _MOST_WORK)
                 opening = f"amend {command.step} "
                 return _with_reading(amending[0].parsed, opening, lambda: self._of_attempt(*amending))
             case Insert():
@@ -164,7 +168,11 @@ class Previewer:
         self, attempt: Attempt, recorded: Sequence[Answer] = (), typed: Sequence[str] | None = None
     ) -> Preview:
         queue = attempt.queue(recorded, attempt.parsed.answers if typed is None else typed)
-        run = attempt.run(queue)
+        queue.most_rolls, run = _MOST_WORK, None
+        with suppress(TooManyRolls):
+            run = attempt.run(queue) if attempt.action.workload <= _MOST_WORK else None
+        if run is None:
+            return Preview(sentences=(_TOO_LARGE,), question=self._play.question)
         chances: dict[str, Fraction] = {}
         if run.question and not run.answers and attempt.action.has_odds:
             with suppress(Refusal):

@@ -1,6 +1,6 @@
 """Units, features and their owners, arranged for a page."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from attrs import frozen
 
@@ -47,6 +47,11 @@ def cards(state: State, owner: str | None = None) -> dict[str, Card]:
         for label, unit in state.units.items()
         if owner in (None, unit.player or unit.side)
     }
+
+
+def cards_of(state: State, labels: Collection[str]) -> list[Card]:
+    hue_of, featured = side_colors(state), set(state.game.featured(state) if labels else ())
+    return [_card(state, label, hue_of, featured=label in featured) for label in labels]
 
 
 def feature_cards(state: State) -> list[Card]:

@@ -1,7 +1,7 @@
 """Feeds a rule its answers: first the recorded ones, then the typed ones, then the console's dice."""
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
@@ -43,11 +43,15 @@ def _unsigned_die(word: str) -> re.Match[str] | None:
     return die
 
 
+class TooManyRolls(Exception):
+    """Stops a run that has to be quick."""
+
+
 class Misfit(Refusal):
     """Recorded answers that do not fit the questions now asked."""
 
 
-@define
+@define(eq=False)
 class _Slot:
     """One roll, filling up with dice."""
 
@@ -120,22 +124,29 @@ class AnswerQueue:
         self.readings: list[str] = []
         """How each finished roll was read, for the preview."""
         self.waits_for_console = False
+        self.most_rolls: int | None = None
+        """A question of more raises `TooManyRolls`."""
 
     def throws(self, rolls: Sequence[Roll[R]]) -> Iterator[Throw[R]]:
+        if self.most_rolls is not None and len(rolls) > self.most_rolls:
+            raise TooManyRolls
         slots = [_Slot(roll, throw=None if roll.dice.each else roll.from_faces(())) for roll in rolls]
         self._reuse_dice(slots)
-        waiting = slots
-        while waiting := [slot for slot in waiting if not slot.throw]:
+        waiting = [slot for slot in slots if not slot.throw]
+        while waiting:
+            slot = waiting[0]
             if self._recorded:
-                self._replay(self._recorded.popleft(), waiting)
-            elif waiting[0].roll.by_console:
-                self._roll_for(waiting[0], waiting)
+                slot = self._replay(self._recorded.popleft(), waiting)
+            elif slot.roll.by_console:
+                self._roll_for(slot, waiting)
             elif self._typed and (looks_like_dice(self._typed[0]) or not self._console_rolls):
-                self._read_die(waiting)
+                slot = self._read_die(waiting)
             elif self._console_rolls:
-                self._roll_for(waiting[0], waiting)
+                self._roll_for(slot, waiting)
             else:
                 raise Asked(_dice_question(waiting))
+            if slot.throw:
+                waiting.remove(slot)
         return (slot.throw for slot in slots if slot.throw)
 
     def choice(self, choice: Choice) -> str:
@@ -216,7 +227,7 @@ class AnswerQueue:
                 self.fresh.pop()
         self._old.end_question()
 
-    def _replay(self, answer: Answer, waiting: list[_Slot]) -> None:
+    def _replay(self, answer: Answer, waiting: list[_Slot]) -> _Slot:
         def fits(slot: _Slot) -> bool:
             # With one roll open, a die belongs to it even if another unit now makes the roll.
             same_unit = slot.roll.unit == answer.unit or len(waiting) == 1
@@ -226,11 +237,12 @@ class AnswerQueue:
         if slot is None or isinstance(answer.value, str):
             raise Misfit(f"It now asks for another roll: {waiting[0].roll.prompt}")
         self._fill(slot, answer.value, answer.by, total=answer.total)
+        return slot
 
-    def _read_die(self, waiting: list[_Slot]) -> None:
+    def _read_die(self, waiting: list[_Slot]) -> _Slot:
         if self._typed[0] == "??":
             self._roll_for(waiting[0], waiting)
-            return
+            return waiting[0]
         word = self._typed.popleft()
         die = _unsigned_die(word)
         if not die:
@@ -242,11 +254,12 @@ class AnswerQueue:
         slot = _slot_named(die["unit"], waiting) if die["unit"] else waiting[0]
         if die["number"] == "?":
             self._roll_for(slot, waiting)
-            return
+            return slot
         number, dice = int(die["number"]), slot.roll.dice
         has_total = not slot.roll.keep and dice.highest > slot.sides
         total = bool(die["total"]) or (has_total and not slot.faces and number > slot.sides)
         self._fill(slot, number, "table", total=total)
+        return slot
 
     def _roll_for(self, slot: _Slot, waiting: list[_Slot]) -> None:
         if self._rng is None:
@@ -314,6 +327,4 @@ def _dice_question(waiting: list[_Slot]) -> Question:
 
 
 def _tallied(names: list[str]) -> list[str]:
-    return [
-        name if names.count(name) == 1 else f"{name}*{names.count(name)}" for name in dict.fromkeys(names)
-    ]
+    return [name if count == 1 else f"{name}*{count}" for name, count in Counter(names).items()]

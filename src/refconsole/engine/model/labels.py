@@ -1,16 +1,20 @@
 """Labels: making them, and finding the units that a typed word means."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable
 from itertools import chain, count, groupby
 
 from refconsole.engine import limits
+from refconsole.engine.last_result import LastResult
 from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import folded, match_label, stem_and_number, words_in
 from refconsole.engine.text.words import advice, listed, quoted
 
 _RANGE = re.compile(r"(?P<stem>.*?[^0-9])(?P<first>[0-9]{1,9})-(?:(?P=stem))?(?P<last>[0-9]{1,9})")
+_STEMS = LastResult[list[str]]()
+_NUMBERED = LastResult[dict[str, list[tuple[int, str]]]]()
 
 
 class UnknownUnit(Refusal):
@@ -33,7 +37,12 @@ def next_label(state: State, stem: str, *, bare_first: bool = False) -> str:
     """The next label with this stem that this line of play has never used."""
     if stem[-1].isdigit():
         stem, bare_first = f"{stem}_", False
-    numbered = (f"{stem}{number}" for number in count(2 if bare_first else 1))
+    used = state.used_up_to.get(stem, 1)
+    while f"{stem}{used + 1}" in state.used_labels:
+        used += 1
+    state.used_up_to[stem] = used
+    # The first is tried by itself, since a bare stem may stand in its place.
+    numbered = (f"{stem}{number}" for number in chain([] if bare_first else [1], count(used + 1)))
     return _first_free(
         state,
         stem,
@@ -57,15 +66,13 @@ def _first_free(state: State, stem: str, words: Iterable[str], is_taken: Callabl
 
 def find_label(state: State, typed: str, *, features: bool = False) -> str:
     """The unit that a word names or, where they will do, the feature."""
+    if label := _label_meant(state, typed, features=features):
+        return label
     word, among = folded(typed), state.things if features else state.units
-    if word in among:
-        return word
     if word in state.features:
         raise Refusal(f"{word} is a feature of the table, not a unit.")
     if word in state.used_labels:
         raise Refusal(f"{word} was removed from the game.")
-    if not _is_whole_stem(state, stem_and_number(word)[0]) and (label := match_label(word, among)):
-        return label
     alike = [label for label, thing in among.items() if label.startswith(word) and not thing.gone]
     if word in state.parties:
         what = "player" if word in state.players else "side"
@@ -73,6 +80,27 @@ def find_label(state: State, typed: str, *, features: bool = False) -> str:
     if alike:
         raise Refusal(f"There is no unit {quoted(typed)}. Did you mean {listed(alike, 'or', 6)}?")
     raise UnknownUnit(typed, [label for label, thing in among.items() if not thing.gone] or among)
+
+
+def _label_meant(state: State, typed: str, *, features: bool) -> str | None:
+    """Raises `Refusal` only if the word could be several."""
+    word, among = folded(typed), state.things if features else state.units
+    if word in state.used_labels:
+        return word if word in among else None
+    letters, number = stem_and_number(word)
+    if _is_whole_stem(state, letters):
+        return None
+    return match_label(word, [stem + number for stem in _stems(state, letters) if stem + number in among])
+
+
+def labels_meant(state: State, typed: str) -> list[str]:
+    """The units and features that a word names, if any. It spends no time on why it names none."""
+    try:
+        if _RANGE.fullmatch(folded(typed)):
+            return find_labels(state, typed, features=True)
+        return list(filter(None, [_label_meant(state, typed, features=True)]))
+    except Refusal:
+        return []
 
 
 def find_labels(state: State, typed: str, *, features: bool = False, gone: bool = False) -> list[str]:
@@ -85,15 +113,16 @@ def find_labels(state: State, typed: str, *, features: bool = False, gone: bool 
     if not numbers:
         raise Refusal(f"The range {quoted(typed)} runs backwards. Put the lower number first.")
     whole, among = _is_whole_stem(state, letters), state.things if features else state.units
-    members: dict[str, list[tuple[int, str]]] = {}
-    for label in among:
-        stem, number = stem_and_number(label)
-        if number and (stem == letters if whole else stem.startswith(letters)) and int(number) in numbers:
-            members.setdefault(stem, []).append((int(number), label))
+    members: dict[str, list[str]] = {}
+    for stem in [letters] if whole else _stems(state, letters):
+        kin = _numbered_labels(state).get(stem, [])
+        within = kin[bisect_left(kin, (numbers.start,)) : bisect_left(kin, (numbers.stop,))]
+        if found := [label for _, label in within if label in among]:
+            members[stem] = found
     if len(members) > 1:
         ranges = (f"{stem}{span['first']}-{span['last']}" for stem in sorted(members))
         raise Refusal(f"{quoted(typed)} could be {listed(ranges, 'or')}.")
-    labels = [label for found in members.values() for _, label in sorted(found) if among[label].gone == gone]
+    labels = [label for found in members.values() for label in found if among[label].gone == gone]
     if not labels:
         raise Refusal(f"No unit in the range {quoted(typed)} is {'out of' if gone else 'in'} play.")
     return labels
@@ -140,6 +169,26 @@ def labels_in(text: str, known: Collection[str]) -> tuple[str, ...]:
                 named = [f"{span['stem']}{number}" for number in numbers]
             found.update(dict.fromkeys(label for label in named if label in known))
     return tuple(found)
+
+
+def _stems(state: State, letters: str) -> list[str]:
+    """Those that begin with these letters."""
+    stems = _STEMS.of(lambda: sorted(state.used_stems), state.used_stems, version=len(state.used_stems))
+    return stems[bisect_left(stems, letters) : bisect_left(stems, f"{letters}\U0010ffff")]
+
+
+def _numbered_labels(state: State) -> dict[str, list[tuple[int, str]]]:
+    """By stem, in the order of their numbers."""
+
+    def gather() -> dict[str, list[tuple[int, str]]]:
+        found: dict[str, list[tuple[int, str]]] = {}
+        for label in state.used_labels:
+            stem, number = stem_and_number(label)
+            if number:
+                found.setdefault(stem, []).append((int(number), label))
+        return {stem: sorted(kin) for stem, kin in found.items()}
+
+    return _NUMBERED.of(gather, state.used_labels, version=len(state.used_labels))
 
 
 def _is_whole_stem(state: State, letters: str) -> bool:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import chain
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
@@ -70,6 +71,25 @@ class Naming:
     """What any step of the old line gave out. Nothing new takes one of these."""
 
 
+class _Things(Mapping[str, Unit | Feature]):
+    """Units and then features, read where they lie."""
+
+    def __init__(self, units: Mapping[str, Unit], features: Mapping[str, Feature]) -> None:
+        self._units, self._features = units, features
+
+    def __getitem__(self, label: str) -> Unit | Feature:
+        return self._units.get(label) or self._features[label]
+
+    def __contains__(self, label: object) -> bool:
+        return label in self._units or label in self._features
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(self._units, self._features)
+
+    def __len__(self) -> int:
+        return len(self._units) + len(self._features)
+
+
 @define(slots=False, kw_only=True)
 class State:
     """A board, changed only by events.
@@ -112,6 +132,8 @@ class State:
     options: dict[str, str] = Factory(dict)
     used_labels: set[str] = Factory(set)
     used_stems: set[str] = Factory(set)
+    used_up_to: dict[str, int] = field(factory=dict, eq=False, repr=False)
+    """For a stem, a number up to which its labels are known to be used. It only saves `next_label` time."""
     used_ids: list[str] = Factory(list)
     """Of things that are no units, such as timed effects, in the order given out."""
     naming: Naming = field(default=Naming(), eq=False, repr=False)
@@ -149,7 +171,7 @@ class State:
     @property
     def things(self) -> Mapping[str, Unit | Feature]:
         """The units and the features, by label."""
-        return self.units | self.features if self.features else self.units
+        return _Things(self.units, self.features) if self.features else self.units
 
     def party_named(self, written: str) -> str:
         """The side, team or player that the scenario means by a name."""

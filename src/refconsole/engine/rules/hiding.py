@@ -26,7 +26,10 @@ def reveal(table: Table[S], labels: Iterable[str]) -> None:
 
 
 def with_dependents(state: State, labels: Iterable[str]) -> list[str]:
-    found = (each for label in labels for each in (label, *state.game.hidden_with(state, label)))
+    dependents: dict[str, list[str]] = {}
+    for label, dependent in state.game.hidden_with(state):
+        dependents.setdefault(label, []).append(dependent)
+    found = (each for label in labels for each in (label, *dependents.get(label, ())))
     return list(dict.fromkeys(found))
 
 

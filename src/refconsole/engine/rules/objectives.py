@@ -57,7 +57,7 @@ def subjects(state: State, objective: Objective) -> Iterator[Thing]:
                 )
             else:
                 is_meant = thing.label in named or (
-                    is_of_type and _is_on_the_side_meant(state, objective, thing)
+                    is_of_type and _is_on_the_side_meant(state, objective, owner, thing)
                 )
         if is_meant:
             yield thing
@@ -99,9 +99,8 @@ def say_of_objective(table: Table[S], place: int, text: str, labels: tuple[str, 
     table.say(f"Objective {name}: {text}.", Mark.OBJECTIVE, about=labels, objective=place)
 
 
-def _is_on_the_side_meant(state: State, objective: Objective, unit: Unit) -> bool:
+def _is_on_the_side_meant(state: State, objective: Objective, owner: str, unit: Unit) -> bool:
     """A type means the enemy's where its loss is good for the owner, and else the owner's own."""
-    owner = owner_of(state, objective)
     is_penalty = (objective.points if isinstance(objective.points, int) else objective.points[0].points) < 0
     if (objective.when == "survives") != is_penalty:
         return belongs_to(state, unit.side, unit.player, owner)

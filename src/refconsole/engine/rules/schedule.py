@@ -46,13 +46,13 @@ def describe_units(state: State, units: Force | ReinforcementRow) -> str:
 
 def forces_to_come(state: State) -> Iterator[Force]:
     """The forces with a turn of their own that has not begun, under their owners' words of today."""
-    return (force for force in _forces(state) if _is_ahead(state, force.turn, force.to))
+    return (force for force in _forces(state) if is_ahead(state, force.turn, force.to))
 
 
 def reinforcements_to_come(state: State) -> Iterator[Reinforcement]:
     for entry in _reinforcements(state):
         turns = (entry.next_turn(state.turn), entry.next_turn(state.turn + 1))
-        if any(_is_ahead(state, turn, entry.to) for turn in turns):
+        if any(is_ahead(state, turn, entry.to) for turn in turns):
             yield entry
 
 
@@ -97,7 +97,7 @@ def _reinforcements(state: State) -> list[Reinforcement]:
     return [replace(entry, to=state.party_named(entry.to)) for entry in state.scenario.reinforcements]
 
 
-def _is_ahead(state: State, turn: int | None, party: str) -> bool:
+def is_ahead(state: State, turn: int | None, party: str) -> bool:
     if turn is None or turn > (last_turn(state) or turn):
         return False
     return not state.game.has_begun(state, turn, state.players.get(party, party))

@@ -60,6 +60,10 @@ class Track:
     note: str = ""
     chart: str = ""
     """All that changes at the thresholds, where that cannot be told at a glance."""
+    effects: tuple[tuple[int, str], ...] = ()
+    """For paper: from the top down, each value at which something changes, and to what."""
+    is_store: bool = False
+    """It is spent by use, and never lost to damage."""
 
 
 @frozen(kw_only=True)
@@ -71,6 +75,8 @@ class Boxes:
     spent: int = 0
     lost: int = 0
     note: str = ""
+    is_store: bool = False
+    """They are used up by firing, which is no damage."""
 
 
 @frozen(kw_only=True)

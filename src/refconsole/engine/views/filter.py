@@ -1,7 +1,7 @@
 """The one filter between the referee's game and what a viewer may see of it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -56,11 +56,7 @@ class ViewFilter:
         return source.unit in self.hidden or source.objective in self._secrets
 
     def _reason(self, reason: str, objective: int | None) -> str:
-        return (
-            ""
-            if objective is None and reason and self._mentions(reason, self._names | self._secret_aims)
-            else reason
-        )
+        return "" if objective is None and reason and self._mentions(reason, self._all_secrets) else reason
 
     @cached_property
     def _names(self) -> frozenset[str]:
@@ -78,6 +74,10 @@ class ViewFilter:
         ]
         known = _phrases(name for is_secret, name in names if not is_secret) | _phrases(self._head.things)
         return frozenset(_phrases(name for is_secret, name in names if is_secret) - known)
+
+    @cached_property
+    def _all_secrets(self) -> "_Names":
+        return _Names(self._names | self._secret_aims)
 
     @cached_property
     def _names_ahead(self) -> set[str]:
@@ -140,13 +140,17 @@ class ViewFilter:
             return step
         mixed = [each.units for each in step if each.mark != Mark.PHASE and self.names_hidden(each.units)]
         # A new turn gathers many things that have nothing to do with each other.
-        involved = self.hidden if begins_turn(step) else self.hidden.union(*mixed)
-        involved -= {event.harmed for event in events} if mixed else set()
+        partners = set() if begins_turn(step) else {label for units in mixed for label in units}
+        harmed = {event.harmed for event in events} if mixed else set()
+
+        def is_involved(label: str) -> bool:
+            return (label in self.hidden or label in partners) and label not in harmed
+
         shown = []
         for sentence in step:
             if sentence.instead and self.names_hidden(sentence.units):
                 shown += [] if self._withholds(sentence.instead) else [sentence.instead]
-            elif not self._withholds(sentence) and not (mixed and _is_part_of_it(sentence, involved)):
+            elif not self._withholds(sentence) and not (mixed and _is_part_of_it(sentence, is_involved)):
                 shown.append(sentence)
         return list(map(self._with_own_ids, shown)) if self._ids else shown
 
@@ -183,19 +187,18 @@ class ViewFilter:
             return True
         match sentence.mark:
             case Mark.NOTE:
-                return self._mentions(sentence.text, self._names | self._secret_aims)
+                return self._mentions(sentence.text, self._all_secrets)
             case Mark.STANDINGS:
                 return self._changes_totals
             case Mark.RESULT:
                 return bool(self.hidden) and not sentence.text.endswith(f": {self._result}.")
         return False
 
-    def _mentions(self, text: str, names: frozenset[str]) -> bool:
+    def _mentions(self, text: str, names: "_Names") -> bool:
         """Whether free text names a hidden unit, even one that was added after it was written."""
         if self.hidden and labels_in(text, self.hidden):
             return True
-        phrase = _phrase(text) if names else ""
-        return any(name in phrase or f"{name[:-1]}s " in phrase for name in names)
+        return names.are_in(text)
 
     def _scenario(self, state: State, labels: set[str]) -> Scenario:
         scenario, victory = state.scenario, state.scenario.victory
@@ -204,7 +207,7 @@ class ViewFilter:
             *state.game.unit_types(state).values(),
             *(each.name for each in state.game.feature_types(state).values()),
         )
-        own_names = self._names - set(map(_phrase, kinds))
+        own_names = _Names(self._names - set(map(_phrase, kinds)))
 
         def censored(prose: str) -> str:
             sentences = _PROSE_SENTENCE.findall(prose)
@@ -236,7 +239,7 @@ class ViewFilter:
                 for each in scenario.reminders
                 if not each.secret
                 and each.turn <= state.turn
-                and not self._mentions(each.text, self._names | self._secret_aims)
+                and not self._mentions(each.text, self._all_secrets)
             ),
             victory=Victory(
                 censored(victory.terms),
@@ -266,11 +269,30 @@ class ViewFilter:
         return seen or ("",) * bool(named)
 
 
-def _is_part_of_it(sentence: Sentence, involved: frozenset[str]) -> bool:
-    """Whether a sentence that names no hidden unit would still tell that one was `involved` in its step."""
+class _Names:
+    """Phrases to look for in a text, in a time that does not grow with their number."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        singulars = [tuple(phrase.split()) for phrase in phrases]
+        self._names = {*singulars, *((*name[:-1], f"{name[-1]}s") for name in singulars)}
+        self._lengths: dict[str, set[int]] = {}
+        for name in self._names:
+            self._lengths.setdefault(name[0], set()).add(len(name))
+
+    def are_in(self, text: str) -> bool:
+        words = tuple(_phrase(text).split()) if self._names else ()
+        return any(
+            words[place : place + length] in self._names
+            for place, word in enumerate(words)
+            for length in self._lengths.get(word, ())
+        )
+
+
+def _is_part_of_it(sentence: Sentence, is_involved: Callable[[str], bool]) -> bool:
+    """Whether a sentence that names no hidden unit would still tell that one was involved in its step."""
     if sentence.mark in _PLAIN_TO_SEE:
         return False
-    return sentence.mark == Mark.WAIVED or involved.issuperset(sentence.units)
+    return sentence.mark == Mark.WAIVED or all(map(is_involved, sentence.units))
 
 
 def _phrase(text: str) -> str:

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from refconsole.engine.actions import SHARED_BUNDLE
 from refconsole.engine.bundle import Bundle, with_added_fields
 from refconsole.engine.game import Game
+from refconsole.engine.last_result import LastResult
+from refconsole.engine.model.events import Attacked
 from refconsole.engine.model.features import FeatureType
 from refconsole.engine.model.labels import next_label
 from refconsole.engine.model.scenario import Scenario
@@ -39,6 +41,7 @@ from refconsole.games.ogre.rules.turns import begin_turn
 from refconsole.games.ogre.rules.victory import victory_level
 from refconsole.games.ogre.variants import VARIANTS
 from refconsole.games.ogre.views import references, reminders, roster, sheets, status
+from refconsole.games.ogre.views.attacks import attacks_in
 from refconsole.games.ogre.views.features import feature_reference, feature_types
 
 
@@ -59,12 +62,15 @@ class Ogre(Game[Board]):
             "hulk": "a hulk",
         }
     )
+    figures_key = "4/2 D3 M3 is attack 4, range 2, defense 3 and move 3. SP are structure points."
     synonyms = SYNONYMS
     bare_odds = BareOdds
 
     def __init__(self, variants: Sequence[Bundle]) -> None:
         super().__init__((BASE_RULES, *variants, SHARED_BUNDLE), Piece, Rules)
         self._hooks: tuple[Variant[Board], ...] = tuple(bundle.hooks for bundle in variants if bundle.hooks)
+        self._unit_types = LastResult[Mapping[str, str]]()
+        self._feature_types = LastResult[Mapping[str, FeatureType]]()
 
     def retyped_rules(self) -> Mapping[str, Any]:
         return {"ogres": GenericAlias(dict, (str, with_added_fields(OgreType, self.bundles)))}
@@ -88,16 +94,19 @@ class Ogre(Game[Board]):
         begin_turn(table, 1, table.state.sides[0])
 
     def unit_types(self, state: Board) -> Mapping[str, str]:
-        return {
-            code: f"{profile.name}, {words}" if (words := caveat(state, code)) else profile.name
-            for code, profile in state.rules.types.items()
-        }
+        def names() -> dict[str, str]:
+            return {
+                code: f"{profile.name}, {words}" if (words := caveat(state, code)) else profile.name
+                for code, profile in state.rules.types.items()
+            }
+
+        return self._unit_types.of(names, state.rules, state.scenario.rules)
 
     def unit_words(self, state: Board) -> UnitWords:
         return unit_words(state.rules)
 
     def feature_types(self, state: Board) -> Mapping[str, FeatureType]:
-        return feature_types(state.rules)
+        return self._feature_types.of(lambda: feature_types(state.rules), state.rules)
 
     def groups_of(self, state: Board, unit_type: str, total: int) -> list[dict[str, FactValue]]:
         if state.rules.types[unit_type].kind != "infantry":
@@ -122,6 +131,9 @@ class Ogre(Game[Board]):
             state.sides.index(state.side),
         )
 
+    def attacks_in(self, rolls: Sequence[Attacked]) -> Sequence[Attacked]:
+        return attacks_in(rolls)
+
     def unsettled(self, state: Board) -> Iterable[str]:
         return reminders.unsettled(state)
 
@@ -135,8 +147,8 @@ class Ogre(Game[Board]):
         damage.detach(table, label)
         super().remove(table, label)
 
-    def hidden_with(self, state: Board, label: str) -> Iterable[str]:
-        return [unit.label for unit in state.in_play() if unit.launched_by == label]
+    def hidden_with(self, state: Board) -> Iterable[tuple[str, str]]:
+        return [(unit.launched_by, unit.label) for unit in state.in_play() if unit.launched_by]
 
     def tidy(self, table: Table[Board]) -> None:
         # An Ogre with no treads can fire away its last weapon.

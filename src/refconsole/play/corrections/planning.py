@@ -1,8 +1,9 @@
 """What a correction starts from, and which later steps it must do again."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Hashable, Sequence
-from contextlib import suppress
+from math import inf
 from typing import Any
 
 from attrs import evolve, frozen
@@ -68,8 +69,11 @@ class Planner:
             else self.without(attempt.replaces)
         )
 
-    def amending(self, step: int, line: str) -> tuple[Attempt, Sequence[Answer]]:
-        """The corrected step, and those of the old step's answers that it keeps."""
+    def amending(self, step: int, line: str, most_work: float = inf) -> tuple[Attempt, Sequence[Answer]]:
+        """The corrected step, and those of the old step's answers that it keeps.
+
+        For an action of more than `most_work`, it does not find out which those are.
+        """
         if step in self._waiting[1:]:
             self._place_of(step)
         plan, old = self.without(step), self._record.entries[step]
@@ -79,12 +83,18 @@ class Planner:
         else:
             parsed = parse(line, state, self._vocabulary)
         attempt = Attempt(parsed, state, amends=step)
-        kept = () if parsed.answers else old.answers
-        for length in range(len(kept), 0, -1):
-            with suppress(Refusal):
+        kept = () if parsed.answers or attempt.action.workload > most_work else old.answers
+
+        def is_too_many(length: int) -> bool:
+            try:
                 attempt.run(AnswerQueue(kept[:length]))
-                return attempt, kept[:length]
-        return attempt, ()
+            except Refusal:
+                return True
+            return False
+
+        if not kept or not is_too_many(len(kept)):
+            return attempt, kept
+        return attempt, kept[: bisect_left(range(1, len(kept)), True, key=is_too_many)]
 
     def inserting(self, step: int, line: str) -> Attempt:
         plan = self.after(step)

@@ -87,6 +87,7 @@ class OldLine:
     def _given_out(self, step: int) -> tuple[str, ...]:
         entry = self._record.entries[step]
         board = self._board[1] if self._board and self._board[0] == entry.parent else self._before(entry)
+        self._board = None
         labels, ids, features = len(board.used_labels), len(board.used_ids), len(board.features)
         for event in entry.events:
             event.apply(board)
@@ -124,22 +125,31 @@ class Redoing:
         return self.conflicts[0] if self.conflicts and not self._skips else None
 
     def advance(self, most: int) -> None:
-        """Try at most this many steps. It pauses only before one that fits, or that would be dropped."""
-        for tried in range(most + 1):
+        """Try this many ordinary steps, or fewer large ones.
+
+        It pauses only before one that fits, or that would be dropped.
+        """
+        tried = 0
+        while True:
             if not self.is_paused:
                 return
             outcome = self._try(self.left[0])
             if isinstance(outcome, Conflict) and not self._skips:
                 self.conflicts.append(outcome)
-            elif tried == most:
+            elif tried >= most:
                 return
             elif isinstance(outcome, Conflict):
                 self.conflicts.append(outcome)
-                self.left.popleft()
+                tried += self._weight(self.left.popleft())
             else:
                 entry, spare, self.state = outcome
                 self.done.append((entry, spare))
-                self.left.popleft()
+                tried += self._weight(self.left.popleft())
+
+    def _weight(self, entry: Entry[Any]) -> int:
+        """As how many ordinary steps it counts. Each copies the board, and judges every objective."""
+        board = len(self.state.things) * (len(self.state.scenario.objectives) + 1)
+        return 1 + len(entry.events) // 20 + board // 500
 
     def _try(self, entry: Entry[Any]) -> Conflict | tuple[Entry[Any], list[Answer], State]:
         try:

@@ -8,7 +8,6 @@ from attrs import evolve
 from refconsole.commands.complete import last_word, narrowed
 from refconsole.commands.draft import FORCE, ROLL, Draft, split, tokens
 from refconsole.commands.session_commands import Quit
-from refconsole.engine import limits
 from refconsole.engine.action import Command, Parameter
 from refconsole.engine.parameters.types import Flag
 from refconsole.engine.refusal import Incomplete, Refusal
@@ -40,6 +39,8 @@ class CommandInput:
         self._left_form = ""
         """The line of the filled form that Escape last left."""
         self._quitting = False
+        self._rest_of_paste: str | None = None
+        """What waits for the last line, if that began a long correction."""
         self._host = host
         self._replied = replied
         self._typed: tuple[Hashable, Draft | None] = (None, None)
@@ -142,13 +143,12 @@ class CommandInput:
         """Each whole line is a command; a refusal stops the rest. An unended last line stays to edit."""
         *lines, last = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
         self._leave_refusal(text[:1])
-        # A correction in mid-paste must finish before the next line.
-        play, at_once = self._host.play, self._host.play.steps_at_once
         for number, line in enumerate(lines, 1):
             self._insert(line)
-            play.steps_at_once = limits.STEPS
             self.submit()
-            play.steps_at_once = at_once
+            if self._rest_of_paste is not None:
+                self._rest_of_paste = "\n".join([*lines[number:], last])
+                return
             if self.refused or self._quitting:
                 if left := sum(bool(each.strip()) for each in (*lines[number:], last)):
                     self.say(
@@ -156,6 +156,12 @@ class CommandInput:
                     )
                 return
         self._insert(last)
+
+    def go_on_pasting(self) -> None:
+        """A long correction has finished, so the lines that were pasted after it can run."""
+        rest, self._rest_of_paste = self._rest_of_paste, None
+        if rest:
+            self.paste(rest)
 
     def _insert(self, text: str) -> None:
         if self.form:
@@ -181,6 +187,7 @@ class CommandInput:
             self.messages = []
         self.refused, self._last_refused = False, ""
         reply = self._host.submit(line)
+        self._rest_of_paste = "" if reply.goes_on else None
         self._quitting = isinstance(reply.request, Quit)
         if reply.refusal:
             # An open question stays in view beneath the refusal.

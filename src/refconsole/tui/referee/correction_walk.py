@@ -1,6 +1,6 @@
 """The console's part in a correction: its progress, and the choice at each step that no longer fits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
@@ -47,9 +47,9 @@ def standing(host: Host) -> list[Span]:
 
 
 class Progress(Dialog):
-    """Shown while a long correction runs. Closing it stops the correction, whose other steps then wait."""
+    """Shown while a long correction runs. Closing it goes back to the game as it was."""
 
-    def __init__(self, host: Host, line: str) -> None:
+    def __init__(self, host: Host, line: str, stopped: Callable[[str], object]) -> None:
         super().__init__("Doing the later steps again")
         self.line = line
         """The command that goes on with it."""
@@ -57,7 +57,14 @@ class Progress(Dialog):
         self.keys: list[str] = []
         """What was typed meanwhile, to be acted on once it has finished."""
         self._host = host
+        self._stopped = stopped
         self._total = len(host.record.waiting_steps)
+
+    def close(self) -> None:
+        super().close()
+        if unfinished := self._host.record.unfinished:
+            reply = self._host.submit(f"goto {unfinished.way_back}")
+            self._stopped(reply.error or "The correction was stopped, and the game is as it was.")
 
     def corner(self) -> Line:
         return [Span("Esc stops", "dim", self.close)]

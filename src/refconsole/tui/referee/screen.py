@@ -253,15 +253,17 @@ class RefereeScreen(BoardScreen):
         self.repaint()
 
     def _correct_more(self, progress: Progress) -> None:
-        if progress.is_open:
-            reply = self.host.submit(progress.line)
-            progress.notices += filter(None, [reply.error or reply.notice])
-            if reply.goes_on:
-                self.set_timer(_PAUSE_SECONDS, partial(self._correct_more, progress))
-                self.repaint()
-                return
-            progress.close()
+        if not progress.is_open:
+            return
+        reply = self.host.submit(progress.line)
+        progress.notices += filter(None, [reply.error or reply.notice])
+        if reply.goes_on:
+            self.set_timer(_PAUSE_SECONDS, partial(self._correct_more, progress))
+            self.repaint()
+            return
+        progress.is_open = False
         self.command_input.say(" ".join(progress.notices))
+        self.command_input.go_on_pasting()
         # Keys that were meant for the finished game must not act on half of it.
         for key in () if self.host.record.unfinished else progress.keys:
             self.take_key(key)
@@ -269,7 +271,7 @@ class RefereeScreen(BoardScreen):
 
     def _replied(self, reply: Reply) -> None:
         if reply.goes_on:
-            self.open(progress := Progress(self.host, reply.goes_on))
+            self.open(progress := Progress(self.host, reply.goes_on, self.command_input.say))
             progress.notices.append(reply.notice)
             self.set_timer(_PAUSE_SECONDS, partial(self._correct_more, progress))
         if reply.pages and not reply.pages[0].topic:

@@ -9,16 +9,18 @@ from math import ceil, floor
 
 from attrs import frozen
 
+from refconsole.engine.text.width import cut
 from refconsole.engine.text.words import figure
 from refconsole.web.report.history import Gauge, Loss, Moment, Turn
 
 _DASHES = ("none", "7 4", "2 3", "10 3 2 3", "14 4", "2 3 2 8")
 _LEFT, _TOP, _BOTTOM, _LABEL_HEIGHT, _LETTER_WIDTH = 42, 10, 22, 14, 6.6
-_LONGEST_NAME, _USUAL_LABEL = 14, 14
+_LONGEST_NAME, _USUAL_LABEL = 10, 14
 
 
 @frozen
 class Line:
+    name: str
     label: str
     hue: str
     dashes: str
@@ -55,8 +57,12 @@ class _Series:
 
     @property
     def label(self) -> str:
-        name = self.name if len(self.name) <= _LONGEST_NAME else f"{self.name[: _LONGEST_NAME - 1]}\u2026"
-        return f"{name} {self.final}"
+        return f"{cut(self.name, _LONGEST_NAME)} {self.final}"
+
+
+def _width_of(label: str) -> float:
+    """Erring towards too wide, since the score is at the end that would be cut off."""
+    return sum(12.5 if letter in "mw\u2026" or not letter.isascii() else 8.2 for letter in label)
 
 
 def score_chart(turns: Sequence[Turn], hues: Mapping[str, str], width: int) -> Chart:
@@ -132,7 +138,7 @@ def _chart(
     series: Sequence[_Series], levels: Mapping[int, str], turns: Sequence[Turn], width: int, height: int
 ) -> Chart:
     height = max(height, _TOP + _BOTTOM + _LABEL_HEIGHT * len(series))
-    right = width - 12 - ceil(_LETTER_WIDTH * max(_USUAL_LABEL, *(len(each.label) for each in series)))
+    right = width - 12 - ceil(max(_LETTER_WIDTH * _USUAL_LABEL, *(_width_of(each.label) for each in series)))
     bottom, low, high, length = height - _BOTTOM, min(levels), max(levels), len(turns) - 1
 
     def x(time: float) -> int:
@@ -149,7 +155,9 @@ def _chart(
         end_x, cut_short = (right, False) if each.until is None else (x(each.until), True)
         path = _path((x(each.values[0][0]), y(each.values[0][1])), trace, end_x)
         dashes = _DASHES[place % len(_DASHES)]
-        lines.append(Line(each.label, each.hue, dashes, path, end_x, ends[place], label_y, cut_short))
+        lines.append(
+            Line(each.name, each.label, each.hue, dashes, path, end_x, ends[place], label_y, cut_short)
+        )
     every = _round_step(5 * length * 26 / (right - _LEFT))
     numbered = range(every - 1, length, every)
     return Chart(

@@ -1,6 +1,7 @@
 """One pass over a game, from the set-up to the head, keeping what a report needs of each turn."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -17,6 +18,7 @@ from refconsole.engine.model.events import (
 )
 from refconsole.engine.model.labels import as_ranges
 from refconsole.engine.model.state import State, Unit
+from refconsole.engine.rules.schedule import last_turn
 from refconsole.engine.rules.score import total
 from refconsole.engine.views.data import Sheet
 from refconsole.journal.entries import Entry
@@ -65,6 +67,23 @@ class Moment:
     """Each side's and team's total afterwards."""
     gauges: dict[str, tuple[Gauge, ...]] = Factory(dict)
     """The featured units that it brought on or changed."""
+    exits: list[str] = Factory(list)
+    is_award: bool = False
+    """The referee gave points for no unit and no objective."""
+    returns: list[str] = Factory(list)
+    """The units whose loss it took back."""
+    taken_back: set[str] = Factory(set)
+    """The units that it lost, and a later step set right."""
+    misscored: dict[str, Fraction] = Factory(dict)
+    """The points that such a loss gave, in its own moment, and that were withdrawn, in the later one."""
+
+    @property
+    def news(self) -> list[Sentence]:
+        """What it says of awards, exits and losses taken back, none of which the log marks."""
+        units = {*self.exits, *self.returns}
+        return [
+            each for each in self.log if not each.mark and (self.is_award or not units.isdisjoint(each.units))
+        ]
 
 
 @define
@@ -91,6 +110,11 @@ class _Reader:
         self._gauges: dict[str, tuple[Gauge, ...]] = {}
         self._points = dict.fromkeys((*view.state.sides, *view.state.teams.values()), Fraction(0))
         self._turns = [Turn(0)]
+        self._lost: dict[str, tuple[Moment, int]] = {}
+        """When, and in which life."""
+        self._left: set[str] = set()
+        self._used: Counter[tuple[str, str]] = Counter()
+        """How much of each unit's stores it has used up itself."""
 
     def read(self, entry: Entry[Any], board: State) -> None:
         self._board, log = board, self._view.sentences(entry.step)
@@ -98,10 +122,13 @@ class _Reader:
         openings = (place for place, each in enumerate(log) if begins_turn and each.mark == Mark.TURN)
         split = next(openings, len(log))
         # Only units that the step names are looked at, to keep the pass linear.
-        named = (label for sentence in entry.log for label in sentence.units)
-        moment = Moment(log=log[:split], points=self._points, gauges=self._changes(named))
+        named = dict.fromkeys(label for sentence in entry.log for label in sentence.units)
+        rolls = [event for event in entry.events if isinstance(event, Attacked)]
+        moment = Moment(log=log[:split], points=self._points, gauges=self._changes(named, rolls))
         for record in (records := self._view.records(entry.step)):
             self._note(record, moment)
+        moment.attacks = list(board.game.attacks_in(moment.attacks))
+        self._note_fates([label for label in named if label in self._view.state.used_labels], records, moment)
         if records or moment.log or moment.gauges or not entry.step:
             self._turns[-1].moments.append(moment)
         self._points = moment.points
@@ -112,20 +139,55 @@ class _Reader:
             self._turns.append(Turn(board.turn, [Moment(log=log[split:], points=self._points)]))
 
     def finish(self) -> list[Turn]:
-        self._turns[-1].moments[-1].gauges |= self._changes(self._featured)
+        self._turns[-1].moments[-1].gauges |= self._changes(self._featured, ())
+        *earlier, last = self._turns
+        # An older release began one more turn, in which nothing happened, to end a game at its limit.
+        if (
+            last.number > (last_turn(self._view.state) or last.number)
+            and len(last.moments) == 1
+            and len(earlier) > 1
+        ):
+            last.moments[0].log = [each for each in last.moments[0].log if each.mark != Mark.TURN]
+            earlier[-1].moments += last.moments
+            return earlier
         return self._turns
+
+    def _note_fates(self, labels: Iterable[str], records: Sequence[object], moment: Moment) -> None:
+        """Who has left the table, and whose loss was taken back."""
+        board = self._board
+        for label in filter(board.units.__contains__, labels):
+            unit = board.units[label]
+            if not unit.gone or unit.lost:
+                self._left.discard(label)
+            elif label not in self._left:
+                self._left.add(label)
+                moment.exits.append(label)
+            if label in self._lost and not unit.lost and self._lost[label][1] == board.lives.get(label, 0):
+                moment.returns.append(label)
+        fell_in = {label: self._lost.pop(label)[0] for label in moment.returns}
+        for label, fall in fell_in.items():
+            fall.taken_back.add(label)
+        for record in records:
+            if isinstance(record, Scored) and record.unit in fell_in:
+                for party, points in self._totals(record).items():
+                    for each, change in ((fell_in[record.unit], -points), (moment, points)):
+                        each.misscored[party] = each.misscored.get(party, 0) + change
+
+    def _totals(self, record: Scored) -> dict[str, Fraction]:
+        scored = dict.fromkeys(self._points, Fraction(0)) | record.points
+        return {party: total(self._view.state, party, scored) for party in self._points}
 
     def _note(self, record: Attacked | UnitLost | Scored, moment: Moment) -> None:
         match record:
             case Attacked():
                 moment.attacks.append(record)
-            case Scored(points=points):
-                scored = dict.fromkeys(moment.points, Fraction(0)) | points
+            case Scored():
+                moment.is_award |= record.unit is None and record.objective is None
                 moment.points = {
-                    party: before + total(self._view.state, party, scored)
-                    for party, before in moment.points.items()
+                    party: moment.points[party] + each for party, each in self._totals(record).items()
                 }
             case UnitLost(unit=label, by=by) if unit := self._board.units.get(label):
+                self._lost[label] = moment, self._board.lives.get(label, 0)
                 moment.losses.append(
                     Loss(
                         label=label,
@@ -145,23 +207,29 @@ class _Reader:
                 evolve(loss, player=new) if loss.player == old else loss for loss in moment.losses
             ]
 
-    def _changes(self, labels: Iterable[str]) -> dict[str, tuple[Gauge, ...]]:
+    def _changes(self, labels: Iterable[str], rolls: Sequence[Attacked]) -> dict[str, tuple[Gauge, ...]]:
         board, changed = self._board, {}
-        for label in dict.fromkeys(labels):
+        struck = {(roll.target, roll.part) for roll in rolls if roll.hit}
+        for label in labels:
             unit = board.units.get(label) if label in self._featured else None
             if unit is not None and unit is not self._units.get(label):
                 self._units[label] = unit
-                gauges = _gauges(board.game.sheet(board, label))
+                gauges = tuple(self._read_gauges(board.game.sheet(board, label), struck if rolls else None))
                 if gauges != self._gauges.get(label):
                     changed[label] = self._gauges[label] = gauges
         return changed
 
-
-def _gauges(sheet: Sheet) -> tuple[Gauge, ...]:
-    return (
-        *(Gauge(track.name, track.value, track.full, True) for track in sheet.tracks),
-        *(
-            Gauge(each.name, each.ready + each.spent, each.ready + each.spent + each.lost, False)
-            for each in sheet.boxes
-        ),
-    )
+    def _read_gauges(
+        self, sheet: Sheet, struck: Collection[tuple[str, str | None]] | None
+    ) -> Iterator[Gauge]:
+        """They show only damage. In a step with attacks, a store that falls unless `struck` was used."""
+        yield from (
+            Gauge(each.name, each.value, each.full, True) for each in sheet.tracks if not each.is_store
+        )
+        before = {gauge.name: gauge.value for gauge in self._gauges.get(sheet.label, ())}
+        for each in sheet.boxes:
+            key, left = (sheet.label, each.name), each.ready + each.spent
+            if each.is_store and struck is not None and key not in struck:
+                self._used[key] = max(self._used[key], before.get(each.name, left) - left)
+            self._used[key] = min(self._used[key], each.lost)
+            yield Gauge(each.name, left + self._used[key], left + each.lost, False)

@@ -53,11 +53,13 @@ def _rows(summary: Summary) -> Iterator[_Row]:
     state = summary.state
     yield {
         "section": "result",
-        "turn": state.turn,
+        "turn": summary.turns_played,
         "name": state.scenario.title,
         "side": state.winner,
         "text": summary.result,
     }
+    if summary.with_secrets:
+        yield {"section": "copy", "text": "This is the referee's copy, with secrets."}
     yield from _standings(summary)
     yield from _breakdown(summary)
     for aim in summary.aims:
@@ -77,6 +79,15 @@ def _rows(summary: Summary) -> Iterator[_Row]:
             "side": loss.side,
             "player": loss.player,
             "text": f"{loss.name}, lost to {loss.victors(state)}" if loss.by else loss.name,
+        }
+    for each in summary.exits:
+        yield {
+            "section": "exit",
+            "turn": each.turn,
+            "name": each.unit.label,
+            "side": each.unit.side,
+            "player": each.unit.player,
+            "text": each.unit.name + f", via {each.edge}" * bool(each.edge),
         }
     for point in summary.turning_points:
         yield {"section": "turning point", "turn": point.turn, "name": point.title, "text": point.text}

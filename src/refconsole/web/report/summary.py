@@ -1,16 +1,16 @@
 """All that a report says, in whichever form it is written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 
 from attrs import frozen
 
 from refconsole.engine.model.events import Mark, Sentence
-from refconsole.engine.model.state import State
+from refconsole.engine.model.state import State, Unit
 from refconsole.engine.text.words import capital
 from refconsole.play.view import GameView
 from refconsole.web.objectives import Aim, aims
-from refconsole.web.report.history import Gauge, Loss, Turn, history_of
+from refconsole.web.report.history import Gauge, Loss, Moment, Turn, history_of
 from refconsole.web.report.tallies import Tally, lasting_losses, tallies
 from refconsole.web.report.turning_points import TurningPoint, turning_points
 from refconsole.web.standings import Standing, Standings
@@ -35,6 +35,13 @@ class Digest:
     log: list[Sentence]
 
 
+@frozen
+class Exit:
+    unit: Unit
+    turn: int
+    edge: str
+
+
 @frozen(kw_only=True)
 class Summary:
     state: State
@@ -45,6 +52,7 @@ class Summary:
     aims: list[Aim]
     tallies: dict[str, Tally]
     losses: list[Loss]
+    exits: list[Exit]
     turning_points: list[TurningPoint]
     turns: list[Turn]
     digests: list[Digest]
@@ -62,10 +70,15 @@ class Summary:
             aims=aims(state),
             tallies=tallies(turns, losses, state),
             losses=losses,
+            exits=_exits(turns, state),
             turning_points=turning_points(turns, state),
             turns=turns,
             digests=list(_digests(turns, state)),
         )
+
+    @property
+    def turns_played(self) -> int:
+        return self.turns[-1].number
 
     @property
     def winner(self) -> Standing | None:
@@ -110,10 +123,25 @@ def _digests(turns: Sequence[Turn], state: State) -> Iterator[Digest]:
             hits=sum(attack.hit for attack in attacks),
             points={side: points[side] for side in state.sides},
             team_points={team: points[team] for team in state.teams.values()},
-            notable=[sentence for sentence in log if sentence.mark in notable],
+            notable=[sentence for moment in turn.moments for sentence in _notable(moment, notable)],
             wear={label: wear for label in before if (wear := _wear(before[label], gauges[label]))},
             log=log,
         )
+
+
+def _notable(moment: Moment, marks: Collection[str]) -> list[Sentence]:
+    news = set(map(id, moment.news))
+    return [sentence for sentence in moment.log if sentence.mark in marks or id(sentence) in news]
+
+
+def _exits(turns: Sequence[Turn], state: State) -> list[Exit]:
+    left_in = {label: turn.number for turn in turns for moment in turn.moments for label in moment.exits}
+    units = (state.units[label] for label in left_in if label in state.units)
+    return [
+        Exit(unit, left_in[unit.label], state.edges.get(unit.label, ""))
+        for unit in units
+        if unit.gone and not unit.lost
+    ]
 
 
 def _wear(before: Sequence[Gauge], after: Sequence[Gauge]) -> str:

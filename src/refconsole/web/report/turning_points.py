@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, islice
 
 from attrs import frozen
 
@@ -14,6 +14,8 @@ from refconsole.engine.text.words import capital, figure, percent
 from refconsole.web.report.history import Moment, Turn
 
 MOST_OF_A_KIND = 3
+MOST_TOLD = 4
+"""More losses than this at one moment are only listed."""
 LONG_ODDS = Fraction(1, 5)
 COSTLY = Fraction(1, 20)
 """The least share of all the game's points that makes an ordinary loss worth telling."""
@@ -51,17 +53,26 @@ def _candidates(turns: Sequence[Turn], state: State) -> Iterator[tuple[int, _Can
         return {camp: moment.points[camp] for camp in rivals}
 
     leader, points, bloodied = None, standing(turns[0].moments[-1]), False
+    misscored = dict.fromkeys(rivals, Fraction(0))
     costly = COSTLY * sum(map(abs, standing(turns[-1].moments[-1]).values()))
     for turn in turns[1:]:
         for moment in turn.moments:
-            before, points = points, standing(moment)
+            # A loss that was set right never happened, and so changed no lead.
+            misscored = {camp: each + moment.misscored.get(camp, 0) for camp, each in misscored.items()}
+            before, points = points, {camp: each - misscored[camp] for camp, each in standing(moment).items()}
             swing = abs(sum(points.values()) - sum(before.values(), Fraction(0)))
             if deed := _deed(moment, state.game.highlights, featured, swing, costly, bloodied=bloodied):
                 yield turn.number, deed
             if met := [sentence.text for sentence in moment.log if sentence.mark == Mark.OBJECTIVE]:
                 text = " ".join(each.removeprefix("Objective ") for each in met)
                 yield turn.number, _Candidate("An objective", text, swing)
-            bloodied = bloodied or bool(moment.losses)
+            if moment.is_award and (text := " ".join(each.text for each in moment.log[:1])):
+                yield turn.number, _Candidate("An award", text, swing)
+            if not met and (
+                left := [label for label in moment.exits if label in featured and _has_left(state, label)]
+            ):
+                yield turn.number, _Candidate("Off the table", f"{list_labels(left)} left.")
+            bloodied = bloodied or bool(_losses(moment))
             ahead = _sole_leader(points)
             if ahead and leader and ahead != leader:
                 score = f"{figure(points[ahead])} to {figure(points[leader])}"
@@ -80,15 +91,19 @@ def _deed(
 ) -> _Candidate | None:
     """The one most striking thing about a moment."""
     marked = [sentence for sentence in moment.log if sentence.mark in highlights]
-    fallen = " ".join(sentence.text for sentence in moment.log if sentence.mark == Mark.KILL)
-    if moment.losses and not fallen:
-        fallen = f"Lost: {list_labels(loss.label for loss in moment.losses)}."
+    losses = _losses(moment)
+    kills = (
+        each for each in moment.log if each.mark == Mark.KILL and moment.taken_back.isdisjoint(each.units[:1])
+    )
+    fallen = " ".join(sentence.text for sentence in islice(kills, MOST_TOLD + 1))
+    if losses and (not fallen or len(losses) > MOST_TOLD):
+        fallen = f"Lost: {list_labels(losses)}."
     if marked:
         text = " ".join(filter(None, [marked[0].text, fallen]))
         return _Candidate(capital(highlights[marked[0].mark]), text, swing)
-    if moment.losses and not bloodied:
+    if losses and not bloodied:
         return _Candidate("First loss", fallen)
-    if any(loss.label in featured for loss in moment.losses):
+    if any(label in featured for label in losses):
         return _Candidate("A heavy loss", fallen, swing)
     long_shots = [each for each in moment.attacks if each.attackers and each.hit and each.chance <= LONG_ODDS]
     if long_shots:
@@ -97,7 +112,15 @@ def _deed(
         target = f"{shot.target}.{shot.part}" if shot.part else shot.target
         text = f"{who} hit {target}, with a chance of {percent(shot.chance)}."
         return _Candidate("Against the odds", text, 1 - shot.chance)
-    return _Candidate("A costly blow", fallen, swing) if moment.losses and swing > costly else None
+    return _Candidate("A costly blow", fallen, swing) if losses and swing > costly else None
+
+
+def _losses(moment: Moment) -> list[str]:
+    return [loss.label for loss in moment.losses if loss.label not in moment.taken_back]
+
+
+def _has_left(state: State, label: str) -> bool:
+    return bool(state.units[label].gone and not state.units[label].lost)
 
 
 def _sole_leader(points: Mapping[str, Fraction]) -> str | None:

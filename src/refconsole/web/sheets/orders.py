@@ -15,6 +15,7 @@ from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.play.view import GameView
 from refconsole.web.objectives import Aim, aims
+from refconsole.web.sheets.reserves import Reserves, reserves_of, roll_for
 
 
 @frozen(kw_only=True)
@@ -43,6 +44,8 @@ class Orders:
     briefings: list[tuple[str, str]]
     aims: list[Aim]
     arrivals: list[Arrivals]
+    reserves: Reserves
+    """Only the reader's own are among its cues, and nothing else of its board may be shown."""
 
     @property
     def are_private(self) -> bool:
@@ -54,7 +57,7 @@ def orders_for_all(record: Record, timeline: Timeline, *, with_hidden: bool) -> 
     head = timeline.state_at(record.head)
     viewers = {side: Viewer(side) for side in head.sides}
     viewers |= {player: Viewer(side, player) for player, side in head.seated.items()}
-    found = {}
+    found, reserves = {}, reserves_of(head)
     for reader, viewer in viewers.items():
         board = GameView.of(record, timeline, viewer).state
         found[reader] = Orders(
@@ -63,8 +66,18 @@ def orders_for_all(record: Record, timeline: Timeline, *, with_hidden: bool) -> 
             aims=[aim for aim in aims(board) if belongs_to(board, viewer.side, viewer.player, aim.owner)],
             # No viewer's board has the schedule.
             arrivals=[each for each in _arrivals(head, viewer, with_hidden=with_hidden) if each.rows],
+            reserves=Reserves(reserves.board, _own_cues(reserves, reader, with_hidden=with_hidden)),
         )
     return found
+
+
+def _own_cues(reserves: Reserves, reader: str, *, with_hidden: bool) -> dict[str, str]:
+    units, hidden = reserves.board.units, reserves.board.hidden
+    return {
+        label: cue
+        for label, cue in reserves.cues.items()
+        if reader == (units[label].player or units[label].side) and (with_hidden or label not in hidden)
+    }
 
 
 def _arrivals(head: State, viewer: Viewer, *, with_hidden: bool) -> Iterator[Arrivals]:
@@ -89,7 +102,7 @@ def _arrivals(head: State, viewer: Viewer, *, with_hidden: bool) -> Iterator[Arr
     )
     for entry in reinforcements_to_come(head):
         if is_theirs(entry.to):
-            rows = [_arrival(head, _roll_of(entry, row), row) for row in entry.table if is_shown(row)]
+            rows = [_arrival(head, roll_for(entry, row), row) for row in entry.table if is_shown(row)]
             yield Arrivals(title=_title(head, entry), rows=rows, is_partial=len(rows) < len(entry.table))
 
 
@@ -99,12 +112,6 @@ def _arrival(state: State, cue: str, units: Force | ReinforcementRow) -> Arrival
     aside = ", ".join(filter(None, asides))
     named = describe_units(state, units) + (f" ({aside})" if aside else "")
     return Arrival(cue=cue, units=named, where=units.where, hidden=units.hidden)
-
-
-def _roll_of(entry: Reinforcement, row: ReinforcementRow) -> str:
-    if not entry.roll:
-        return ""
-    return "Always" if row.on is None else f"On {row.on}"
 
 
 def _title(state: State, entry: Reinforcement) -> str:

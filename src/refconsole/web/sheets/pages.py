@@ -9,19 +9,24 @@ from refconsole.engine.model.events import Mark
 from refconsole.engine.model.scenario import Reminder
 from refconsole.engine.model.state import State
 from refconsole.engine.rules.features import type_of
-from refconsole.engine.rules.schedule import forces_to_come, reinforcements_to_come
+from refconsole.engine.rules.schedule import forces_to_come, last_turn, reinforcements_to_come
+from refconsole.engine.rules.victory import victory_terms
 from refconsole.engine.text.words import listed
 from refconsole.engine.views.briefing import describe_reinforcement
 from refconsole.engine.views.colors import side_colors
+from refconsole.engine.views.data import Reference
 from refconsole.play.view import GameView
-from refconsole.web.cards import Card, cards, feature_cards, parties_by_side
+from refconsole.web.cards import Card, cards, cards_of, feature_cards, parties_by_side
 from refconsole.web.objectives import aims
+from refconsole.web.sheets.crowding import is_crowded
 from refconsole.web.sheets.orders import Orders
+from refconsole.web.sheets.tags import tag_size
 from refconsole.web.sheets.tick_boxes import counted_ticks, track_ticks
 from refconsole.web.sheets.type_size import reference_size
 from refconsole.web.templating import render
 
 LATEST_NOTES = 20
+_USUAL_TURNS, _MOST_TURNS = 10, 15
 
 
 @frozen(kw_only=True)
@@ -35,6 +40,22 @@ class _Force:
     hidden_features: list[Card]
     limits: list[str]
     orders: Orders | None
+    reserves: list[Card]
+    further_rules: list[Reference]
+    """What the reserves need, and the page of rules lacks."""
+
+    @property
+    def is_crowded(self) -> bool:
+        orders, prose, rows = (
+            self.orders,
+            [victory_terms(self.board), *self.limits],
+            len(self.hidden_features),
+        )
+        if orders:
+            prose += [*(text for _, text in orders.briefings), *(aim.text + aim.terms for aim in orders.aims)]
+            rows += sum(len(each.rows) + 1 for each in orders.arrivals)
+        # Four rows more, for the headings and the key.
+        return is_crowded(prose, rows + 4, [card for card in self.units if not card.gone])
 
     @property
     def is_private(self) -> bool:
@@ -45,11 +66,35 @@ class _Force:
 def sheets(view: GameView, orders: Mapping[str, Orders] = MappingProxyType({})) -> str:
     """`orders` are by reader. Without them, the pages hold only what is in the view."""
     state = view.state
-    references = state.game.references(state, in_play_only=True)
+    # The players' copy must not tell what kinds of unit are to come.
+    reserves = next((own.reserves for own in orders.values() if view.viewer.is_referee), None)
+    references = state.game.references(reserves.board if reserves else state, in_play_only=True)
+    public_aims = [aim for aim in aims(state) if not aim.secret]
     notes = [each for step in view.line for each in view.sentences(step) if each.mark == Mark.NOTE]
     reminders = (*state.scenario.reminders, *(each for each in state.scheduled if isinstance(each, Reminder)))
+    features = [card for card in feature_cards(state) if not (card.hidden and card.side)]
+    forces = list(_forces(view, orders, {each.topic for each in references}))
+    on_the_table = [*(card for force in forces for card in force.units), *feature_cards(state)]
+    forces_due = sorted(forces_to_come(state), key=lambda force: force.turn or 0)
+    tables_due = [
+        (state.name_of(entry.to), describe_reinforcement(state, entry))
+        for entry in reinforcements_to_come(state)
+    ]
+    reminders_due = [each for each in reminders if each.turn >= state.turn and view.viewer.is_referee]
+    prose = [
+        state.scenario.briefing,
+        victory_terms(state),
+        *(aim.text + aim.terms for aim in public_aims),
+        *(table for _, table in tables_due),
+        *(each.text for each in reminders_due),
+        *(each.text for each in notes[-LATEST_NOTES:]),
+    ]
+    # Eight rows more, for the headings and for how the game stands.
+    rows = 8 + len(state.points) + len(forces_due) + len(features) // 2
     return render(
         "sheets.html",
+        table_is_crowded=is_crowded(prose, rows),
+        turns=_turns_to_tally(state),
         state=state,
         with_secrets=view.viewer.is_referee,
         now=view.heading,
@@ -58,27 +103,34 @@ def sheets(view: GameView, orders: Mapping[str, Orders] = MappingProxyType({})) 
         groups=state.game.groups(state),
         reminders=state.game.reminders(state) if state.units else (),
         notes=notes[-LATEST_NOTES:],
-        aims=[aim for aim in aims(state) if not aim.secret],
-        features=[card for card in feature_cards(state) if not (card.hidden and card.side)],
+        aims=public_aims,
+        features=features,
+        is_held_scored=any(each.when == "held" for each in state.scenario.objectives),
         damageable={label for label in state.features if type_of(state, label).can_be_damaged},
-        forces_due=sorted(forces_to_come(state), key=lambda force: force.turn or 0),
-        tables_due=[
-            (state.name_of(entry.to), describe_reinforcement(state, entry))
-            for entry in reinforcements_to_come(state)
-        ],
-        reminders_due=[each for each in reminders if each.turn >= state.turn],
-        forces=list(_forces(view, orders)),
+        forces_due=forces_due,
+        tables_due=tables_due,
+        reminders_due=reminders_due,
+        forces=forces,
+        tagged=[card for card in on_the_table if not card.gone],
         references=references,
         reference_size=reference_size(references),
         track_ticks=track_ticks,
         counted_ticks=counted_ticks,
+        tag_size=tag_size,
     )
 
 
-def _forces(view: GameView, orders: Mapping[str, Orders]) -> Iterator[_Force]:
+def _turns_to_tally(state: State) -> range:
+    """To the last turn, if there is one and the page has room."""
+    ahead = (last_turn(state) or 0) - state.turn + 1
+    return range(state.turn, state.turn + (min(ahead, _MOST_TURNS) if ahead > 0 else _USUAL_TURNS))
+
+
+def _forces(view: GameView, orders: Mapping[str, Orders], topics: set[str]) -> Iterator[_Force]:
     """One for each player, and for a side that has no players or has units that are nobody's."""
     state = view.state
     holders = {unit.player or unit.side for unit in state.units.values()}
+    holders |= {owner for owner, own in orders.items() if own.reserves.cues}
     for side, players in parties_by_side(state, state.players).items():
         seated = [player for player in players if player in holders or player not in state.departed]
         for owner in (*seated, *[side] * (side in holders or not seated)):
@@ -93,7 +145,15 @@ def _forces(view: GameView, orders: Mapping[str, Orders]) -> Iterator[_Force]:
                 hidden_features=[card for card in feature_cards(board) if card.hidden and card.side == side],
                 limits=list(_limits(board, side, owner)),
                 orders=own,
+                reserves=cards_of(own.reserves.board, own.reserves.cues) if own else [],
+                further_rules=_further_rules(own, topics) if own and own.reserves.cues else [],
             )
+
+
+def _further_rules(own: Orders, topics: set[str]) -> list[Reference]:
+    board = own.board.copy()
+    board.units = {label: own.reserves.board.units[label] for label in own.reserves.cues}
+    return [each for each in board.game.references(board, in_play_only=True) if each.topic not in topics]
 
 
 def _limits(state: State, side: str, owner: str) -> Iterator[str]:

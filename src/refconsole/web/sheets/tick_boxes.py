@@ -27,7 +27,8 @@ class Ticks:
 
 
 def track_ticks(track: Track) -> Ticks:
-    return _ticks(max(track.full, track.value), track.value, track.held, track.thresholds)
+    thresholds = (*track.thresholds, *(value for value, _ in track.effects))
+    return _ticks(max(track.full, track.value), track.value, track.held, thresholds)
 
 
 def counted_ticks(boxes: Boxes) -> Ticks:

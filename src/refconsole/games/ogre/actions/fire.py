@@ -6,6 +6,7 @@ from typing import Annotated
 from attrs import evolve, frozen
 
 from refconsole.engine.action import Action
+from refconsole.engine.dice.questions import Roll
 from refconsole.engine.parameters.types import Word, Words
 from refconsole.engine.parameters.units import OnePart, Ref, Units
 from refconsole.engine.refusal import Refusal
@@ -22,7 +23,7 @@ from refconsole.games.ogre.model.events import Acted
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import Weapon
 from refconsole.games.ogre.model.used_this_turn import Scope
-from refconsole.games.ogre.rules.combat import Strike, resolve, resolve_each
+from refconsole.games.ogre.rules.combat import Strike, resolve
 from refconsole.games.ogre.rules.damage import is_armed
 from refconsole.games.ogre.rules.lasers import offer_lasers, shoot_down_missiles
 from refconsole.games.ogre.rules.mixed_groups import cannot_defend_together, require_groups
@@ -187,15 +188,17 @@ def _hinders(state: Board, cover: str, weapon: Weapon) -> bool:
 
 
 def _resolve_on_treads(table: Table[Board], strikes: Sequence[Strike], spills: Sequence[Strike]) -> None:
-    """Settle as soon as the dice still to come cannot change the outcome, so that odds stay quick."""
     state, label = table.state, strikes[0].target.label
-    at_start = state.units[label].treads
-    for done, _ in enumerate(resolve_each(table, [*strikes, *spills]), 1):
-        ogre, to_come = state.units[label], tuple(strike.target.loss for strike in strikes[done:])
-        if ogre.lost:
-            table.settle("destroyed")
-        elif ogre.treads < at_start and (is_armed(ogre) or sum(to_come) < ogre.treads):
-            table.settle("damaged")
-        elif not to_come:
-            table.settle("none")
-        table.reach((ogre.treads, to_come))
+    ogre = state.units[label]
+    # While it has a weapon, all losses of treads come to the same outcome.
+    least = ogre.treads - 1 if is_armed(ogre) else 0
+
+    def losses(strike: Strike) -> Roll[int]:
+        target = strike.target
+        return Roll(strike.kind, "", read=lambda face: target.loss * (target.result(state, face) == "X"))
+
+    def outcome(left: int) -> str:
+        return "none" if left == ogre.treads else "damaged" if left or is_armed(ogre) else "destroyed"
+
+    table.settle_over(map(losses, strikes), ogre.treads, lambda left, loss: max(least, left - loss), outcome)
+    resolve(table, [*strikes, *spills])

@@ -1,18 +1,29 @@
 """What the form of `fire` offers for its target, and for the clauses after it."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+
 from refconsole.engine.action import Chosen
 from refconsole.engine.parameters.types import Candidate, legal_first
 from refconsole.engine.parameters.units import Ref
 from refconsole.games.ogre.model.events import Placed
 from refconsole.games.ogre.model.state import Board
+from refconsole.games.ogre.model.unit_types import Track
 from refconsole.games.ogre.rules.combat import odds_name
 from refconsole.games.ogre.rules.features import feature_data
 from refconsole.games.ogre.rules.mixed_groups import cannot_defend_together
 from refconsole.games.ogre.rules.offers import offer_units, on_the_ground
 from refconsole.games.ogre.rules.rulings import Ruling
-from refconsole.games.ogre.rules.shooting import cannot_combine, cannot_fire_at, cannot_hit, chosen_shots
+from refconsole.games.ogre.rules.shooting import (
+    alike_shots,
+    cannot_combine,
+    cannot_hit,
+    chosen_shots,
+    has_had_ap_attack,
+)
 from refconsole.games.ogre.rules.targets import Circumstances, expose, is_immune_to_spillover, target_parts
 from refconsole.games.ogre.rules.volleys import Volley
+from refconsole.games.ogre.rules.weapons import strength
 
 
 def _chosen_volley(state: Board, chosen: Chosen) -> Volley:
@@ -24,36 +35,48 @@ def _chosen_volley(state: Board, chosen: Chosen) -> Volley:
 
 def offer_targets(state: Board, chosen: Chosen) -> list[Candidate]:
     volley = _chosen_volley(state, chosen)
-    shots, scope = volley.shots, volley.scope
-    labels, ruling = [shot.label for shot in shots], Ruling(chosen.get("shift", 0))
-    circumstances = Circumstances(overrun=scope == "round", weapons=volley.weapons, ruling=ruling)
-    candidates = []
-    for unit in filter(on_the_ground, state.in_play()):
-        label = unit.label
-        if label in labels:
-            continue
-        legal = (
-            not any(cannot_fire_at(state, shots, label, scope))
+    scope, labels = volley.scope, {shot.label for shot in volley.shots}
+    circumstances = Circumstances(
+        overrun=scope == "round", weapons=volley.weapons, ruling=Ruling(chosen.get("shift", 0))
+    )
+    combines = not any(cannot_combine(state, list(labels)))
+    # Each kind of shot is tried once on each kind of target, or two large forces would take seconds.
+    alike = alike_shots(state, volley.shots)
+    shots = [each[0] for each in alike]
+    ap_shots = [shot for shot in volley.shots if shot.weapon.antipersonnel]
+
+    def odds_on(label: str, parts: Sequence[Track | None]) -> list[str]:
+        strengths = [strength(state, each[0], label, scope) * len(each) for each in alike]
+        total = sum(strengths, start=Fraction(volley.bare))
+        return [
+            odds_name(expose(state, label, part, [total], circumstances).column) if total else ""
+            for part in parts
+        ]
+
+    targets = [unit for unit in state.in_play() if on_the_ground(unit) and unit.label not in labels]
+    judged: dict[str, list[str] | None] = {}
+    for kind in state.kinds(unit.label for unit in targets):
+        unit = state.units[kind[0]]
+        is_barred = (
+            any(cannot_hit(state, shots, unit.label, scope))
             if volley
-            else not state.are_friends(unit.side, state.side)
+            else state.are_friends(unit.side, state.side)
         )
-        total = sum(volley.strengths(state, label)) if legal else 0
-        for part in target_parts(unit):
-            odds = (
-                odds_name(expose(state, label, part, [total], circumstances).column) if total else unit.name
+        judged |= dict.fromkeys(kind, None if is_barred else odds_on(unit.label, target_parts(unit)))
+    candidates = []
+    for unit in targets:
+        odds = judged[unit.label]
+        if odds and any(has_had_ap_attack(state, ap_shots, unit.label, scope)):
+            odds = None
+        for place, part in enumerate(target_parts(unit)):
+            note = ((odds and odds[place]) or unit.name) + unit.whereabouts
+            candidates.append(
+                Candidate(str(Ref(unit.label, part)), note, bool(odds) and (combines or part == "treads"))
             )
-            combines = part == "treads" or not any(cannot_combine(state, labels))
-            candidates.append(Candidate(str(Ref(label, part)), odds + unit.whereabouts, legal and combines))
     for label, feature in state.features.items():
         if not feature.gone and feature_data(state, label).defense:
-            legal = not any((*cannot_fire_at(state, shots, label, scope), *cannot_combine(state, labels)))
-            total = sum(volley.strengths(state, label))
-            odds = (
-                odds_name(expose(state, label, None, [total], circumstances).column)
-                if total
-                else feature.name
-            )
-            candidates.append(Candidate(label, odds, legal and scope != "round"))
+            legal = combines and scope != "round" and not any(cannot_hit(state, shots, label, scope))
+            candidates.append(Candidate(label, odds_on(label, [None])[0] or feature.name, legal))
     return legal_first(candidates)
 
 
@@ -91,11 +114,14 @@ def offer_companions(state: Board, chosen: Chosen) -> list[Candidate]:
     target = chosen["target"].label if "target" in chosen else None
     if target not in state.units or state.units[target].kind != "infantry" or volley.scope == "round":
         return []
+    shots = [each[0] for each in alike_shots(state, volley.shots)]
+    ap_shots = [shot for shot in volley.shots if shot.weapon.antipersonnel]
     return offer_units(
         state,
         lambda unit: unit.kind == "infantry" and unit.label != target,
         lambda state, label: (
             *cannot_defend_together(state, target, list(dict.fromkeys((*chosen.get("beside", ()), label)))),
-            *cannot_fire_at(state, volley.shots, label, volley.scope),
+            *cannot_hit(state, shots, label, volley.scope),
+            *has_had_ap_attack(state, ap_shots, label, volley.scope),
         ),
     )

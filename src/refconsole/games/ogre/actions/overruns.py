@@ -1,6 +1,7 @@
 """Starting and leaving an overrun. Its shots are ordinary `fire` and `ram` actions."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Annotated
 
 from attrs import frozen
@@ -32,6 +33,8 @@ from refconsole.games.ogre.rules.targets import cannot_attack
 from refconsole.games.ogre.rules.who_may_act import act_in_overrun, in_play, object_to, start_moving
 
 _TOPIC = "Combat"
+_MOST_SPARED = 6
+"""So many of the defenders that one attacker may not attack are named."""
 
 
 def _cannot_charge(state: Board, label: str, scope: Scope = "turn") -> Iterator[str]:
@@ -51,7 +54,8 @@ def _chargers(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 def _defenders(state: Board, chosen: Chosen) -> list[Candidate]:
-    attackers = chosen.get("attackers", ())
+    named = set(chosen.get("attackers", ()))
+    attackers = [kind[0] for kind in state.kinds(named)]
 
     def objections(state: Board, target: str) -> Iterator[str]:
         if not attackers and state.are_friends(state.units[target].side, state.side):
@@ -62,7 +66,7 @@ def _defenders(state: Board, chosen: Chosen) -> list[Candidate]:
             yield from cannot_attack(state, label, target)
             yield from barred(state, label, state.units[target].terrain, [target])
 
-    return offer_units(state, lambda unit: on_the_ground(unit) and unit.label not in attackers, objections)
+    return offer_units(state, lambda unit: on_the_ground(unit) and unit.label not in named, objections)
 
 
 def _grounds(state: Board, chosen: Chosen) -> list[Candidate]:
@@ -74,7 +78,7 @@ def _grounds(state: Board, chosen: Chosen) -> list[Candidate]:
             if state.units[label].terrain != terrain:
                 Placed(state.units[label].carrier or label, terrain).apply(trial)
         yield from cannot_dive(trial, attackers, defenders)
-        for label in attackers:
+        for label, *_ in state.kinds(attackers):
             yield from barred(state, label, terrain, defenders)
 
     return legal_first(Candidate(name, legal=not any(objections(name))) for name in state.rules.terrain)
@@ -98,12 +102,17 @@ class StartOverrun(Action[Board]):
     terrain: Annotated[str | None, Word(keyword="in", offer=_grounds)] = None
     also: Annotated[bool, Flag(keyword="also")] = False
 
+    @property
+    def workload(self) -> int:
+        return len(self.attackers) + len(self.defenders)
+
     def perform(self, table: Table[Board]) -> None:
         state, fighters = table.state, (*self.attackers, *self.defenders)
+        both = set(self.attackers).intersection(self.defenders)
         for label in fighters:
             if not on_the_ground(in_play(state, label)):
                 raise Refusal(f"{label} is in flight, and takes no part in an overrun.")
-            if label in self.attackers and label in self.defenders:
+            if label in both:
                 raise Refusal(f"{label} cannot both attack and defend. Name it once.")
         make_way(table, fighters, also=self.also)
         scope = start_moving(table, self.attackers)
@@ -113,10 +122,12 @@ class StartOverrun(Action[Board]):
         if not self.terrain and any(state.units[label].terrain != ground for label in fighters):
             table.hint(f"The fight is taken to be in {ground}. If it is not, add in TERRAIN.")
         object_to(table, cannot_dive(state, self.attackers, self.defenders))
+        kinds, attackers = state.kinds(self.defenders), set(self.attackers)
         for label in self.attackers:
-            if state.units[label].carrier not in self.attackers:
+            if state.units[label].carrier not in attackers:
                 object_to(table, _cannot_charge(state, label, scope))
-            for target in self.defenders:
+            spared = (each for kind in kinds if any(cannot_attack(state, label, kind[0])) for each in kind)
+            for target in islice(spared, _MOST_SPARED):
                 object_to(table, cannot_attack(state, label, target))
             object_to(table, barred(state, label, ground, self.defenders))
         for label in self.attackers:

@@ -1,5 +1,6 @@
 """The board: its pieces, the phase, what each unit has done this turn, and the open overruns."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal
 
@@ -8,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from refconsole.engine.model.events import credited_to
-from refconsole.engine.model.state import State
+from refconsole.engine.model.features import Feature
+from refconsole.engine.model.state import State, Unit
 from refconsole.engine.text.words import counted, figure
 from refconsole.games.ogre.model.game_data import Rules, Terrain
 from refconsole.games.ogre.model.hooks import Variant
@@ -75,6 +77,19 @@ class Board(State):
     as_added: dict[str, Piece] = Factory(dict)
     """Each unit as it joined the game, for one that returns."""
 
+    _riders: dict[str, tuple[str, ...]] | None = field(default=None, init=False, eq=False, repr=False)
+    """By carrier, once asked for. It may still list one that has got off, but misses none."""
+
+    def enlist(self, thing: Unit | Feature) -> None:
+        super().enlist(thing)
+        if isinstance(thing, Piece) and thing.carrier:
+            self._riders = None
+
+    def change(self, label: str, **values: object) -> None:
+        super().change(label, **values)
+        if values.get("carrier"):
+            self._riders = None
+
     def replace_player(self, old: str, new: str) -> None:
         super().replace_player(old, new)
         for label, unit in self.units.items():
@@ -108,7 +123,26 @@ class Board(State):
     def riders(self, label: str) -> list[Piece]:
         if not self.capacity(label):
             return []
-        return [unit for unit in self.units.values() if unit.carrier == label]
+        if self._riders is None:
+            found: dict[str, tuple[str, ...]] = {}
+            for unit in self.units.values():
+                if unit.carrier:
+                    found[unit.carrier] = (*found.get(unit.carrier, ()), unit.label)
+            self._riders = found
+        listed = (self.units.get(rider) for rider in self._riders.get(label, ()))
+        return [unit for unit in listed if unit and unit.carrier == label]
+
+    def kinds(self, labels: Iterable[str]) -> list[list[str]]:
+        """Units in groups that differ only in what they are called, so that a rule can judge one for all."""
+        groups: dict[object, list[str]] = {}
+        fights = {
+            label: (each.number, label in each.attackers) for each in self.overruns for label in each.fighters
+        }
+        for label in labels:
+            groups.setdefault((replace(self.units[label], label="", name=""), fights.get(label)), []).append(
+                label
+            )
+        return list(groups.values())
 
     @property
     def overrun(self) -> Overrun | None:

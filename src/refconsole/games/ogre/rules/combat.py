@@ -1,6 +1,6 @@
 """The combat table: one die, read for each unit that it falls on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -199,22 +199,19 @@ def apply_ruling(rules: Rules, column: str, ruling: Ruling) -> tuple[str, str]:
     return column, f", ruling {ruling}" + f": {odds_name(column)}" * bool(ruling.shift)
 
 
-def resolve_each(table: Table[Board], strikes: Sequence[Strike]) -> Iterator[Outcome]:
-    """Ask for all the dice as one question, then carry out each strike and yield its target's outcome."""
+def resolve(table: Table[Board], strikes: Sequence[Strike], *, settles: bool = True) -> None:
+    """Ask for all the dice as one question, then carry out each strike.
+
+    If it `settles` the action, the first is at the named target.
+    """
     state = table.state
     throws = table.roll_each([strike.roll(state) for strike in strikes if strike.needs_die])
-    for strike in strikes:
+    for place, strike in enumerate(strikes):
         throw = next(throws) if strike.needs_die else None
         face = throw.total if throw else 0
         outcome = strike.target.outcome(state, strike.target.result(state, face), strike.cause.scope)
         _carry_out(table, strike, face, str(throw) if throw else "no roll")
-        yield outcome
-
-
-def resolve(table: Table[Board], strikes: Sequence[Strike]) -> None:
-    """Carry out strikes, of which the first is at the named target."""
-    for place, outcome in enumerate(resolve_each(table, strikes)):
-        if not place:
+        if settles and not place:
             table.settle(outcome)
 
 

@@ -156,8 +156,8 @@ def _firepower(state: Board, labels: Sequence[str], target: str) -> bool:
 
 def _can_harm(state: Board, party: Sequence[str], first_round: int) -> bool:
     overrun = open_overrun(state, party[0])
-    foes = overrun.foes(party[0])
-    loners = [label for label in party if any(fires_alone(state, label))]
+    foes = [kind[0] for kind in state.kinds(overrun.foes(party[0]))]
+    loners = {label: None for label in party if any(fires_alone(state, label))}
     teams = [[label for label in party if label not in loners], *([label] for label in loners)]
     return any(_firepower(state, team, foe) for team in teams for foe in foes) or (
         overrun.round <= first_round and any(can_ram(state, label, foe) for label in party for foe in foes)

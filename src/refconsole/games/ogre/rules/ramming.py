@@ -15,7 +15,7 @@ from refconsole.games.ogre.model.piece import Piece
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import Track, UnitType
 from refconsole.games.ogre.model.used_this_turn import Deed, Scope
-from refconsole.games.ogre.rules.combat import Exposure, Strike, inflict, record, resolve, resolve_each
+from refconsole.games.ogre.rules.combat import Exposure, Strike, inflict, record, resolve
 from refconsole.games.ogre.rules.damage import Cause, amount, attacker, destroy, is_down, lose
 from refconsole.games.ogre.rules.targets import Circumstances, cannot_attack, expose
 from refconsole.games.ogre.rules.who_may_act import cannot_move, immobile, turn_scope
@@ -145,7 +145,7 @@ def _sacrifice(ram: Collision) -> None:
     riders = tuple(evolve(duel, label=rider.label) for rider in ram.table.state.riders(label))
     shock = Cause((attacker(ram.target),), ram.scope)
     strike = Strike(kind="recoil", lead=f"{label} takes the shock", cause=shock, target=duel, riders=riders)
-    list(resolve_each(ram.table, [strike]))
+    resolve(ram.table, [strike], settles=False)
 
 
 def _dive(ram: Collision) -> None:

@@ -56,6 +56,10 @@ def cannot_hit(state: Board, shots: Sequence[Shot], target: str, scope: Scope) -
 
 def cannot_fire_at(state: Board, shots: Sequence[Shot], target: str, scope: Scope) -> Iterator[str]:
     yield from cannot_hit(state, shots, target, scope)
+    yield from has_had_ap_attack(state, shots, target, scope)
+
+
+def has_had_ap_attack(state: Board, shots: Sequence[Shot], target: str, scope: Scope) -> Iterator[str]:
     for shot in shots:
         if shot.weapon.antipersonnel and state.done(shot.label, ap_deed(target), scope):
             yield Objection(f"{shot.label} has made its one AP attack on {target} this phase.", SHOT_IS_SPENT)
@@ -77,6 +81,15 @@ def fires_alone(state: Board, label: str) -> Iterator[str]:
         yield f"{label}'s guns do not combine with other units'."
     for variant in state.variants:
         yield from variant.forbids(state, label, "combine", "turn")
+
+
+def alike_shots(state: Board, shots: Sequence[Shot]) -> list[list[Shot]]:
+    """In groups that have the same strength against any target, and can hit the same ones."""
+    kind_of = {label: kind[0] for kind in state.kinds(shot.label for shot in shots) for label in kind}
+    groups: dict[tuple[str, str, int], list[Shot]] = {}
+    for shot in shots:
+        groups.setdefault((kind_of[shot.label], shot.weapon.part, shot.count), []).append(shot)
+    return list(groups.values())
 
 
 def named(shots: Sequence[Shot]) -> str:
@@ -119,9 +132,20 @@ def chosen_shots(state: Board, chosen: Chosen) -> tuple[list[Shot], Scope]:
 def offer_weapons(state: Board, chosen: Chosen, *, at_giants_only: bool = False) -> list[Candidate]:
     """Every working weapon, legal if it is ready and has something to shoot at."""
     shots, chosen_scope = chosen_shots(state, chosen)
-    others = [shot.label for shot in shots]
+    shots_of: dict[str, list[Shot]] = {}
+    for shot in shots:
+        shots_of.setdefault(shot.label, []).append(shot)
+    fights = [
+        each for each in (None, *state.overruns) if any(state.overrun_of(label) is each for label in shots_of)
+    ]
+    # Two are enough to tell whether one more may join them, if any that fires alone is among them.
+    others = sorted(shots_of, key=lambda label: not any(fires_alone(state, label)))[:2]
     target = chosen.get("target")
-    targets = [str(getattr(target, "label", target))] if target else [unit.label for unit in state.in_play()]
+    # Two of each kind, since the first may be the attacker itself.
+    kinds = () if target else state.kinds(unit.label for unit in state.in_play())
+    targets = (
+        [str(getattr(target, "label", target))] if target else [each for kind in kinds for each in kind[:2]]
+    )
     candidates = []
     for unit in state.in_play():
         label = unit.label
@@ -131,11 +155,11 @@ def offer_weapons(state: Board, chosen: Chosen, *, at_giants_only: bool = False)
             has = working_count(unit, weapon)
             if not (has and weapon.attack) or (at_giants_only and weapon.antipersonnel):
                 continue
-            free = ready(state, unit, weapon, scope) - _taken(shots, label, weapon)
+            free = ready(state, unit, weapon, scope) - _taken(shots_of.get(label, ()), weapon)
             legal = (
                 free > 0
                 and (scope == chosen_scope or not shots)
-                and all(state.overrun_of(other) is state.overrun_of(label) for other in others)
+                and all(fight is state.overrun_of(label) for fight in fights)
                 and not any(cannot_fire(state, label, weapon, 1, scope))
                 and not any(cannot_combine(state, [*others, label]))
                 and _has_target(state, label, weapon, targets, scope)
@@ -147,9 +171,9 @@ def offer_weapons(state: Board, chosen: Chosen, *, at_giants_only: bool = False)
     return legal_first(candidates)
 
 
-def _taken(shots: Sequence[Shot], label: str, weapon: Weapon) -> int:
+def _taken(shots: Sequence[Shot], weapon: Weapon) -> int:
     """How many of a weapon's shots the same unit's other chosen weapons would use up."""
-    others = [shot for shot in shots if shot.label == label and shot.weapon is not weapon]
+    others = [shot for shot in shots if shot.weapon is not weapon]
     if weapon.exclusive and others:
         return weapon.count
     return sum(shot.count for shot in others if shot.weapon.slot == weapon.slot)

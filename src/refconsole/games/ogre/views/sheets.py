@@ -74,13 +74,9 @@ def _boxes(state: Board, unit: Piece, weapon: Weapon) -> Boxes:
     scope: Scope = "round" if state.in_overrun(unit.label) else "turn"
     has = (working_count if weapon.ammunition in ("missile", "heavy") else barrels)(unit, weapon)
     left = ready(state, unit, weapon, scope)
-    note = (
-        f"{weapon.attack}/{state.steps(weapon.range)}"
-        if weapon.use != "overrun"
-        else f"{weapon.attack}, overrun"
-    )
-    note += "".join(
-        f" D{state.rules.parts_of[unit.type][gun].defense}"
+    where = "in an overrun" if weapon.use == "overrun" else f"range {state.steps(weapon.range)}"
+    note = f"attack {weapon.attack}, {where}" + "".join(
+        f", defense {state.rules.parts_of[unit.type][gun].defense}"
         for gun in GUNS
         if gun == weapon.part and unit.kind == "ogre"
     )
@@ -91,6 +87,7 @@ def _boxes(state: Board, unit: Piece, weapon: Weapon) -> Boxes:
         spent=has - left,
         lost=lost,
         note=note + mark(state, unit.type, weapon.part),
+        is_store=weapon.ammunition == "missile",
     )
 
 
@@ -134,9 +131,13 @@ def _ogre_sheet(state: Board, unit: Piece, profile: OgreType, made: Sheet) -> Sh
         full=profile.treads,
         held=state.held(unit.label),
         thresholds=steps,
+        effects=tuple(
+            (left, f"move {state.steps(*(slowed(full, left, profile.treads) for full in profile.moves()))}")
+            for left in (*steps, 0)
+        ),
         note=slowing(unit.treads - state.held(unit.label), steps) + mark(state, unit.type, "treads"),
     )
-    reloads = Boxes(name="reloads", ready=unit.reloads, lost=profile.reloads - unit.reloads)
+    reloads = Boxes(name="reloads", ready=unit.reloads, lost=profile.reloads - unit.reloads, is_store=True)
     guns = [f"{_INITIALS[gun]}{unit.left(gun)}" for gun in GUNS if getattr(profile, gun)]
     brief = (
         f"T{unit.treads}/{profile.treads} M{state.steps(allowance(state, unit)[0])} {' '.join(guns)}".strip()

@@ -3,11 +3,12 @@
 from fractions import Fraction
 from typing import Annotated, Literal, get_args
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 from msgspec import Meta, Struct
 
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.model.events import Attacker
+from refconsole.engine.model.features import Feature
 from refconsole.engine.model.state import State, Unit
 from refconsole.games.skirmish.model.game_data import UNARMED, USUAL, Rules, Sign
 
@@ -104,6 +105,17 @@ class Fight(State):
     engaged: set[str] = Factory(set)
     """The sides that have been in the fight, even if they have all left it since."""
 
+    _highest: str | None = field(default=None, init=False, eq=False, repr=False)
+    """`current` before the fight starts, once it is known. Every row of the roster asks for it."""
+
+    def enlist(self, thing: Unit | Feature) -> None:
+        super().enlist(thing)
+        self._highest = None
+
+    def change(self, label: str, **values: object) -> None:
+        super().change(label, **values)
+        self._highest = None
+
     def order(self) -> list[Combatant]:
         """Highest initiative first; ties keep the order of joining."""
         return sorted(self.units.values(), key=lambda unit: -unit.initiative)
@@ -118,9 +130,11 @@ class Fight(State):
     def current(self) -> str | None:
         if self.started:
             return self.acting
-        standing = (unit for unit in self.units.values() if unit.standing)
-        highest = max(standing, key=lambda unit: unit.initiative, default=None)
-        return highest.label if highest else None
+        if self._highest not in self.units:
+            standing = (unit for unit in self.units.values() if unit.standing)
+            highest = max(standing, key=lambda unit: unit.initiative, default=None)
+            self._highest = highest.label if highest else None
+        return self._highest
 
     def attribute(self, unit: Combatant, name: Attribute) -> int:
         return unit.attributes.get(name, self.rules.opponent_attribute + unit.rank)

@@ -20,6 +20,8 @@ from refconsole.games.ogre.views.reminders import due
 from refconsole.games.ogre.views.rule_references import bands, changed_note
 from refconsole.games.ogre.views.sheets import slowing, thresholds
 
+_MODES: tuple[Mode, ...] = ("ground", "air")
+
 
 def remarks(state: Board, unit: Piece) -> Iterator[str]:
     if MonsterState.of(unit).hallucinating_until:
@@ -50,8 +52,9 @@ def sheet(state: Board, unit: Piece, monster: MonsterType, made: Sheet) -> Sheet
         thresholds=tuple(sorted({*slows, *beheads}, reverse=True)),
         note=", ".join(notes) if MonsterState.of(unit).body else "",
         chart=_slowing_chart(state, monster, MonsterState.of(unit).mode, slows),
+        effects=tuple(_effects(state, monster, beheads)),
     )
-    energy = Track(name="energy", value=MonsterState.of(unit).energy, full=monster.energy)
+    energy = Track(name="energy", value=MonsterState.of(unit).energy, full=monster.energy, is_store=True)
     now, full = allowance(state, unit), moves_at(monster, monster.body, MonsterState.of(unit).mode)
     brief = [
         "destroyed"
@@ -76,13 +79,32 @@ def sheet(state: Board, unit: Piece, monster: MonsterType, made: Sheet) -> Sheet
         brief=" ".join(filter(None, brief)),
         tracks=(body, energy) if monster.energy else (body,),
         figures=(*made.figures, *figures),
-        rules=(*monster.reminders, *_abilities(state, unit, monster)),
+        rules=(*monster.reminders, *_energy_rules(monster), *_abilities(state, unit, monster)),
     )
 
 
 def _slowing_chart(state: Board, monster: MonsterType, mode: Mode, slows: tuple[int, ...]) -> str:
     rows = (f"{points}:{state.steps(*moves_at(monster, points, mode))}" for points in (monster.body, *slows))
     return f"body:move {' '.join(rows)}"
+
+
+def _effects(state: Board, monster: MonsterType, beheads: tuple[int, ...]) -> Iterator[tuple[int, str]]:
+    def moves(points: int) -> str:
+        ground, air = (state.steps(*moves_at(monster, points, mode)) for mode in _MODES)
+        return f"move {ground}" + f", {air} in the air" * bool(monster.air_move)
+
+    slows = thresholds(monster.body, moves)
+    for points in sorted({*slows, *beheads}, reverse=True):
+        heads = f"{counted(heads_at(monster, points), 'head')} left"
+        yield points, ", ".join([heads] * (points in beheads) + [moves(points)] * (points in slows))
+
+
+def _energy_rules(monster: MonsterType) -> Iterator[str]:
+    for part, weapon in monster.weapons.items():
+        if weapon.costs:
+            yield f"Each {part} attack uses {weapon.costs} energy."
+    if monster.energy and monster.absorbs:
+        yield f"Gains {monster.absorbs} energy when hit by a laser or by a monster's energy weapon."
 
 
 def _abilities(state: Board, unit: Piece, monster: MonsterType) -> Iterator[str]:

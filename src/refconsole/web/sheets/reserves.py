@@ -1,0 +1,81 @@
+"""The units that have yet to come, put on a spare board so that they can have sheets and tags."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from attrs import frozen
+
+from refconsole.engine.dice.answers import AnswerQueue
+from refconsole.engine.dice.questions import Asked
+from refconsole.engine.model.scenario import Force, Reinforcement, ReinforcementRow
+from refconsole.engine.model.state import State
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.rules.adding_units import add_force
+from refconsole.engine.rules.schedule import forces_to_come, is_ahead, reinforcements_to_come
+from refconsole.engine.table import Table
+from refconsole.engine.text.words import capital
+
+MOST_REPEATS = 6
+"""A table that comes again and again is printed for this many of its turns."""
+
+
+@frozen
+class Reserves:
+    board: State
+    """The referee's, as if they had all come."""
+    cues: dict[str, str]
+    """For each of their labels, the turn or the roll that brings it."""
+
+
+@frozen
+class _Due:
+    turn: int
+    force: Force
+    cue: str
+    is_sure: bool = True
+    numbered: bool = False
+
+
+def reserves_of(head: State) -> Reserves:
+    """Those that are sure to come take their labels in the order of play, and those rolled for after them."""
+    # In a game whose sides begin each turn together, they come in the order written.
+    by_side = head.game.heading(head).actor in head.sides
+
+    def place(due: _Due) -> tuple[bool, int, int]:
+        side = head.players.get(due.force.to, due.force.to)
+        return not due.is_sure, due.turn, head.sides.index(side) * by_side
+
+    table, cues = Table(head, AnswerQueue(), forced=True), dict[str, str]()
+    for due in sorted(_all_due(head), key=place):
+        # In play too, one that cannot be added is left to the referee.
+        with suppress(Refusal, Asked):
+            cues |= dict.fromkeys(add_force(table, due.force, numbered=due.numbered), due.cue)
+    return Reserves(table.state, cues)
+
+
+def roll_for(entry: Reinforcement, row: ReinforcementRow) -> str:
+    if not entry.roll:
+        return ""
+    return "Always" if row.on is None else f"On {row.on}"
+
+
+def _all_due(head: State) -> Iterator[_Due]:
+    word = capital(head.game.turn_word)
+    for force in forces_to_come(head):
+        yield _Due(force.turn or 0, force, f"{word} {force.turn}")
+    for entry in reinforcements_to_come(head):
+        for turn in islice(_turns(head, entry), MOST_REPEATS):
+            for row in entry.table:
+                is_sure = not entry.roll or row.on is None
+                cue = f"{word} {turn}" if is_sure else f"On a roll of {row.on}"
+                yield _Due(turn, entry.force(row), cue, is_sure, bool(entry.every))
+
+
+def _turns(head: State, entry: Reinforcement) -> Iterator[int]:
+    turn = entry.next_turn(head.turn)
+    if not is_ahead(head, turn, entry.to):
+        turn = entry.next_turn(head.turn + 1)
+    while turn and is_ahead(head, turn, entry.to):
+        yield turn
+        turn = entry.next_turn(turn + 1)
