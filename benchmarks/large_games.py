@@ -94,7 +94,14 @@ GAMES_BY_NAME: dict[str, Callable[[Path, int], None]] = {
     game.__name__: game for game in (units, steps, hidden, reserves, objectives, skirmish)
 }
 
+# n is 75 a scale, and too many to preview at ten times. m is 25. After a tab comes a key to press.
 TYPED_LINES = (
+    ("units", "overrun hvy1-{m} at gev1-{m}"),
+    ("units", "fire hvy1-{m} at ogre1.treads"),
+    ("units", "fire hvy1-2 at gev1 spill gev2-{m}"),
+    ("units", "detonate bomb at gev1-{m} range 3 hvy1-{m} range 2"),
+    ("units", "destroy gev1-{m} by hvy1-2"),
+    ("units", "move hvy1-{m} into swamp"),
     ("units", "f"),
     ("units", "fire hvy1 at gev1"),
     ("units", "fire hvy1-{n} at ogre1.treads"),

@@ -97,7 +97,7 @@ def entering(game: str, line: str, scale: int) -> float:
 def written(line: str, scale: int) -> str:
     n = 75 * scale
     many = {stem: " ".join(f"{stem}{each}" for each in range(1, n + 1)) for stem in ("hvy", "hv", "zz")}
-    return line.format(n=n, words="and so on " * n, sixes="6 " * n, **many)
+    return line.format(n=n, m=25 * scale, words="and so on " * n, sixes="6 " * n, **many)
 
 
 def replaying(game: str, scale: int) -> float:

@@ -63,10 +63,22 @@ async def test_a_long_correction_shows_its_progress_and_can_be_stopped(monkeypat
     async with refereeing("ogre-blank", *["note x"] * 450) as console:
         await console.type("delete 1\n")
         assert console.find("249 to go")
+        await console.type("note typed meanwhile\n")
         await console.press("escape")
-        assert "249 WAITING" in console.text("heading")
-        await console.type("1")
-        assert console.find("48 to go")
+        assert "the game is as it was" in console.prose("action")
+        assert (console.game["unfinished"], console.game.host.play.line) == (0, list(range(451)))
+
+
+async def test_a_pasted_correction_shows_its_progress_and_the_rest_of_the_paste_waits(monkeypatch):
+    async with refereeing("ogre-blank", "add hvy", *["note x"] * 450, "add gev") as console:
+        await console.paste("amend 2 note y\ndestroy gev1\n")
+        await console.until("an X on gev1")
+        assert (console.game["unfinished"], len(console.game.host.play.line)) == (0, 454)
+        monkeypatch.setattr("refconsole.tui.referee.screen._PAUSE_SECONDS", 600)
+        await console.paste(f"delete {console.game.host.play.line[2]}\ndestroy hvy1\n")
+        assert console.find(r"\d+ to go")
+        await console.press("escape")
+        assert (console.game["hvy1.status"], len(console.game.host.play.line)) == ("active", 454)
 
 
 async def test_the_preview_is_of_the_line_as_it_stands():

@@ -163,14 +163,16 @@ def phone(chromium):
 
 
 @pytest.fixture
-def printed(chromium):
+def printed(browser):
     """The text of each page, when a file is printed on paper of this size in inches."""
+    from selenium.webdriver.common.print_page_options import PrintOptions
 
     def pages(file, width, height):
-        chromium.get(file.as_uri())
-        pdf = chromium.execute_cdp_cmd("Page.printToPDF", {"paperWidth": width, "paperHeight": height})
-        command = [installed("pdftotext"), "-layout", "-", "-"]
-        text = subprocess.run(command, input=base64.b64decode(pdf["data"]), capture_output=True, check=True)
+        browser.get(file.as_uri())
+        options = PrintOptions()
+        options.page_width, options.page_height = width * 2.54, height * 2.54
+        command, pdf = [installed("pdftotext"), "-layout", "-", "-"], browser.print_page(options)
+        text = subprocess.run(command, input=base64.b64decode(pdf), capture_output=True, check=True)
         return text.stdout.decode().split("\f")[:-1]
 
     return pages

@@ -1,4 +1,4 @@
-"""The pages and the printed documents in real Chromium."""
+"""The pages and the printed documents in real browsers."""
 
 import re
 from urllib.parse import urlsplit
@@ -93,14 +93,14 @@ def test_long_and_odd_names_stay_text_and_fit_a_phone(new_game, serve, phone):
 
 
 @PAPERS
-def test_a_skirmishs_sheets_take_one_page_each(new_game, printed, chromium, paper):
+def test_a_skirmishs_sheets_take_one_page_each(new_game, printed, browser, paper):
     pages = printed(new_game("ambush").file("sheets"), *paper)
     assert titles(pages) == ["Ambush", "captain", "muscle", "medic", "overlord", "Rules", "Base"]
-    assert_fits_the_paper(chromium)
+    assert_fits_the_paper(browser)
 
 
 @PAPERS
-def test_a_big_battles_sheets_have_every_unit_and_its_rules_fit_one_page(new_game, printed, chromium, paper):
+def test_a_big_battles_sheets_have_every_unit_and_its_rules_fit_one_page(new_game, printed, browser, paper):
     players = [f"p{letter}" for letter in "abcdefghi"]
     game = new_game(
         "ogre-blank", *(f"player {name} on {('red', 'blue')[at % 2]}" for at, name in enumerate(players))
@@ -111,10 +111,12 @@ def test_a_big_battles_sheets_have_every_unit_and_its_rules_fit_one_page(new_gam
     pages = printed(game.file("sheets"), *paper)
     rules = titles(pages).index("Rules")
     assert titles(pages)[rules + 1] == "Base"
-    assert [title for title in titles(pages) if title in players] == players[::2] + players[1::2]
+    assert [title for title in dict.fromkeys(titles(pages)) if title in players] == players[::2] + players[
+        1::2
+    ]
     for part in (pages[1:rules], pages[rules + 1 :]):
         assert set(game.host.state.units) <= set("\n".join(part).split())
-    assert_fits_the_paper(chromium)
+    assert_fits_the_paper(browser)
 
 
 def test_the_scoreboard_follows_the_game_to_its_result_and_keeps_its_secrets(new_game, serve, phone):

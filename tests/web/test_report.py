@@ -88,7 +88,7 @@ def test_turning_points_tell_the_first_loss_and_a_change_of_lead(new_game):
 
 def test_turning_points_stay_few_in_a_long_game(new_game):
     seesaw = [f"award {2 * number + 1} to {('party', 'foes')[number % 2]}" for number in range(30)]
-    assert len(new_game("skirmish-blank", *seesaw).rows("turning point")) == 3
+    assert len(new_game("skirmish-blank", *seesaw).rows("turning point")) == 3 + 3
 
 
 def test_those_who_are_level_share_a_place(new_game):
@@ -199,3 +199,59 @@ def test_a_bad_output_path_is_explained(new_game, tmp_path, program, output, mes
     outcome = call(program, new_game("skirmish-blank").path, "-o", tmp_path / output)
     assert outcome.status == 2
     assert message in outcome.err
+
+
+def test_a_kill_that_was_set_right_is_no_turning_point(new_game):
+    game = new_game("ogre-blank", *BATTLE, "award 2 to blue", "fire hvy1 at foe1 roll 6")
+    game.do("set foe1.status active")
+    assert [row["name"] for row in game.rows("turning point")] == ["An award"]
+    assert "- foe1 is back in play" in game.text("report", ".md")
+    points = by_name(game.do("fire hvy2 at foe2 roll 6").rows("turning point"), "text")
+    assert points["First loss"][0].startswith("foe2")
+    assert points["The lead changes"] == ("red passes blue, 6 to 2.",)
+
+
+def test_a_game_that_ends_at_its_limit_has_only_the_turns_that_were_played(new_game):
+    game = new_game("ogre-blank", *BATTLE, "last-turn 2", *["end"] * 4)
+    assert game.rows("result")[0]["turn"] == "2"
+    assert {row["turn"] for row in game.rows("score")} == {"1", "2"}
+
+
+def test_awards_and_exits_are_told(new_game):
+    game = new_game("ogre-blank", *BATTLE, "award 3 to cat", "end", "exit ogre1 foe1 via west", "hide foe1")
+    assert by_name(game.rows("exit"), "turn", "player", "text") == {
+        "ogre1": ("1", "bob", "Mark III, via west")
+    }
+    assert [row["name"] for row in game.rows("turning point")] == ["An award", "Off the table"]
+    assert "- The referee awards 3 points to cat" in game.text("report", ".md")
+    assert "Left the table" in game.text("report")
+    assert "foe1" not in game.text("report")
+
+
+def test_what_a_unit_fires_is_no_damage_but_what_is_shot_off_it_is(new_game):
+    game = new_game("ogre-blank", *BATTLE, "add godzilla to blue", "add mk4 to blue", "end")
+    game.do(*(f"fire {gun} at hvy1 roll 1 force" for gun in ("ogre1.missile", "godzilla", "ogre2.rack")))
+    assert not re.search(r"(missile|energy|reloads) \d+ to", game.text("report", ".md"))
+    game.do("end", "fire lt1-2 at ogre1.missile roll 6")
+    assert "ogre1: missile 2 to 1." in game.text("report", ".md")
+
+
+def test_a_blast_is_one_attack_and_spillover_is_none(new_game):
+    game = new_game("ogre-blank", *BATTLE, "add mk3 to ann as bomb", "option self-destruct on")
+    game.do("fire hvy1 at foe1 spill foe2 roll 1 1", "detonate bomb at ogre1 range 2 foe1-2 range 3 roll ??")
+    assert by_name(game.rows("player"), "attacks")["ann"] == ("2",)
+    assert "2 attacks" in game.text("report", ".md")
+
+
+def test_a_chart_of_several_lines_has_a_key_to_their_dashes(new_game):
+    html = new_game("ogre-blank", *BATTLE, "destroy ogre1.main").text("report")
+    figure = html.partition("<figure")[2]
+    drawn = re.findall(r'class="line" stroke-dasharray="([^"]+)"', figure)
+    keyed = re.findall(r'stroke-dasharray="([^"]+)" d="[^"]+"/></svg>(\w+)', figure)
+    assert keyed == list(zip(drawn, ["treads", "parts"], strict=True))
+
+
+def test_a_spreadsheet_with_secrets_says_that_it_is_the_referees_copy(new_game):
+    game = new_game("ogre-blank")
+    assert "referee's copy" in game.rows("copy", "--secrets")[0]["text"]
+    assert game.rows("copy") == []

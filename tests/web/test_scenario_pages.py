@@ -29,11 +29,15 @@ def words(html):
 
 
 def pages(game, *flags):
-    """The words of each printed page, by the first of them."""
+    """The words of each printed page, by the first of them. A page of reserves is part of its owner's."""
     sections = re.findall(
         r'<section class="page.*?</section>', game.text("sheets", ".html", *flags), re.DOTALL
     )
-    return {page.split()[0]: page for page in map(words, sections)}
+    found = {}
+    for page in map(words, sections):
+        title = page.removeprefix("Reserves of ").split()[0]
+        found[title] = f"{found.get(title, '')} {page}".strip()
+    return found
 
 
 def secrets_in(page):
@@ -86,7 +90,10 @@ def test_each_secret_is_on_its_owners_sheet_alone(new_game):
         "garrison": {"zzgarrison"},
     }
     hidden = {"The": {"zzlatecomer", "zzreserve"}, "garrison": {"zzgarrison", "zzmine", "zzlatecomer"}}
-    for flags, expected in (((), own), (("--secrets",), own | hidden | {"relief": {"zzreserve"}})):
+    for flags, expected in (
+        ((), own),
+        (("--secrets",), own | hidden | {"relief": {"zzreserve"}, "Base": {"zzmine"}}),
+    ):
         made = pages(game, *flags)
         assert {title: found for title, page in made.items() if (found := secrets_in(page))} == expected
         assert "zzprisoner for north secret" in made["north"]
@@ -131,7 +138,7 @@ def test_orders_follow_a_chair_and_a_player_who_left_has_no_page(new_game):
     assert "zzmary" not in " ".join(made.values())
 
 
-def test_features_have_their_defense_and_ticked_boxes_but_no_tag(new_game):
+def test_features_have_their_defense_and_ticked_boxes_and_a_tag(new_game):
     game = new_game(FORD, "set town1.status damaged", "destroy town2")
     listed = re.search(r'<ul class="features">.*?</ul>', game.text("sheets"), re.DOTALL)[0].split("<li>")[1:]
     assert [(re.findall(r"<b>(\w+)", each), re.findall(r'<i class="(\w+)', each)) for each in listed] == [
@@ -141,15 +148,28 @@ def test_features_have_their_defense_and_ticked_boxes_but_no_tag(new_game):
         (["bridge1", "D6"], ["clear"]),
         (["hill"], ["clear"]),
     ]
-    assert "town" not in pages(game)["Base"]
+    tags = set(pages(game)["Base"].split())
+    assert {"town1", "town3", "bridge1", "hill"} <= tags
+    assert tags.isdisjoint({"town2", "trap"})
 
 
 @PAPERS
 @pytest.mark.parametrize("flags", [(), ("--secrets",)], ids=["players", "referee"])
-def test_the_sheets_take_one_page_each(new_game, printed, chromium, paper, flags):
+def test_the_sheets_take_one_page_each(new_game, printed, browser, paper, flags):
     made = printed(new_game(FORD).file("sheets", ".html", *flags), *paper)
-    assert titles(made) == ["The", "north", "Mary", "garrison", "relief", "Rules", "Base"]
-    assert_fits_the_paper(chromium)
+    garrison = ["garrison", *["Reserves"] * bool(flags)]
+    assert titles(made) == [
+        "The",
+        "north",
+        "Mary",
+        "Reserves",
+        *garrison,
+        "relief",
+        "Reserves",
+        "Rules",
+        "Base",
+    ]
+    assert_fits_the_paper(browser)
 
 
 def test_a_phone_shows_teams_reasons_objectives_features_and_the_last_turn(new_game, serve, phone):

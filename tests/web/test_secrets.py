@@ -245,7 +245,8 @@ def test_the_scenario_tells_nothing_before_its_time(new_game, tmp_path):
     players = game.text("sheets")
     pages = players.split("<section")
     assert [re.search(r"<h2>(\w+)", page)[1] for page in pages if re.search("yankee|Latecomer", page)] == [
-        "foes"
+        "foes",
+        "Reserves",
     ]
     for public in ("Hold the gate. An opponent is near.", "Dawn comes at six.", "Or outlast", "bell rings"):
         assert public in players

@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import pytest
 
@@ -12,7 +13,7 @@ def boxes(html):
 
 
 def owners(html):
-    return re.findall(r'class="page force[^>]*>\s*<header[^>]*>\s*<h2>(\w+)', html)
+    return re.findall(r'class="page force[^>]*>\s*<header[^>]*><div[^>]*>\s*<h2>(\w+)', html)
 
 
 def test_damage_so_far_is_ticked_and_thresholds_are_marked(new_game):
@@ -59,3 +60,53 @@ def test_a_scenario_is_never_overwritten(tmp_path):
 def test_an_unknown_scenario_gets_the_nearest_name(tmp_path):
     outcome = call("sheets", "ambsh", "-o", tmp_path / "sheets.html")
     assert (outcome.status, "ambush" in outcome.err) == (2, True)
+
+
+def reserve_tags(html):
+    pages = re.findall(r'<section class="page reserves.*?</section>', html, re.DOTALL)
+    return [
+        label for page in pages for label in re.findall(r"<b>(\w+)</b>", page.partition('class="tags"')[2])
+    ]
+
+
+def test_reserves_are_printed_with_the_labels_that_they_get_when_they_come(new_game):
+    game = new_game("big-battle")
+    before, printed = set(game.host.state.units), reserve_tags(game.text("sheets"))
+    game.do(*["end"] * 7)
+    assert len(printed) == 10
+    assert set(printed) == set(game.host.state.units) - before
+    assert reserve_tags(game.text("sheets")) == []
+
+
+def test_there_are_tags_for_all_that_a_roll_could_bring(new_game):
+    game = new_game("breakthrough")
+    before, printed = set(game.host.state.units), reserve_tags(game.text("sheets"))
+    game.do("end", "end", "end roll 5", "end", "end roll 5", "end", "end roll 5")
+    came = set(game.host.state.units) - before
+    assert len(came) == 6
+    assert came < set(printed)
+
+
+def test_a_reserve_has_its_sheet_and_its_rules_on_its_owners_page_alone(new_game):
+    game = new_game("ogre-blank", "add hvy to red", "add mk3 to red turn 2", "add mk5 to blue hidden turn 2")
+    own, _, shared = game.text("sheets").partition('id="reference"')
+    assert boxes(own) == [("clear", left) for left in range(45, 0, -1)]
+    assert ("Ramming" in own, "Ramming" in shared, "Mark V" in own + shared) == (True, False, False)
+    referees = game.text("sheets", ".html", "--secrets")
+    assert reserve_tags(referees) == ["ogre1", "ogre2"]
+    assert "Ramming" in referees.partition('id="reference"')[2]
+
+
+def test_a_sheet_says_what_its_figures_and_thresholds_mean(new_game):
+    html = new_game("ogre-blank", "add inf", "add mk3", "add ghidrah", "add godzilla").text("sheets")
+    said = " ".join(unescape(re.sub("<.*?>", "", html)).split())
+    for words in (
+        "squad attack 1, range 1",
+        "main attack 4, range 3, defense 4",
+        "at 30: move 2 · at 15: move 1 · at 0: move 0",
+        "at 40: 2 heads left",
+        "at 20: 1 head left",
+        "Each breath attack uses 1 energy.",
+        "4/2 D3 M3 is attack 4",
+    ):
+        assert words in said

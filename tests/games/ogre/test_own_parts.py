@@ -57,8 +57,12 @@ def test_it_intercepts_by_its_own_figure(referee):
 
 
 def test_sheets_and_tables_show_and_mark_them(referee):
-    assert "1/4 D2*" in sheet(referee, "old") and "3/4 D3*" in sheet(referee, "new")
-    assert "6/5 D3*" in sheet(referee, "third") and "4/3 D4*" not in sheet(referee, "third")
+    assert "attack 1, range 4, defense 2*" in sheet(
+        referee, "old"
+    ) and "attack 3, range 4, defense 3*" in sheet(referee, "new")
+    assert "attack 6, range 5, defense 3*" in sheet(referee, "third") and "range 3, defense 4*" not in sheet(
+        referee, "third"
+    )
     assert "sec of old2 1* 4* 2* 7*" in reference(referee, "weapons")
     assert "12* for sec of old2" in reference(referee, "missiles")
 

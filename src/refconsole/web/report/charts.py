@@ -15,7 +15,7 @@ from refconsole.web.report.history import Gauge, Loss, Moment, Turn
 
 _DASHES = ("none", "7 4", "2 3", "10 3 2 3", "14 4", "2 3 2 8")
 _LEFT, _TOP, _BOTTOM, _LABEL_HEIGHT, _LETTER_WIDTH = 42, 10, 22, 14, 6.6
-_LONGEST_NAME, _USUAL_LABEL = 10, 14
+_LONGEST_NAME, _USUAL_LABEL = 12, 14
 
 
 @frozen
