@@ -169,9 +169,15 @@ def printed(browser):
 
     def pages(file, width, height):
         browser.get(file.as_uri())
-        options = PrintOptions()
-        options.page_width, options.page_height = width * 2.54, height * 2.54
-        command, pdf = [installed("pdftotext"), "-layout", "-", "-"], browser.print_page(options)
+        if browser.name == "chrome":
+            # Its print_page gives up after ten seconds, which a busy machine can take.
+            size = {"paperWidth": width, "paperHeight": height}
+            pdf = browser.execute_cdp_cmd("Page.printToPDF", size)["data"]
+        else:
+            options = PrintOptions()
+            options.page_width, options.page_height = width * 2.54, height * 2.54
+            pdf = browser.print_page(options)
+        command = [installed("pdftotext"), "-layout", "-", "-"]
         text = subprocess.run(command, input=base64.b64decode(pdf), capture_output=True, check=True)
         return text.stdout.decode().split("\f")[:-1]
 
