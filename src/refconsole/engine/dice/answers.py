@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -126,8 +126,8 @@ class AnswerQueue:
         self.waits_for_console = False
         self.most_rolls: int | None = None
         """A question of more raises `TooManyRolls`."""
-        self.asked: list[Roll[Any] | Choice] = []
-        """All that the rule has called for, answered or not."""
+        self.on_asked: Callable[[Sequence[Roll[Any] | Choice]], object] = lambda asked: None
+        """Told of all that the rule calls for, at once: a roll's chart reads the board as it then stands."""
         self.typed_for: set[str | None] = set()
         """The `asks` of the rolls and choices that typed words went to."""
 
@@ -139,7 +139,7 @@ class AnswerQueue:
         if self.most_rolls is not None and len(rolls) > self.most_rolls:
             raise TooManyRolls
         slots = [_Slot(roll, throw=None if roll.dice.each else roll.from_faces(())) for roll in rolls]
-        self.asked += rolls
+        self.on_asked(rolls)
         self._reuse_dice(slots)
         waiting = [slot for slot in slots if not slot.throw]
         while waiting:
@@ -160,7 +160,7 @@ class AnswerQueue:
 
     def choice(self, choice: Choice) -> str:
         words = [alternative.word for alternative in choice.alternatives]
-        self.asked.append(choice)
+        self.on_asked([choice])
         if old := self._old.take(choice.key, lambda answer: answer.value in words):
             self._old.end_question()
             self.given.append(old)
