@@ -5,6 +5,7 @@ from typing import Annotated
 from attrs import frozen
 
 from refconsole.commands.corrections import CORRECTION_COMMANDS
+from refconsole.commands.force_list_commands import Export, Import
 from refconsole.commands.seat_commands import SEAT_COMMANDS
 from refconsole.engine import limits
 from refconsole.engine.action import Chosen, Command
@@ -29,10 +30,17 @@ def _subjects(state: State, chosen: Chosen) -> list[Candidate]:
     return all_things(state, chosen) + parties(state, chosen)
 
 
+def topics_in_use(state: State) -> dict[str, str]:
+    return GENERAL_TOPICS | {
+        each.topic: each.title for each in state.game.references(state) if not each.is_idle
+    }
+
+
 def _topics(state: State, chosen: Chosen) -> list[Candidate]:
-    topics = GENERAL_TOPICS | {each.topic: each.title for each in state.game.references(state)}
-    verbs = {command.verb: command.summary() for command in (*state.game.actions, *SESSION_COMMANDS)}
-    return [Candidate(word, note) for word, note in (topics | verbs).items()]
+    verbs = {
+        command.verb: command.summary() for command in (*state.game.actions_in_use(state), *SESSION_COMMANDS)
+    }
+    return [Candidate(word, note) for word, note in (topics_in_use(state) | verbs).items()]
 
 
 def _times(state: State, chosen: Chosen) -> list[Candidate]:
@@ -85,6 +93,7 @@ class Save(Command):
     """Say whether the game is saved. It saves itself after every step.
 
     Words after it change nothing. To go on in a new file, use save-as.
+    To take units to another game, use export.
     """
 
     verb = "save"
@@ -158,6 +167,8 @@ SESSION_COMMANDS: tuple[type[Command], ...] = (
     Help,
     Save,
     SaveAs,
+    Export,
+    Import,
     Clock,
     WriteSheets,
     WriteReport,

@@ -41,7 +41,8 @@ class Phrase:
     """One form of sentence, without its points and its full stop. The texts are filled from its groups.
 
     The groups `unit`, `by` and `die` say whom it befalls, who tried, and what they rolled. With `count`,
-    `noun`, `left` and `more` it is a loss, which is added to the unit's others.
+    `noun`, `left` and `more` it is a loss, which is added to the unit's others. Rolls with a different `who`
+    each get their own line of working.
     """
 
     pattern: str
@@ -84,7 +85,7 @@ _SHARED = (
     Phrase(rf"{UNIT} is destroyed", "effect", "kill", "{unit} destroyed", many="remove {units}"),
     Phrase(rf"{UNIT} is damaged", "effect", "harm", "{unit} damaged", many="{units} damaged"),
     Phrase(r".+ \(.+\) (?:joins? .+|(?:is|are) on the table)", "statement", "arrival"),
-    Phrase(r"Reinforcements for .+", "statement", "quiet"),
+    Phrase(r"Reinforcements for .+|How many come: .+", "statement", "quiet"),
     Phrase(r"The die \(\d+\) was not needed", "aside"),
 )
 

@@ -8,6 +8,7 @@ from attrs import frozen
 from refconsole.engine.model.events import Mark, Sentence
 from refconsole.engine.model.state import State, Unit
 from refconsole.engine.text.words import capital
+from refconsole.engine.views.encounters import encounter_lines, turn_name
 from refconsole.play.view import GameView
 from refconsole.web.objectives import Aim, aims
 from refconsole.web.report.history import Gauge, Loss, Moment, Turn, history_of
@@ -23,6 +24,7 @@ class Digest:
     """A turn in brief, with its whole log."""
 
     number: int
+    encounter: int
     title: str
     attacks: int
     hits: int
@@ -38,6 +40,7 @@ class Digest:
 @frozen
 class Exit:
     unit: Unit
+    encounter: int
     turn: int
     edge: str
 
@@ -77,8 +80,15 @@ class Summary:
         )
 
     @property
-    def turns_played(self) -> int:
-        return self.turns[-1].number
+    def encounters(self) -> list[str]:
+        return encounter_lines(self.state)
+
+    @property
+    def turn_count(self) -> int:
+        return sum(board.turn for board in self.state.earlier) + self.turns[-1].number
+
+    def when(self, happening: Loss | Exit | TurningPoint) -> str:
+        return turn_name(self.state, happening.encounter, happening.turn)
 
     @property
     def winner(self) -> Standing | None:
@@ -118,7 +128,8 @@ def _digests(turns: Sequence[Turn], state: State) -> Iterator[Digest]:
         points = turn.moments[-1].points
         yield Digest(
             number=turn.number,
-            title=f"{capital(state.game.turn_word)} {turn.number}" if turn.number else "Set-up",
+            encounter=turn.encounter,
+            title=turn_name(state, turn.encounter, turn.number) if turn.number else "Set-up",
             attacks=len(attacks),
             hits=sum(attack.hit for attack in attacks),
             points={side: points[side] for side in state.sides},
@@ -135,10 +146,10 @@ def _notable(moment: Moment, marks: Collection[str]) -> list[Sentence]:
 
 
 def _exits(turns: Sequence[Turn], state: State) -> list[Exit]:
-    left_in = {label: turn.number for turn in turns for moment in turn.moments for label in moment.exits}
+    left_in = {label: turn for turn in turns for moment in turn.moments for label in moment.exits}
     units = (state.units[label] for label in left_in if label in state.units)
     return [
-        Exit(unit, left_in[unit.label], state.edges.get(unit.label, ""))
+        Exit(unit, left_in[unit.label].encounter, left_in[unit.label].number, state.edges.get(unit.label, ""))
         for unit in units
         if unit.gone and not unit.lost
     ]
