@@ -168,7 +168,7 @@ def try_force(table: Table[S], force: Force, *, numbered: bool = False) -> list[
     """Add it to a spare board, asking for no dice. Raises `Refusal`, or gives the rules that it breaks."""
     trial = Table(table.state, AnswerQueue(rng=Random(0), console_rolls=True), forced=table.forced)
     add_force(trial, force, numbered=numbered)
-    return trial.broken_rules
+    return list(trial.broken_rules)
 
 
 def add_sides(table: Table[S]) -> None:

@@ -118,7 +118,7 @@ class ViewFilter:
         self._fill_score(view, state)
         view.result, view.winner = state.result, state.winner
         view.earlier = list(map(self.board, state.earlier))
-        if state.encounter_title and not self._mentions(state.encounter_title, self._names):
+        if state.encounter_title and not self._mentions(state.encounter_title, self._all_secrets):
             view.encounter_title = state.encounter_title
         state.game.fill_view(view, state)
         if self.hidden and state.result:
