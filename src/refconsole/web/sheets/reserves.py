@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from random import Random
 
 from attrs import frozen
 
 from refconsole.engine.dice.answers import AnswerQueue
-from refconsole.engine.dice.questions import Asked
 from refconsole.engine.model.scenario import Force, Reinforcement, ReinforcementRow
 from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
@@ -46,10 +46,12 @@ def reserves_of(head: State) -> Reserves:
         side = head.players.get(due.force.to, due.force.to)
         return not due.is_sure, due.turn, head.sides.index(side) * by_side
 
-    table, cues = Table(head, AnswerQueue(), forced=True), dict[str, str]()
+    # Figures that are rolled as a unit joins get a roll of their own, the same at every printing.
+    dice = AnswerQueue(rng=Random(0), console_rolls=True)
+    table, cues = Table(head, dice, forced=True), dict[str, str]()
     for due in sorted(_all_due(head), key=place):
         # In play too, one that cannot be added is left to the referee.
-        with suppress(Refusal, Asked):
+        with suppress(Refusal):
             cues |= dict.fromkeys(add_force(table, due.force, numbered=due.numbered), due.cue)
     return Reserves(table.state, cues)
 
