@@ -13,14 +13,14 @@ from refconsole.play.force_files import ForceFiles
 from refconsole.scenario.force_lists.for_a_session import read_for_session
 from refconsole.scenario.force_lists.writing import force_list_text
 from refconsole.system.atomic_writes import reason, write_new
-from refconsole.system.folders import typed_path
+from refconsole.system.file_names import check_name, path_in_console
 
 _OTHER_KINDS = (".xlsx", ".xls", ".ods", ".numbers", ".json", ".toml")
 
 
 class ForceFilesOnDisk(ForceFiles):
     def read(self, file: str, state: State, kept: ListedForces | None) -> ListedForces:
-        path = typed_path(file)
+        path = path_in_console(file)
         if not os.path.isfile(path) and os.path.isfile(_with_suffix(path)):  # noqa: PTH113 (pathlib raises)
             path = _with_suffix(path)
         if kept and not os.path.lexists(path):
@@ -31,7 +31,7 @@ class ForceFilesOnDisk(ForceFiles):
         return read_for_session(path, state)
 
     def export(self, command: Export, state: State, *, only_say: bool = False) -> list[str]:
-        party, path = command.owner, _with_suffix(typed_path(command.file)).absolute()
+        party, path = command.owner, _with_suffix(path_in_console(command.file)).absolute()
         survivors = [unit for unit in held_by(state, party) if has_survived(unit)]
         units = [unit for unit in survivors if command.survivors or not unit.gone]
         left_out = ""
@@ -45,6 +45,7 @@ class ForceFilesOnDisk(ForceFiles):
         _check_is_free(path)
         if not only_say:
             try:
+                check_name(path)
                 write_new(path, force_list_text(as_listed(state, units), state).encode())
             except OSError as error:
                 raise Refusal(f"Cannot write {path}: {reason(error)}.") from None
