@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Mapping
 from functools import cache
+from math import prod
 from typing import Any, ClassVar, Generic, Literal, get_type_hints
 
 import attrs
@@ -72,6 +73,13 @@ class Action(Command, Generic[S]):
     """Who may declare it from a phone, if it is play. With `team`, a player may add team-mates' units."""
     modifier_advice: ClassVar[str] = ""
     """What to type instead, for one who gives a signed number as a die."""
+
+    @property
+    def workload(self) -> int:
+        """About how many units the rule must look at, if each that is named meets each in its other lists."""
+        lists = (each for each in self.parameters() if each.type.names_units and each.type.is_list)
+        values = (getattr(self, each.name) for each in lists)
+        return prod(len(value) for value in values if isinstance(value, tuple) and value)
 
     @classmethod
     def acting_parameter(cls) -> Parameter | None:
