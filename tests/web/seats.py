@@ -12,7 +12,8 @@ const [data, byPointer, done] = arguments;
 // Firefox's driver cannot see the page's own variables.
 const form = document.getElementById("form"), isBusy = () => form.getAttribute("aria-busy") === "true";
 const within = () => form.hidden ? document.body : form;
-const buttons = () => [...within().querySelectorAll("button:enabled")].filter((each) => !each.closest("[inert], [hidden]"));
+const buttons = () => [...within().querySelectorAll("button:enabled")]
+  .filter((each) => !each.closest("[inert], [hidden]"));
 const fits = (each) => Object.entries(data).every(([name, value]) => (each.dataset[name] ?? null) === value);
 let taps = 0;
 

@@ -1,4 +1,4 @@
-"""Recorded games, fought again from phones in Chromium. The referee approves, passes turns and keeps the books."""
+"""Recorded games, fought again from phones in Chromium. The referee taps nothing."""
 
 import pytest
 

@@ -10,10 +10,11 @@ from web.seats import wait_until
 BATTLE = ("ogre-blank", "player ann on red", "player bob on blue", "add 4 hvy to ann", "add mk3 to bob")
 SHOT = "fire hvy1 at ogre1.treads"
 LOSE_REPLIES = """
-const realFetch = fetch;
+const realFetch = fetch, [most] = arguments;
 window.fetch = async (path, options) => {
   const response = await realFetch(path, options);
-  if (path === "declare" && (window.lost = (window.lost || 0) + 1) <= arguments[0]) throw new TypeError("lost");
+  window.lost = (window.lost || 0) + (path === "declare");
+  if (path === "declare" && window.lost <= most) throw new TypeError("lost");
   return response;
 };
 """
@@ -116,7 +117,8 @@ def test_a_double_tap_on_a_target_gives_no_die(room):
     see(ann.browser, "Roll 1d6", "#form")
     ann.browser.execute_script(
         """const at = { bubbles: true, detail: 1, clientX: 90, clientY: 500 };
-           for (const each of [".dock", "[data-answer]"]) sheet.querySelector(each).dispatchEvent(new MouseEvent("click", at));"""
+           for (const each of [".dock", "[data-answer]"])
+             sheet.querySelector(each).dispatchEvent(new MouseEvent("click", at));"""
     )
     ann.press(answer="6")
     see(ann.browser, f"{SHOT} roll 6", "#tray")

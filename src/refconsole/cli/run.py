@@ -10,6 +10,7 @@ from random import Random
 from threading import Event, Lock, Thread
 from typing import cast
 
+from refconsole.cli.correction_progress import work_through
 from refconsole.cli.documents import write_document
 from refconsole.cli.games import GAMES
 from refconsole.cli.transcript import JsonTranscript, TextTranscript, warn
@@ -20,6 +21,7 @@ from refconsole.host.host import Host
 from refconsole.host.sessions import open_session, start_session
 from refconsole.host.sudden_exit import saving_on
 from refconsole.scenario.loading import load_scenario
+from refconsole.system.streams import is_terminal
 
 _LOOK_SECONDS = 1
 
@@ -89,8 +91,10 @@ def _open(arguments: argparse.Namespace) -> Host:
 
 def _converse(host: Host, arguments: argparse.Namespace) -> bool:
     """Returns whether any line was refused."""
-    on_terminal = not arguments.json and sys.stdin is not None and sys.stdin.isatty()
+    on_terminal = not arguments.json and is_terminal(sys.stdin)
     transcript = JsonTranscript(host) if arguments.json else TextTranscript(host, on_terminal=on_terminal)
+    if on_terminal:
+        host.play.work_through = work_through
     transcript.begin()
     turn = _taking_turns(host, transcript)
     refused = warned = False

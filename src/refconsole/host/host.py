@@ -33,7 +33,7 @@ from refconsole.play.step_names import describe_step
 from refconsole.saves.format import check_loadable
 from refconsole.saves.session_file import SessionFile
 from refconsole.system.crash_reports import report_fault
-from refconsole.system.folders import typed_path
+from refconsole.system.file_names import names_a_folder, path_in_console
 
 _SECONDS_TO_READ = 4
 Subscriber = Callable[[str | None], object]
@@ -189,7 +189,10 @@ class Host:
         reply = carry_out(self.play, line, may_change=self._may_change, rescuing=bool(self.save_problem))
         match reply.request:
             case SaveAs(file=typed):
-                self.saver.move_to(typed_path(typed))
+                path = path_in_console(typed)
+                self.saver.move_to(
+                    path / self.path.name if self.path and names_a_folder(typed, path) else path
+                )
                 return Reply.saying(f"Saved as {self.path}. The game goes on in that file.")
             case Save():
                 return self._confirm_saved()

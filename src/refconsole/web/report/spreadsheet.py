@@ -50,12 +50,14 @@ def _rows(summary: Summary) -> Iterator[_Row]:
     state = summary.state
     yield {
         "section": "result",
-        "turn": state.turn,
+        "turn": summary.turns[-1].number,
         "encounter": state.encounter,
         "name": state.scenario.title,
         "side": state.winner,
         "text": summary.result,
     }
+    if summary.with_secrets:
+        yield {"section": "copy", "text": "This is the referee's copy, with secrets."}
     for number, board in enumerate((*state.earlier, state) if state.earlier else (), 1):
         yield {
             "section": "encounter",
@@ -85,6 +87,16 @@ def _rows(summary: Summary) -> Iterator[_Row]:
             "side": loss.side,
             "player": loss.player,
             "text": f"{loss.name}, lost to {loss.victors(state)}" if loss.by else loss.name,
+        }
+    for each in summary.exits:
+        yield {
+            "section": "exit",
+            "turn": each.turn,
+            "encounter": each.encounter,
+            "name": each.unit.label,
+            "side": each.unit.side,
+            "player": each.unit.player,
+            "text": each.unit.name + f", via {each.edge}" * bool(each.edge),
         }
     for point in summary.turning_points:
         yield {
