@@ -112,7 +112,7 @@ class Room:
     def __init__(self, game, browser):
         self.game, self.host, self.browser = game, game.host, browser
         self.in_front = self._first = browser.current_window_handle
-        self.link = self.host.submit("serve address 127.0.0.1 port 0").link.url
+        self.link = game.do("serve address 127.0.0.1 port 0").host.phones.common_link().url
         self.phones, self._windows = {}, []
         browser.set_script_timeout(PATIENCE)
 
