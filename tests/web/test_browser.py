@@ -146,21 +146,19 @@ def test_each_tab_keeps_its_own_place(new_game, serve, phone):
 
 
 def test_reminders_past_the_fourth_are_counted_and_open_rules_stay_open(new_game, serve, phone):
-    reminders = "".join(f'[[reminders]]\nturn = 1\ntext = "Reminder {each}."\n' for each in "ABCDEF")
-    sides = '[[sides]]\nname = "red"\n[[sides]]\nname = "blue"\n'
-    game = new_game(
-        f'game = "ogre"\ntitle = "Many"\n{sides}{reminders}', "add godzilla to red", "add hvy to blue"
-    )
+    ailments = ("dazed", "burning", "blinded", "slowed", "deafened", "poisoned")
+    game = new_game("ambush", *(f"effect kaylia {name} rounds 3" for name in ailments))
     phone.get(serve(game).link)
-    assert re.fullmatch(r"\d more", text(phone, ".reminders summary"))
+    assert text(phone, ".reminders summary") == "2 more"
+    assert text(phone, ".reminders").count("kaylia has") == 4
     tap(phone, ".reminders summary")
-    assert all(f"Reminder {each}." in text(phone) for each in "ABCDEF")
+    assert text(phone, ".reminders").count("kaylia has") == 6
     open_tab(phone, "mine")
-    tap(phone, "[data-owner=red]")
-    tap(phone, "#mine [data-unit=godzilla] summary")
-    game.do("rename godzilla Gojira")
-    see(phone, "Gojira", "#mine")
-    assert phone.find_element("css selector", "#mine [data-unit=godzilla] details").get_property("open")
+    tap(phone, "[data-owner=captain]")
+    tap(phone, "#mine [data-unit=kaylia] summary")
+    game.do("rename kaylia Kay Lark")
+    see(phone, "Kay Lark", "#mine")
+    assert phone.find_element("css selector", "#mine [data-unit=kaylia] details").get_property("open")
 
 
 def test_a_seventh_tab_opens_and_one_that_is_woken_catches_up(new_game, serve, phone):
