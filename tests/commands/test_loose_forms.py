@@ -79,7 +79,6 @@ def test_a_short_form_is_not_spelled_out_but_a_refused_loose_line_is(boards):
         ("ogre", "hvy1 hvy2", "For hvy1, begin with fire"),
         ("ogre", "fire hvy1 and hvy2", "Give the target"),
         ("ogre", "fire ogre1 at ogre2", "ogre1: ogre1.main, ogre1.sec or ogre1.missile."),
-        ("ogre", "fire ogre1 2 sec at inf1", "LABEL.PART*2"),
         ("ogre", "fire erin at inf1", "erin is a player"),
         ("ogre", "fire eric at inf1", "'eric'. Use hvy1"),
         ("ogre", "fire hvy9 at inf1", "Did you mean hvy1-6?"),

@@ -209,7 +209,9 @@ def test_looking_makes_no_step(skirmish):
 def test_every_command_and_topic_has_help(game):
     host = BOARDS[game]().host
     subjects = host.vocabulary.find("help").parameters()[0].type.candidates(host.state, {}, ())
-    assert {command.verb for command in host.vocabulary} <= {each.word for each in subjects}
-    for subject in subjects:
-        pages = host.submit(f"help {subject.word}").pages
-        assert pages and all(page.rows or page.notes for page in pages), subject.word
+    assert {command.verb for command in host.vocabulary.offered(host.state)} <= {
+        each.word for each in subjects
+    }
+    for word in {*(each.word for each in subjects), *(command.verb for command in host.vocabulary)}:
+        pages = host.submit(f"help {word}").pages
+        assert pages and all(page.rows or page.notes for page in pages), word

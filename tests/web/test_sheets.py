@@ -110,3 +110,20 @@ def test_a_sheet_says_what_its_figures_and_thresholds_mean(new_game):
         "4/2 D3 M3 is attack 4",
     ):
         assert words in said
+
+
+def test_each_invited_players_link_is_on_their_own_page_and_only_when_asked_for(new_game, tmp_path):
+    game = new_game("ambush")
+    assert "invite all" in call("sheets", game.path, "--links", "-o", tmp_path / "none.html").err
+    links = {player: game.host.submit(f"invite {player}").link.url for player in ("captain", "overlord")}
+    assert "http" not in game.text("sheets")
+    game.do(f"sheets links {tmp_path / 'typed.html'}")
+    for text in (game.text("sheets", ".html", "--links"), (tmp_path / "typed.html").read_text("utf-8")):
+        pages = [page for page in text.split('class="page') if "http:" in page]
+        assert [[player for player, link in links.items() if link in page] for page in pages] == [
+            ["captain"],
+            ["overlord"],
+        ]
+        assert all(
+            player in page[:400] and "private" in page for player, page in zip(links, pages, strict=True)
+        )

@@ -93,6 +93,7 @@ def parser() -> argparse.ArgumentParser:
     sheets = program("sheets", "write printable record sheets")
     sheets.add_argument("file", type=_path, metavar="FILE", help=f"a session file, or {_SCENARIO}")
     _add_document_flags(sheets, "the .html file to write")
+    sheets.add_argument("--links", action="store_true", help="put each invited player's link on their page")
     report = program("report", "write the after-action report", session=True)
     _add_document_flags(report, "the .html, .md or .csv file to write")
 

@@ -24,7 +24,7 @@ def main(arguments: argparse.Namespace) -> int:
     if output.suffix.lower() not in HTML_SUFFIXES:
         raise Refusal(f"Sheets are a web page, so {output} must end in .html. A browser prints it as PDF.")
     view = GameView.of(record, timeline, REFEREE if arguments.secrets else PUBLIC)
-    orders = orders_for_all(record, timeline, with_hidden=arguments.secrets)
+    orders = orders_for_all(record, timeline, with_hidden=arguments.secrets, with_links=arguments.links)
     write_output(output, sheets(view, orders), view, advice_on(orders))
     return 0
 

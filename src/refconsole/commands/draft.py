@@ -264,11 +264,18 @@ class _Splitter:
     def _words(self, start: int) -> list[str]:
         return [token.word for token in self.tokens[start:]]
 
+    def _unset_flag(self, word: str) -> Parameter | None:
+        clause = self._clauses.get(word)
+        return (
+            clause
+            if clause and isinstance(clause.type, Flag) and clause.name not in self.draft.fields
+            else None
+        )
+
     def _take_rest(self, parameter: Parameter) -> None:
         text = self._line[self.tokens[self._at].start :].strip() if self._at < len(self.tokens) else ""
         # A leading flag counts in any punctuation, as in `note [secret] ...`.
-        lead = _LEADING_WORD.match(text)
-        if lead and (flag := self._clauses.get(lead["word"].lower())) and isinstance(flag.type, Flag):
+        while (lead := _LEADING_WORD.match(text)) and (flag := self._unset_flag(lead["word"].lower())):
             self.draft.fields[flag.name], text = [], text[lead.end() :]
             if any(mark in lead["opening"] and mark not in lead["closing"] for mark in QUOTES):
                 text = text.rstrip(QUOTES)

@@ -25,7 +25,8 @@ def guess(
         return Refusal("This line has no command.", cure=f"Write: {listed(lines[:_MOST_GUESSES], 'or')}")
     if (unit := words[0]) not in state.units:
         return None
-    if attack := spelled(" ".join((state.game.actions[0].verb, *words))) or spelled(_as_attack(words, state)):
+    bare = _as_attack(words, state)
+    if attack := bare and (spelled(" ".join((state.game.actions[0].verb, *words))) or spelled(bare)):
         return Refusal("This line has no command.", cure=f"If it is an attack, write: {attack}")
     verbs = [command.verb for command in vocabulary.offered(state) if _starts_with(command, unit, state)]
     if not verbs:

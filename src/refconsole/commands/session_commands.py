@@ -136,9 +136,11 @@ class WriteSheets(WriteDocument):
     """Write the sheets to print, as the game stands.
 
     They go beside the session's file, unless you name another. `secrets` makes the referee's copy.
+    `links` puts each invited player's own link on their page.
     """
 
     verb = "sheets"
+    links: Annotated[bool, Flag(keyword="links")] = False
 
 
 @frozen(kw_only=True)

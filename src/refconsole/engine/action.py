@@ -110,9 +110,11 @@ Chosen = Mapping[str, Any]
 @cache
 def _parameters(command: type[Any]) -> tuple[Parameter, ...]:
     hints = get_type_hints(command, include_extras=True)
-    return tuple(
+    found = (
         Parameter(
             field.name, hints[field.name].__metadata__[0], field.default is attrs.NOTHING, field.default
         )
         for field in attrs.fields(command)
     )
+    # One that takes the rest of the line comes last, even after those that a subclass adds.
+    return tuple(sorted(found, key=lambda each: each.type.is_raw))

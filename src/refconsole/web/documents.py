@@ -40,7 +40,9 @@ def write_document(host: Host, command: WriteDocument) -> str:
         if isinstance(command, WriteSheets) and output.suffix.lower() not in HTML_SUFFIXES:
             raise Refusal(f"Sheets are a web page, so {output.name} must end in .html.")
         if isinstance(command, WriteSheets):
-            orders = orders_for_all(host.record, host.play.timeline, with_hidden=command.secrets)
+            orders = orders_for_all(
+                host.record, host.play.timeline, with_hidden=command.secrets, with_links=command.links
+            )
             text, advice = sheets(view, orders), advice_on(orders)
         else:
             text, advice = format_for(output)(Summary.of(view)), ""

@@ -19,6 +19,12 @@ class Prompt(str):
         return prompt
 
 
+class LastChance(Prompt):
+    """It is of something that the next command may make impossible, so it comes before all the others."""
+
+    __slots__ = ()
+
+
 def for_players(reminders: Iterable[str]) -> list[str]:
     return list(filter(None, (each.fact if isinstance(each, Prompt) else each for each in reminders)))
 
@@ -27,5 +33,4 @@ def reminders(state: State) -> list[str]:
     """The most urgent comes first. Only the referee's board has exposed units."""
     exposed = [label for label in state.units if label in state.exposed]
     hidden = [f"Still hidden after fighting: {list_labels(exposed)}. Use reveal."] if exposed else []
-    due = state.game.reminders(state)
-    return [*due[:1], *hidden, *due[1:]]
+    return sorted((*hidden, *state.game.reminders(state)), key=lambda each: not isinstance(each, LastChance))

@@ -1,16 +1,19 @@
 """What one player or side is told on their own page, and on no other."""
 
 from collections.abc import Iterator, Mapping
+from urllib.parse import urlsplit
 
 from attrs import frozen
 
 from refconsole.engine.model.scenario import Force, Reinforcement, ReinforcementRow
 from refconsole.engine.model.state import State
+from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.objectives import belongs_to
 from refconsole.engine.rules.schedule import describe_units, forces_to_come, reinforcements_to_come
-from refconsole.engine.text.words import capital
+from refconsole.engine.text.words import capital, listed
 from refconsole.engine.views.briefing import private_briefings
 from refconsole.engine.views.viewer import Viewer
+from refconsole.host.phones.invitations import link_of
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.play.view import GameView
@@ -46,15 +49,23 @@ class Orders:
     arrivals: list[Arrivals]
     reserves: Reserves
     """Only the reader's own are among its cues, and nothing else of its board may be shown."""
+    link: str = ""
+    """For the reader's phone."""
 
     @property
     def are_private(self) -> bool:
-        return bool(self.briefings or self.arrivals) or any(aim.secret for aim in self.aims)
+        return bool(self.briefings or self.arrivals or self.link) or any(aim.secret for aim in self.aims)
 
 
-def orders_for_all(record: Record, timeline: Timeline, *, with_hidden: bool) -> dict[str, Orders]:
-    """For each side and seated player."""
+def orders_for_all(
+    record: Record, timeline: Timeline, *, with_hidden: bool, with_links: bool = False
+) -> dict[str, Orders]:
+    """For each side and seated player. Raises `Refusal`."""
     head = timeline.state_at(record.head)
+    invited = [each for each in record.seats.invitations if with_links and each.player in head.seated]
+    if with_links and not invited:
+        raise Refusal("No player has a link yet.", cure="Open the game in the console, and type invite all.")
+    links = {each.player: link_of(record.seats, each) for each in invited}
     viewers = {side: Viewer(side) for side in head.sides}
     viewers |= {player: Viewer(side, player) for player, side in head.seated.items()}
     found, reserves = {}, reserves_of(head)
@@ -67,6 +78,7 @@ def orders_for_all(record: Record, timeline: Timeline, *, with_hidden: bool) -> 
             # No viewer's board has the schedule.
             arrivals=[each for each in _arrivals(head, viewer, with_hidden=with_hidden) if each.rows],
             reserves=Reserves(reserves.board, _own_cues(reserves, reader, with_hidden=with_hidden)),
+            link=links.get(reader, ""),
         )
     return found
 
@@ -127,6 +139,13 @@ def _title(state: State, entry: Reinforcement) -> str:
 
 def advice_on(orders: Mapping[str, Orders]) -> str:
     """For the referee who prints them."""
-    return "Give each page marked private only to its owner." * any(
+    advice = ["Give each page marked private only to its owner."] * any(
         each.are_private for each in orders.values()
     )
+    if link := next((each.link for each in orders.values() if each.link), ""):
+        advice.append(f"The links work only while this laptop is at {urlsplit(link).netloc}.")
+        if others := [
+            reader for reader, own in orders.items() if reader in own.board.players and not own.link
+        ]:
+            advice.append(f"Not invited, and so without one: {listed(others)}.")
+    return " ".join(advice)

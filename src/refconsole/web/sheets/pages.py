@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
 from attrs import frozen
+from markupsafe import Markup
 
 from refconsole.engine.model.events import Mark
 from refconsole.engine.model.scenario import Reminder
@@ -16,6 +17,7 @@ from refconsole.engine.views.briefing import describe_reinforcement
 from refconsole.engine.views.colors import side_colors
 from refconsole.engine.views.data import Reference
 from refconsole.play.view import GameView
+from refconsole.system.qr_code import qr_as_svg
 from refconsole.web.cards import Card, cards, cards_of, feature_cards, parties_by_side
 from refconsole.web.objectives import aims
 from refconsole.web.sheets.crowding import is_crowded
@@ -26,6 +28,7 @@ from refconsole.web.sheets.type_size import reference_size
 from refconsole.web.templating import render
 
 LATEST_NOTES = 20
+_ROWS_OF_A_LINK = 5
 _USUAL_TURNS, _MOST_TURNS = 10, 15
 
 
@@ -53,7 +56,7 @@ class _Force:
         )
         if orders:
             prose += [*(text for _, text in orders.briefings), *(aim.text + aim.terms for aim in orders.aims)]
-            rows += sum(len(each.rows) + 1 for each in orders.arrivals)
+            rows += sum(len(each.rows) + 1 for each in orders.arrivals) + _ROWS_OF_A_LINK * bool(orders.link)
         # Four rows more, for the headings and the key.
         return is_crowded(prose, rows + 4, [card for card in self.units if not card.gone])
 
@@ -117,6 +120,7 @@ def sheets(view: GameView, orders: Mapping[str, Orders] = MappingProxyType({})) 
         track_ticks=track_ticks,
         counted_ticks=counted_ticks,
         tag_size=tag_size,
+        qr_code=lambda link: Markup(qr_as_svg(link)),
     )
 
 

@@ -17,7 +17,7 @@ from refconsole.games.ogre.views.roster import budget
 _MOST_NAMED = 8
 
 
-def due(words: str, labels: Iterable[str], for_players: str = "") -> Iterator[str]:
+def due(words: str, labels: Iterable[str], for_players: str = "") -> Iterator[Prompt]:
     """A reminder that names units, if there are any."""
     if names := list_labels(labels, _MOST_NAMED):
         yield Prompt(f"{words}: {names}.", f"{for_players or words}: {names}.")

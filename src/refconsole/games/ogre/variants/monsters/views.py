@@ -6,6 +6,7 @@ from attrs import evolve
 
 from refconsole.engine.text.words import counted, listed
 from refconsole.engine.views.data import Reference, Sheet, Track
+from refconsole.engine.views.reminders import LastChance
 from refconsole.games.ogre.model.house_marks import LEGEND, MARK, mark
 from refconsole.games.ogre.model.piece import Piece
 from refconsole.games.ogre.model.state import Board
@@ -125,7 +126,8 @@ def last_chances(state: Board) -> Iterator[str]:
         for label in overrun.fighters
         if any(each.releases(state, label, [label]) for each in state.variants)
     )
-    yield from due("May disengage in place of next", free, "May disengage")
+    for prompt in due("May disengage in place of next", free, "May disengage"):
+        yield LastChance(prompt, prompt.fact)
 
 
 def reminders(state: Board) -> Iterator[str]:
