@@ -26,6 +26,7 @@ def boards():
         ("siege", "fire 2 secondaries of ogre1 at hvy5", "fire ogre1.sec*2 at hvy5"),
         ("siege", "ogre1 fires 2 secondaries at hvy5 roll 4", "fire ogre1.sec*2 at hvy5 roll 4"),
         ("siege", "fire ogre1's main gun at hvy5", "fire ogre1.main at hvy5"),
+        ("siege", "hvy1 attacks hvy5 with a 3", "fire hvy1 at hvy5 roll 3"),
         ("siege", "give garrison 5 points", "award 5 to garrison"),
         ("siege", "award garrison 5 for rolling on", 'award 5 to garrison for "rolling on"'),
         ("siege", "points garrison +5", "award 5 to garrison"),
@@ -141,6 +142,12 @@ def test_and_may_stand_between_dice():
         ("2 heavy tanks arrive for the garrison", "add 2 hvy to garrison"),
         ("hvy1 crosses the river", "move hvy1 into water"),
         ("add ogre", "could be mk1, mk2"),
+        ("add hvy Bertha", "write: hvy as bertha"),
+        ("hvy1 leaves north", "exit hvy1 via north"),
+        ("shooting phase", "Write: next"),
+        ("what's the score", "Write: score"),
+        ("that was a 1 not a 4", "amend STEP roll DICE"),
+        ("hvy1 lobs one at hvy5 and hvy6", "fire hvy1 at hvy5"),
     ],
 )
 def test_a_line_in_the_referees_own_words_is_refused_with_the_line_to_write(boards, line, cure):
@@ -153,3 +160,13 @@ def test_help_lists_no_monster_rules_until_a_monster_is_there():
     assert "monster" not in str([page.rows for page in (pages[0], pages[-1])]).lower()
     game.host.submit("add mothra")
     assert "monsters" in dict(game.host.submit("help").pages[0].rows)
+
+
+@pytest.mark.parametrize("line", ["he rolled a 5", "it's a 5", "a 5", "rolled 5"])
+def test_a_die_can_be_given_as_it_is_called_out(line):
+    game = GameDriver("ogre-blank", "add hvy to red", "add gev to blue", "fire hvy1 at gev1")
+    assert "rolled 5" in game.host.submit(line).log[1].text
+
+
+def test_a_side_called_red_is_not_taken_for_redo():
+    assert "award 5 to red" in GameDriver("ogre-blank").preview("red scores 5").error

@@ -43,7 +43,7 @@ def test_a_blast_says_first_what_to_take_off_the_table():
         *BOARD, "add mcrl to red", "launch mcrl1", "blast cm1 at gev1-3 range 0 gev4-6 range 5 roll 1 1 1"
     )
     ((sign, outcome, working, points),) = last(game)
-    assert (sign, outcome, points) == ("kill", "Blast: remove gev1-3", {"red": 18})
+    assert (sign, outcome, points) == ("kill", "Missile cm1 explodes: remove gev1-3", {"red": 18})
     assert working[0].endswith("3 rolls with no effect")
 
 

@@ -33,7 +33,7 @@ async def test_a_conflict_can_be_edited_or_the_whole_correction_taken_back():
         await console.click("edit it", "action")
         assert "amend 5 fire gev1 at ogre1.treads" in console.text("prompt")
         await console.press("escape")
-        await console.click("go back", "action")
+        await console.click("cancel the correction", "action")
         assert (console.game["step"], console.game["unfinished"]) == (7, 0)
 
 

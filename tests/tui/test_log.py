@@ -32,7 +32,7 @@ def test_each_sign_has_an_ascii_character_of_its_own():
 
 async def test_enter_shows_all_of_a_summary_and_then_opens_its_menu():
     async with refereeing(*BOARD, *BLAST) as console:
-        assert "Blast: remove gev1-3" in console.prose("log") and "shows all" in console.prose("log")
+        assert "Missile cm1 explodes: remove" in console.prose("log") and "shows all" in console.prose("log")
         await console.press("f4", "enter")
         assert "cm1 explodes" in console.prose("log") and "gev6" not in console.prose("log")
         await console.press(*["down"] * 20)
@@ -40,7 +40,7 @@ async def test_enter_shows_all_of_a_summary_and_then_opens_its_menu():
         await console.press("enter")
         assert console.find("amend", "dialog")
         await console.press("escape", "escape")
-        assert "Blast: remove gev1-3" in console.prose("log")
+        assert "Missile cm1 explodes: remove" in console.prose("log")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (64, 18)])

@@ -116,7 +116,7 @@ def test_each_invited_players_link_is_on_their_own_page_and_only_when_asked_for(
     game = new_game("ambush")
     assert "invite all" in call("sheets", game.path, "--links", "-o", tmp_path / "none.html").err
     links = {player: game.host.submit(f"invite {player}").link.url for player in ("captain", "overlord")}
-    assert "http" not in game.text("sheets")
+    assert "http:" not in game.text("sheets")
     game.do(f"sheets links {tmp_path / 'typed.html'}")
     for text in (game.text("sheets", ".html", "--links"), (tmp_path / "typed.html").read_text("utf-8")):
         pages = [page for page in text.split('class="page') if "http:" in page]

@@ -40,7 +40,11 @@ def with_whole_line(
                 return Refusal(f"{words[0]} is no command.", cure=f"Write: {meant}")
     if better := _about_feature(refusal, line, state, vocabulary):
         return better
-    return None if vocabulary.matching(words[0]) else guess(words, state, vocabulary, spelled)
+    # A side called red is no short form of redo, once the line has failed as that.
+    has_command = any(
+        words[0] == each.verb or words[0] not in state.parties for each in vocabulary.matching(words[0])
+    )
+    return None if has_command else guess(words, state, vocabulary, spelled)
 
 
 def _about_feature(refusal: Refusal, line: str, state: State, vocabulary: Vocabulary) -> Refusal | None:

@@ -1,7 +1,7 @@
 """What may have been meant by a line that has no command in it. It is only ever offered, never done."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from refconsole.commands.draft import ROLL
 from refconsole.commands.vocabulary import Vocabulary
@@ -10,7 +10,7 @@ from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import listed
 
-_SMALL_WORDS = ("for", "and", "with", "from", "into", "onto")
+_SMALL_WORDS = ("for", "and", "with", "from", "into", "onto", "map", "table")
 _MOST_WORDS = 16
 _MOST_GUESSES = 2
 _MOST_VERBS = 9
@@ -23,6 +23,11 @@ def guess(
         return None
     if lines := list(dict.fromkeys(filter(None, map(spelled, _cued_lines(words, state))))):
         return Refusal("This line has no command.", cure=f"Write: {listed(lines[:_MOST_GUESSES], 'or')}")
+    forms = _forms_of(word for word in words if not state.is_named(word))
+    if hint := next(
+        (hint for cues, hint in state.game.synonyms.hints.items() if forms & {*cues.split()}), ""
+    ):
+        return Refusal("This line has no command.", cure=hint)
     if (unit := words[0]) not in state.units:
         return None
     bare = _as_attack(words, state)
@@ -49,24 +54,33 @@ def _cued_lines(words: Sequence[str], state: State) -> Iterator[str]:
     )
     known = {"unit": units[0], "other": units[-1], "number": [*numbers, ""][0], "party": [*parties, "?"][0]}
     spare = [word for word in words if word not in (*units, *numbers, *parties)]
-    forms = {form for word in spare for form in (word, word.removesuffix("s"), word.removesuffix("es"))}
-    names = [word for word in spare if len(word) > 2 and word not in _SMALL_WORDS]
-    fillings = [*map(" ".join, pairwise(names)), *names]
     for cues, patterns in state.game.synonyms.cues.items():
-        for pattern in patterns if forms.intersection(cues.split()) else ():
-            cue = min(forms.intersection(cues.split()))
-            for word in fillings if "{word}" in pattern else [""]:
+        if not (cue := min(_forms_of(spare).intersection(cues.split()), default="")):
+            continue
+        names = [
+            word
+            for word in spare
+            if len(word) > 2 and word not in _SMALL_WORDS and cue not in _forms_of([word])
+        ]
+        for pattern in patterns:
+            for word in [*map(" ".join, pairwise(names)), *names] if "{word}" in pattern else [""]:
                 yield f"{pattern.format(word=word, cue=cue, **known)} {dice}"
 
 
+def _forms_of(words: Iterable[str]) -> set[str]:
+    return {form for word in words for form in (word, word.removesuffix("s"), word.removesuffix("es"))}
+
+
 def _as_attack(words: Sequence[str], state: State) -> str:
-    """A line that names units and then their enemy, with a word of its own for what they do."""
-    named = [word for word in words if word.partition(".")[0] in state.units]
-    sides = [state.units[word.partition(".")[0]].side for word in named]
-    if not named[1:] or state.are_friends(sides[0], sides[-1]):
+    """A line that names units and then an enemy of theirs, with a word of its own for what they do."""
+    sides = {
+        word: state.units[label].side for word in words if (label := word.partition(".")[0]) in state.units
+    }
+    attackers = list(takewhile(lambda word: state.are_friends(sides[word], sides[words[0]]), sides))
+    if (target := next((word for word in sides if word not in attackers), None)) is None:
         return ""
-    dice = [word for word in words[words.index(named[-1]) :] if word.isdecimal()]
-    return " ".join([state.game.actions[0].verb, *named[:-1], "at", named[-1], *[ROLL] * bool(dice), *dice])
+    dice = [word for word in words[words.index(target) :] if word.isdecimal()]
+    return " ".join([state.game.actions[0].verb, *attackers, "at", target, *[ROLL] * bool(dice), *dice])
 
 
 def _starts_with(command: type[Command], unit: str, state: State) -> bool:

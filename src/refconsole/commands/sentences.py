@@ -192,6 +192,8 @@ def _plain_words(line: str, found: Sequence[Token], state: State, vocabulary: Vo
     command = command_for(found[0].word, vocabulary)
     if command and (not issubclass(command, Action) or any(p.type.is_raw for p in command.parameters())):
         return ""
+    if found[-2].word == "with" and found[-1].word.isdecimal():
+        return f"{line[: found[-2].start]}{ROLL} {found[-1].text}"
     for before, token in reversed(list(pairwise(found))):
         is_filler = token.word in state.game.synonyms.fillers and before.word not in state.things
         if (is_filler or token.word in _ROLL_WORDS) and not state.is_named(token.word):

@@ -1,5 +1,7 @@
 """Reading a line that is typed while a question is open."""
 
+import re
+
 from attrs import frozen
 
 from refconsole.commands.corrections import Undo
@@ -16,11 +18,24 @@ from refconsole.engine.text.names import stem_and_number
 _ALWAYS_OPEN = (Undo, Status, Score, Help, Save, Clock, Quit, *SEAT_COMMANDS)
 
 
+_CALLED_OUT = re.compile(
+    r"(?:(?:\S+ )?(?:rolled|rolls|got|threw)|it['’]?s|it is|an?) "
+    r"(?P<dice>(?:an? |and |[0-9]{1,4},? )*[0-9]{1,4})",
+    re.IGNORECASE,
+)
+
+
 @frozen
 class AnswerLine:
     kept: tuple[Answer, ...]
     taken_back: tuple[Answer, ...]
     typed: tuple[str, ...]
+
+
+def _as_dice(line: str) -> str:
+    """Without the words round dice that are called out, as in `she rolled a 5`."""
+    called = _CALLED_OUT.fullmatch(line.strip())
+    return re.sub(r"\ban? ", "", called["dice"]) if called else line
 
 
 def is_cancel(line: str) -> bool:
@@ -34,7 +49,7 @@ def interruption(
 
     `rescuing` lets `save-as` through, for a game that is only in memory.
     """
-    word = next(iter(tokens(line)), ROLL).lower()
+    word = next(iter(tokens(_as_dice(line))), ROLL).lower()
     if word in (ROLL, "back", "cancel") or looks_like_dice(word):
         return None
     is_answer = any(each.word.startswith(stem_and_number(word)[0]) for each in question.alternatives)
@@ -49,7 +64,7 @@ def interruption(
 
 
 def read_answers(line: str, given: tuple[Answer, ...]) -> AnswerLine:
-    words = [word.lower() for word in tokens(line)]
+    words = [word.lower() for word in tokens(_as_dice(line))]
     if all(word == "and" or looks_like_dice(word) for word in words) and words[1:]:
         words = [word for word in words if word != "and"]
     if words[:1] == [ROLL]:

@@ -82,6 +82,10 @@ def _refusal(typed: str, names: UnitNames, state: State) -> Refusal:
             return Refusal(f"{quoted(word)} is no part of a type's name.", cure=f"End with: to {word}")
         if (count := _COUNT.fullmatch(word)) and (code := _code(name, names, state)):
             return Refusal("The count is a bare number before the type.", cure=f"Write: {count[1]} {code}")
+    if rest and " " not in rest and (code := _code(first, names, state)) and not names.named_with(typed):
+        return Refusal(
+            f"{quoted(rest)} is no part of a type's name.", cure=f"To call it that, write: {code} as {rest}"
+        )
     begun = [code for code in names.by_code if typed and code.startswith(typed)]
     labelled = [
         code

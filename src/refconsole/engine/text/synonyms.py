@@ -26,6 +26,8 @@ class Synonyms:
     """Patterns for a whole line that cannot be read as typed, each with what it stands for. All are tried."""
     among_dice: Collection[str] = ()
     """Words that add nothing between the dice on a line."""
+    hints: Mapping[str, str] = field(factory=dict)
+    """For such words too, a sentence of advice, where no one line can be offered."""
     deeds: Collection[str] = ()
     """The verbs that may come after the units, since they say what those units do."""
     fillers: Collection[str] = ()

@@ -82,7 +82,8 @@ def _drafts(readings: Sequence[Reading]) -> list[_Draft]:
     title = next((draft.title for draft in fates if draft.title), "")
     asides = [each.outcome for each in readings if each.phrase.kind == "aside"]
     if fates and len(rolls) >= _MANY and (title or len(by_unit) >= _MANY or len(rolls) > _MOST_DICE_LISTED):
-        fates = _summary(fates, rolls, title, asides)
+        cause = next(filter(None, (each.cause for each in readings)), title)
+        fates = _summary(fates, rolls, cause, [each for each in asides if each not in cause])
     elif fates := _together(fates):
         fates[0].working[:0] = asides
     kinds = ("statement",) if fates else ("statement", "aside")

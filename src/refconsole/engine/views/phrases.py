@@ -55,6 +55,8 @@ class Phrase:
     """The outcome for several `{units}` at once."""
     title: str = ""
     """A word to put before the outcome."""
+    cause: str = ""
+    """What stands there instead, where a step's many rolls are summed up."""
 
 
 @frozen
@@ -69,6 +71,10 @@ class Reading:
     @property
     def outcome(self) -> str:
         return self.phrase.outcome.format_map(self.groups)
+
+    @property
+    def cause(self) -> str:
+        return self.phrase.cause.format_map(self.groups)
 
     @property
     def working(self) -> list[str]:

@@ -35,13 +35,20 @@ def describe_stop(conflict: Conflict, unfinished: Unfinished) -> str:
 
 def ways_on(conflict: Conflict | None, way_back: int) -> list[tuple[str, str]]:
     """What can be done about the first waiting step: each command, and the same in a few words."""
-    back = (f"goto {way_back}", "go back")
+    back = (f"goto {way_back}", "cancel the correction")
     if conflict is None:
         return [("continue", "go on"), back]
     first = [("continue", "answer it")] * conflict.lacks_answers
     forced = [("continue force", "force it")] * conflict.can_force
     edit = (f"amend {conflict.entry.step} COMMAND", "edit it")
-    return [*first, ("skip", "drop it"), *forced, edit, ("skip all", "drop all that do not fit"), back]
+    return [
+        *first,
+        ("skip", f"drop step {conflict.entry.step}"),
+        *forced,
+        edit,
+        ("skip all", "drop all such steps"),
+        back,
+    ]
 
 
 def describe_forecast(redoing: Redoing) -> list[str]:

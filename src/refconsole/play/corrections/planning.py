@@ -51,7 +51,9 @@ class Planner:
 
     def first_waiting(self) -> Entry[Any]:
         if not self._waiting:
-            raise Refusal("No correction is unfinished, so no step is waiting.")
+            raise Refusal(
+                "No correction is unfinished, so no step is waiting.", cure="To move the game on, type next."
+            )
         return self._record.entries[self._waiting[0]]
 
     def after(self, step: int) -> Plan:

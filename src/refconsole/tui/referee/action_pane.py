@@ -54,7 +54,7 @@ class ActionPane(PaneContent):
         if pane_state.waiting:
             return f"Question: {pane_state.waiting}"
         if pane_state.ways:
-            return "Correction: press a number, or mend the board first"
+            return "Correction: press a number"
         if not pane_state.draft:
             return "Action"
         question, is_typed = pane_state.preview.question, pane_state.takes_dice and not pane_state.form

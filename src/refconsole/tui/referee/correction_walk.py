@@ -42,8 +42,8 @@ def standing(host: Host) -> list[Span]:
         return []
     conflict = host.previewer.conflict()
     fits = f"{capital(describe_step(host.record.entries[waiting[0]]))} is next to be done again."
-    wait = f"{counted(len(waiting), 'step')} to check. Leave the pieces as they are until then."
-    return [Span(str(conflict) if conflict else fits, "warn"), Span(wait, "dim")]
+    wait = f"Move no pieces yet: {counted(len(waiting), 'step')} still to check."
+    return [Span(str(conflict) if conflict else fits, "warn"), Span(wait, "strong")]
 
 
 class Progress(Dialog):

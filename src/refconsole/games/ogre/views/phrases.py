@@ -94,7 +94,9 @@ PHRASES = (
         ("free", "gain", "come free"),
         ("still disabled", "disabled", "still disabled"),
     ),
-    Phrase(r".+ moves? into .+|\S+ explodes|\S+ detonates, .+|.+ is beyond the blast", "aside"),
+    Phrase(r"\S+ explodes", "aside", cause="Missile {text}"),
+    Phrase(r"(?P<who>\S+) detonates, .+", "aside", cause="{who} detonates"),
+    Phrase(r".+ moves? into .+|.+ is beyond the blast", "aside"),
     Phrase(r".+ gains nothing from .+|This counts in turn .+|Note: this belongs to .+", "aside"),
     Phrase(
         rf"{UNIT} enters (?P<mine>[^\s,]+)(?:, which (?P<needs>.+?), {DIE})?: it stays quiet",

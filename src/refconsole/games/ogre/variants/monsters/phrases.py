@@ -21,6 +21,7 @@ PHRASES = (
         outcome="{who} lands on {unit}",
         working=("{who} lands on it{rest}",),
         title="Fall",
+        cause="{who} falls on {unit}",
     ),
     Phrase(rf"{UNIT} (?P<how>regenerates \S+), {DIE}", "roll", outcome="{unit} {how}", working=("{how}",)),
     Phrase(
