@@ -164,7 +164,8 @@ def test_help_lists_no_monster_rules_until_a_monster_is_there():
 
 @pytest.mark.parametrize("line", ["he rolled a 5", "it's a 5", "a 5", "rolled 5"])
 def test_a_die_can_be_given_as_it_is_called_out(line):
-    game = GameDriver("ogre-blank", "add hvy to red", "add gev to blue", "fire hvy1 at gev1")
+    game = GameDriver("ogre-blank", "add hvy to red", "add gev to blue")
+    game.host.submit("fire hvy1 at gev1")
     assert "rolled 5" in game.host.submit(line).log[1].text
 
 
