@@ -109,6 +109,9 @@ def _converse(host: Host, arguments: argparse.Namespace) -> bool:
             warn("To leave and lose what is not saved, type quit again.")
         elif not (reply.ok or arguments.keep_going or on_terminal):
             break
+    # Else a phone's thread could be in the middle of printing as the program ends.
+    with turn:
+        host.close()
     return refused
 
 
@@ -125,7 +128,11 @@ def _taking_turns(host: Host, transcript: JsonTranscript | TextTranscript) -> Lo
             if actor is not None:
                 transcript.phone_acted(actor)
 
-    host.phones.in_turn = in_turn
+    def tell_stopped(message: str) -> None:
+        with suppress(OSError):
+            warn(message)
+
+    host.phones.in_turn, host.phones.on_stopped = in_turn, tell_stopped
     host.subscribe(tell)
     return turn
 

@@ -17,7 +17,7 @@ from refconsole.engine.views.reminders import reminders
 from refconsole.engine.views.roster import sheet_of
 from refconsole.engine.views.status import describe_question, describe_state
 from refconsole.host.host import Host
-from refconsole.host.phones.approvals import describe_row
+from refconsole.host.phones.approvals import Waiting, describe_row
 from refconsole.play.reply import Reply
 
 _JSON_WIDTH = 100
@@ -71,8 +71,9 @@ class TextTranscript:
         self._told: list[str] = []
         """What has been printed of the open action, which is not printed again as it goes on."""
         self._asked: Question | None = None
-        self._heard = len(host.record.entries), 0
-        """How many steps have been printed, and the highest number in the queue that has."""
+        self._steps_told = len(host.record.entries)
+        self._queue_told: dict[int, Waiting] = {}
+        """What has been printed as waiting, by its number."""
 
     @property
     def _width(self) -> int:
@@ -90,6 +91,7 @@ class TextTranscript:
                 ]
             )
             _print([f"Saving to {host.path}. Type help for the commands, and quit to leave."])
+            self._tell_queue()
             self._prompt()
 
     def show(self, reply: Reply, line_number: int) -> None:
@@ -107,22 +109,33 @@ class TextTranscript:
             if link := reply.link:
                 _print([link.url, *(qr_code(link.url) if link.is_for_phones else ()), link.note])
             self._prompt()
-        self._heard = len(host.record.entries), self._heard[1]
+        self._steps_told = len(host.record.entries)
+        self._queue_told = {
+            each.number: self._queue_told[each.number]
+            for each in host.phones.approvals.waiting
+            if each.number in self._queue_told
+        }
         if host.save_problem and host.save_problem != reply.error:
             warn(host.save_problem)
 
     def phone_acted(self, player: str) -> None:
-        host, (steps, number) = self._host, self._heard
-        for entry in host.record.entries[steps:]:
+        host = self._host
+        for entry in host.record.entries[self._steps_told :]:
             _print([f"From {host.state.name_of(entry.actor or player)}'s phone:"])
             self._tell([sentence.text for sentence in entry.log])
-        approvals = host.phones.approvals
-        new = [approvals.row(each) for each in approvals.waiting if each.number > number]
-        _print(f"Waiting: {describe_row(host.state, row)}" for row in new)
+        self._steps_told = len(host.record.entries)
+        self._tell_queue()
         _print(host.phones.take_notices())
-        self._heard = len(host.record.entries), max([number, *(row.number for row in new)])
         if host.question != self._asked:
             self._prompt()
+
+    def _tell_queue(self) -> None:
+        """What has come, changed or gone. A bare `approve` must never mean one that was not printed."""
+        approvals, told = self._host.phones.approvals, self._queue_told
+        self._queue_told = {each.number: each for each in approvals.waiting}
+        _print(f"Number {number} no longer waits." for number in told if number not in self._queue_told)
+        new = [approvals.row(each) for number, each in self._queue_told.items() if told.get(number) != each]
+        _print(f"Waiting: {describe_row(self._host.state, row)}" for row in new)
 
     def _prompt(self) -> None:
         """Print the open question, or else the reminders that are new."""

@@ -1,5 +1,6 @@
 """Keeping a game on the disk: saving it, trying again, and knowing what to tell the referee."""
 
+from collections.abc import Callable
 from pathlib import Path
 from threading import RLock
 from weakref import WeakSet
@@ -36,6 +37,7 @@ class Saver:
         """Held while the game changes or is written, since another thread may come to save it."""
         self.taken_over = False
         """Another console has the file. This one refuses every change, until `save-as`."""
+        self.on_taken_over: Callable[[], object] = lambda: None
         self.has_unsaved_steps = False
         """The game's own file lacks something. A rescue copy does not count."""
         _open.add(self)
@@ -191,3 +193,4 @@ class Saver:
         self.has_unsaved_steps |= not file.has_our_steps()
         if self.has_unsaved_steps:
             self._rescue.keep(self._play.record, self._play.state, file.path, changed=False)
+        self.on_taken_over()

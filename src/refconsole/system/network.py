@@ -50,9 +50,9 @@ def checked_address(typed: str) -> str:
 
 
 def listen(address: str, port: int | None, preferred: int | None = None) -> socket.socket:
-    """With no `port`: the preferred one, the default one, or any that is free."""
-    if port is None:
-        for usual in filter(None, (preferred, DEFAULT_PORT)):
+    """With no `port`: the preferred one, the default one, or any that is free. 0 skips the default one."""
+    if not port:
+        for usual in filter(None, (preferred, DEFAULT_PORT if port is None else 0)):
             with suppress(Refusal):
                 return listen(address, usual)
         port = 0

@@ -107,7 +107,10 @@ def _spawn(command: list[str], preferred_port: int, messages: IO[bytes]) -> subp
         stderr=messages,
         env=os.environ
         | {TETHERED: str(preferred_port), SPARE_KEY: spare_key().hex(), "PYTHONIOENCODING": "utf-8"},
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+        # In a group of its own, so that Ctrl+C reaches the console alone.
+        process_group=None if sys.platform == "win32" else 0,
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+        | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
     if sys.platform != "win32":
         with suppress(OSError):

@@ -38,9 +38,13 @@ class Phones:
         """Runs a job from the server's thread when the front end can take it, and returns its result."""
         self.on_server: Callable[[], object] | None = None
         """Told when the server comes up or fails. With this set, `serve` does not wait for either."""
+        self.on_stopped: Callable[[str], object] = lambda message: None
+        """For a front end with no `on_server`: told if the pages stop by themselves."""
         self._play, self._saver, self._changing = play, saver, changing
         self._lines = SeatLines(self.declarations)
         self._flags: list[str] = []
+        # The other console needs the port that is in the players' links.
+        saver.on_taken_over = self.stop
 
     def obey(self, command: SeatCommand) -> Reply:
         """Raises `Refusal`."""
@@ -63,8 +67,8 @@ class Phones:
         return self.approvals.listing()
 
     def common_link(self) -> Link | None:
-        """None until the pages are up."""
-        if not (self.server and (started := self.server.started)):
+        """None unless the pages are up."""
+        if not (self.server and (started := self.server.started)) or self.server.failure:
             return None
         projector = "For a projector, add scoreboard to the link."
         if not any(flag.startswith(("--lan", "--address")) for flag in self._flags):
@@ -94,9 +98,9 @@ class Phones:
         return notices
 
     def stop(self) -> None:
-        if self.server:
-            self.server.stop()
-        self.server = None
+        server, self.server = self.server, None
+        if server:
+            server.stop()
 
     def _for_seat(self, request: FromSeat) -> Response:
         seat = self.seating.seat(request.player)
@@ -123,6 +127,8 @@ class Phones:
     def _serve(self, command: Serve) -> Reply:
         if (path := self._saver.path) is None:
             raise Refusal("This session has no file to serve.")
+        if self._saver.taken_over:
+            raise Refusal(self._saver.problem)
         flags = ["--lan"] * command.lan
         flags += [
             f"--{name}={value}"
@@ -155,6 +161,8 @@ class Phones:
                 self._keep_address()
             if self.on_server:
                 self.on_server()
+            elif (server := self.server) and server.started and server.failure:
+                self.on_stopped(server.failure)
 
         self.in_turn(tell)
 

@@ -69,6 +69,8 @@ class SeatRequests:
             )
         elif request.player in self._play.state.seated:
             note = "Approving gives that phone the player's link."
+        elif request.side is None:
+            note = "That player has left the game, so approving sends this back."
         else:
             note = f"A new player. Approving seats them on {request.side}."
         return QueueRow(number=request.number, player=request.player, command="asks for a seat", note=note)
@@ -79,6 +81,8 @@ class SeatRequests:
             if self._declarations.is_held_up:
                 raise Refusal("A correction is unfinished, so a new player must wait.")
             try:
+                if request.side is None:
+                    raise Refusal("That player has left the game.")
                 attempt = play.attempt(
                     parse(f'player "{request.name}" on {request.side}', play.state, play.vocabulary)
                 )
@@ -102,10 +106,11 @@ class SeatRequests:
             raise Refusal(
                 f"{quoted(name)} cannot be a name. Begin it with a letter, and use no quotation marks."
             )
-        if as_word(name) not in state.seated and asking.side not in state.sides:
+        side = asking.side if asking.side in state.sides else None
+        if as_word(name) not in state.seated and side is None:
             raise Refusal(
                 f"Nobody here is called {quoted(name)}. To join, pick a side: {listed(state.sides, 'or')}."
             )
         if len(self._requests) >= limits.CLOSED_DECLARATIONS:
             self._requests = {key: each for key, each in self._requests.items() if each in self.waiting}
-        return SeatRequest(self._declarations.next_number(), name, asking.side)
+        return SeatRequest(self._declarations.next_number(), name, side)

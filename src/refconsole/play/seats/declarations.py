@@ -1,5 +1,6 @@
 """Moving a declaration along: its answers, its approval, and the step or the refusal that ends it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -99,7 +100,12 @@ class Declarations:
         record = self.play.record
         closed = Closed(receipt, player, command, text, len(record.entries) - 1, done)
         self._put(receipt, None)
-        self.change(closed=(*record.seats.closed, closed)[-limits.CLOSED_DECLARATIONS :])
+        kept = [*record.seats.closed, closed]
+        if len(kept) > limits.CLOSED_DECLARATIONS:
+            # So that no seat can crowd out what another has yet to hear.
+            ((busiest, _),) = Counter(each.player for each in kept).most_common(1)
+            kept.remove(next(each for each in kept if each.player == busiest))
+        self.change(closed=tuple(kept))
 
     def next_number(self) -> int:
         self.change(last_number=self.play.record.seats.last_number + 1)

@@ -6,14 +6,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 from logging import Logger
-from typing import Any, cast
+from typing import Any
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from refconsole.system.network import allow_many_connections
 from refconsole.web.live.feed import Feed
 from refconsole.web.server import limits
+from refconsole.web.server.connections import AT_ONCE, Connections
 from refconsole.web.server.console_link import ConsoleLink
 from refconsole.web.server.routes import Routes
 
@@ -27,6 +27,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _SPARE_CONNECTIONS = 60
+"""Kept from viewers, for the seats' pages and for requests."""
 
 
 @asynccontextmanager
@@ -36,8 +37,8 @@ async def serving(
     """Serve under `/token/` or, with no token, only to requests that name this machine."""
     room = allow_many_connections()
     routes = Routes(feed, token, console, min(limits.VIEWERS, room - _SPARE_CONNECTIONS))
-    connections = _Connections()
-    application = web.Application(middlewares=[connections.heard_from], client_max_size=limits.BODY_BYTES)
+    connections = Connections(room)
+    application = web.Application(middlewares=[connections.watch], client_max_size=limits.BODY_BYTES)
     application.on_response_prepare.append(_add_headers)
     application.router.add_route("*", "/{path:(?s:.*)}", routes.handle)
     # A malformed request is the sender's business, and must not scroll the referee's QR code away.
@@ -49,42 +50,19 @@ async def serving(
         logger=silent,
         handler_cancellation=True,
         shutdown_timeout=0.1,
-        keepalive_timeout=6 * limits.PATIENCE_SECONDS,
         auto_decompress=False,
     )
     await runner.setup()
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(_unless_network)
-    server = await loop.create_server(partial(connections.accept, runner), sock=listener, backlog=room)
+    server = await loop.create_server(partial(connections.accept, runner), sock=listener, backlog=AT_ONCE)
+    # To asyncio the two are one number, but the system may keep many more waiting.
+    listener.listen(room)
     try:
         yield
     finally:
         server.close()
         await runner.cleanup()
-
-
-class _Connections:
-    """Closes each connection that sends no request in time, so that idle ones cannot use up the files."""
-
-    def __init__(self) -> None:
-        self._deadlines: dict[object, asyncio.TimerHandle] = {}
-
-    def accept(self, runner: web.AppRunner) -> asyncio.BaseProtocol:
-        protocol = cast(web.Server, runner.server)()
-        self._deadlines[protocol] = asyncio.get_running_loop().call_later(
-            limits.PATIENCE_SECONDS, self._close, protocol
-        )
-        return protocol
-
-    @web.middleware
-    async def heard_from(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if deadline := self._deadlines.pop(request.protocol, None):
-            deadline.cancel()
-        return await handler(request)
-
-    def _close(self, protocol: web.RequestHandler) -> None:
-        del self._deadlines[protocol]
-        protocol.force_close()
 
 
 def _unless_network(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -70,7 +70,9 @@ class Routes:
     async def _for_seat(
         self, request: web.Request, seats: FromPhones, seat: Seat, path: str
     ) -> web.StreamResponse:
-        if self._feed.is_behind:
+        is_page = path in ("", "events", *_ASSETS)
+        # The page itself says that it is stalled, and goes on by itself afterwards.
+        if self._feed.is_behind and not is_page:
             raise Refused(503, "The game is paused while the console cannot save. Try again in a moment.")
         if path == "declare":
             _need_method(request, "POST")

@@ -1,7 +1,7 @@
 """The stream of changes that keeps an open page up to date."""
 
 import asyncio
-from collections import Counter
+from collections import defaultdict
 from contextlib import suppress
 from time import monotonic
 
@@ -19,24 +19,32 @@ class Streams:
     def __init__(self, feed: Feed, most_viewers: int) -> None:
         self._feed = feed
         self._most_viewers = most_viewers
-        self._open: Counter[str] = Counter()
+        self._open: defaultdict[str, list[asyncio.Transport]] = defaultdict(list)
+        """By player, and the oldest first. Those of the common link are under no name."""
 
     async def serve(self, request: web.Request, page: Page) -> web.StreamResponse:
-        kind, most = (
-            (page.player, limits.PAGES_A_SEAT) if isinstance(page, SeatPage) else ("", self._most_viewers)
-        )
-        if self._open[kind] >= most:
-            raise web.HTTPServiceUnavailable(text=f"At most {most} pages can follow the game at this link.")
+        if (transport := request.transport) is None:
+            raise ConnectionResetError
+        others = self._open[page.player if isinstance(page, SeatPage) else ""]
+        if isinstance(page, SeatPage):
+            # A phone that loses the wifi leaves its stream open for minutes, which must not shut it out.
+            for oldest in others[: 1 - limits.PAGES_A_SEAT]:
+                oldest.abort()
+        elif len(others) >= self._most_viewers:
+            full = web.HTTPServiceUnavailable(
+                text=f"At most {self._most_viewers} pages can follow the game at this link."
+            )
+            full.force_close()
+            raise full
         stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        self._open[kind] += 1
+        others.append(transport)
         try:
             with suppress(ConnectionError, TimeoutError):
                 await stream.prepare(request)
                 await self._keep_up(stream, page, request.query.get("version", ""))
         finally:
-            self._open[kind] -= 1
-            if request.transport:
-                request.transport.abort()
+            others.remove(transport)
+            transport.abort()
         return stream
 
     async def _keep_up(self, stream: web.StreamResponse, page: Page, version: str) -> None:
