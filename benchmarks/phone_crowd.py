@@ -59,18 +59,22 @@ async def _shown_at(streams: Sequence[Stream], units: Sequence[str]) -> list[flo
     raise TimeoutError("Some page never showed an attack.")
 
 
-async def _attack(client: aiohttp.ClientSession, link: str, unit: str, place: int) -> tuple[float, float]:
-    """Three taps, as the page sends them. Returns the wait for the odds, and when the die was tapped."""
+async def _attack(
+    client: aiohttp.ClientSession, link: str, unit: str, place: int, together: asyncio.Barrier
+) -> tuple[float, float, float]:
+    """Three taps, each at the same instant on every phone. Returns two waits, and when the die was tapped."""
 
-    async def tap(**sent: object) -> Any:
+    async def tap(**sent: object) -> tuple[Any, float]:
+        await together.wait()
+        began = perf_counter()
         async with client.get(f"{link}form", params={"tap": json.dumps(sent)}) as response:
             response.raise_for_status()
-            return await response.json()
+            return await response.json(), perf_counter() - began
 
     target = TARGETS[place % len(TARGETS)]
-    form = await tap(filling={"unit": unit})
-    began = perf_counter()
-    form = await tap(filling=form["filling"], field="target", word=target)
+    form, for_targets = await tap(filling={"unit": unit})
+    form, for_odds = await tap(filling=form["filling"], field="target", word=target)
+    await together.wait()
     tapped = perf_counter()
     if "data-odds" not in form["html"]:
         raise RuntimeError(f"No odds were shown: {form['html']}")
@@ -78,7 +82,7 @@ async def _attack(client: aiohttp.ClientSession, link: str, unit: str, place: in
     async with client.post(f"{link}declare", json={"id": uuid4().hex, "command": command}) as response:
         if (reply := await response.json()).get("status") != "done":
             raise RuntimeError(f"{command}: {reply}")
-    return tapped - began, tapped
+    return for_targets, for_odds, tapped
 
 
 async def _serve(watched: Sequence[str], pipe: Connection) -> None:
@@ -97,15 +101,16 @@ async def _serve(watched: Sequence[str], pipe: Connection) -> None:
         while attacks := await asyncio.to_thread(pipe.recv):
             for each in streams:
                 each.chunks.clear()
+            together = asyncio.Barrier(len(attacks))
             timed = await asyncio.gather(
-                *(_attack(client, link, unit, place) for place, (link, unit) in enumerate(attacks))
+                *(_attack(client, link, unit, place, together) for place, (link, unit) in enumerate(attacks))
             )
             shown = await _shown_at(streams, [unit for _, unit in attacks])
-            pipe.send([(odds, at - tapped) for (odds, tapped), at in zip(timed, shown, strict=True)])
+            pipe.send([(*waits, at - tapped) for (*waits, tapped), at in zip(timed, shown, strict=True)])
         for task in tasks:
             task.cancel()
 
 
 def crowd(watched: Sequence[str], pipe: Connection) -> None:
-    """Follows each link. Sent pairs of a link and a unit, it attacks with all at once, and sends the times."""
+    """Follows each link. Sent links with a unit for each, it attacks from all, and sends the times."""
     asyncio.run(_serve(watched, pipe))

@@ -19,12 +19,12 @@ from support.phones import send
 from support.programs import LineMode
 
 DROPPED, REPEATED, ASKED = 0.1, 0.1, 0.3
-"""The shares of requests whose reply is dropped, of those sent again though answered, and of dice sent apart."""
+"""How often a reply is dropped, a request is sent again though answered, and a die is sent apart."""
 PATIENCE_SECONDS = 300
 
 
 class Sender:
-    """A phone that moves one tank through swamp. That may be done again and again, so no rule hides a double."""
+    """A phone that moves one tank through swamp. That can be repeated, so no rule hides a double."""
 
     def __init__(self, link: str, unit: str, seed: int) -> None:
         self.link, self.unit, self.rng = link, unit, Random(seed)

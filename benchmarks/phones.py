@@ -69,6 +69,19 @@ def _on_prompt(app: PtyProbe, typed: str) -> Callable[[str], bool]:
     return lambda text: f" {typed}" in text.split("\n")[row][: len(typed) + 4]
 
 
+def processor_seconds(app: PtyProbe) -> dict[str, float]:
+    """Unlike the waits, these hardly grow on a busy machine. Only Linux tells them."""
+    console = app.process.pid
+    if not (children := Path(f"/proc/{console}/task/{console}/children")).exists():
+        return {}
+    processes = {"console": str(console), "server": children.read_text().split()[0]}
+    return {
+        name: sum(int(each.read_text().split()[0]) for each in Path("/proc", number).glob("task/*/schedstat"))
+        / 1e9
+        for name, number in processes.items()
+    }
+
+
 def measure(path: Path, links: dict[str, str], rounds: int, viewers: int) -> Samples:
     samples: Samples = defaultdict(list)
     rng, start = Random(1), board(path)["step"]
@@ -88,14 +101,18 @@ def measure(path: Path, links: dict[str, str], rounds: int, viewers: int) -> Sam
         theirs.close()
         ours.recv()
         for is_typing, _ in zip(cycle([False, True]), range(2 * rounds)):
+            before = processor_seconds(app)
             ours.send([(links[name], tank) for name, tank in TANKS.items()])
             if is_typing:
                 samples["key"] += type_line(app, rng)
             while not ours.poll():
                 app.idle(0.3)
-            for odds, shown in ours.recv():
+            for targets, odds, shown in ours.recv():
+                samples["targets"].append(targets)
                 samples["odds"].append(odds)
                 samples["shown"].append(shown)
+            for name, seconds in processor_seconds(app).items() if not is_typing else ():
+                samples[name].append(seconds - before[name])
             enter(app, f"goto {start}")
         ours.send(None)
         phones.join()
@@ -124,11 +141,16 @@ def main() -> int:
         if arguments.only != "kills":
             samples = measure(path, links, arguments.rounds, arguments.viewers)
             print(f"{'Milliseconds':<48}   median     95th    worst  samples")
-            show("A tap, until its odds show", samples["odds"])
+            show("A tap on a unit, until its targets show", samples["targets"])
+            show("A tap on a target, until its odds show", samples["odds"])
             show("A trusted attack, until every page shows it", samples["shown"])
             show("The referee's key, with no phones", samples["key alone"])
             show("The referee's key, as twelve seats declare", samples["key"])
-            print(f"The ratio of those medians: {median(samples['key']) / median(samples['key alone']):.2f}")
+            for name in ("console", "server") if samples["server"] else ():
+                show(f"The {name}'s processor time for twelve attacks", samples[name])
+            print(
+                f"The ratio of the key's medians: {median(samples['key']) / median(samples['key alone']):.2f}"
+            )
         if arguments.only != "times":
             wrong = declare_through_kills(spare, TANKS, arguments.declarations, arguments.kills)
             print(f"Lost or done twice: {wrong}")

@@ -1,6 +1,8 @@
 """Playing as a phone does: over real HTTP on loopback, or straight to the host."""
 
 import json
+import socket
+import time
 from contextlib import closing
 from dataclasses import dataclass
 from http.client import HTTPConnection
@@ -33,6 +35,56 @@ def send(link, path="", body=None, method=None, **headers):
         connection.request(method or ("GET" if body is None else "POST"), parts.path + path, body, headers)
         response = connection.getresponse()
         return Heard(response.status, response.read().decode())
+
+
+def connect(link, text=""):
+    """A bare connection, on which `text` has been sent."""
+    parts = urlsplit(link)
+    connection = socket.create_connection((parts.hostname, parts.port), timeout=30)
+    connection.sendall(text.encode())
+    return connection
+
+
+def is_refused(link):
+    try:
+        connect(link).close()
+    except ConnectionError:
+        return True
+    return False
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+
+
+class Stream:
+    """What keeps an open page up to date."""
+
+    def __init__(self, link):
+        parts = urlsplit(link)
+        self._connection = connect(link, f"GET {parts.path}events HTTP/1.0\r\nHost: {parts.netloc}\r\n\r\n")
+        self._unread = b""
+
+    def code(self):
+        return int(self.read_until("\r\n").split()[1])
+
+    def read_until(self, text):
+        deadline = time.monotonic() + 60
+        while text.encode() not in self._unread:
+            more = self._connection.recv(2**16)
+            assert more and time.monotonic() < deadline, f"{text!r} never came."
+            self._unread += more
+        read, _, self._unread = self._unread.partition(text.encode())
+        return read.decode()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self._connection.close()
 
 
 class _Phone:

@@ -1,6 +1,6 @@
 """One moment of a game, as one viewer may see it. Every screen and page is made from one of these."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -36,13 +36,26 @@ _RECENT_STEPS = 40
 class GameView:
     """Each step makes a new one, so a pane can tell by identity that nothing has changed."""
 
-    def __init__(self, record: Record, state: State, line: Sequence[int], viewer: Viewer = REFEREE) -> None:
-        """`state` is the referee's board at the end of `line`, which runs from the set-up."""
+    def __init__(
+        self,
+        record: Record,
+        state: State,
+        line: Sequence[int],
+        viewer: Viewer = REFEREE,
+        others: Iterable["GameView"] = (),
+    ) -> None:
+        """`state` is the referee's board at the end of `line`, which runs from the set-up.
+
+        If the viewer is a player, `others` may be other players' views of it, to save work.
+        """
         self.viewer = viewer
         self.line = line
         self._record = record
         self._filter = ViewFilter(state, viewer)
-        self.state = self._filter.board(state)
+        alike = next((each for each in others if each.withheld == self.withheld), None)
+        self.state: State = (
+            self._filter.with_own_briefings(alike.state) if alike else self._filter.board(state)
+        )
         self.units_left_out = len(state.things) - len(self.state.things)
         """For a message to the referee, and never for a page."""
 

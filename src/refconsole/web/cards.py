@@ -1,16 +1,19 @@
 """Units, features and their owners, arranged for a page."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from refconsole.engine import limits
 from refconsole.engine.model.state import State
 from refconsole.engine.views.colors import NEUTRAL, side_colors
 from refconsole.engine.views.data import Boxes, Row, Sheet
 from refconsole.engine.views.roster import row_of, sheet_of
+from refconsole.web.reuse import Reuse
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Card:
     """All that a page shows of one unit or feature."""
 
@@ -39,6 +42,26 @@ class Card:
         return self.sheet.boxes if self.featured or count > 1 else ()
 
 
+class KeptCards:
+    """The cards of board after board. A step changes few of them, and the rest are not drawn again."""
+
+    def __init__(self) -> None:
+        self._drawn = Reuse(_unmarked)
+
+    def of(self, state: State) -> dict[str, Card]:
+        hue_of, featured = side_colors(state), set(state.game.featured(state))
+        drawn = {label: self._drawn.of(state, label) for label in state.units}
+        return {
+            label: _marked(card, hue_of.get(card.side, NEUTRAL), label in featured, label in state.hidden)
+            for label, card in drawn.items()
+        }
+
+
+@lru_cache(maxsize=2 * limits.UNITS)
+def _marked(card: Card, hue: str, featured: bool, hidden: bool) -> Card:
+    return evolve(card, hue=hue, featured=featured, hidden=hidden)
+
+
 def cards(state: State, owner: str | None = None) -> dict[str, Card]:
     """Of all the units, or of those that one player or side holds itself."""
     hue_of, featured = side_colors(state), set(state.game.featured(state))
@@ -59,6 +82,12 @@ def card_of(state: State, label: str) -> Card:
 
 
 def _card(state: State, label: str, hue_of: Mapping[str, str], *, featured: bool) -> Card:
+    card = _unmarked(state, label)
+    return _marked(card, hue_of.get(card.side, NEUTRAL), featured, label in state.hidden)
+
+
+def _unmarked(state: State, label: str) -> Card:
+    """Without what takes a look at the whole board."""
     thing = state.units.get(label) or state.features[label]
     side = thing.side or ""
     return Card(
@@ -67,10 +96,10 @@ def _card(state: State, label: str, hue_of: Mapping[str, str], *, featured: bool
         side=side,
         player=thing.player,
         owner=state.name_of(thing.player or side),
-        hue=hue_of.get(side, NEUTRAL),
-        featured=featured,
+        hue=NEUTRAL,
+        featured=False,
         gone=thing.gone,
-        hidden=label in state.hidden,
+        hidden=False,
     )
 
 

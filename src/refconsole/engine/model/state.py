@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
@@ -124,6 +124,8 @@ class State:
     time_called: bool = False
     result: str | None = None
     winner: str | None = None
+    offers: dict[Hashable, Any] | None = field(default=None, eq=False, repr=False)
+    """What forms have been offered, if this board will never change. A copy may, and so keeps none."""
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -131,6 +133,7 @@ class State:
             name: value.copy() if isinstance(value, dict | set | list) else value
             for name, value in self.__dict__.items()
         }
+        twin.offers = None
         return twin
 
     @property

@@ -71,6 +71,7 @@ def match_label(word: str, labels: Collection[str]) -> str | None:
     return found[0] if found else None
 
 
+@lru_cache(maxsize=1_024)
 def as_word(name: str) -> str:
     """A person's or a side's name as one word that can be typed: `Mary Ann` is `mary-ann`."""
     parts = [part for word in words_in(_UNSPOKEN.sub("", folded(name))) for part in word.split("-")]

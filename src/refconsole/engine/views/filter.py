@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -21,6 +21,8 @@ _PLAIN_TO_SEE = (Mark.TURN, Mark.PHASE, Mark.KILL, Mark.NOTE, Mark.OBJECTIVE, Ma
 _UNSPACED = "\u0e00-\u0eff\u2600-\u27bf\u3040-\u9fff\U0001f300-\U0001faff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _MOST_STOPS_IN_A_NAME = 5
+_TEXTS_KEPT = 4_096
+"""Each seat has a new filter at each step, and nearly all that it reads is as before."""
 _PROSE_SENTENCE = re.compile(r".+?(?:[.!?]+(?:[ \t]+|(?=\n))|\n\s*\n|\Z)", re.DOTALL)
 
 
@@ -123,6 +125,14 @@ class ViewFilter:
                 view.result = view.winner = None
         return view
 
+    def with_own_briefings(self, seen: S) -> S:
+        """This viewer's board, from that of another with a side, from whom the same is `withheld`."""
+        view, head = seen.copy(), self._head
+        view.scenario = replace(
+            seen.scenario, sides=tuple(self._side(head, side) for side in head.scenario.sides)
+        )
+        return view
+
     def _fill_score(self, view: State, state: State) -> None:
         known = [place for place in range(len(state.scenario.objectives)) if place not in self._secrets]
         for source, scored in state.earned.items():
@@ -197,10 +207,7 @@ class ViewFilter:
 
     def _mentions(self, text: str, names: frozenset[str]) -> bool:
         """Whether free text names a hidden unit, even one that was added after it was written."""
-        if self.hidden and labels_in(text, self.hidden):
-            return True
-        phrase = _phrase(text) if names else ""
-        return any(name in phrase or f"{name[:-1]}s " in phrase for name in names)
+        return _mentions(text, self.hidden, names)
 
     def _scenario(self, state: State, labels: set[str]) -> Scenario:
         scenario, victory = state.scenario, state.scenario.victory
@@ -212,13 +219,7 @@ class ViewFilter:
         own_names = self._names - set(map(_phrase, kinds))
 
         def censored(prose: str) -> str:
-            sentences = _PROSE_SENTENCE.findall(prose)
-            # A name with full stops in it is cut across what look like several sentences.
-            for length in range(1, _MOST_STOPS_IN_A_NAME + 2):
-                for first in range(len(sentences) - length + 1):
-                    if self._mentions("".join(sentences[first : first + length]), own_names):
-                        sentences[first : first + length] = [""] * length
-            return "".join(sentences)
+            return _censored(prose, self.hidden, own_names)
 
         targets = {
             side: tuple(label for label in wanted if label in labels)
@@ -278,6 +279,26 @@ def _is_part_of_it(sentence: Sentence, involved: frozenset[str]) -> bool:
     return sentence.mark == Mark.WAIVED or involved.issuperset(sentence.units)
 
 
+@lru_cache(maxsize=_TEXTS_KEPT)
+def _mentions(text: str, labels: frozenset[str], names: frozenset[str]) -> bool:
+    if labels and labels_in(text, labels):
+        return True
+    phrase = _phrase(text) if names else ""
+    return any(name in phrase or f"{name[:-1]}s " in phrase for name in names)
+
+
+@lru_cache(maxsize=_TEXTS_KEPT)
+def _censored(prose: str, labels: frozenset[str], names: frozenset[str]) -> str:
+    sentences = _PROSE_SENTENCE.findall(prose)
+    # A name with full stops in it is cut across what look like several sentences.
+    for length in range(1, _MOST_STOPS_IN_A_NAME + 2):
+        for first in range(len(sentences) - length + 1):
+            if _mentions("".join(sentences[first : first + length]), labels, names):
+                sentences[first : first + length] = [""] * length
+    return "".join(sentences)
+
+
+@lru_cache(maxsize=_TEXTS_KEPT)
 def _phrase(text: str) -> str:
     """Text in a form where a name is found as whole words, whatever their case and punctuation."""
     return f" {' '.join(_WORD.findall(folded(text)))} "

@@ -1,5 +1,8 @@
 """An invited player, with the game as they may see it."""
 
+from collections.abc import Hashable
+from typing import Any
+
 from attrs import frozen
 
 from refconsole.engine.model.state import State
@@ -39,6 +42,8 @@ class Seating:
         self.play = play
         self._board = play.state
         self._views: dict[str, GameView] = {}
+        self._offers: dict[Hashable, dict[Hashable, Any]] = {}
+        """Shared by the seats that see the same."""
 
     @property
     def invitations(self) -> dict[str, Invitation]:
@@ -51,9 +56,10 @@ class Seating:
         if invitation is None:
             return None
         if self._board is not play.state:
-            self._board, self._views = play.state, {}
+            self._board, self._views, self._offers = play.state, {}, {}
         if (name := invitation.player) not in self._views:
-            self._views[name] = GameView(
-                play.record, play.state, play.line, Viewer(play.state.players[name], name)
-            )
+            viewer = Viewer(play.state.players[name], name)
+            view = GameView(play.record, play.state, play.line, viewer, self._views.values())
+            view.state.offers = self._offers.setdefault(view.withheld, {})
+            self._views[name] = view
         return Seat(invitation, self._views[name])

@@ -15,6 +15,7 @@ from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.outcomes import describe_asked
 from refconsole.play.seats.seat import Seat, Seating
 from refconsole.play.view import GameView
+from refconsole.web.cards import KeptCards
 from refconsole.web.live.panes import Board, common_panes, scoreboard_panes, seat_panes, tray_panes
 from refconsole.web.live.snapshot import Blocks, Snapshot
 
@@ -29,6 +30,7 @@ class Pages:
         is_same = earlier is not None and earlier._head is self._head
         self._boards: dict[Hashable, Board] = earlier._boards if earlier and is_same else {}
         self._own: dict[Hashable, dict[str, Blocks]] = earlier._own if earlier and is_same else {}
+        self._cards: KeptCards = earlier._cards if earlier else KeptCards()
         self._states: dict[str, dict[str, Any]] = {}
 
     def common(self, *, has_console: bool) -> Snapshot:
@@ -71,5 +73,5 @@ class Pages:
 
     def _board(self, view: GameView) -> Board:
         if view.withheld not in self._boards:
-            self._boards[view.withheld] = Board.of(view)
+            self._boards[view.withheld] = Board.of(view, self._cards)
         return self._boards[view.withheld]

@@ -1,7 +1,7 @@
 """The live page at one moment, cut into blocks so that a viewer is sent only those that changed."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from hashlib import blake2b
 
 import msgspec
@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from refconsole.web.templating import render
 
+_KEYS_KEPT = 3_000
 Blocks = dict[str, Markup]
 """One pane's blocks in order, by a key that depends only on what they show."""
 
@@ -48,11 +49,16 @@ def keyed(by_pane: Mapping[str, Iterable[Markup]]) -> dict[str, Blocks]:
 
 def _keyed(pane: str, blocks: Iterable[Markup]) -> Blocks:
     # Equal blocks are counted from the end, so that a new step leaves the older ones' keys alone.
-    seen, found = Counter[str](), []
+    seen, found = dict[str, int](), []
     for block in reversed(list(blocks)):
-        seen[block] += 1
-        found.append((_digest(f"{pane} {seen[block]} {block}"), block))
+        seen[block] = seen.get(block, 0) + 1
+        found.append((_key(pane, seen[block], block), block))
     return dict(reversed(found))
+
+
+@lru_cache(maxsize=_KEYS_KEPT)
+def _key(pane: str, count: int, block: Markup) -> str:
+    return _digest(f"{pane} {count} {block}")
 
 
 def _digest(text: str) -> str:
