@@ -170,7 +170,7 @@ def test_asking_for_a_seat_waits_for_the_referee_even_where_players_are_trusted(
     assert "already has a link" in table.do("queue")["queue"][0]["note"]
     table.do("reject Who are you?")
     assert ask("Ann") == {"status": "refused", "error": "The referee sent it back: Who are you?"}
-    table.do("leave bob")
+    table.do("remove bob")
     assert "2J" not in json.dumps([table.do("queue"), table.do("approve")])
     assert ask("Bob")["status"] == "refused"
 
@@ -192,6 +192,7 @@ def test_a_bad_request_gets_its_status_and_changes_nothing(table):
             for origin in ("null", "http://example.invalid", "http://127.0.0.1:1")
         ]
         + [send(link, "declare", good, Sec_Fetch_Site="cross-site")],
+        417: [send(link, "declare", good, Expect="\xc0")],
         415: [
             send(link, "declare", good, Content_Type="text/plain"),
             send(link, "declare", good, Content_Encoding="gzip"),

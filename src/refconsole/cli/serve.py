@@ -19,6 +19,8 @@ from refconsole.web.live.feed import Feed
 from refconsole.web.server.console_link import ConsoleLink
 from refconsole.web.server.listening import serving
 
+_OBJECTS_A_COLLECTION = 20_000
+
 
 def main(arguments: argparse.Namespace) -> int:
     follower = Follower(arguments.file, GAMES)
@@ -47,6 +49,7 @@ async def _serve(
             _introduce(link, others, in_room=token is not None)
         # What is alive by now stays alive, so the collector need never walk it during a request.
         gc.freeze()
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
         await feed.follow()
 
 

@@ -1,8 +1,13 @@
 """What a session keeps for the players' phones. None of it is a step, so no undo changes it."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from refconsole.engine.dice.questions import Answer
+
+_Count = Annotated[int, Meta(ge=0, le=10**8)]
+_Port = Annotated[int, Meta(ge=1, lt=2**16)]
 
 
 class Invitation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -16,12 +21,12 @@ class Invitation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
 class Declaration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """An action that a player has sent from a phone, and that is no step yet."""
 
-    number: int
+    number: Annotated[int, Meta(ge=1, le=10**8)]
     receipt: str
     player: str
     command: str
     answers: tuple[Answer, ...] = ()
-    sealed: int = 0
+    sealed: _Count = 0
     """How many of them its player cannot take back, since the console or somebody else gave the last."""
     to_roll: str = ""
     """A request that the console roll, such as `?`, which is held until approval."""
@@ -50,8 +55,8 @@ class Seats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     invitations: tuple[Invitation, ...] = ()
     declarations: tuple[Declaration, ...] = ()
     closed: tuple[Closed, ...] = ()
-    last_number: int = 0
+    last_number: _Count = 0
     done: dict[str, str] = {}
     """The phase in which each player last said that they were done."""
-    served_at: tuple[str, int] | None = None
+    served_at: tuple[str, _Port] | None = None
     """The address and port in the players' links, which `serve` tries to keep."""

@@ -66,7 +66,7 @@ def read_session(path: Path, games: Games, earlier: Reading | None = None) -> tu
     data, stamp = read_file(path)
     try:
         return read_outline(outline_of(as_utf8(data)), games, earlier), stamp
-    except (BrokenStep, _NotJson) as damage:
+    except (BrokenStep, _Salvageable) as damage:
         advice = f"To recover its whole steps: refconsole check {path} --salvage NEW.json"
         raise BadSession(path, f"{damage} {advice}") from None
     except Refusal as refusal:
@@ -111,7 +111,7 @@ def as_utf8(data: bytes, errors: str = "strict") -> bytes:
         if not as_utf8(data[:4096], "ignore").lstrip().startswith(b"{"):
             raise Refusal(_FOREIGN) from None
         if error.end >= len(error.object):
-            raise _NotJson("It is cut short.") from None
+            raise _Salvageable("It is cut short.") from None
         raise Refusal(f"Byte {error.start:,} is not {encoding.upper()} text. Save it as UTF-8.") from None
 
 
@@ -126,6 +126,8 @@ def outline_of(data: bytes) -> Outline:
         except ValidationError as error:
             if isinstance(found := decoder(_Signature).decode(data).format, int):
                 _check_format(found)
+            if "`$.seats" in str(error):
+                raise _Salvageable(f"What it keeps for phones is damaged: {_explained(error)}.") from None
             raise Refusal(f"It holds a wrong value: {_explained(error)}.") from None
     except ValidationError:
         raise Refusal(f'{_FOREIGN} One has a "format" number.') from None
@@ -185,7 +187,7 @@ def read_outline(outline: Outline, games: Games, earlier: Reading | None = None)
     return Reading(outline, record, timeline, lines)
 
 
-class _NotJson(Refusal):
+class _Salvageable(Refusal):
     pass
 
 
@@ -251,9 +253,9 @@ def _explained(error: Exception) -> str:
 def _syntax_fault(error: DecodeError, data: bytes) -> Refusal:
     position = re.search(r"\(byte ([0-9]+)\)", str(error))
     if position is None or not data[int(position[1]) :].strip(b" \t\r\n\0"):
-        return _NotJson("It is cut short.")
+        return _Salvageable("It is cut short.")
     line = data.count(b"\n", 0, int(position[1])) + 1
-    return _NotJson(f"Line {line:,} is not valid JSON.")
+    return _Salvageable(f"Line {line:,} is not valid JSON.")
 
 
 def read_record(path: Path, games: Games) -> tuple[Record, Timeline]:

@@ -20,7 +20,7 @@ from refconsole.system.links import SPARE_KEY, spare_key
 
 _START_SECONDS = 60
 _STOP_SECONDS = 3
-_NICENESS = 10
+_NICENESS = 4
 
 
 class PageServer:

@@ -108,7 +108,9 @@ class Declarations:
         self.change(closed=tuple(kept))
 
     def next_number(self) -> int:
-        self.change(last_number=self.play.record.seats.last_number + 1)
+        seats = self.play.record.seats
+        # A file that was edited by hand may have numbers above its last.
+        self.change(last_number=max([seats.last_number, *(each.number for each in seats.declarations)]) + 1)
         return self.play.record.seats.last_number
 
     def change(self, **values: Any) -> None:

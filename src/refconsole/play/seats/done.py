@@ -13,7 +13,13 @@ def phase_of(state: State) -> str:
 def who_is_done(seating: Seating) -> dict[str, bool]:
     """Of the invited players whose side has the turn."""
     state, said = seating.play.state, seating.play.record.seats.done
-    if not (invited := seating.invitations) or not (phase := phase_of(state)):
+    if not (invited := list(seating.invitations)):
         return {}
-    side = state.game.heading(state).actor
-    return {player: said.get(player) == phase for player in invited if state.players[player] == side}
+    if state.result:
+        # Play seems to go on to one who may not know of the result.
+        seats = [seat for seat in map(seating.seat, invited) if seat and not seat.state.result]
+        state, invited = seats[0].state if seats else state, [seat.player for seat in seats]
+    phase, side = phase_of(state), state.game.heading(state).actor
+    return {
+        player: said.get(player) == phase for player in invited if phase and state.players[player] == side
+    }

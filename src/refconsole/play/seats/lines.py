@@ -115,7 +115,7 @@ class SeatLines:
             raise Refusal(
                 "It is not your side's turn." if has_phases else "There is no phase to be done with."
             )
-        said = self._play.record.seats.done | {seat.player: phase_of(self._play.state) * is_done}
+        said = self._play.record.seats.done | {seat.player: phase_of(seat.state) * is_done}
         self._declarations.change(done=said)
         return f"You are {'done' if is_done else 'not done'} for this phase."
 

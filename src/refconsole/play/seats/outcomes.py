@@ -60,7 +60,7 @@ def outcome_of(seating: Seating, seat: Seat, receipt: str) -> Outcome | None:
     if (pending := record.pending) and is_it(pending.receipt):
         asked = asked_by_referee(seating, seat)
         return _open(pending.receipt or "", with_answers(pending.command, ()), asked, "the referee")
-    if entries := [entry for entry in record.entries if is_it(entry.receipt)]:
+    if entries := [entry for entry in record.entries if entry.receipt and entry.receipt.startswith(start)]:
         standing = {*seating.play.line, *record.waiting_steps}
         if entry := next((entry for entry in reversed(entries) if entry.step in standing), None):
             return _of_step(seat, entry)
@@ -76,18 +76,22 @@ def recent_outcomes(seating: Seating, seat: Seat, most: int) -> list[Outcome]:
     """The seat's latest declarations that have ended, and then all that wait."""
     record, line = seating.play.record, seating.play.line
     oldest = len(record.entries) - _RECENT_STEPS
-    ended = [
-        (entry.step, entry.receipt)
+    steps = {
+        entry.receipt: entry
         for entry in (record.entries[step] for step in line[-_RECENT_STEPS:])
         if entry.actor == seat.player and entry.receipt
-    ]
+    }
+    ended = [(entry.step, receipt) for receipt, entry in steps.items()]
     ended += [
         (each.after, each.receipt)
         for each in record.seats.closed
         if each.player == seat.player and each.after >= oldest and not each.done and each.text != CANCELLED
     ]
     latest = dict.fromkeys(receipt for _, receipt in sorted(ended, key=lambda pair: pair[0]))
-    found = [outcome_of(seating, seat, receipt) for receipt in list(latest)[-most:]]
+    found = [
+        _of_step(seat, steps[receipt]) if receipt in steps else outcome_of(seating, seat, receipt)
+        for receipt in list(latest)[-most:]
+    ]
     found += [
         _of_declaration(seating, seat, each)
         for each in record.seats.declarations

@@ -40,7 +40,7 @@ async def serving(
     connections = Connections(room)
     application = web.Application(middlewares=[connections.watch], client_max_size=limits.BODY_BYTES)
     application.on_response_prepare.append(_add_headers)
-    application.router.add_route("*", "/{path:(?s:.*)}", routes.handle)
+    application.router.add_route("*", "/{path:(?s:.*)}", routes.handle, expect_handler=_let_body_come)
     # A malformed request is the sender's business, and must not scroll the referee's QR code away.
     silent = Logger(__name__)
     silent.disabled = True
@@ -69,6 +69,14 @@ def _unless_network(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) ->
     """Running out of sockets passes by itself, and a traceback would only hide the link."""
     if not isinstance(context.get("exception"), OSError):
         loop.default_exception_handler(context)
+
+
+async def _let_body_come(request: web.Request) -> None:
+    """aiohttp's own repeats any other expectation, and fails on one that is not text."""
+    if request.headers["Expect"].lower() != "100-continue":
+        raise web.HTTPExpectationFailed(text="Only 100-continue can be expected.")
+    if request.transport and request.version >= (1, 1):
+        request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
