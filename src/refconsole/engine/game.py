@@ -24,9 +24,11 @@ from refconsole.engine.model.options import DICE_OPTION, Option
 from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.model.state import FactValue, NewUnit, S, Unit
 from refconsole.engine.model.unit_words import UnitWords
+from refconsole.engine.parameters.facts import FactHolder
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.victory import Verdict, scenario_verdict
 from refconsole.engine.table import Table
+from refconsole.engine.tactics import Tactics
 from refconsole.engine.text.reserved import ReservedWords
 from refconsole.engine.text.synonyms import Synonyms
 from refconsole.engine.views.data import Group, Heading, Reference, Row, Sheet
@@ -42,6 +44,8 @@ class Game(ABC, Generic[S]):
     """How to say those of a unit's JSON keys that are not plain words. A flag's follows `now`."""
     synonyms: ClassVar[Synonyms] = Synonyms()
     turn_word: ClassVar[str] = "turn"
+    house_data: ClassVar[tuple[str, ...]] = ()
+    """The top-level keys of the game's data under which no value is a published one."""
     bare_odds: ClassVar[type[Action[Any]] | None] = None
     """What `odds` works out when numbers follow it in place of a command. It never makes a step."""
 
@@ -74,6 +78,14 @@ class Game(ABC, Generic[S]):
         """Those with nothing to work on in this game, whose verbs and facts are not worth offering."""
         return [bundle for bundle in self.bundles if not bundle.in_use(state)]
 
+    def actions_in_use(self, state: S) -> list[type[Action[Any]]]:
+        idle = {action for bundle in self.idle_bundles(state) for action in bundle.actions}
+        return [action for action in self.actions if action not in idle]
+
+    def options_in_use(self, state: S) -> list[Option]:
+        idle = {option for bundle in self.idle_bundles(state) for option in bundle.options}
+        return [option for option in self.options if option not in idle and option.in_use(state)]
+
     # Setting up
 
     @cached_property
@@ -100,6 +112,14 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def unit_types(self, state: S) -> Mapping[str, str]:
         """The name of each type that `add` takes, by code."""
+
+    def plain_type(self, state: S, unit_type: str) -> str:
+        """The type that every scenario has, and that makes the same unit when given all its facts."""
+        return unit_type
+
+    def kind_of(self, state: S, unit_type: str) -> str:
+        """Units of one kind can take each other's place in a scenario."""
+        return self.plain_type(state, unit_type)
 
     def unit_words(self, state: S) -> UnitWords:
         return UnitWords()
@@ -139,6 +159,14 @@ class Game(ABC, Generic[S]):
     def parts(self, state: S, label: str) -> Sequence[str]:
         return ()
 
+    def fact_holders(self, state: S) -> Mapping[str, FactHolder]:
+        """By id, what `set` can change besides units and features."""
+        return {}
+
+    def usual_attack(self, state: S, target: str) -> str:
+        """The command that is meant by a line of just this unit and dice, if there is one."""
+        return ""
+
     def remove(self, table: Table[S], label: str) -> None:
         """Take a unit off the roster, and out of whatever refers to it."""
         table.emit(UnitRemoved(label))
@@ -156,6 +184,10 @@ class Game(ABC, Generic[S]):
     def verdict(self, state: S) -> Verdict | None:
         """The result as things stand. Asked after each action; never None once time is called."""
         return scenario_verdict(state)
+
+    def tactics(self) -> Tactics[S]:
+        """How it plays itself in a forecast. Raises `Refusal`, with the reason, if it cannot."""
+        raise Refusal(f"There is no forecast for {self.title}.")
 
     # Showing. A viewer's board lacks the units that are hidden from them.
 

@@ -18,6 +18,7 @@ from refconsole.engine.dice.questions import Question
 from refconsole.engine.model.events import begins_turn
 from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
+from refconsole.host.force_files import ForceFilesOnDisk
 from refconsole.host.phones.phones import Phones
 from refconsole.host.saver import Saver
 from refconsole.journal.record import Record
@@ -32,7 +33,7 @@ from refconsole.play.step_names import describe_step
 from refconsole.saves.format import check_loadable
 from refconsole.saves.session_file import SessionFile
 from refconsole.system.crash_reports import report_fault
-from refconsole.system.folders import typed_path
+from refconsole.system.file_names import names_a_folder, path_in_console
 
 _SECONDS_TO_READ = 4
 Subscriber = Callable[[str | None], object]
@@ -48,6 +49,7 @@ class Host:
         self.play = play
         self.previewer = Previewer(play)
         play.check_step = partial(check_loadable, game=play.record.game)
+        play.force_files = ForceFilesOnDisk()
         self.saver = Saver(play, file)
         self.phones = Phones(play, self.saver, self.changing)
         self.unread_until = 0.0
@@ -187,7 +189,10 @@ class Host:
         reply = carry_out(self.play, line, may_change=self._may_change, rescuing=bool(self.save_problem))
         match reply.request:
             case SaveAs(file=typed):
-                self.saver.move_to(typed_path(typed))
+                path = path_in_console(typed)
+                self.saver.move_to(
+                    path / self.path.name if self.path and names_a_folder(typed, path) else path
+                )
                 return Reply.saying(f"Saved as {self.path}. The game goes on in that file.")
             case Save():
                 return self._confirm_saved()
@@ -213,5 +218,6 @@ class Host:
         if self.path is None or self.save_problem:
             raise Refusal(self.save_problem or "This session has no file.")
         return Reply.saying(
-            f"Every step is already saved, in {self.path.name}. To go on in a new file, type save-as FILE."
+            f"Every step is already saved, in {self.path.name}. To go on in a new file, type save-as FILE. "
+            "To take a side to another game, type export SIDE to FILE."
         )

@@ -6,8 +6,10 @@ from typing import Any
 
 from attrs import frozen
 
+from refconsole.commands.force_list_commands import Import
 from refconsole.commands.parse import ParsedCommand
 from refconsole.engine.action import Action
+from refconsole.engine.actions.importing import AddListed
 from refconsole.engine.dice.answers import AnswerQueue
 from refconsole.engine.dice.questions import Answer, Question
 from refconsole.engine.model.state import State
@@ -32,6 +34,10 @@ class Attempt:
 
     @property
     def action(self) -> Action[Any]:
+        if isinstance(self.parsed.command, Import):
+            if self.parsed.force_list is None:
+                raise Refusal("import works only as a step of its own.")
+            return AddListed(found=self.parsed.force_list, owner=self.parsed.command.owner)
         if not isinstance(self.parsed.command, Action):
             raise Refusal(f"{self.parsed.command.verb} is not an action: it makes no step and rolls no dice.")
         return self.parsed.command
@@ -69,6 +75,7 @@ class Attempt:
             self.replaces,
             self.actor,
             receipt,
+            self.parsed.force_list,
         )
 
     def as_pending(self, answers: tuple[Answer, ...], question: Question) -> Pending:
@@ -82,6 +89,7 @@ class Attempt:
             inserts_after=self.inserts_after,
             redoes=self.redoes.step if self.redoes else None,
             receipt=self.receipt,
+            force_list=self.parsed.force_list,
         )
 
 

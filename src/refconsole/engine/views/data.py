@@ -18,6 +18,8 @@ class Heading:
     phase: str = ""
     interruption: str = ""
     """Who acts just now, where a fight within the turn makes that somebody else."""
+    advice: str = ""
+    """How the referee goes on from here, for when nothing else is due."""
 
 
 @frozen(kw_only=True)
@@ -106,3 +108,5 @@ class Reference:
     header: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
     notes: tuple[str, ...] = ()
+    is_idle: bool = False
+    """Nothing in this game uses it, so help has it but does not list it."""

@@ -118,7 +118,8 @@ def _fates(unit: str, readings: Sequence[Reading]) -> list[_Draft]:
     drafts.sort(key=lambda draft: SIGNS.index(draft.sign))
     worst = drafts[0]
     worst.title = next((each.phrase.title for each in readings if each.phrase.title), "")
-    worst.working = [_working(list(alike)) for _, alike in groupby(rolls, lambda roll: roll.phrase.working)]
+    alike = groupby(rolls, lambda roll: (roll.phrase.working, roll["who"]))
+    worst.working = [_working(list(group)) for _, group in alike]
     worst.working += [_working([each]) for each in effects]
     if worst.sign == "kill":
         worst.working += [draft.outcome for draft in drafts[1:]]

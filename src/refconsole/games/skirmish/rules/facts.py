@@ -1,5 +1,7 @@
 """What the referee can `set` on a combatant, with the consequences."""
 
+from attrs import evolve
+
 from refconsole.engine.parameters.facts import Fact
 from refconsole.engine.table import Table
 from refconsole.games.skirmish.model.events import (
@@ -9,19 +11,17 @@ from refconsole.games.skirmish.model.events import (
     ShieldChanged,
     StatusChanged,
 )
-from refconsole.games.skirmish.model.game_data import HIGHEST_SCORE
+from refconsole.games.skirmish.model.game_data import CHARACTER, HIGHEST_SCORE, OPPONENT
 from refconsole.games.skirmish.model.state import (
     ACTIVE,
-    CHARACTER,
     DEAD,
     DOWN,
-    EXITED,
-    OPPONENT,
     Attribute,
     Fight,
 )
 from refconsole.games.skirmish.rules.turns import take_place
 from refconsole.games.skirmish.rules.vitality import set_vitality
+from refconsole.games.skirmish.rules.weapons import WEAPONS
 
 
 def _put_vitality(table: Table[Fight], label: str, vitality: int) -> None:
@@ -39,7 +39,7 @@ def _put_maximum(table: Table[Fight], label: str, maximum: int) -> None:
 
 
 def put_status(table: Table[Fight], label: str, status: str) -> None:
-    if table.state.units[label].status == EXITED:
+    if table.state.units[label].has_left:
         table.emit(StatusChanged(label, "active" if table.state.units[label].vitality else "down"))
     unit = table.state.units[label]
     set_vitality(table, label, max(1, unit.vitality) if status == ACTIVE else 0)
@@ -66,7 +66,7 @@ def _attribute(name: Attribute, use: str) -> Fact[Fight]:
         help=f"A character's score for {use}.",
         low=1,
         high=HIGHEST_SCORE,
-        applies=lambda state, unit_type: unit_type == CHARACTER,
+        applies=lambda state, unit_type: state.rules.kind_of(unit_type) == CHARACTER,
         get=lambda state, label: state.attribute(state.units[label], name),
         put=lambda table, label, value: table.emit(AttributeChanged(label, name, value)),
     )
@@ -78,13 +78,13 @@ def _rank(name: str, owner: str, low: int, meaning: str) -> Fact[Fight]:
         help=meaning,
         low=low,
         high=HIGHEST_SCORE,
-        applies=lambda state, unit_type: unit_type == owner,
+        applies=lambda state, unit_type: state.rules.kind_of(unit_type) == owner,
         get=lambda state, label: state.units[label].rank,
         put=_put_rank,
     )
 
 
-FACTS: tuple[Fact[Fight], ...] = (
+_FACTS: tuple[Fact[Fight], ...] = (
     Fact(
         name="vitality",
         help="What it has left. At 0 it is down; more than the maximum raises that too.",
@@ -111,6 +111,7 @@ FACTS: tuple[Fact[Fight], ...] = (
         get=lambda state, label: state.units[label].damage,
         put=lambda table, label, value: table.emit(DamageChanged(label, value)),
     ),
+    WEAPONS,
     Fact(
         name="armor",
         help="Taken off the damage of each hit.",
@@ -126,6 +127,7 @@ FACTS: tuple[Fact[Fight], ...] = (
     ),
     Fact(
         name="initiative",
+        carried="if set",
         help="The highest acts first. Its Level or HD, until set.",
         low=-HIGHEST_SCORE,
         get=lambda state, label: state.units[label].initiative,
@@ -133,9 +135,11 @@ FACTS: tuple[Fact[Fight], ...] = (
     ),
     Fact(
         name="status",
+        carried="never",
         help="Down or dead takes all its Vitality; active gives 1 back.",
         values=(ACTIVE, DOWN, DEAD),
         get=lambda state, label: state.units[label].status,
         put=put_status,
     ),
 )
+FACTS = tuple(evolve(fact, takes_dice=fact.values == "number") for fact in _FACTS)

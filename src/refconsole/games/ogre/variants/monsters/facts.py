@@ -53,6 +53,7 @@ FACTS: tuple[Fact[Any], ...] = (
     track_fact("energy", "The energy that a monster has in store."),
     Fact(
         name="webbed",
+        carried="if set",
         help="The treads or body points that web holds.",
         applies=of_kind("ogre", "monster"),
         get=lambda state, label: MonsterState.of(state.units[label]).webbed,
@@ -60,6 +61,7 @@ FACTS: tuple[Fact[Any], ...] = (
     ),
     Fact(
         name="mode",
+        carried="if set",
         help="How a monster with two ways of moving now moves.",
         values=("ground", "air"),
         applies=has_modes,
@@ -68,6 +70,7 @@ FACTS: tuple[Fact[Any], ...] = (
     ),
     Fact(
         name="surfaced",
+        carried="never",
         help="Whether a monster in water is at the surface.",
         values="flag",
         applies=lambda state, code: (
@@ -79,6 +82,7 @@ FACTS: tuple[Fact[Any], ...] = (
     ),
     Fact(
         name="hallucinating",
+        carried="never",
         help="Whether the spray has it, until the end of its next turn.",
         values="flag",
         applies=lambda state, code: spray_needs(state, code) is not None,
