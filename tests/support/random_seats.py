@@ -50,7 +50,9 @@ def random_taps(seat, vocabulary, rng):
     verbs = [action.verb for action in PhoneForm(seat, Filling(unit), vocabulary).actions]
     # Leaving the table would soon end the game.
     verb = (
-        rng.choices(verbs, [0.1 if each == "exit" else 3 if each == verbs[0] else 1 for each in verbs])[0]
+        rng.choices(
+            verbs, [0.1 if each in ("exit", "flee") else 3 if each == verbs[0] else 1 for each in verbs]
+        )[0]
         if verbs
         else ""
     )

@@ -71,7 +71,7 @@ SECRETS = {
 SECRET_WORDS = ["zzlurker", "zzscout1", "zzscout", "zzghost", "zzamber", "zzbirch", "zz"]
 PLAYERS_VERBS = {
     "ogre": "fire ram overrun disengage move exit trip mount dismount launch intercept blast detonate bb",
-    "skirmish": "shoot strike test next exit",
+    "skirmish": "shoot strike grapple aim test next exit flee",
 }
 
 
@@ -276,7 +276,7 @@ class Twins:
                     ]
                 )
             )
-        if rng.random() < 0.15:
+        if rng.random() < (0.1 if acting == "ann" else 0.5):
             self.referee("end" if self.game == "ogre" else "next")
             self.answer_others()
         while self.first.host.question:

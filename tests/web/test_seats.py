@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
 
@@ -235,19 +235,31 @@ def test_a_burst_of_thirty_is_taken_and_a_flood_is_not_and_holds_up_no_other_sea
     assert table.bob.declare("move hvy3 into town")["status"] == "waiting"
 
 
-def impatient(tmp_path, monkeypatch):
-    """Has each program that is started from now on wait a second, where it would wait ten or more."""
-    (folder := tmp_path / "impatient").mkdir()
-    (folder / "sitecustomize.py").write_text(
-        "from refconsole.web.server import limits\nlimits.PATIENCE_SECONDS, limits.IDLE_SECONDS = 1, 3\n"
-    )
+def test_a_seat_can_make_only_so_much_work(table, tmp_path, monkeypatch):
+    assert "limit from a phone" in table.ann.declare(f"fire {'zq1 ' * 400}")["error"]
+    tap = {"filling": {"unit": "hvy1", "verb": "fire", "fields": {"attackers": ["zq1 " * 400]}}}
+    assert "limit from a phone" in send(table.ann.link, f"form?tap={quote(json.dumps(tap))}").json["error"]
+    restart_with(table, "game_limits.SEAT_SECONDS = 1e-9, 0", tmp_path, monkeypatch)
+    form = f"form?tap={quote(json.dumps({'filling': {'unit': 'hvy1'}}))}"
+    for path, body in ((form, None), ("declare", {"id": "x", "command": MOVE})):
+        # Too few to reach the limit on requests, but enough work for the coarse clock of Windows.
+        codes = [send(table.ann.link, path, body and body | {"id": str(each)}).code for each in range(30)]
+        assert (codes[0], codes[-1]) == (200, 429)
+    assert table.bob.declare("move hvy3 into town")["status"] == "waiting"
+
+
+def restart_with(table, setting, tmp_path, monkeypatch):
+    """Starts the console and its server again, with a limit that is quicker to reach."""
+    table.kill()
+    (folder := tmp_path / "limits").mkdir()
+    imports = "from refconsole.engine import limits as game_limits\nfrom refconsole.web.server import limits"
+    (folder / "sitecustomize.py").write_text(f"{imports}\n{setting}\n")
     monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    table.start()
 
 
 def test_slow_and_half_sent_requests_are_ended_and_hold_nothing_up(table, tmp_path, monkeypatch):
-    table.kill()
-    impatient(tmp_path, monkeypatch)
-    table.start()
+    restart_with(table, "limits.PATIENCE_SECONDS, limits.IDLE_SECONDS = 1, 3", tmp_path, monkeypatch)
     body = json.dumps({"id": "x", "command": ATTACK})
     head = f"POST {urlsplit(table.ann.link).path}declare HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
     half = f"{head}Content-Length: {len(body) + 1}\r\n\r\n{body}"

@@ -23,3 +23,6 @@ OPEN_DECLARATIONS = 40
 CLOSED_DECLARATIONS = 500
 """How many of those that were sent back a session remembers."""
 DECLARATION_LENGTH = 2_000
+DECLARATION_WORDS = 100
+SEAT_SECONDS = 3, 0.25
+"""Of work for one seat: a burst, and then so much each second."""

@@ -49,4 +49,5 @@ def failure(status: int, error: str) -> Response:
     return Response(status=status, body={"error": error})
 
 
+TOO_MANY = "Too many requests. Wait a second, and send the same again."
 NO_SEAT = failure(404, "Nothing is here. Ask the referee for the link.")

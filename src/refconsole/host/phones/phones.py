@@ -5,12 +5,13 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from refconsole.commands.seat_commands import Approve, Invite, Reject, SeatCommand, Serve, Uninvite
+from refconsole.engine import limits
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.seats import units_of
 from refconsole.engine.text.words import listed
 from refconsole.host.phones.approvals import Approvals
 from refconsole.host.phones.invitations import invite, likely_address, link_of, players_meant, uninvite
-from refconsole.host.phones.messages import NO_SEAT, AskForSeat, FromSeat, Response, failure
+from refconsole.host.phones.messages import NO_SEAT, TOO_MANY, AskForSeat, FromSeat, Response, failure
 from refconsole.host.phones.page_server import PageServer
 from refconsole.host.phones.seat_requests import SeatRequests
 from refconsole.host.saver import Saver
@@ -20,6 +21,7 @@ from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.lines import IdInUse, SeatLines, TooMany
 from refconsole.play.seats.seat import Seating
 from refconsole.system.crash_reports import report_fault
+from refconsole.system.rate_limit import RateLimit
 
 _NOT_SAVED = failure(503, "The console cannot save just now. Your phone will try again.")
 
@@ -43,6 +45,7 @@ class Phones:
         self._play, self._saver, self._changing = play, saver, changing
         self._lines = SeatLines(self.declarations)
         self._flags: list[str] = []
+        self._work = RateLimit(*limits.SEAT_SECONDS)
         # The other console needs the port that is in the players' links.
         saver.on_taken_over = self.stop
 
@@ -150,7 +153,15 @@ class Phones:
         return Reply(link=link) if link else Reply.saying("The pages are starting.")
 
     def _from_server(self, request: FromSeat | AskForSeat) -> Response:
-        response: Response | None = self.in_turn(lambda: self.respond(request))
+        sender = request.player if isinstance(request, FromSeat) else None
+
+        def respond() -> Response:
+            with self._work.timing(sender):
+                return self.respond(request)
+
+        if self._work.left(sender) <= 0:
+            return failure(429, TOO_MANY)
+        response: Response | None = self.in_turn(respond)
         return response or _NOT_SAVED
 
     def _server_changed(self) -> None:

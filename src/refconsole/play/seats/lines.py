@@ -16,7 +16,7 @@ from refconsole.play.seats.asked import Asked, asked_of, handle_of
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.done import phase_of, who_is_done
 from refconsole.play.seats.outcomes import CANCELLED, Outcome, outcome_of, receipt_for
-from refconsole.play.seats.rights import read_line
+from refconsole.play.seats.rights import check_words, read_line
 from refconsole.play.seats.seat import Seat
 
 _DONE_WORDS = {("done",): True, ("not", "done"): False}
@@ -187,4 +187,6 @@ class SeatLines:
 
 
 def _cleaned(line: str) -> str:
-    return clean_line(plain_text(line.replace("\t", " ").strip(), "the line", limits.DECLARATION_LENGTH))
+    line = clean_line(plain_text(line.replace("\t", " ").strip(), "the line", limits.DECLARATION_LENGTH))
+    check_words(line)
+    return line

@@ -6,6 +6,7 @@ from refconsole.commands.draft import tokens
 from refconsole.commands.parse import ParsedCommand, parse
 from refconsole.commands.seat_commands import Approve, Reject, ShowQueue
 from refconsole.commands.vocabulary import Vocabulary
+from refconsole.engine import limits
 from refconsole.engine.action import Action, Command, Parameter
 from refconsole.engine.model.labels import list_labels
 from refconsole.engine.refusal import Refusal
@@ -20,6 +21,15 @@ def is_declarable(command: type[Command]) -> TypeGuard[type[Action[Any]]]:
 
 def may_give(seat: Seat, parameter: Parameter) -> bool:
     return seat.is_deputy or parameter.type.from_phones != "no"
+
+
+def check_words(line: str) -> None:
+    """Raises `Refusal` for a line that would take long to read."""
+    if (count := len(tokens(line))) > limits.DECLARATION_WORDS:
+        raise Refusal(
+            f"That has {count:,} words; the limit from a phone is {limits.DECLARATION_WORDS}.",
+            cure="Give the dice when you are asked, or call it aloud.",
+        )
 
 
 def read_line(seat: Seat, line: str, vocabulary: Vocabulary) -> ParsedCommand:

@@ -1,21 +1,25 @@
 """What a phone sends. Its shape, size and origin are checked here, and its meaning by the console."""
 
 import asyncio
+from collections.abc import Hashable
+from itertools import chain
 from typing import Annotated, TypeVar
 
 import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
 
+from refconsole.engine.limits import SEAT_SECONDS
 from refconsole.engine.refusal import Refusal
-from refconsole.host.phones.messages import AskForSeat, FromSeat, Response
+from refconsole.host.phones.messages import TOO_MANY, AskForSeat, FromSeat, Response
 from refconsole.play.seats.form import Filling, PhoneForm
+from refconsole.play.seats.rights import check_words
 from refconsole.play.seats.seat import Seat
+from refconsole.system.rate_limit import RateLimit
 from refconsole.web.live.feed import Feed
 from refconsole.web.live.form import form_page
 from refconsole.web.server import limits
 from refconsole.web.server.console_link import ConsoleLink
-from refconsole.web.server.limits import RateLimit
 
 Body = TypeVar("Body")
 Id = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
@@ -59,6 +63,7 @@ class FromPhones:
     def __init__(self, feed: Feed, console: ConsoleLink) -> None:
         self._feed, self._console = feed, console
         self._writes, self._reads = RateLimit(*limits.WRITES), RateLimit(*limits.READS)
+        self._work = RateLimit(*SEAT_SECONDS)
 
     def count_read(self, seat: Seat) -> None:
         _count(self._reads, seat.player)
@@ -83,13 +88,17 @@ class FromPhones:
 
     def form(self, request: web.Request, seat: Seat) -> web.Response:
         tap = _decoded(request.query.get("tap", "").encode(errors="replace"), _Tap)
+        if self._work.left(seat.player) <= 0:
+            raise Refused(429, TOO_MANY)
         try:
-            form = PhoneForm(seat, tap.filling, self._feed.pages.play.vocabulary)
+            with self._work.timing(seat.player):
+                check_words(" ".join(chain([tap.word or ""], *(tap.filling.fields or {}).values())))
+                form = PhoneForm(seat, tap.filling, self._feed.pages.play.vocabulary)
+                if tap.field:
+                    form.tap(tap.field, tap.word)
+                response = as_json({"filling": form.filling, "html": form_page(seat, form)})
         except Refusal as refusal:
             raise Refused(409, str(refusal)) from None
-        if tap.field:
-            form.tap(tap.field, tap.word)
-        response = as_json({"filling": form.filling, "html": form_page(seat, form)})
         response.enable_compression()
         return response
 
@@ -98,9 +107,9 @@ class FromPhones:
         return as_json(response.body, response.status)
 
 
-def _count(limit: RateLimit, sender: object) -> None:
+def _count(limit: RateLimit, sender: Hashable) -> None:
     if not limit.allows(sender):
-        raise Refused(429, "Too many requests. Wait a second, and send the same again.")
+        raise Refused(429, TOO_MANY)
 
 
 async def _body_of(request: web.Request, shape: type[Body]) -> Body:
