@@ -16,7 +16,8 @@ def test_kept_cards_are_never_stale(scenario, tmp_path):
     def compare(actor):
         for viewer in (REFEREE, PUBLIC):
             state = GameView(host.record, host.state, host.play.line, viewer).state
-            assert kept.of(state) == (fresh := cards(state))
+            fresh = cards(state)
+            assert kept.of(state) == fresh
             seen.update(fresh.values())
 
     host.subscribe(compare)

@@ -1,13 +1,15 @@
 """Whatever a seat sends, it does nothing beyond its rights and learns nothing beyond its view.
 
 Two games differ only in what is hidden from ann. Both are sent the same, and must tell her the same.
+For a longer search, set RIGHTS_SEEDS to more than 2.
 """
 
 import os
 import re
 from collections import Counter
 from contextlib import suppress
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from random import Random
 
 import msgspec
@@ -36,7 +38,7 @@ sides = [
 objectives = [
     {{ name = "errand", for = "ann", when = "awarded", points = 3, secret = true }},
     {{ name = "{secret}", for = "cy", when = "awarded", points = {points}, secret = true }},
-    {{ name = "{secret}-prey", for = "bob", when = "survives", units = ["{prey}"], points = {points}, secret = true }},
+    {{ name = "{secret}s", for = "bob", when = "survives", units = ["{prey}"], points = 2, secret = true }},
 ]
 """
 FORCES = {
@@ -178,7 +180,8 @@ class Twins:
         if any(twin.host.state.result for twin in self.twins):
             raise GameOver
         if first != second:
-            place = max(0, len(commonprefix([str(first), str(second)])) - 150)
+            alike = takewhile(bool, map(eq, str(first), str(second)))
+            place = max(0, sum(alike) - 150)
             pytest.fail(
                 "\n".join([*self.script[-12:], *(str(each)[place:][:400] for each in (first, second))])
             )
@@ -191,7 +194,8 @@ class Twins:
             reply = self.same(lambda twin: twin.send(player, **message), str(message))
             self.heard[reply.get("status")] += 1
             return reply
-        return [twin.send(player, **message) for twin in self.twins][0]
+        reply, _ = (twin.send(player, **message) for twin in self.twins)
+        return reply
 
     def referee(self, line):
         self.script.append(line)

@@ -261,7 +261,8 @@ def restart_with(table, setting, tmp_path, monkeypatch):
 def test_slow_and_half_sent_requests_are_ended_and_hold_nothing_up(table, tmp_path, monkeypatch):
     restart_with(table, "limits.PATIENCE_SECONDS, limits.IDLE_SECONDS = 1, 3", tmp_path, monkeypatch)
     body = json.dumps({"id": "x", "command": ATTACK})
-    head = f"POST {urlsplit(table.ann.link).path}declare HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+    path = f"{urlsplit(table.ann.link).path}declare"
+    head = f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
     half = f"{head}Content-Length: {len(body) + 1}\r\n\r\n{body}"
     connect(table.common, half).close()
     with (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 
 FactValue = int | bool | str
+
+T = TypeVar("T")
+_MOST_REMEMBERED = 300
 
 
 class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -138,8 +141,8 @@ class State:
     earlier: list[Any] = field(factory=list, repr=False)
     """The board as each earlier encounter of this session left it."""
     encounter_title: str = ""
-    offers: dict[Hashable, Any] | None = field(default=None, eq=False, repr=False)
-    """What forms have been offered, if this board will never change. A copy may, and so keeps none."""
+    worked_out: dict[Hashable, Any] | None = field(default=None, eq=False, repr=False)
+    """For `remembered`, if this board will never change. A copy may, and so keeps nothing."""
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -147,8 +150,18 @@ class State:
             name: value.copy() if isinstance(value, dict | set | list) else value
             for name, value in self.__dict__.items()
         }
-        twin.offers = None
+        twin.worked_out = None
         return twin
+
+    def remembered(self, key: Hashable, work: Callable[[], Iterable[T]]) -> list[T]:
+        """Something slow that depends on this board and the key alone."""
+        if (known := self.worked_out) is None:
+            return list(work())
+        if key not in known:
+            if len(known) >= _MOST_REMEMBERED:
+                del known[next(iter(known))]
+            known[key] = list(work())
+        return list(known[key])
 
     @property
     def encounter(self) -> int:

@@ -13,7 +13,6 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import listed, match_word, quoted, whole_number
 
-_OFFERS_KEPT = 300
 _REFERENCE = re.compile(r"(?P<label>[^.*]+)(?:\.(?P<part>[^.*]*))?(?:\*(?P<count>.*))?")
 
 
@@ -90,14 +89,8 @@ class UnitParameter(ParameterType):
     names_units = True
 
     def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
-        offer, known = self.offer or units_in_play, state.offers
-        if known is None:
-            return list(offer(state, chosen))
-        if (key := (offer, repr(chosen))) not in known:
-            if len(known) >= _OFFERS_KEPT:
-                del known[next(iter(known))]
-            known[key] = list(offer(state, chosen))
-        return list(known[key])
+        offer = self.offer or units_in_play
+        return state.remembered((offer, repr(chosen)), lambda: offer(state, chosen))
 
     def _one_or_all(self, found: Sequence[Any], title: str) -> Any:
         if self.is_list:

@@ -42,7 +42,7 @@ class Seating:
         self.play = play
         self._board = play.state
         self._views: dict[str, GameView] = {}
-        self._offers: dict[Hashable, dict[Hashable, Any]] = {}
+        self._worked_out: dict[Hashable, dict[Hashable, Any]] = {}
         """Shared by the seats that see the same."""
 
     @property
@@ -56,10 +56,10 @@ class Seating:
         if invitation is None:
             return None
         if self._board is not play.state:
-            self._board, self._views, self._offers = play.state, {}, {}
+            self._board, self._views, self._worked_out = play.state, {}, {}
         if (name := invitation.player) not in self._views:
             viewer = Viewer(play.state.players[name], name)
             view = GameView(play.record, play.state, play.line, viewer, self._views.values())
-            view.state.offers = self._offers.setdefault(view.withheld, {})
+            view.state.worked_out = self._worked_out.setdefault(view.withheld, {})
             self._views[name] = view
         return Seat(invitation, self._views[name])

@@ -65,7 +65,9 @@ class Pages:
 
     @cached_property
     def _public(self) -> GameView:
-        return GameView(self.play.record, self.play.state, self.play.line, PUBLIC)
+        view = GameView(self.play.record, self.play.state, self.play.line, PUBLIC)
+        view.state.worked_out = {}
+        return view
 
     @cached_property
     def _scores(self) -> Scoreboard:

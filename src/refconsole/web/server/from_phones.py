@@ -1,9 +1,10 @@
 """What a phone sends. Its shape, size and origin are checked here, and its meaning by the console."""
 
 import asyncio
+import gzip
 from collections.abc import Hashable
 from itertools import chain
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, cast
 
 import msgspec
 from aiohttp import web
@@ -59,6 +60,10 @@ def as_json(body: object, status: int = 200) -> web.Response:
     )
 
 
+def takes_gzip(request: web.Request) -> bool:
+    return "gzip" in request.headers.get("Accept-Encoding", "")
+
+
 class FromPhones:
     def __init__(self, feed: Feed, console: ConsoleLink) -> None:
         self._feed, self._console = feed, console
@@ -99,7 +104,10 @@ class FromPhones:
                 response = as_json({"filling": form.filling, "html": form_page(seat, form)})
         except Refusal as refusal:
             raise Refused(409, str(refusal)) from None
-        response.enable_compression()
+        # aiohttp would zip it on a thread, and so send it only after every other waiting form was drawn.
+        if takes_gzip(request):
+            response.body = gzip.compress(cast(bytes, response.body), compresslevel=3)
+            response.headers["Content-Encoding"] = "gzip"
         return response
 
     async def _pass_on(self, message: FromSeat | AskForSeat) -> web.Response:

@@ -9,7 +9,7 @@ from refconsole.play.seats.seat import Seat
 from refconsole.system.crash_reports import report_fault
 from refconsole.web.live.feed import PHONES, SCOREBOARD, Feed, Page, SeatPage
 from refconsole.web.server.console_link import ConsoleLink
-from refconsole.web.server.from_phones import FromPhones, Refused, as_json
+from refconsole.web.server.from_phones import FromPhones, Refused, as_json, takes_gzip
 from refconsole.web.server.streams import Streams
 from refconsole.web.templating import asset
 
@@ -99,7 +99,7 @@ class Routes:
             return web.Response(text="".join(map(asset, _ASSETS[path])), content_type=kind)
         if (edition := self._feed.edition(page)) is None:
             raise web.HTTPServiceUnavailable(text="This page cannot be shown just now. Tell the referee.")
-        zipped = "gzip" in request.headers.get("Accept-Encoding", "")
+        zipped = takes_gzip(request)
         return web.Response(
             body=edition.zipped_page if zipped else edition.page,
             content_type="text/html",

@@ -17,6 +17,10 @@ _MOST_NAMED = 8
 
 
 def yet_to_fire(state: Board) -> list[str]:
+    return state.remembered(yet_to_fire, lambda: _yet_to_fire(state))
+
+
+def _yet_to_fire(state: Board) -> list[str]:
     """AP guns count only if they have a target, and not once the unit has fired its other guns."""
     foes = [unit.label for unit in state.in_play() if not state.are_friends(unit.side, state.side)]
 
