@@ -54,7 +54,7 @@ class GameView:
         self._filter = ViewFilter(state, viewer)
         alike = next((each for each in others if each.withheld == self.withheld), None)
         self.state: State = (
-            self._filter.with_own_briefings(alike.state) if alike else self._filter.board(state)
+            self._filter.with_own_briefings(alike.state, state) if alike else self._filter.board(state)
         )
         self.units_left_out = len(state.things) - len(self.state.things)
         """For a message to the referee, and never for a page."""
