@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from refconsole.cli.games import GAMES
+from refconsole.host.phones.messages import AskForSeat
 from refconsole.host.sessions import open_session
 from refconsole.tui.referee.screen import RefereeScreen
 from support.console_driver import console_at, refereeing
@@ -99,3 +100,12 @@ async def test_serve_does_not_hold_the_console_up_and_a_real_phone_reaches_it(tm
         await console.until("1 waiting")
         await console.type("serve off\n")
         assert "no longer served" in console.prose("action")
+
+
+async def test_a_name_from_a_phone_stays_text():
+    async with table() as console:
+        for name in ("Eve\x1b[2J", "Flo\nAnn", "Dee[b]x[/]"):
+            console.game.host.phones.respond(AskForSeat(name * 16, name, "red"))
+        await console.until("1 waiting")
+        await console.press("ctrl+g")
+        assert "Dee[b]x[/]" in console.prose("log")

@@ -89,7 +89,8 @@ class UnitParameter(ParameterType):
     names_units = True
 
     def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
-        return list((self.offer or units_in_play)(state, chosen))
+        offer = self.offer or units_in_play
+        return state.remembered((offer, repr(chosen)), lambda: offer(state, chosen))
 
     def _one_or_all(self, found: Sequence[Any], title: str) -> Any:
         if self.is_list:

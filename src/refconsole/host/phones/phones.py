@@ -5,12 +5,13 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from refconsole.commands.seat_commands import Approve, Invite, Reject, SeatCommand, Serve, Uninvite
+from refconsole.engine import limits
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.seats import units_of
 from refconsole.engine.text.words import listed
 from refconsole.host.phones.approvals import Approvals
 from refconsole.host.phones.invitations import invite, likely_address, link_of, players_meant, uninvite
-from refconsole.host.phones.messages import NO_SEAT, AskForSeat, FromSeat, Response, failure
+from refconsole.host.phones.messages import NO_SEAT, TOO_MANY, AskForSeat, FromSeat, Response, failure
 from refconsole.host.phones.page_server import PageServer
 from refconsole.host.phones.seat_requests import SeatRequests
 from refconsole.host.saver import Saver
@@ -20,6 +21,7 @@ from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.lines import IdInUse, SeatLines, TooMany
 from refconsole.play.seats.seat import Seating
 from refconsole.system.crash_reports import report_fault
+from refconsole.system.rate_limit import RateLimit
 
 _NOT_SAVED = failure(503, "The console cannot save just now. Your phone will try again.")
 
@@ -38,9 +40,14 @@ class Phones:
         """Runs a job from the server's thread when the front end can take it, and returns its result."""
         self.on_server: Callable[[], object] | None = None
         """Told when the server comes up or fails. With this set, `serve` does not wait for either."""
+        self.on_stopped: Callable[[str], object] = lambda message: None
+        """For a front end with no `on_server`: told if the pages stop by themselves."""
         self._play, self._saver, self._changing = play, saver, changing
         self._lines = SeatLines(self.declarations)
         self._flags: list[str] = []
+        self._work = RateLimit(*limits.SEAT_SECONDS)
+        # The other console needs the port that is in the players' links.
+        saver.on_taken_over = self.stop
 
     def obey(self, command: SeatCommand) -> Reply:
         """Raises `Refusal`."""
@@ -63,8 +70,8 @@ class Phones:
         return self.approvals.listing()
 
     def common_link(self) -> Link | None:
-        """None until the pages are up."""
-        if not (self.server and (started := self.server.started)):
+        """None unless the pages are up."""
+        if not (self.server and (started := self.server.started)) or self.server.failure:
             return None
         projector = "For a projector, add scoreboard to the link."
         if not any(flag.startswith(("--lan", "--address")) for flag in self._flags):
@@ -94,9 +101,9 @@ class Phones:
         return notices
 
     def stop(self) -> None:
-        if self.server:
-            self.server.stop()
-        self.server = None
+        server, self.server = self.server, None
+        if server:
+            server.stop()
 
     def _for_seat(self, request: FromSeat) -> Response:
         seat = self.seating.seat(request.player)
@@ -123,6 +130,8 @@ class Phones:
     def _serve(self, command: Serve) -> Reply:
         if (path := self._saver.path) is None:
             raise Refusal("This session has no file to serve.")
+        if self._saver.taken_over:
+            raise Refusal(self._saver.problem)
         flags = ["--lan"] * command.lan
         flags += [
             f"--{name}={value}"
@@ -144,7 +153,15 @@ class Phones:
         return Reply(link=link) if link else Reply.saying("The pages are starting.")
 
     def _from_server(self, request: FromSeat | AskForSeat) -> Response:
-        response: Response | None = self.in_turn(lambda: self.respond(request))
+        sender = request.player if isinstance(request, FromSeat) else None
+
+        def respond() -> Response:
+            with self._work.timing(sender):
+                return self.respond(request)
+
+        if self._work.left(sender) <= 0:
+            return failure(429, TOO_MANY)
+        response: Response | None = self.in_turn(respond)
         return response or _NOT_SAVED
 
     def _server_changed(self) -> None:
@@ -155,6 +172,8 @@ class Phones:
                 self._keep_address()
             if self.on_server:
                 self.on_server()
+            elif (server := self.server) and server.started and server.failure:
+                self.on_stopped(server.failure)
 
         self.in_turn(tell)
 

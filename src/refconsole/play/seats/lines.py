@@ -16,7 +16,7 @@ from refconsole.play.seats.asked import Asked, asked_of, handle_of
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.done import phase_of, who_is_done
 from refconsole.play.seats.outcomes import CANCELLED, Outcome, outcome_of, receipt_for
-from refconsole.play.seats.rights import read_line
+from refconsole.play.seats.rights import check_words, read_line
 from refconsole.play.seats.seat import Seat
 
 _DONE_WORDS = {("done",): True, ("not", "done"): False}
@@ -115,7 +115,7 @@ class SeatLines:
             raise Refusal(
                 "It is not your side's turn." if has_phases else "There is no phase to be done with."
             )
-        said = self._play.record.seats.done | {seat.player: phase_of(self._play.state) * is_done}
+        said = self._play.record.seats.done | {seat.player: phase_of(seat.state) * is_done}
         self._declarations.change(done=said)
         return f"You are {'done' if is_done else 'not done'} for this phase."
 
@@ -187,4 +187,6 @@ class SeatLines:
 
 
 def _cleaned(line: str) -> str:
-    return clean_line(plain_text(line.replace("\t", " ").strip(), "the line", limits.DECLARATION_LENGTH))
+    line = clean_line(plain_text(line.replace("\t", " ").strip(), "the line", limits.DECLARATION_LENGTH))
+    check_words(line)
+    return line

@@ -48,7 +48,7 @@ from refconsole.tui.widgets.pane import Pane
 
 _OWNER_CHECK_SECONDS = 1
 _CLOCK_SECONDS = 15
-_PHONES_SECONDS = 0.05
+_PHONES_SECONDS = 0.15
 """What phones change within this time is painted in one go."""
 _PAUSE_SECONDS = 0.01
 """Between the parts of a long job, so that keys are read and the screen is painted."""
