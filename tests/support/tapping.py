@@ -3,7 +3,7 @@
 from html.parser import HTMLParser
 from itertools import count
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.commands.draft import split
 from refconsole.commands.parse import parse
@@ -19,8 +19,7 @@ from support.phones import DirectPhone
 _MOST_TAPS_ON_A_WORD = 30
 
 
-@frozen
-class Move:
+class Move(Struct, frozen=True):
     """A recorded step, as a player would have to enter it."""
 
     action: type

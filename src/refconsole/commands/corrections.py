@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine import limits
 from refconsole.engine.action import Command
 from refconsole.engine.parameters.types import Flag, Line, Number
@@ -11,14 +9,12 @@ from refconsole.engine.parameters.types import Flag, Line, Number
 _CORRECTIONS = "Corrections"
 
 
-class _Correction(Command):
-    __slots__ = ()
+class _Correction(Command, frozen=True):
     topic = _CORRECTIONS
     changes_game = True
 
 
-@frozen(kw_only=True)
-class Undo(_Correction):
+class Undo(_Correction, frozen=True, kw_only=True):
     """Take back the last step, or several. Nothing is destroyed: `redo` brings them back with their dice.
 
     `undo turn` goes back to the start of this turn. `undo to STEP` takes back all that came after it.
@@ -32,16 +28,14 @@ class Undo(_Correction):
     step: Annotated[int | None, Number(keyword="to", high=limits.STEPS)] = None
 
 
-@frozen(kw_only=True)
-class Redo(_Correction):
+class Redo(_Correction, frozen=True, kw_only=True):
     """Bring back steps that were undone, with the same dice."""
 
     verb = "redo"
     count: Annotated[int, Number(low=1, high=limits.STEPS, capped=True)] = 1
 
 
-@frozen(kw_only=True)
-class Goto(_Correction):
+class Goto(_Correction, frozen=True, kw_only=True):
     """Go to any step ever made, on this line of play or an abandoned one."""
 
     verb = "goto"
@@ -49,8 +43,7 @@ class Goto(_Correction):
     step: Annotated[int, Number(high=limits.STEPS)]
 
 
-@frozen(kw_only=True)
-class Amend(_Correction):
+class Amend(_Correction, frozen=True, kw_only=True):
     """Correct an old step, and do the later ones again with the dice already rolled.
 
     The corrected step keeps its own dice unless you give others. To change only its dice, write
@@ -66,8 +59,7 @@ class Amend(_Correction):
     command: Annotated[str, Line()]
 
 
-@frozen(kw_only=True)
-class Delete(_Correction):
+class Delete(_Correction, frozen=True, kw_only=True):
     """Take one step out, and do the later ones again."""
 
     verb = "delete"
@@ -75,8 +67,7 @@ class Delete(_Correction):
     step: Annotated[int, Number(high=limits.STEPS)]
 
 
-@frozen(kw_only=True)
-class Insert(_Correction):
+class Insert(_Correction, frozen=True, kw_only=True):
     """Put a forgotten step after an old one, and do the later ones again."""
 
     verb = "insert"
@@ -85,8 +76,7 @@ class Insert(_Correction):
     command: Annotated[str, Line()]
 
 
-@frozen(kw_only=True)
-class Skip(_Correction):
+class Skip(_Correction, frozen=True, kw_only=True):
     """Drop the step at which a correction has stopped, and go on.
 
     `skip all` drops every waiting step that no longer fits, and does the others.
@@ -96,8 +86,7 @@ class Skip(_Correction):
     all: Annotated[bool, Flag(keyword="all")] = False
 
 
-@frozen(kw_only=True)
-class Continue(_Correction):
+class Continue(_Correction, frozen=True, kw_only=True):
     """Try again the step at which a correction has stopped, and go on.
 
     Mend the board first if you need to. It asks for any dice that the step now lacks, and with `force` the
@@ -108,8 +97,7 @@ class Continue(_Correction):
     force: Annotated[bool, Flag(keyword="force")] = False
 
 
-@frozen(kw_only=True)
-class Discarded(Command):
+class Discarded(Command, frozen=True, kw_only=True):
     """List the dice that were undone, cancelled, taken back or left spare by a correction."""
 
     verb = "discarded"

@@ -7,7 +7,8 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from attrs import Factory, define, evolve
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from refconsole.commands.loose_forms import plainly, units_named, with_own_keywords
 from refconsole.commands.misreadings import unknown_verb
@@ -40,18 +41,17 @@ def tokens(text: str) -> list[str]:
     return [token.text for token in scan(text)]
 
 
-@define
-class Draft:
+class Draft(Struct):
     command: type[Command]
-    fields: dict[str, list[str]] = Factory(dict)
+    fields: dict[str, list[str]] = field(default_factory=dict)
     """By parameter name. A flag that is set, or a keyword with nothing after it, has an empty list."""
-    answers: list[str] = Factory(list)
+    answers: list[str] = field(default_factory=list)
     forced: bool = False
-    strays: list[str] = Factory(list)
+    strays: list[str] = field(default_factory=list)
     """Words that fit nowhere."""
     borrowed_from: Parameter | None = None
     """The list whose last word was taken as the target, since no keyword led one."""
-    cut_short: dict[str, str] = Factory(dict)
+    cut_short: dict[str, str] = field(default_factory=dict)
     """For a clause with nothing in it, the word that came where its value should be."""
     is_reworded: bool = False
     """The line had a synonym or a loose form, which the fields no longer show."""
@@ -98,7 +98,7 @@ def split(line: str, vocabulary: Vocabulary, state: State) -> Draft:
         each.word in state.game.synonyms.among_dice for each in found[1:]
     )
     if is_bare and (attack := _attack_on(first, commands, state)):
-        return evolve(split(f"{attack} {line[found[1].start :]}", vocabulary, state), is_reworded=True)
+        return replace(split(f"{attack} {line[found[1].start :]}", vocabulary, state), is_reworded=True)
     if not commands:
         raise unknown_verb(found[0].text, vocabulary, state)
     if len(commands) > 1:

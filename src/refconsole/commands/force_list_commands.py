@@ -6,8 +6,6 @@ from contextlib import suppress
 from itertools import count, islice
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Chosen, Command
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import Candidate, Flag, ParameterType, legal_first
@@ -22,8 +20,7 @@ _TOPIC = "Session"
 _MOST_FILES_LOOKED_AT = 2_000
 
 
-@frozen(kw_only=True)
-class FileName(ParameterType):
+class FileName(ParameterType, frozen=True, kw_only=True):
     """A path, with or without quotes round it."""
 
     is_closed = False
@@ -69,8 +66,7 @@ def _lists_here(state: State, chosen: Chosen) -> list[Candidate]:
     return [Candidate(f'"{name}"' if "," in name else name) for _, name in sorted(found)]
 
 
-@frozen(kw_only=True)
-class Export(Command):
+class Export(Command, frozen=True, kw_only=True):
     """Write a side's or a player's units to a force list, for `import` in another session.
 
     It has those still in play, with their labels, names, players, damage and weapons. `survivors` adds
@@ -84,8 +80,7 @@ class Export(Command):
     file: Annotated[str, FileName(keyword="to", offer=_unused_name)]
 
 
-@frozen(kw_only=True)
-class Import(Command):
+class Import(Command, frozen=True, kw_only=True):
     """Add the units of a force list, as one step.
 
     They join the sides and players that the list names, and new players are seated. With `to`, they all

@@ -4,7 +4,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from attrs import evolve, field, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from refconsole.commands.cures import with_whole_line
 from refconsole.commands.draft import FORCE, ROLL, Draft, split, split_as
@@ -23,16 +24,15 @@ from refconsole.engine.text.words import listed, quoted
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
-@frozen
-class ParsedCommand:
+class ParsedCommand(Struct, frozen=True):
     """A command that makes sense on this board, with what followed it on its line."""
 
     command: Command
     answers: tuple[str, ...] = ()
     forced: bool = False
-    is_reworded: bool = field(default=False, eq=False)
+    is_reworded: bool = False
     """Its line had a synonym or a loose form."""
-    force_list: ListedForces | None = field(default=None, eq=False)
+    force_list: ListedForces | None = None
     """For an `import`, what its file held."""
 
     def __str__(self) -> str:
@@ -63,7 +63,7 @@ def parse(line: str, state: State, vocabulary: Vocabulary) -> ParsedCommand:
         return as_typed
     line = rephrased(line, state, vocabulary)
     try:
-        return evolve(_read_or_advise(line, state, vocabulary), is_reworded=True)
+        return replace(_read_or_advise(line, state, vocabulary), is_reworded=True)
     except Refusal as refusal:
         if better := with_whole_line(refusal, line, state, vocabulary, spelled):
             raise better from refusal

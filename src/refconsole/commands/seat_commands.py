@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Chosen, Command
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import Candidate, Flag, Number, Text, Word
@@ -20,21 +18,18 @@ def _everyone(state: State, chosen: Chosen) -> list[Candidate]:
     return [*players(state, chosen), *[Candidate(ALL, "every player")] * (ALL not in state.parties), *barred]
 
 
-@frozen(kw_only=True)
-class _Address(Word):
+class _Address(Word, frozen=True, kw_only=True):
     is_closed = False
 
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> str:
         return words[0]
 
 
-class SeatCommand(Command):
-    __slots__ = ()
+class SeatCommand(Command, frozen=True):
     topic = "Phones"
 
 
-@frozen(kw_only=True)
-class Serve(SeatCommand):
+class Serve(SeatCommand, frozen=True, kw_only=True):
     """Serve the pages for phones and a projector, for as long as this game is open.
 
     `lan` opens them to the room, and `off` stops them. Give `address` or `port` only if phones cannot
@@ -49,8 +44,7 @@ class Serve(SeatCommand):
     port: Annotated[int | None, Number(keyword="port", high=2**16 - 1)] = None
 
 
-@frozen(kw_only=True)
-class Invite(SeatCommand):
+class Invite(SeatCommand, frozen=True, kw_only=True):
     """Show a player's own link and its QR code. With it they declare their units' actions on their phone.
 
     A `deputy` may also act for any unit, use `force`, and approve. `invite all` makes a link for every
@@ -63,8 +57,7 @@ class Invite(SeatCommand):
     deputy: Annotated[bool, Flag(keyword="deputy")] = False
 
 
-@frozen(kw_only=True)
-class Uninvite(SeatCommand):
+class Uninvite(SeatCommand, frozen=True, kw_only=True):
     """Stop a player's link at once, and drop what they have waiting. `invite` then makes a new link."""
 
     verb = "uninvite"
@@ -72,15 +65,13 @@ class Uninvite(SeatCommand):
     player: Annotated[str, Party(offer=_everyone)]
 
 
-@frozen(kw_only=True)
-class ShowQueue(SeatCommand):
+class ShowQueue(SeatCommand, frozen=True, kw_only=True):
     """List what players have declared on their phones, with what each would do."""
 
     verb = "queue"
 
 
-@frozen(kw_only=True)
-class Approve(SeatCommand):
+class Approve(SeatCommand, frozen=True, kw_only=True):
     """Let the oldest declaration happen, or the one with this number, or `all`.
 
     It is checked again first. If its odds have changed or it is no longer legal, it goes back to its player.
@@ -93,8 +84,7 @@ class Approve(SeatCommand):
     all: Annotated[bool, Flag(keyword=ALL)] = False
 
 
-@frozen(kw_only=True)
-class Reject(SeatCommand):
+class Reject(SeatCommand, frozen=True, kw_only=True):
     """Send the oldest declaration back to its player, or the one with this number. They see your reason."""
 
     verb = "reject"

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.commands.corrections import CORRECTION_COMMANDS
 from refconsole.commands.force_list_commands import Export, Import
 from refconsole.commands.seat_commands import SEAT_COMMANDS
@@ -47,8 +45,7 @@ def _times(state: State, chosen: Chosen) -> list[Candidate]:
     return [Candidate(time) for time in ("4h", "3h30", "3h", "2h", "pause", "resume", "+15m", "-15m", "off")]
 
 
-@frozen(kw_only=True)
-class Odds(Command):
+class Odds(Command, frozen=True, kw_only=True):
     """Give a command's exact chances, changing nothing.
 
     In a game with a table of odds, it also takes an attack's strength and a defense: `odds 7 3`.
@@ -59,8 +56,7 @@ class Odds(Command):
     command: Annotated[str, Line()]
 
 
-@frozen(kw_only=True)
-class Status(Command):
+class Status(Command, frozen=True, kw_only=True):
     """Show the board, one unit's sheet, or the units of a side or a player."""
 
     verb = "status"
@@ -70,16 +66,14 @@ class Status(Command):
     ] = None
 
 
-@frozen(kw_only=True)
-class Score(Command):
+class Score(Command, frozen=True, kw_only=True):
     """Show the score of every side and player, with what each point was for."""
 
     verb = "score"
     topic = _SESSION
 
 
-@frozen(kw_only=True)
-class Help(Command):
+class Help(Command, frozen=True, kw_only=True):
     """Explain a command or a topic."""
 
     verb = "help"
@@ -88,8 +82,7 @@ class Help(Command):
     subject: Annotated[str, Text(title="topic", longest=limits.NAME_LENGTH, offer=_topics)] = ""
 
 
-@frozen(kw_only=True)
-class Save(Command):
+class Save(Command, frozen=True, kw_only=True):
     """Say whether the game is saved. It saves itself after every step.
 
     Words after it change nothing. To go on in a new file, use save-as.
@@ -101,8 +94,7 @@ class Save(Command):
     words: Annotated[str, Text()] = ""
 
 
-@frozen(kw_only=True)
-class SaveAs(Command):
+class SaveAs(Command, frozen=True, kw_only=True):
     """Save to a new file, and go on playing in that one. It never overwrites a file."""
 
     verb = "save-as"
@@ -110,8 +102,7 @@ class SaveAs(Command):
     file: Annotated[str, Text()]
 
 
-@frozen(kw_only=True)
-class Clock(Command):
+class Clock(Command, frozen=True, kw_only=True):
     """Set, pause or show the time left in the slot.
 
     `4h`, `90m` and `3:30` are lengths. `17:30` and `until 3:30` are the next such time of day.
@@ -124,15 +115,13 @@ class Clock(Command):
     time: Annotated[str, Text(longest=40, offer=_times, usual=True)] = ""
 
 
-@frozen(kw_only=True)
-class WriteDocument(Command):
+class WriteDocument(Command, frozen=True, kw_only=True):
     topic = _SESSION
     secrets: Annotated[bool, Flag(keyword="secrets")] = False
     file: Annotated[str, Text()] = ""
 
 
-@frozen(kw_only=True)
-class WriteSheets(WriteDocument):
+class WriteSheets(WriteDocument, frozen=True, kw_only=True):
     """Write the sheets to print, as the game stands.
 
     They go beside the session's file, unless you name another. `secrets` makes the referee's copy.
@@ -143,8 +132,7 @@ class WriteSheets(WriteDocument):
     links: Annotated[bool, Flag(keyword="links")] = False
 
 
-@frozen(kw_only=True)
-class WriteReport(WriteDocument):
+class WriteReport(WriteDocument, frozen=True, kw_only=True):
     """Write the report of the game so far, as .html, .md or .csv.
 
     It goes beside the session's file, unless you name another. `secrets` makes the referee's copy.
@@ -153,8 +141,7 @@ class WriteReport(WriteDocument):
     verb = "report"
 
 
-@frozen(kw_only=True)
-class Quit(Command):
+class Quit(Command, frozen=True, kw_only=True):
     """Leave. Every step is already saved, and so is an open question."""
 
     verb = "quit"

@@ -2,7 +2,7 @@
 
 import re
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.text.names import QUOTES
 
@@ -10,8 +10,7 @@ _TOKEN = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}](?![^\s,])|[^\s,]+")
 """A word, or several in quotes."""
 
 
-@frozen
-class Token:
+class Token(Struct, frozen=True):
     text: str
     start: int
     """Where it begins in the line."""

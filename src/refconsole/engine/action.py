@@ -6,7 +6,8 @@ from functools import cache
 from math import prod
 from typing import Any, ClassVar, Generic, Literal, get_type_hints
 
-import attrs
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
 
 from refconsole.engine.model.state import S, State
 from refconsole.engine.parameters.types import ParameterType
@@ -14,8 +15,7 @@ from refconsole.engine.parameters.units import labels_of
 from refconsole.engine.table import Table
 
 
-@attrs.frozen
-class Parameter:
+class Parameter(Struct, frozen=True):
     name: str
     type: ParameterType
     required: bool
@@ -26,10 +26,9 @@ class Parameter:
         return self.type.title or self.name.replace("_", " ")
 
 
-class Command:
-    """What can be typed. Subclasses are `@frozen(kw_only=True)`, each field `Annotated` with its type."""
+class Command(Struct, frozen=True):
+    """What can be typed. A subclass is frozen and `kw_only`, with each field `Annotated` with its type."""
 
-    __slots__ = ()
     verb: ClassVar[str]
     alias: ClassVar[str] = ""
     """A short form that stays valid whatever verbs are added."""
@@ -60,10 +59,9 @@ class Command:
         return any(candidate.legal for candidate in first.type.candidates(state, {}, ()))
 
 
-class Action(Command, Generic[S]):
+class Action(Command, Generic[S], frozen=True):
     """A command that makes a step."""
 
-    __slots__ = ()
     changes_game = True
     has_odds: ClassVar[bool] = False
     """It has one target, and `perform` always reaches `table.settle`."""
@@ -96,10 +94,9 @@ class Action(Command, Generic[S]):
         raise NotImplementedError
 
 
-class Bookkeeping(Action[State]):
+class Bookkeeping(Action[State], frozen=True):
     """An action of the referee's that every game has."""
 
-    __slots__ = ()
     is_play = False
 
 
@@ -111,10 +108,8 @@ Chosen = Mapping[str, Any]
 def _parameters(command: type[Any]) -> tuple[Parameter, ...]:
     hints = get_type_hints(command, include_extras=True)
     found = (
-        Parameter(
-            field.name, hints[field.name].__metadata__[0], field.default is attrs.NOTHING, field.default
-        )
-        for field in attrs.fields(command)
+        Parameter(field.name, hints[field.name].__metadata__[0], field.default is NODEFAULT, field.default)
+        for field in fields(command)
     )
     # One that takes the rest of the line comes last, even after those that a subclass adds.
     return tuple(sorted(found, key=lambda each: each.type.is_raw))

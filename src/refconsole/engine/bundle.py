@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 import msgspec
-from attrs import Factory, frozen
-from msgspec import Struct
+from msgspec import Struct, field
 
 from refconsole.engine.action import Action
 from refconsole.engine.model.events import Event
@@ -34,8 +33,7 @@ class AddedFields(Struct, frozen=True, kw_only=True):
         return cast(Self, holder)
 
 
-@frozen(kw_only=True)
-class Bundle:
+class Bundle(Struct, frozen=True, kw_only=True):
     actions: tuple[type[Action[Any]], ...] = ()
     events: tuple[type[Event], ...] = ()
     facts: tuple[Fact[Any], ...] = ()
@@ -45,14 +43,14 @@ class Bundle:
     feature_facts: tuple[Fact[Any], ...] = ()
     """What `set` takes for any feature."""
     options: tuple[Option, ...] = ()
-    highlights: Mapping[str, str] = Factory(dict)
+    highlights: Mapping[str, str] = field(default_factory=dict)
     """Its own sentence marks, each with its name for the timeline and the report."""
     phrases: tuple[Phrase, ...] = ()
     """How the log finds the outcome and the working in its sentences."""
     fields: tuple[type[AddedFields], ...] = ()
     data: tuple[Path, ...] = ()
     """TOML files that add to the game's data."""
-    reserved: ReservedWords = Factory(ReservedWords)
+    reserved: ReservedWords = field(default_factory=ReservedWords)
     """Only for the bundles of the first release. A new one reserves nothing."""
     in_use: Callable[[Any], bool] = lambda state: True
     """Whether a board has anything for it to work on. If not, its verbs work but are not offered."""

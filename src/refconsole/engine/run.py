@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.action import Action
 from refconsole.engine.dice.answers import AnswerQueue, SignedDie
@@ -17,8 +17,7 @@ from refconsole.engine.rules.judging import judge
 from refconsole.engine.table import Table
 
 
-@frozen
-class Run(Generic[S]):
+class Run(Struct, Generic[S], frozen=True):
     """How far a rule got. With a `question`, all the rest is only what happened so far."""
 
     state: S

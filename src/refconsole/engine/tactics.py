@@ -4,15 +4,14 @@ from collections.abc import Callable
 from random import Random
 from typing import Generic
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.action import Action
 from refconsole.engine.dice.questions import Choice
 from refconsole.engine.model.state import S
 
 
-@frozen(kw_only=True)
-class Tactics(Generic[S]):
+class Tactics(Struct, Generic[S], frozen=True, kw_only=True):
     """Only decisions. What comes of each is left to the action's own rule."""
 
     description: str

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from attrs import Factory, define
+from msgspec import Struct, field
 
 from refconsole.engine.dice.questions import Choice, R, Roll, Throw
 from refconsole.engine.model.state import S, State
@@ -17,19 +17,18 @@ from refconsole.play.new_game import set_up
 MOST_ROUNDS = 100
 
 
-@define
-class Tally:
+class Tally(Struct):
     """Whole numbers only, so that the order in which fights are added cannot change a figure."""
 
     fights: int = 0
-    wins: Counter[str] = Factory(Counter)
+    wins: Counter[str] = field(default_factory=Counter)
     """By camp."""
     draws: int = 0
     undecided: int = 0
-    lengths: Counter[int] = Factory(Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
     """How many fights took each number of rounds."""
-    down: Counter[str] = Factory(Counter)
-    sides: dict[str, str] = Factory(dict)
+    down: Counter[str] = field(default_factory=Counter)
+    sides: dict[str, str] = field(default_factory=dict)
     """The side of every unit that took part."""
 
     def add(self, other: "Tally") -> None:

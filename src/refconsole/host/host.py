@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from time import monotonic
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.commands.corrections import Undo
 from refconsole.commands.draft import clean_line
@@ -115,8 +115,8 @@ class Host:
             self.unread_until = 0
         if notices := self.phones.take_notices():
             told = Reply.saying(" ".join(notices), reply.log)
-            reply = evolve(reply, log=told.log, notice=f"{reply.notice} {told.notice}".strip())
-        return evolve(reply, saved=False) if changed and self.save_problem else reply
+            reply = replace(reply, log=told.log, notice=f"{reply.notice} {told.notice}".strip())
+        return replace(reply, saved=False) if changed and self.save_problem else reply
 
     @contextmanager
     def changing(self, actor: str | None) -> Iterator[None]:

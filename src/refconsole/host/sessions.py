@@ -3,7 +3,6 @@
 from pathlib import Path
 from random import Random
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from refconsole.engine.game import Games
@@ -67,7 +66,7 @@ def branch_session(record: Record, step: int, path: Path | None = None) -> Host:
         if each.after in numbers
     ]
     last = numbers[step]
-    branch = evolve(
+    branch = replace(
         record,
         entries=entries,
         head=last,

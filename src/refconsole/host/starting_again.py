@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import frozen
+from msgspec import Struct
 from msgspec.structs import replace
 
 from refconsole.engine.game import Games
@@ -14,8 +14,7 @@ from refconsole.saves.reader import read_record
 from refconsole.scenario.loading import LoadedScenario, list_scenarios, load_scenario
 
 
-@frozen
-class Copies:
+class Copies(Struct, frozen=True):
     kept: LoadedScenario
     """The session's own, with every seat that it was written with."""
     seated: Mapping[str, str]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from attrs import Factory, define
+from msgspec import Struct, field
 
 from refconsole.engine.game import Game
 from refconsole.engine.model.scenario import Scenario
@@ -12,13 +12,12 @@ from refconsole.journal.entries import Discard, Entry, Origin, Pending, Slot, Un
 from refconsole.journal.seats import Seats
 
 
-@define(kw_only=True, eq=False)
-class Record:
+class Record(Struct, kw_only=True, eq=False):
     game: Game[Any]
     scenario: Scenario
     rules: Any
     origin: Origin | None = None
-    entries: list[Entry[Any]] = Factory(list)
+    entries: list[Entry[Any]] = field(default_factory=list)
     """Append-only. A step's number is its position, and its parent comes before it."""
     head: int = 0
     """Where we are."""
@@ -26,9 +25,9 @@ class Record:
     """Where redo leads: the head, or a descendant of it."""
     pending: Pending | None = None
     unfinished: Unfinished | None = None
-    discarded: list[Discard] = Factory(list)
+    discarded: list[Discard] = field(default_factory=list)
     slot: Slot | None = None
-    seats: Seats = Factory(Seats)
+    seats: Seats = field(default_factory=Seats)
 
     def append(self, entry: Entry[Any]) -> None:
         self.entries.append(entry)

@@ -2,7 +2,7 @@
 
 import re
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.commands.corrections import Undo
 from refconsole.commands.draft import ROLL, tokens
@@ -25,8 +25,7 @@ _CALLED_OUT = re.compile(
 )
 
 
-@frozen
-class AnswerLine:
+class AnswerLine(Struct, frozen=True):
     kept: tuple[Answer, ...]
     taken_back: tuple[Answer, ...]
     typed: tuple[str, ...]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.commands.force_list_commands import Import
 from refconsole.commands.parse import ParsedCommand
@@ -18,8 +18,7 @@ from refconsole.engine.run import Run, run_action
 from refconsole.journal.entries import Entry, Pending
 
 
-@frozen
-class Attempt:
+class Attempt(Struct, frozen=True):
     parsed: ParsedCommand
     state: State
     """The board that it starts from."""
@@ -93,8 +92,7 @@ class Attempt:
         )
 
 
-@frozen
-class Waiting:
+class Waiting(Struct, frozen=True):
     """An attempt that has stopped at a question."""
 
     attempt: Attempt

@@ -5,7 +5,6 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from refconsole.commands.corrections import Undo
@@ -91,7 +90,7 @@ class Play:
         # Not even a bug in a rule may keep a game from opening.
         with suppress(Exception):
             attempt = self._pending_attempt(pending)
-            attempt = evolve(attempt, parsed=evolve(attempt.parsed, force_list=pending.force_list))
+            attempt = replace(attempt, parsed=replace(attempt.parsed, force_list=pending.force_list))
             terms_now = watch_terms(queue := attempt.queue(pending.answers))
             run = attempt.run(queue)
             if run.question and run.question.key == pending.key and terms in (None, terms_now):
@@ -182,7 +181,7 @@ class Play:
             return Reply.saying("" if known else " ".join(run.warnings))
         entry = attempt.as_entry(run, now())
         if attempt.is_correction:
-            plan = evolve(self.planner.plan_of(attempt), state=run.state)
+            plan = replace(self.planner.plan_of(attempt), state=run.state)
             return self._correct(
                 plan, describe_change(attempt, len(self.record.entries)), [(entry, queue.spare)]
             )
@@ -206,8 +205,8 @@ class Play:
         if redoing.stopped_at and self.record.unfinished:
             # The console shows the conflict for as long as it lasts, so it is no part of the notice.
             stop = Sentence(describe_stop(redoing.stopped_at, self.record.unfinished))
-            return evolve(reply, log=(*reply.log, stop))
-        return evolve(reply, goes_on=("skip all" if skips else "continue") if redoing.is_paused else "")
+            return replace(reply, log=(*reply.log, stop))
+        return replace(reply, goes_on=("skip all" if skips else "continue") if redoing.is_paused else "")
 
     def _give_up_waiting(self) -> str:
         unfinished, self.record.unfinished = self.record.unfinished, None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.action import Command
 from refconsole.engine.model.events import Sentence
@@ -12,8 +12,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.data import Reference
 
 
-@frozen
-class Link:
+class Link(Struct, frozen=True):
     """An address to show, with its QR code if a phone can reach it."""
 
     title: str
@@ -22,8 +21,7 @@ class Link:
     is_for_phones: bool = True
 
 
-@frozen(kw_only=True)
-class Reply:
+class Reply(Struct, frozen=True, kw_only=True):
     refusal: Refusal | None = None
     log: tuple[Sentence, ...] = ()
     """The sentences of the steps made, and the session's own, such as what an undo took back."""

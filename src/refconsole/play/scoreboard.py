@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from itertools import islice
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.rules.score import camps, standings, total
 from refconsole.engine.text.words import capital, figure
@@ -19,22 +19,19 @@ _STEPS_BACK = 60
 _WORTH_SHOWING = ("kill", "disabled", "harm", "objective")
 
 
-@frozen
-class Score:
+class Score(Struct, frozen=True):
     name: str
     color: str
     points: str
 
 
-@frozen
-class Gauge:
+class Gauge(Struct, frozen=True):
     label: str
     color: str
     track: Track
 
 
-@frozen(kw_only=True)
-class Scoreboard:
+class Scoreboard(Struct, frozen=True, kw_only=True):
     title: str
     turn: str
     actor: str

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.engine.model.events import (
     Attacked,
@@ -166,7 +166,7 @@ class GameView:
         if found and self.viewer.is_referee and (actor := self._record.entries[step].actor):
             *earlier, last = found[0].working or ("",)
             working = (*earlier, BETWEEN.join(filter(None, [last, f"from {state.name_of(actor)}"])))
-            return (evolve(found[0], working=working), *found[1:])
+            return (replace(found[0], working=working), *found[1:])
         return found
 
     def in_full(self, step: int) -> tuple[DigestEntry, ...]:

@@ -8,7 +8,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import CONTROL
@@ -22,8 +22,7 @@ _REMEMBERED = 30
 _HEADER_BYTES = 2**18
 
 
-@frozen(kw_only=True)
-class SessionInfo:
+class SessionInfo(Struct, frozen=True, kw_only=True):
     path: Path
     modified: datetime
     title: str

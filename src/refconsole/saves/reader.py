@@ -10,7 +10,6 @@ from json import detect_encoding
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
 from msgspec import DecodeError, Raw, Struct, ValidationError
 
 from refconsole.engine.game import Game, Games
@@ -57,8 +56,7 @@ class _Signature(Struct):
     format: Any
 
 
-@frozen(eq=False)
-class Reading:
+class Reading(Struct, frozen=True, eq=False):
     outline: Outline
     record: Record
     timeline: Timeline

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from attrs import frozen
+from msgspec import Struct
 from msgspec.structs import replace
 
 from refconsole.commands.setup_lines import run_setup_line, run_setup_rule
@@ -37,8 +37,7 @@ from refconsole.scenario.faults import MOST_FAULTS, Fault, Place, noting_refusal
 from refconsole.scenario.house_rules import idle_rules
 
 
-@frozen
-class Tally:
+class Tally(Struct, frozen=True):
     """What one side's forces come to, reinforcements included."""
 
     side: str

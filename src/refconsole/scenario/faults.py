@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.refusal import AgainstRules, Refusal
 from refconsole.engine.text.words import CONTROL, quoted
@@ -15,8 +15,7 @@ Place = tuple[str | int, ...]
 MOST_FAULTS = 200
 
 
-@frozen
-class Fault:
+class Fault(Struct, frozen=True):
     place: Place
     reason: str
     line: int | None = None

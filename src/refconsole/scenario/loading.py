@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, frozen
+from msgspec import Struct
 from msgspec.structs import replace
 
 from refconsole.engine.game import Game, Games
@@ -25,8 +25,7 @@ SUFFIX = ".toml"
 _SUMMARY_LENGTH = 200
 
 
-@frozen
-class LoadedScenario:
+class LoadedScenario(Struct, frozen=True):
     game: Game[Any]
     scenario: Scenario
     rules: Any
@@ -34,8 +33,7 @@ class LoadedScenario:
     origin: Origin
 
 
-@frozen
-class ScenarioInfo:
+class ScenarioInfo(Struct, frozen=True):
     name: str
     title: str
     game: str
@@ -46,8 +44,7 @@ class ScenarioInfo:
     briefing: str
 
 
-@frozen
-class Sample:
+class Sample(Struct, frozen=True):
     """A recorded game of a shipped scenario."""
 
     name: str
@@ -79,7 +76,7 @@ def with_settings(loaded: LoadedScenario, settings: Settings) -> LoadedScenario:
     if settings.dice is None:
         return loaded
     options = {"dice": settings.dice} | loaded.scenario.options
-    return evolve(loaded, scenario=replace(loaded.scenario, options=options))
+    return replace(loaded, scenario=replace(loaded.scenario, options=options))
 
 
 def dry_run_file(path: Path, games: Games) -> DryRun:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
-from attrs import Factory, define, evolve
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from refconsole.engine import limits
@@ -26,9 +26,8 @@ _PROSE = {"briefing": PROSE_LENGTH, "terms": PROSE_LENGTH, "text": limits.TEXT_L
 _SWITCHES = (("on", "true", "yes"), ("off", "false", "no"))
 
 
-@define
-class ScenarioReading:
-    faults: list[Fault] = Factory(list)
+class ScenarioReading(Struct):
+    faults: list[Fault] = field(default_factory=list)
     dry_run: DryRun | None = None
     """None if too little could be read to set up a board."""
 
@@ -105,7 +104,7 @@ class _Reader:
     def _add(self, faults: list[Fault]) -> None:
         """Add the faults of the converted scenario, at most one to a place."""
         known = {fault.place for fault in self._faults}
-        placed = (evolve(fault, place=self._place_in_data(fault.place)) for fault in faults)
+        placed = (replace(fault, place=self._place_in_data(fault.place)) for fault in faults)
         self._faults += [fault for fault in placed if fault.place not in known]
 
     def _convert(self, data: dict[str, Any], target: Any, place: Place) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from attrs import evolve, frozen
+from msgspec import Struct
 from msgspec.structs import replace
 
 from refconsole.commands.parse import parse
@@ -23,8 +23,7 @@ from refconsole.scenario.loading import LoadedScenario
 from refconsole.scenario.reassign_players import with_players
 
 
-@frozen
-class NextFight:
+class NextFight(Struct, frozen=True):
     loaded: LoadedScenario
     replaced: tuple[str, ...]
     """The labels of the scenario's own units that have made way."""
@@ -82,7 +81,7 @@ def next_fight(
         *plan.changes,
         *changed_terms,
     ]
-    result = evolve(loaded, scenario=whole.scenario, origin=Origin(scenario=whole.scenario))
+    result = replace(loaded, scenario=whole.scenario, origin=Origin(scenario=whole.scenario))
     return NextFight(
         result, tuple(replaced), tuple(each for each in remarks if isinstance(each, str) and each)
     )

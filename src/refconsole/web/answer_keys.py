@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.dice.questions import Question
 from refconsole.engine.text.words import listed
@@ -10,8 +10,7 @@ from refconsole.engine.text.words import listed
 _MOST_BUTTONS = 30
 
 
-@frozen
-class Key:
+class Key(Struct, frozen=True):
     word: str
     face: str
     effect: str = ""

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from refconsole.engine import limits
 from refconsole.engine.model.state import State
@@ -13,8 +14,7 @@ from refconsole.engine.views.roster import row_of, sheet_of
 from refconsole.web.reuse import Reuse
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Card:
+class Card(Struct, frozen=True, kw_only=True, cache_hash=True):
     """All that a page shows of one unit or feature."""
 
     row: Row
@@ -59,7 +59,7 @@ class KeptCards:
 
 @lru_cache(maxsize=2 * limits.UNITS)
 def _marked(card: Card, hue: str, featured: bool, hidden: bool) -> Card:
-    return evolve(card, hue=hue, featured=featured, hidden=hidden)
+    return replace(card, hue=hue, featured=featured, hidden=hidden)
 
 
 def cards(state: State, owner: str | None = None) -> dict[str, Card]:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.state import State
 from refconsole.engine.rules.objectives import owner_of
@@ -11,8 +11,7 @@ from refconsole.engine.views.colors import NEUTRAL, side_colors
 from refconsole.engine.views.score import describe_objective
 
 
-@frozen(kw_only=True)
-class Aim:
+class Aim(Struct, frozen=True, kw_only=True):
     """All that a page shows of one objective."""
 
     name: str

@@ -1,7 +1,8 @@
 """Working something out again for a new board only if what it read of the last one has changed."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import cache
+from dataclasses import fields
+from functools import cache, cached_property, partial
 from typing import Any, Generic, TypeVar, cast
 
 from refconsole.engine.model.state import State
@@ -28,9 +29,9 @@ class Reuse(Generic[T]):
 
 
 def _reads_the_same(state: State, reads: Reads) -> bool:
-    fields = state.__dict__
+    values = state.__dict__
     for (name, key), before in reads.items():
-        now = fields[name] if key is _WHOLE else fields[name].get(key, _ABSENT)
+        now = values[name] if key is _WHOLE else values[name].get(key, _ABSENT)
         if now is not before and (
             now != before or (type(now) is dict and list(now) != list(cast(Any, before)))
         ):
@@ -48,20 +49,22 @@ def _watched(state: State, reads: Reads) -> State:
 def _watching(kind: Any) -> Any:
     """A game's kind of board, whose fields are all fetched from a real one, and noted."""
 
-    def fetch(twin: Any, name: str) -> object:
+    def fetch(name: str, twin: Any) -> object:
         value = getattr(twin._real, name)
         if isinstance(value, dict):
             value = _WatchedField(name, value, twin._reads)
         else:
             twin._reads[name, _WHOLE] = value
-        twin.__dict__[name] = value
         return value
 
     def copy(twin: Any) -> object:
         twin._reads.update({(name, _WHOLE): value for name, value in twin._real.__dict__.items()})
         return twin._real.copy()
 
-    return type(kind.__name__, (kind,), {"__getattr__": fetch, "copy": copy})
+    fetched: dict[str, object] = {
+        each.name: cached_property(partial(fetch, each.name)) for each in fields(kind)
+    }
+    return type(kind.__name__, (kind,), fetched | {"copy": copy})
 
 
 class _WatchedField(Mapping[Any, Any]):

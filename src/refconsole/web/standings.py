@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.state import State
 from refconsole.engine.rules.score import breakdown, camps, places, sides_of
 from refconsole.engine.views.colors import side_colors
 
 
-@frozen(kw_only=True)
-class Standing:
+class Standing(Struct, frozen=True, kw_only=True):
     place: int
     """Those who are level share a place."""
     name: str
@@ -27,8 +26,7 @@ class Standing:
     """They add up to `points`."""
 
 
-@frozen
-class Standings:
+class Standings(Struct, frozen=True):
     teams: list[Standing]
     """With the sides that are in no team, since those are their rivals. Empty in a game without teams."""
     sides: list[Standing]

@@ -1,6 +1,6 @@
 """Adding the units of a force list."""
 
-from attrs import evolve, frozen
+from msgspec.structs import replace
 
 from refconsole.engine.action import Bookkeeping
 from refconsole.engine.actions.time import schedule_force
@@ -16,8 +16,7 @@ from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import listed
 
 
-@frozen(kw_only=True)
-class AddListed(Bookkeeping):
+class AddListed(Bookkeeping, frozen=True, kw_only=True):
     """The rule of `import`, once its file has been read. It is never typed."""
 
     verb = "import"
@@ -37,7 +36,7 @@ class AddListed(Bookkeeping):
             table.say(f"{listed(names)} {'take seats' if names[1:] else 'takes a seat'} on {side}.")
         # A unit with no label of its own must not be given one that a later row has.
         labelled = (force.label for force in plan.forces if force.label)
-        state.naming = evolve(state.naming, reserved=state.naming.reserved.union(labelled))
+        state.naming = replace(state.naming, reserved=state.naming.reserved.union(labelled))
         joined: dict[str, list[str]] = {}
         for force in plan.forces:
             joined.setdefault(force.to, []).extend(_bring(table, force))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Any
 
-from attrs import evolve, frozen
+from msgspec.structs import replace
 
 from refconsole.engine import limits
 from refconsole.engine.action import Bookkeeping, Chosen
@@ -45,7 +45,7 @@ def _earners(state: State, chosen: Chosen) -> list[Candidate]:
     teams = [Candidate(team, "team") for team in dict.fromkeys(state.teams.values())]
     objectives = _to_judge(state, str(chosen.get("points"))).values()
     return legal_first(
-        evolve(each, legal=not objectives or any(_is_for(state, one, each.word) for one in objectives))
+        replace(each, legal=not objectives or any(_is_for(state, one, each.word) for one in objectives))
         for each in (*parties(state, chosen), *teams)
     )
 
@@ -54,8 +54,7 @@ def _holders(state: State, chosen: Chosen) -> list[Candidate]:
     return parties(state, chosen) + [Candidate(_NOBODY)] * (_NOBODY not in state.parties)
 
 
-@frozen(kw_only=True)
-class _PointsOrObjective(Number):
+class _PointsOrObjective(Number, frozen=True, kw_only=True):
     def span(self, words: Sequence[str]) -> int:
         return min(1, len(words))
 
@@ -84,8 +83,7 @@ class _PointsOrObjective(Number):
         }
 
 
-@frozen(kw_only=True)
-class Award(Bookkeeping):
+class Award(Bookkeeping, frozen=True, kw_only=True):
     """Give points, or take them with a minus sign. A player's award counts for the side too.
 
     The reason after `for` is shown in the score. In place of a number, name one of the scenario's objectives
@@ -138,8 +136,7 @@ class Award(Bookkeeping):
         say_of_objective(table, place, f"awarded ({describe_shares(state, shares)})")
 
 
-@frozen(kw_only=True)
-class Claim(Bookkeeping):
+class Claim(Bookkeeping, frozen=True, kw_only=True):
     """Say who now holds a feature, such as a town or a marker."""
 
     verb = "claim"

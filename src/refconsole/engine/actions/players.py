@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from attrs import evolve, frozen
+from msgspec.structs import replace
 
 from refconsole.engine import limits
 from refconsole.engine.action import Bookkeeping, Chosen
@@ -32,14 +32,13 @@ def _new_owners(state: State, chosen: Chosen) -> list[Candidate]:
         state.units[word].side if word in state.units else state.players.get(word, word) for word in named
     }
     owners = (
-        evolve(each, legal=each.legal and present <= {side_and_player(state, each.word)[0]})
+        replace(each, legal=each.legal and present <= {side_and_player(state, each.word)[0]})
         for each in parties(state, chosen)
     )
     return legal_first(owners)
 
 
-@frozen(kw_only=True)
-class Seat(Bookkeeping):
+class Seat(Bookkeeping, frozen=True, kw_only=True):
     """Seat a player on a side, at any time. One who has no units can change sides.
 
     The name may have spaces and be in any script. It is shown as you type it. In commands you can write it
@@ -69,8 +68,7 @@ class Seat(Bookkeeping):
         table.say(f"{state.name_of(player)} takes a seat on {self.side}.")
 
 
-@frozen(kw_only=True)
-class AddSide(Bookkeeping):
+class AddSide(Bookkeeping, frozen=True, kw_only=True):
     """Add a side, which plays after the others."""
 
     verb = "side"
@@ -85,8 +83,7 @@ class AddSide(Bookkeeping):
         table.say(f"A new side joins: {self.name}.")
 
 
-@frozen(kw_only=True)
-class Give(Bookkeeping):
+class Give(Bookkeeping, frozen=True, kw_only=True):
     """Hand units to a player, or back to their side. Points already scored stay where they are.
 
     In place of the units, name a player for all of theirs, or a side for all that no player has.

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Bookkeeping, Chosen
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
@@ -34,8 +32,7 @@ def _values(state: State, chosen: Chosen) -> list[Candidate]:
     ]
 
 
-@frozen(kw_only=True)
-class Note(Bookkeeping):
+class Note(Bookkeeping, frozen=True, kw_only=True):
     """Write in the log. A `secret` note is for the referee alone."""
 
     verb = "note"
@@ -49,8 +46,7 @@ class Note(Bookkeeping):
         table.say(f"{'Secret note' if self.secret else 'Note'}: {self.text}", Mark.NOTE, secret=self.secret)
 
 
-@frozen(kw_only=True)
-class RollDice(Bookkeeping):
+class RollDice(Bookkeeping, frozen=True, kw_only=True):
     """Have the console roll any dice, into the log."""
 
     verb = "roll"
@@ -64,8 +60,7 @@ class RollDice(Bookkeeping):
         table.say(f"{self.dice}: {throw}.")
 
 
-@frozen(kw_only=True)
-class SetOption(Bookkeeping):
+class SetOption(Bookkeeping, frozen=True, kw_only=True):
     """Change an option for this session. `help options` lists them."""
 
     verb = "option"

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine import limits
 from refconsole.engine.action import Bookkeeping, Chosen
 from refconsole.engine.actions.time import later_turns, schedule_force
@@ -56,8 +54,7 @@ def _in_view(state: State, chosen: Chosen) -> list[Candidate]:
     return [each for each in all_things(state, chosen) if each.word not in state.hidden]
 
 
-@frozen(kw_only=True)
-class Add(Bookkeeping):
+class Add(Bookkeeping, frozen=True, kw_only=True):
     """Bring units or features onto the table, at any time.
 
     Name the type by its code, or as a force list would. The count may be dice.
@@ -117,8 +114,7 @@ class Add(Bookkeeping):
         return count
 
 
-@frozen(kw_only=True)
-class Set(Bookkeeping):
+class Set(Bookkeeping, frozen=True, kw_only=True):
     """Override one fact of a unit.
 
     A range, a side or a player may stand for the label, to set it for each of those units.
@@ -143,8 +139,7 @@ class Set(Bookkeeping):
             fact.put(table, label, value)
 
 
-@frozen(kw_only=True)
-class Remove(Bookkeeping):
+class Remove(Bookkeeping, frozen=True, kw_only=True):
     """Take units or features off the roster, scoring nothing. Their labels are not used again.
 
     Name a player who is leaving, and their units go to their side. Their score stays in the standings.
@@ -167,8 +162,7 @@ class Remove(Bookkeeping):
                 unseat(table, word)
 
 
-@frozen(kw_only=True)
-class Rename(Bookkeeping):
+class Rename(Bookkeeping, frozen=True, kw_only=True):
     """Change the name shown for a unit or a feature. Its label stays.
 
     Name a player, and somebody else takes that chair, with its units and its score.
@@ -189,8 +183,7 @@ class Rename(Bookkeeping):
             take_chair(table, self.unit, self.name)
 
 
-@frozen(kw_only=True)
-class Hide(Bookkeeping):
+class Hide(Bookkeeping, frozen=True, kw_only=True):
     """Keep units, and every sentence about them, off all that players see."""
 
     verb = "hide"
@@ -206,8 +199,7 @@ class Hide(Bookkeeping):
         table.say(f"The referee hides {list_labels(labels)}.", about=labels, secret=True)
 
 
-@frozen(kw_only=True)
-class _HiddenUnits(Units):
+class _HiddenUnits(Units, frozen=True, kw_only=True):
     """Takes `all`, and a hidden unit even after it was removed, since its history is still withheld."""
 
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> tuple[str, ...]:
@@ -218,8 +210,7 @@ class _HiddenUnits(Units):
         return (*dict.fromkeys(removed), *super().read(others, state, chosen, title))
 
 
-@frozen(kw_only=True)
-class Reveal(Bookkeeping):
+class Reveal(Bookkeeping, frozen=True, kw_only=True):
     """Show hidden units and features to the players. `reveal all` shows every one."""
 
     verb = "reveal"

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Bookkeeping, Chosen
 from refconsole.engine.model.events import Mark, TimeCalled
 from refconsole.engine.model.labels import list_labels
@@ -49,8 +47,7 @@ def _check_is_ahead(table: Table[State], turn: int, side: str, cure: str) -> Non
         table.warn(f"The game ends with {word} {last}, before this is due.")
 
 
-@frozen(kw_only=True)
-class Remind(Bookkeeping):
+class Remind(Bookkeeping, frozen=True, kw_only=True):
     """Have a reminder put in the log as a later turn begins. A `secret` one is for the referee alone."""
 
     verb = "remind"
@@ -69,8 +66,7 @@ class Remind(Bookkeeping):
         table.say(f"Due in {state.game.turn_word} {self.turn}, {readers}: {self.text}", secret=True)
 
 
-@frozen(kw_only=True)
-class LastTurn(Bookkeeping):
+class LastTurn(Bookkeeping, frozen=True, kw_only=True):
     """End the game when every side has played this turn, or the turn that you name.
 
     It replaces the scenario's own limit, so a later number also gives a finished game more turns.
@@ -96,8 +92,7 @@ class LastTurn(Bookkeeping):
         table.say(f"{capital(word)} {turn} will be the last{instead}.", Mark.NOTE)
 
 
-@frozen(kw_only=True)
-class Finish(Bookkeeping):
+class Finish(Bookkeeping, frozen=True, kw_only=True):
     """Call time: settle the result as things stand, and give the standings.
 
     Before you press Enter, the preview lists what is still unsettled.

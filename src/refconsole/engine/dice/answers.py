@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from attrs import Factory, define, evolve
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from refconsole.engine.dice.old_answers import OldAnswers
 from refconsole.engine.dice.questions import (
@@ -51,14 +52,13 @@ class Misfit(Refusal):
     """Recorded answers that do not fit the questions now asked."""
 
 
-@define(eq=False)
-class _Slot:
+class _Slot(Struct, eq=False):
     """One roll, filling up with dice."""
 
     roll: Roll[Any]
-    faces: list[int] = Factory(list)
+    faces: list[int] = field(default_factory=list)
     throw: Throw[Any] | None = None
-    givers: list[Giver] = Factory(list)
+    givers: list[Giver] = field(default_factory=list)
 
     @property
     def missing(self) -> int:
@@ -325,7 +325,7 @@ def _dice_question(waiting: list[_Slot]) -> Question:
         wanted = str(dice)
     prompt = f"{roll.prompt.rstrip('.')}. Roll {wanted}."
     chart = roll.chart()
-    chart = evolve(chart, takes_number=not (chart.of_totals and first.faces))
+    chart = replace(chart, takes_number=not (chart.of_totals and first.faces))
     if len(waiting) == 1:
         details = tuple(filter(None, [str(chart)]))
         return Question(
@@ -336,7 +336,7 @@ def _dice_question(waiting: list[_Slot]) -> Question:
     for slot in waiting:
         own = chart if slot is first else slot.roll.chart()
         alike.setdefault(str(own) or str(own.dice), (own, []))[1].append(slot.roll.unit or slot.roll.key)
-    charts = tuple(evolve(own, owners=" ".join(_tallied(units))) for own, units in alike.values())
+    charts = tuple(replace(own, owners=" ".join(_tallied(units))) for own, units in alike.values())
     details = tuple(f"{own.owners}: {bands}" for own, bands in zip(charts, alike, strict=True))
     apart = tuple(_dice_question([slot]) for slot in waiting if slot.roll.asks)
     return Question(

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import prod
 from typing import Self
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine import limits
 from refconsole.engine.refusal import Refusal
@@ -18,8 +18,7 @@ _SUM = re.compile(rf"{_TERM}(?:{_SIGN}{_TERM})*")
 _SIGNED_TERM = re.compile(rf"({_SIGN})?({_TERM})")
 
 
-@frozen
-class Dice:
+class Dice(Struct, frozen=True):
     count: int
     """Of the first kind of dice. It is negative if they are subtracted, and 0 for a flat number."""
     sides: int

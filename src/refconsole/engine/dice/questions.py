@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import groupby, product
 from typing import Any, Generic, Literal, TypeVar
 
-from attrs import frozen
 from msgspec import Struct
 
 from refconsole.engine import limits
@@ -32,8 +31,7 @@ class Answer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return f"={self.value}" if self.total else str(self.value)
 
 
-@frozen
-class Throw(Generic[R]):
+class Throw(Struct, Generic[R], frozen=True):
     """A roll as it fell. Rules branch on `result` alone, and quote the rest."""
 
     result: R
@@ -64,8 +62,7 @@ class Throw(Generic[R]):
         return f"{working} = {self.total}" if self.faces and working != str(self.total) else str(self.total)
 
 
-@frozen
-class Band:
+class Band(Struct, frozen=True):
     """Neighbouring faces or totals that have the same result."""
 
     first: int
@@ -81,8 +78,7 @@ class Band:
         return range(self.first, self.last + 1)
 
 
-@frozen
-class Chart:
+class Chart(Struct, frozen=True):
     """What an open roll would do, for a screen to draw. With too many results it has no bands."""
 
     dice: Dice
@@ -112,8 +108,7 @@ def _as_rolled(total: int) -> Any:
     return total
 
 
-@frozen
-class Roll(Generic[R]):
+class Roll(Struct, Generic[R], frozen=True):
     """A call for dice, with the table that turns them into a result."""
 
     key: str
@@ -199,24 +194,21 @@ class Roll(Generic[R]):
         return [(self.from_faces(faces), ways) for faces, ways in cases.items()]
 
 
-@frozen
-class Alternative:
+class Alternative(Struct, frozen=True):
     """One answer to a choice, and what it would do."""
 
     word: str
     effect: str = ""
 
 
-@frozen
-class Choice:
+class Choice(Struct, frozen=True):
     key: str
     prompt: str
     alternatives: tuple[Alternative, ...]
     asks: str | None = None
 
 
-@frozen
-class Question:
+class Question(Struct, frozen=True):
     """What an action is waiting for, ready to show."""
 
     key: str

@@ -2,15 +2,13 @@
 
 from typing import Literal, get_args
 
-from attrs import frozen
 from msgspec import Struct
 
 FeatureStatus = Literal["intact", "damaged", "destroyed"]
 FEATURE_STATUSES: tuple[FeatureStatus, ...] = get_args(FeatureStatus)
 
 
-@frozen
-class FeatureType:
+class FeatureType(Struct, frozen=True):
     name: str
     stem: str
     """What its labels begin with."""

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from attrs import frozen
+from msgspec import Struct
 
 
-@frozen
-class Option:
+class Option(Struct, frozen=True):
     name: str
     values: tuple[str, ...]
     """The first is the default."""

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
-from attrs import Factory, define, field, frozen
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -75,8 +75,7 @@ class Source(NamedTuple):
     """Its place among the scenario's objectives."""
 
 
-@frozen
-class Naming:
+class Naming(Struct, frozen=True):
     """Keeps labels and ids as they were while a correction does old steps again."""
 
     promised: tuple[str, ...] = ()
@@ -104,66 +103,66 @@ class _Things(Mapping[str, Unit | Feature]):
         return len(self._units) + len(self._features)
 
 
-@define(slots=False, kw_only=True)
+@dataclass(kw_only=True)
 class State:
     """A board, changed only by events.
 
     `copy` copies each dict, set and list one level deep, so what they hold must be replaced, never changed.
     """
 
-    game: Game[Any] = field(eq=False, repr=False)
+    game: Game[Any] = field(compare=False, repr=False)
     scenario: Scenario = field(repr=False)
     rules: Any = field(repr=False)
-    units: dict[str, Any] = Factory(dict)
+    units: dict[str, Any] = field(default_factory=dict)
     """By label, in the order added. A game narrows the type to its own unit."""
-    features: dict[str, Feature] = Factory(dict)
+    features: dict[str, Feature] = field(default_factory=dict)
     turn: int = 1
     called_last_turn: int | None = None
     """The last turn as the referee called it, in place of the scenario's."""
     played_out: int = 0
     """The turn that ended with no other after it."""
-    scheduled: list[Force | Reminder] = Factory(list)
+    scheduled: list[Force | Reminder] = field(default_factory=list)
     """What the referee has scheduled in play."""
-    sides: list[str] = Factory(list)
-    teams: dict[str, str] = Factory(dict)
+    sides: list[str] = field(default_factory=list)
+    teams: dict[str, str] = field(default_factory=dict)
     """The team of each side that has one."""
-    players: dict[str, str] = Factory(dict)
+    players: dict[str, str] = field(default_factory=dict)
     """Each player's side."""
-    departed: set[str] = Factory(set)
+    departed: set[str] = field(default_factory=set)
     """The players who have left. Their scores stand."""
-    chairs: dict[str, str] = Factory(dict)
+    chairs: dict[str, str] = field(default_factory=dict)
     """Who now sits in the place of a player that the scenario names."""
-    shown_names: dict[str, str] = Factory(dict)
+    shown_names: dict[str, str] = field(default_factory=dict)
     """A player's name as it was typed, where that is not their word."""
-    points: dict[str, Fraction] = Factory(dict)
+    points: dict[str, Fraction] = field(default_factory=dict)
     """By side, player and team, whose names never clash. A team has only those of its own objectives."""
-    earned: dict[Source, dict[str, Fraction]] = Factory(dict)
+    earned: dict[Source, dict[str, Fraction]] = field(default_factory=dict)
     """`points` item by item, so that they can be listed, taken back, or left out of a view."""
-    lives: dict[str, int] = Factory(dict)
+    lives: dict[str, int] = field(default_factory=dict)
     """How often each lost unit has returned."""
-    edges: dict[str, str] = Factory(dict)
+    edges: dict[str, str] = field(default_factory=dict)
     """The edge of the table by which each unit left."""
-    options: dict[str, str] = Factory(dict)
-    used_labels: set[str] = Factory(set)
-    used_stems: set[str] = Factory(set)
-    used_up_to: dict[str, int] = field(factory=dict, eq=False, repr=False)
+    options: dict[str, str] = field(default_factory=dict)
+    used_labels: set[str] = field(default_factory=set)
+    used_stems: set[str] = field(default_factory=set)
+    used_up_to: dict[str, int] = field(default_factory=dict, compare=False, repr=False)
     """For a stem, a number up to which its labels are known to be used. It only saves `next_label` time."""
-    used_ids: list[str] = Factory(list)
+    used_ids: list[str] = field(default_factory=list)
     """Of things that are no units, such as timed effects, in the order given out."""
-    naming: Naming = field(default=Naming(), eq=False, repr=False)
+    naming: Naming = field(default=Naming(), compare=False, repr=False)
     """For the next action alone. No event changes it."""
-    hidden: set[str] = Factory(set)
-    exposed: set[str] = Factory(set)
+    hidden: set[str] = field(default_factory=set)
+    exposed: set[str] = field(default_factory=set)
     """The hidden units that have attacked, been attacked or been lost, and so are probably to be revealed."""
-    former_names: dict[str, frozenset[str]] = Factory(dict)
+    former_names: dict[str, frozenset[str]] = field(default_factory=dict)
     """What renamed and removed units were called, so that notes about a hidden one can be withheld."""
     time_called: bool = False
     result: str | None = None
     winner: str | None = None
-    earlier: list[Any] = field(factory=list, repr=False)
+    earlier: list[Any] = field(default_factory=list, repr=False)
     """The board as each earlier encounter of this session left it."""
     encounter_title: str = ""
-    worked_out: dict[Hashable, Any] | None = field(default=None, eq=False, repr=False)
+    worked_out: dict[Hashable, Any] | None = field(default=None, compare=False, repr=False)
     """For `remembered`, if this board will never change. A copy may, and so keeps nothing."""
 
     def copy(self) -> Self:
@@ -282,8 +281,7 @@ class State:
 S = TypeVar("S", bound=State)
 
 
-@frozen(kw_only=True)
-class NewUnit:
+class NewUnit(Struct, frozen=True, kw_only=True):
     """A unit about to join, as `add` or a scenario describes it."""
 
     label: str

@@ -2,22 +2,21 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from msgspec import Struct, field
 
 from refconsole.engine.text.words import counted
 
 
-@frozen(kw_only=True)
-class UnitWords:
-    other_names: Mapping[str, list[str]] = field(factory=dict)
+class UnitWords(Struct, frozen=True, kw_only=True):
+    other_names: Mapping[str, list[str]] = field(default_factory=dict)
     """By code."""
-    short_forms: Mapping[str, str] = field(factory=dict)
+    short_forms: Mapping[str, str] = field(default_factory=dict)
     """What each stands for as one word of a name."""
-    members: list[str] = field(factory=list)
+    members: list[str] = field(default_factory=list)
     """What one member of a group is called, the usual word first. Each takes an s in the plural."""
     members_fact: str = ""
     """The fact that counts them."""
-    group_sizes: Mapping[str, int] = field(factory=dict)
+    group_sizes: Mapping[str, int] = field(default_factory=dict)
     """For each type that comes in groups, the members in a full one. The usual type is first."""
 
     def amount(self, count: int, total: int | None) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any, Generic, Literal
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine import limits
 from refconsole.engine.dice.amounts import has_dice, read_amount
@@ -22,8 +22,7 @@ from refconsole.engine.text.words import INTEGER, listed, match_word, plain_dash
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-@frozen(kw_only=True)
-class Fact(Generic[S]):
+class Fact(Struct, Generic[S], frozen=True, kw_only=True):
     name: str
     help: str
     values: Literal["number", "flag", "dice", "text"] | tuple[str, ...] = "number"
@@ -80,8 +79,7 @@ class Fact(Generic[S]):
         return by_kind[self.values] if isinstance(self.values, str) else self.values
 
 
-@frozen
-class FactHolder:
+class FactHolder(Struct, frozen=True):
     """Something that has facts but is not on the table, such as a timed effect."""
 
     facts: Sequence[Fact[Any]]
@@ -89,8 +87,7 @@ class FactHolder:
     """Whom it concerns, so that it is as secret as they are."""
 
 
-@frozen
-class FactRef(Ref):
+class FactRef(Ref, frozen=True):
     """One fact of `label`, and of any `others`."""
 
     others: tuple[str, ...] = ()
@@ -141,8 +138,7 @@ def find_fact(state: State, unit_type: str, word: str, owner: str) -> Fact[Any]:
     return facts[match_word(word, facts, f"fact of {owner} called")]
 
 
-@frozen(kw_only=True)
-class UnitFact(ParameterType):
+class UnitFact(ParameterType, frozen=True, kw_only=True):
     """`LABEL.FACT`, as a `FactRef`. A range, a list, a side or a player may stand for the label."""
 
     names_units = True
@@ -228,8 +224,7 @@ def _facts_named(state: State, labels: Sequence[str], word: str) -> dict[str, st
     return found
 
 
-@frozen(kw_only=True)
-class NewValue(ParameterType):
+class NewValue(ParameterType, frozen=True, kw_only=True):
     """The value for the `fact` already chosen, as typed, so that `amend` can adjust again."""
 
     is_closed = False
@@ -259,8 +254,7 @@ class NewValue(ParameterType):
         return facts_for(state, ref.label)[ref.part] if ref else None
 
 
-@frozen(kw_only=True)
-class StartingFacts(ParameterType):
+class StartingFacts(ParameterType, frozen=True, kw_only=True):
     """`FACT VALUE ...` for the `type` already chosen, as a tuple of pairs."""
 
     is_list = True

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, ClassVar, Literal
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine import limits
 from refconsole.engine.dice.amounts import has_dice, read_amount
@@ -20,8 +20,7 @@ from refconsole.engine.text.words import match_word, plain_text, whole_number
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
-@frozen
-class Candidate:
+class Candidate(Struct, frozen=True):
     """Something that a form offers for a parameter."""
 
     word: str
@@ -40,8 +39,7 @@ Offer = Callable[[Any, Mapping[str, Any]], Iterable[Candidate]]
 """Lists a parameter's candidates, given the state and the parameters filled in so far."""
 
 
-@frozen(kw_only=True)
-class ParameterType:
+class ParameterType(Struct, frozen=True, kw_only=True):
     keyword: str = ""
     """The word that leads it, such as `at`. Without one it is read by position."""
     title: str = ""
@@ -84,8 +82,7 @@ class ParameterType:
         return list(self.offer(state, chosen)) if self.offer else []
 
 
-@frozen(kw_only=True)
-class Word(ParameterType):
+class Word(ParameterType, frozen=True, kw_only=True):
     """One of `words`, or of those that `offer` lists, legal or not."""
 
     words: tuple[str, ...] = ()
@@ -100,15 +97,13 @@ class Word(ParameterType):
         return [*map(Candidate, self.words), *super().candidates(state, chosen, before)]
 
 
-@frozen(kw_only=True)
-class Words(Word):
+class Words(Word, frozen=True, kw_only=True):
     """Several words, as a tuple without repeats."""
 
     is_list = True
 
 
-@frozen(kw_only=True)
-class Name(ParameterType):
+class Name(ParameterType, frozen=True, kw_only=True):
     """A word that the referee makes up. `offer` only suggests."""
 
     is_closed = False
@@ -117,8 +112,7 @@ class Name(ParameterType):
         return new_word(words[0], f"a {title}")
 
 
-@frozen(kw_only=True)
-class Number(ParameterType):
+class Number(ParameterType, frozen=True, kw_only=True):
     low: int = 0
     high: int = limits.NUMBER
     capped: bool = False
@@ -140,8 +134,7 @@ class Number(ParameterType):
         return [Candidate(str(number)) for number in range(first, min(self.high, first + 5) + 1)]
 
 
-@frozen(kw_only=True)
-class NumberOrDice(Number):
+class NumberOrDice(Number, frozen=True, kw_only=True):
     """An `Amount`, for `table.number`."""
 
     def span(self, words: Sequence[str]) -> int:
@@ -151,8 +144,7 @@ class NumberOrDice(Number):
         return read_amount(" ".join(words), title, self.low, self.high)
 
 
-@frozen(kw_only=True)
-class Flag(ParameterType):
+class Flag(ParameterType, frozen=True, kw_only=True):
     """True when its keyword is there."""
 
     def span(self, words: Sequence[str]) -> int:
@@ -165,8 +157,7 @@ class Flag(ParameterType):
         return ""
 
 
-@frozen(kw_only=True)
-class Text(ParameterType):
+class Text(ParameterType, frozen=True, kw_only=True):
     """The rest of the line, with its case kept. Quotes round it are optional; within them `""` is one."""
 
     longest: int = limits.TEXT_LENGTH
@@ -185,8 +176,7 @@ class Text(ParameterType):
         return '"' + str(value).replace('"', '""') + '"'
 
 
-@frozen(kw_only=True)
-class Line(Text):
+class Line(Text, frozen=True, kw_only=True):
     """The rest of the line, as another command."""
 
     longest: int = limits.LINE_LENGTH
@@ -206,8 +196,7 @@ def signed_span(words: Sequence[str]) -> int:
     return length
 
 
-@frozen(kw_only=True)
-class DiceExpression(ParameterType):
+class DiceExpression(ParameterType, frozen=True, kw_only=True):
     is_closed = False
 
     def span(self, words: Sequence[str]) -> int:
@@ -220,8 +209,7 @@ class DiceExpression(ParameterType):
         return [Candidate(dice) for dice in ("1d6", "1d6+1", "2d6", "3d6", "1d20")]
 
 
-@frozen(kw_only=True)
-class PersonName(ParameterType):
+class PersonName(ParameterType, frozen=True, kw_only=True):
     """A name as people write it, with or without quotes round it."""
 
     is_list = True

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.dice.answers import looks_like_dice
 from refconsole.engine.model.state import State
@@ -19,8 +19,7 @@ from refconsole.engine.text.words import listed, match_word, quoted
 _COUNT = re.compile(r"[x\u00d7]?([0-9]+)[x\u00d7]?")
 
 
-@frozen
-class TypeChoice:
+class TypeChoice(Struct, frozen=True):
     code: str
     members: str = ""
     """What a group's members are called, if the count is of them and not of units."""
@@ -29,8 +28,7 @@ class TypeChoice:
         return f"{self.members}s of {self.code}" if self.members else self.code
 
 
-@frozen(kw_only=True)
-class TypeName(ParameterType):
+class TypeName(ParameterType, frozen=True, kw_only=True):
     """A `TypeChoice`."""
 
     def span(self, words: Sequence[str]) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.labels import find_labels
 from refconsole.engine.model.state import State
@@ -16,8 +16,7 @@ from refconsole.engine.text.words import listed, match_word, quoted, whole_numbe
 _REFERENCE = re.compile(r"(?P<label>[^.*]+)(?:\.(?P<part>[^.*]*))?(?:\*(?P<count>.*))?")
 
 
-@frozen
-class Ref:
+class Ref(Struct, frozen=True):
     """A unit or some of it: `LABEL`, `LABEL*2`, `LABEL.PART`, `LABEL.PART*2`."""
 
     label: str
@@ -73,8 +72,7 @@ def all_things(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
     return all_units(state, chosen) + all_features(state, chosen)
 
 
-@frozen(kw_only=True)
-class UnitParameter(ParameterType):
+class UnitParameter(ParameterType, frozen=True, kw_only=True):
     """Reads any unit on the roster; the rule judges it. Without `offer`, it offers those in play."""
 
     features: bool = False
@@ -100,8 +98,7 @@ class UnitParameter(ParameterType):
         return found[0]
 
 
-@frozen(kw_only=True)
-class OneUnit(UnitParameter):
+class OneUnit(UnitParameter, frozen=True, kw_only=True):
     """A label."""
 
     def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
@@ -118,15 +115,13 @@ class OneUnit(UnitParameter):
         return self._one_or_all(list(dict.fromkeys((*people, *labels))), title)
 
 
-@frozen(kw_only=True)
-class Units(OneUnit):
+class Units(OneUnit, frozen=True, kw_only=True):
     """A tuple of labels, without repeats."""
 
     is_list = True
 
 
-@frozen(kw_only=True)
-class OnePart(UnitParameter):
+class OnePart(UnitParameter, frozen=True, kw_only=True):
     """A `Ref`."""
 
     has_parts = True
@@ -145,8 +140,7 @@ class OnePart(UnitParameter):
         return self._one_or_all(list(merged.values()), title)
 
 
-@frozen(kw_only=True)
-class Parts(OnePart):
+class Parts(OnePart, frozen=True, kw_only=True):
     """A tuple of `Ref`s. A part named twice is that part `*2`."""
 
     is_list = True
@@ -175,8 +169,7 @@ def _part(state: State, label: str, typed: str | None) -> str | None:
     return match_word(word, parts, f"part of {label} called")
 
 
-@frozen(kw_only=True)
-class Party(Word):
+class Party(Word, frozen=True, kw_only=True):
     """A side or a player, by its word or by its name as it was typed."""
 
     def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:

@@ -1,6 +1,6 @@
 """Fitting a force list to a game: whose its units will be, and under which labels."""
 
-from attrs import frozen
+from msgspec import Struct
 from msgspec.structs import replace
 
 from refconsole.engine import limits
@@ -16,8 +16,7 @@ from refconsole.engine.text.words import listed
 _ROOM_FOR_NUMBER = 5
 
 
-@frozen
-class Placing:
+class Placing(Struct, frozen=True):
     forces: tuple[Force, ...]
     """Each with an owner that the game has or `seats` brings, and with a free label if it has any."""
     seats: dict[str, str]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.labels import list_labels
 from refconsole.engine.model.state import State
@@ -12,8 +12,7 @@ from refconsole.engine.rules.score import camps, standings, total
 from refconsole.engine.text.words import capital, figure, listed
 
 
-@frozen
-class Verdict:
+class Verdict(Struct, frozen=True):
     result: str
     """A phrase with no full stop."""
     winner: str | None = None

@@ -6,11 +6,10 @@ to an older verb with the same first letters, so that old games and old habits k
 
 from typing import Self
 
-from attrs import frozen
+from msgspec import Struct
 
 
-@frozen
-class ReservedWords:
+class ReservedWords(Struct, frozen=True):
     verbs: frozenset[str] = frozenset()
     """No label can be one of these."""
     keywords: frozenset[str] = frozenset()

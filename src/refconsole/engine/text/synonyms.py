@@ -2,31 +2,30 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from attrs import field, frozen
+from msgspec import Struct, field
 
 
-@frozen(kw_only=True)
-class Synonyms:
+class Synonyms(Struct, frozen=True, kw_only=True):
     """Each table goes from a typed word to the game's own. A word that already means something wins."""
 
-    verbs: Mapping[str, str] = field(factory=dict)
+    verbs: Mapping[str, str] = field(default_factory=dict)
     """What is typed may be two words."""
-    keywords: Mapping[str, str] = field(factory=dict)
-    values: Mapping[str, str] = field(factory=dict)
+    keywords: Mapping[str, str] = field(default_factory=dict)
+    values: Mapping[str, str] = field(default_factory=dict)
     """For parts, facts, and any parameter that takes one of a list of words."""
-    advice: Mapping[str, str] = field(factory=dict)
+    advice: Mapping[str, str] = field(default_factory=dict)
     """What to tell somebody who types a verb that is too vague to act on. It may be a whole line."""
-    feature_advice: Mapping[str, str] = field(factory=dict)
+    feature_advice: Mapping[str, str] = field(default_factory=dict)
     """By verb, what to tell somebody who uses it with a feature that it does not take."""
-    cures: Mapping[str, Sequence[str]] = field(factory=dict)
+    cures: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For a vague verb, lines with `{what}` and `{number}`. The first that can be read is offered."""
-    cues: Mapping[str, Sequence[str]] = field(factory=dict)
+    cues: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For words anywhere in a line that has no command, the lines that may have been meant."""
-    shapes: Mapping[str, str] = field(factory=dict)
+    shapes: Mapping[str, str] = field(default_factory=dict)
     """Patterns for a whole line that cannot be read as typed, each with what it stands for. All are tried."""
     among_dice: Collection[str] = ()
     """Words that add nothing between the dice on a line."""
-    hints: Mapping[str, str] = field(factory=dict)
+    hints: Mapping[str, str] = field(default_factory=dict)
     """For such words too, a sentence of advice, where no one line can be offered."""
     deeds: Collection[str] = ()
     """The verbs that may come after the units, since they say what those units do."""

@@ -2,14 +2,13 @@
 
 from typing import Literal
 
-from attrs import frozen
+from msgspec import Struct
 
 Tone = Literal["ready", "plain", "spent", "warning", "gone"]
 """How much a row matters now. Its words say the same, since nothing is told by colour alone."""
 
 
-@frozen(kw_only=True)
-class Heading:
+class Heading(Struct, frozen=True, kw_only=True):
     turn: str
     """Such as `Turn 3`."""
     actor: str = ""
@@ -22,8 +21,7 @@ class Heading:
     """How the referee goes on from here, for when nothing else is due."""
 
 
-@frozen(kw_only=True)
-class Row:
+class Row(Struct, frozen=True, kw_only=True):
     """A unit's line in the roster. Label, figures and status fit 32 columns when they can."""
 
     label: str
@@ -33,8 +31,7 @@ class Row:
     tone: Tone = "plain"
 
 
-@frozen(kw_only=True)
-class Group:
+class Group(Struct, frozen=True, kw_only=True):
     """A part of the roster, such as one player's units, with those that are gone among them."""
 
     title: str
@@ -48,8 +45,7 @@ class Group:
     """It starts folded even where there is room."""
 
 
-@frozen(kw_only=True)
-class Track:
+class Track(Struct, frozen=True, kw_only=True):
     """Points that wear away."""
 
     name: str
@@ -68,8 +64,7 @@ class Track:
     """It is spent by use, and never lost to damage."""
 
 
-@frozen(kw_only=True)
-class Boxes:
+class Boxes(Struct, frozen=True, kw_only=True):
     """Things that are counted one by one, such as guns."""
 
     name: str
@@ -81,8 +76,7 @@ class Boxes:
     """They are used up by firing, which is no damage."""
 
 
-@frozen(kw_only=True)
-class Sheet:
+class Sheet(Struct, frozen=True, kw_only=True):
     """A unit's record sheet."""
 
     label: str
@@ -105,8 +99,7 @@ class Sheet:
     """Standing reminders of what the referee must judge, shown where there is room."""
 
 
-@frozen(kw_only=True)
-class Reference:
+class Reference(Struct, frozen=True, kw_only=True):
     """A table or a few lines of rules, for `help TOPIC`, the printed reference page and the manual."""
 
     topic: str

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import get_args
 
-from attrs import Factory, define, frozen
+from msgspec import Struct, field
 
 from refconsole.engine.model.events import Mark, Scored, Sentence
 from refconsole.engine.model.labels import list_labels
@@ -22,8 +22,7 @@ _MANY = 4
 _MOST_DICE_LISTED = 12
 
 
-@frozen
-class DigestEntry:
+class DigestEntry(Struct, frozen=True):
     sign: Sign
     outcome: str
     working: tuple[str, ...] = ()
@@ -34,17 +33,16 @@ class DigestEntry:
     """It ends a summary, which leaves out the rolls."""
 
 
-@define
-class _Draft:
+class _Draft(Struct):
     sign: Sign
     outcome: str
     units: tuple[str, ...]
-    working: list[str] = Factory(list)
+    working: list[str] = field(default_factory=list)
     many: str = ""
     title: str = ""
     objective: object = None
     abridged: bool = False
-    points: dict[str, Fraction] = Factory(dict)
+    points: dict[str, Fraction] = field(default_factory=dict)
 
 
 def digest(

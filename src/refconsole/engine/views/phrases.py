@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.events import Mark, Sentence
 
@@ -36,8 +36,7 @@ _MARKED: Mapping[str, Sign] = {
 }
 
 
-@frozen
-class Phrase:
+class Phrase(Struct, frozen=True):
     """One form of sentence, without its points and its full stop. The texts are filled from its groups.
 
     The groups `unit`, `by` and `die` say whom it befalls, who tried, and what they rolled. With `count`,
@@ -59,8 +58,7 @@ class Phrase:
     """What stands there instead, where a step's many rolls are summed up."""
 
 
-@frozen
-class Reading:
+class Reading(Struct, frozen=True):
     sentence: Sentence
     phrase: Phrase
     groups: Mapping[str, str]

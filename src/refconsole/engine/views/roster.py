@@ -1,6 +1,6 @@
 """The roster and the sheets of a whole table: the game's units, and then the features."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.engine.model.state import State
 from refconsole.engine.rules.features import type_of
@@ -29,7 +29,7 @@ def sheet_of(state: State, label: str) -> Sheet:
     if label in state.units:
         unit = state.units[label]
         owner = f"{unit.side}: {state.name_of(unit.player)}" if unit.player else unit.side
-        return evolve(state.game.sheet(state, label), owner=owner)
+        return replace(state.game.sheet(state, label), owner=owner)
     feature, kind, holder = state.features[label], type_of(state, label), _holder(state, label)
     return Sheet(
         label=label,

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
@@ -10,8 +10,7 @@ from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import advice, quoted
 
 
-@frozen
-class Viewer:
+class Viewer(Struct, frozen=True):
     """The referee, the public, or somebody on one side."""
 
     side: str | None = None

@@ -1,6 +1,6 @@
 """Requests for a seat from the common link. They are only in memory, since a phone asks until it hears."""
 
-from attrs import define
+from msgspec import Struct
 
 from refconsole.commands.parse import parse
 from refconsole.engine import limits
@@ -19,8 +19,7 @@ SHORTEST_ID = 16
 """Whoever knows a request's id is given its link, so that must be hard to guess."""
 
 
-@define
-class SeatRequest:
+class SeatRequest(Struct):
     number: int
     name: str
     side: str | None

@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from refconsole.commands.parse import parse
 from refconsole.commands.vocabulary import Vocabulary
@@ -23,8 +24,7 @@ Redone = tuple[Entry[Any], list[Answer]]
 """A new step, not yet numbered, with the old step's dice that it left spare."""
 
 
-@frozen
-class Conflict:
+class Conflict(Struct, frozen=True):
     """A step that no longer fits."""
 
     entry: Entry[Any]
@@ -74,7 +74,7 @@ class OldLine:
         ):
             self._refuse_if_gone(entry, state)
             raise Refusal(f"It would now be read as {parsed}.")
-        parsed = evolve(parsed, forced=parsed.forced or forced, force_list=entry.force_list)
+        parsed = replace(parsed, forced=parsed.forced or forced, force_list=entry.force_list)
         return Attempt(parsed, board, entry.actor, redoes=entry)
 
     def _refuse_if_gone(self, entry: Entry[Any], state: State) -> None:

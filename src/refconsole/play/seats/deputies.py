@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.commands.seat_commands import Approve, Reject
 from refconsole.engine.model.labels import labels_in
@@ -16,8 +16,7 @@ from refconsole.play.seats.trial import try_again
 from refconsole.play.step_names import with_answers
 
 
-@frozen
-class DeputyRow:
+class DeputyRow(Struct, frozen=True):
     number: int
     name: str
     command: str

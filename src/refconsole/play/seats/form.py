@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, TypeGuard
 
-from attrs import evolve, frozen
 from msgspec import Struct
+from msgspec.structs import replace
 
 from refconsole.commands.complete import field_candidates, field_name, held_word, ticked
 from refconsole.commands.draft import Draft, tokens
@@ -32,8 +32,7 @@ class Filling(Struct, omit_defaults=True):
     forced: bool = False
 
 
-@frozen
-class Offer:
+class Offer(Struct, frozen=True):
     candidate: Candidate
     held: str
     """The word with which its field holds it, such as `a1.gun*2`."""
@@ -42,8 +41,7 @@ class Offer:
     """It is the tapped unit's, or one of the few others that are likeliest to join it."""
 
 
-@frozen
-class Field:
+class Field(Struct, frozen=True):
     parameter: Parameter
     words: Sequence[str] | None
     offers: Sequence[Offer] = ()
@@ -96,7 +94,7 @@ class PhoneForm:
         ]
         first = [*own, *alike[:_MOST_ALIKE]]
         offers = [
-            *(evolve(offer, is_first=True) for offer in first),
+            *(replace(offer, is_first=True) for offer in first),
             *(offer for offer in field.offers if offer not in first),
         ]
         return Field(parameter, field.words, offers)
@@ -208,7 +206,7 @@ class PhoneForm:
         offers = [Offer(each, held_word(words, each)) for each in found]
         offers = [offer for offer in offers if offer.held or self._is_allowed(offer.candidate)]
         if self.action and parameter is self._acting:
-            offers = [evolve(offer, is_own=seat.commands(_label(offer.candidate))) for offer in offers]
+            offers = [replace(offer, is_own=seat.commands(_label(offer.candidate))) for offer in offers]
             offers = [offer for offer in offers if offer.is_own or self.action.declared_by == "team"]
         elif parameter.type.names_units and parameter.type.is_closed:
             places = {label: place for place, label in enumerate(seat.view.recent_targets)}

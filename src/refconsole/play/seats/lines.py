@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.commands.draft import clean_line, tokens
 from refconsole.commands.seat_commands import Approve, Reject, ShowQueue
@@ -83,7 +83,7 @@ class SeatLines:
                 self._need_phones()
                 self._give(seat, asked, line)
         except Refusal as refusal:
-            return evolve(self._after(seat, given_id, before), error=refusal.text(question=False))
+            return replace(self._after(seat, given_id, before), error=refusal.text(question=False))
         return self._after(seat, given_id, before)
 
     def _carry_out(self, seat: Seat, receipt: str, line: str, seen: Sequence[str]) -> Outcome | None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any, Literal
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.commands.parse import parse
 from refconsole.engine.refusal import Refusal
@@ -21,8 +21,7 @@ _ID_DIGITS = 20
 _RECENT_STEPS = 60
 
 
-@frozen
-class Outcome:
+class Outcome(Struct, frozen=True):
     status: Literal["asking", "waiting", "done", "refused"]
     receipt: str = ""
     command: str = ""

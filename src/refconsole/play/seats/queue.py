@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
-from attrs import Factory, frozen
+from msgspec import Struct, field
 
 from refconsole.commands.seat_commands import Approve, Reject
 from refconsole.engine.model.events import Mark, Scored
@@ -20,15 +20,14 @@ from refconsole.play.step_names import with_answers
 _BRANCHES = 64
 
 
-@frozen(kw_only=True)
-class QueueRow:
+class QueueRow(Struct, frozen=True, kw_only=True):
     number: int
     player: str
     command: str
     """With its dice."""
     log: tuple[str, ...] = ()
     digest: tuple[DigestEntry, ...] = ()
-    odds: dict[str, Fraction] = Factory(dict)
+    odds: dict[str, Fraction] = field(default_factory=dict)
     note: str = ""
     """What it still lacks, or what approving it means."""
     error: str = ""

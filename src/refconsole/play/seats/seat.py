@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.state import State
 from refconsole.engine.views.viewer import Viewer
@@ -12,8 +12,7 @@ from refconsole.play.play import Play
 from refconsole.play.view import GameView
 
 
-@frozen
-class Seat:
+class Seat(Struct, frozen=True):
     """Whatever a seat is told must be worked out from `view`, and never from the referee's board."""
 
     invitation: Invitation

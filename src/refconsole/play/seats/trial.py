@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.commands.parse import ParsedCommand, parse
 from refconsole.commands.vocabulary import Vocabulary
@@ -17,8 +17,7 @@ from refconsole.play.seats.seat import Seat
 from refconsole.play.terms import watch_terms
 
 
-@frozen
-class Trial:
+class Trial(Struct, frozen=True):
     attempt: Attempt
     run: Run[Any]
     terms: tuple[str, ...]

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from attrs import frozen
+from msgspec import Struct
 from msgspec.structs import replace
 
 from refconsole.engine.model.scenario import Force
@@ -11,8 +11,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import counted
 
 
-@frozen
-class Amount:
+class Amount(Struct, frozen=True):
     count: int
     counts_members: bool
     """The count is of members, and not of groups."""

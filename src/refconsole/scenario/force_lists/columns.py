@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from attrs import Factory, define
+from msgspec import Struct, field
 
 from refconsole.engine.model.state import State
 from refconsole.engine.model.unit_names import UnitNames
@@ -32,15 +32,14 @@ NUMBER = re.compile(r"[x×+]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?[x×]?", re.IGNORECA
 """A whole number. Three zeros after a point or a comma could be thousands, so they do not count."""
 
 
-@define
-class Columns:
+class Columns(Struct):
     header: Row | None = None
-    fields: dict[str, int] = Factory(dict)
+    fields: dict[str, int] = field(default_factory=dict)
     """The column of each of the type, count, side, player, label, name, like, turn and hidden."""
-    facts: dict[str, int] = Factory(dict)
-    parties: dict[str, int] = Factory(dict)
+    facts: dict[str, int] = field(default_factory=dict)
+    parties: dict[str, int] = field(default_factory=dict)
     """In a list with a column of counts for each side or player."""
-    notes: list[str] = Factory(list)
+    notes: list[str] = field(default_factory=list)
 
 
 def meaning(heading: str) -> str | None:

@@ -1,6 +1,6 @@
 """A force list, as it was understood."""
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.labels import as_ranges
 from refconsole.engine.model.scenario import Force, Side
@@ -8,8 +8,7 @@ from refconsole.engine.text.words import counted
 from refconsole.scenario.dry_run import DryRun
 
 
-@frozen
-class ForceList:
+class ForceList(Struct, frozen=True):
     forces: tuple[Force, ...]
     sides: tuple[Side, ...]
     """The scenario's sides, with any sides and players that the list brings."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.refusal import Refusal
 from refconsole.system.encodings import read_text
@@ -29,8 +29,7 @@ _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-4]")
 _SAMPLE_ROWS = 60
 
 
-@frozen
-class Row:
+class Row(Struct, frozen=True):
     number: int
     """As a spreadsheet shows it."""
     cells: tuple[str, ...]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from refconsole.engine.model.unit_names import UnitNames
 
@@ -27,8 +28,7 @@ _NAMED = re.compile(
 """Only these, since any other word after a type may be part of a type that the game lacks."""
 
 
-@frozen
-class UnitCell:
+class UnitCell(Struct, frozen=True):
     unit: str
     """The words that should name its type."""
     code: str | None = None
@@ -49,7 +49,7 @@ def read_unit_cell(cell: str, names: UnitNames) -> UnitCell:
         return found
     for found in _peeled(cell, names):
         if code := names.code(found.unit):
-            return evolve(found, code=code)
+            return replace(found, code=code)
     return found
 
 
@@ -63,9 +63,9 @@ def _peeled(cell: str, names: UnitNames) -> Iterator[UnitCell]:
         yield (found := UnitCell(priced["rest"], bare_number=priced["bare"] or ""))
     if counted := _COUNTED.fullmatch(found.unit):
         unit, count = counted["first"] or counted["last"], counted["before"] or counted["after"]
-        yield (found := evolve(found, unit=unit, count=count))
+        yield (found := replace(found, unit=unit, count=count))
     if named := _NAMED.fullmatch(found.unit):
-        yield (found := evolve(found, unit=named["rest"], name=named["name"] or named[0]))
+        yield (found := replace(found, unit=named["rest"], name=named["name"] or named[0]))
     if names.words.members:
         yield from _without_members(found, names)
 
@@ -84,5 +84,5 @@ def _without_members(found: UnitCell, names: UnitNames) -> Iterator[UnitCell]:
             parts = match.groupdict()
             unit = parts.get("rest") or next(iter(names.words.group_sizes), found.unit)
             members = parts.get("members", "")
-            yield evolve(found, unit=unit, members=members, counts_members=not members)
+            yield replace(found, unit=unit, members=members, counts_members=not members)
             return

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.scenario.faults import Place
 from refconsole.tui.builder.document import Document
 from refconsole.tui.widgets.dialogs import Dialog
 
 
-@frozen
-class Context:
+class Context(Struct, frozen=True):
     document: Document
     open: Callable[[Dialog], object]
     say: Callable[[str], object]

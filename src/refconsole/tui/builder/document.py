@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
@@ -19,8 +19,7 @@ NEW_TITLE = "New scenario"
 _UNDO_STEPS = 200
 
 
-@frozen
-class _Version:
+class _Version(Struct, frozen=True):
     text: str
     dry_run: DryRun
     faults: list[Fault]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.engine.rules.score import signed
 from refconsole.engine.text.width import cells, wrapped
@@ -68,7 +68,7 @@ def squeezed(
     least_first = sorted(range(len(kept)), key=lambda place: (SIGNS.index(kept[place].sign), place))[::-1]
     for place in least_first:
         while sum(heights) > height and kept[place].working:
-            kept[place] = evolve(kept[place], working=kept[place].working[:-1], abridged=False)
+            kept[place] = replace(kept[place], working=kept[place].working[:-1], abridged=False)
             heights[place] = len(entry_lines(game_view, kept[place], width))
     for place in least_first[:-1]:
         if sum(heights) > height:

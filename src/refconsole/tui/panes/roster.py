@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.engine.views.data import Group, Row
 from refconsole.engine.views.roster import row_of
@@ -166,7 +166,7 @@ class RosterView(PaneContent):
 
     def _unit_lines(self, row: Row, width: int) -> list[Line]:
         if row.label in self.game_view.state.hidden:
-            row = evolve(row, status=f"hidden, {row.status}".rstrip(", "))
+            row = replace(row, status=f"hidden, {row.status}".rstrip(", "))
         color = colors_of(self.game_view).role(row.label)
         return unit_lines(row, color, self._columns, width, marked=row.label in self.marked)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.commands.draft import Draft
 from refconsole.engine.action import Parameter
@@ -34,7 +34,7 @@ class ActionForm(Form[ParameterField]):
         """The draft as Enter would leave it, so that the preview follows the highlight."""
         field = self.field
         if field.parameter and (candidate := field.offered_word(by_enter=True)):
-            return evolve(
+            return replace(
                 self.draft, fields=self.draft.fields | {field.parameter.name: field.words_with(candidate)}
             )
         return self.draft

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import Factory, frozen
+from msgspec import Struct, field
 
 from refconsole.commands.draft import Draft
 from refconsole.commands.parse import read_so_far
@@ -23,13 +23,12 @@ from refconsole.tui.widgets.lines import Span
 _STEPS_WITH_A_TIP = 4
 
 
-@frozen(kw_only=True)
-class ActionPaneState:
+class ActionPaneState(Struct, frozen=True, kw_only=True):
     draft: Draft | None = None
-    values: Mapping[str, Any] = Factory(dict)
+    values: Mapping[str, Any] = field(default_factory=dict)
     """Those of the draft's parameters that can be read."""
     form: ActionForm | None = None
-    preview: Preview = Factory(Preview)
+    preview: Preview = field(default_factory=Preview)
     waiting: str = ""
     """The command whose question is open."""
     question: Question | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.tui.widgets.lines import Line, Span, spread, width_of
 
@@ -18,8 +18,7 @@ class Rank(IntEnum):
     ASIDE = 3
 
 
-@frozen
-class Block:
+class Block(Struct, frozen=True):
     lines: Sequence[Line]
     rank: Rank
     asks: int | None = None

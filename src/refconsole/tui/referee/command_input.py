@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.commands.complete import last_word, narrowed
 from refconsole.commands.draft import FORCE, ROLL, Draft, split, tokens
@@ -62,7 +62,7 @@ class CommandInput:
                     with_list_going_on(split(self.prompt.text, host.vocabulary, host.state), host.state),
                 )
         draft = self._typed[1]
-        return draft and evolve(draft, fields={name: list(words) for name, words in draft.fields.items()})
+        return draft and replace(draft, fields={name: list(words) for name, words in draft.fields.items()})
 
     def preview(self) -> Preview:
         """What Enter would do with the line as it stands."""
@@ -117,7 +117,7 @@ class CommandInput:
             self.form.give_die(word)
             return
         if draft := self.draft:
-            self.prompt.set(evolve(draft, answers=[*draft.answers, word]).line())
+            self.prompt.set(replace(draft, answers=[*draft.answers, word]).line())
         else:
             self.prompt.set(word if self.refused else f"{self.prompt.text} {word}".strip())
         self.submit()

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Chosen, Command
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import Candidate, Text, Word
@@ -19,28 +17,24 @@ def _searchable(state: State, chosen: Chosen) -> list[Candidate]:
     return parties(state, chosen) + all_units(state, chosen)
 
 
-class _ConsoleCommand(Command):
-    __slots__ = ()
+class _ConsoleCommand(Command, frozen=True):
     topic = "Console"
 
 
-@frozen(kw_only=True)
-class OpenForm(_ConsoleCommand):
+class OpenForm(_ConsoleCommand, frozen=True, kw_only=True):
     """Open an action's form, or the list of actions."""
 
     verb = "form"
     action: Annotated[str | None, Word(offer=_actions)] = None
 
 
-@frozen(kw_only=True)
-class OpenPalette(_ConsoleCommand):
+class OpenPalette(_ConsoleCommand, frozen=True, kw_only=True):
     """List all that can be done now."""
 
     verb = "palette"
 
 
-@frozen(kw_only=True)
-class FocusRoster(_ConsoleCommand):
+class FocusRoster(_ConsoleCommand, frozen=True, kw_only=True):
     """Go to the roster, to filter it and pick units."""
 
     verb = "roster"
@@ -48,16 +42,14 @@ class FocusRoster(_ConsoleCommand):
     filter: Annotated[str, Text(longest=60, offer=parties)] = ""
 
 
-@frozen(kw_only=True)
-class FocusLog(_ConsoleCommand):
+class FocusLog(_ConsoleCommand, frozen=True, kw_only=True):
     """Go to the log, and show only the steps of a unit, player or side, or with some text."""
 
     verb = "log"
     search: Annotated[str, Text(longest=80, offer=_searchable)] = ""
 
 
-@frozen(kw_only=True)
-class OpenReplay(_ConsoleCommand):
+class OpenReplay(_ConsoleCommand, frozen=True, kw_only=True):
     """Step through this game without changing it."""
 
     verb = "replay"
@@ -65,15 +57,13 @@ class OpenReplay(_ConsoleCommand):
     alias = "rep"
 
 
-@frozen(kw_only=True)
-class CopyScore(_ConsoleCommand):
+class CopyScore(_ConsoleCommand, frozen=True, kw_only=True):
     """Copy the standings to the clipboard, over SSH too. Your terminal must allow it (OSC 52)."""
 
     verb = "copy"
 
 
-@frozen(kw_only=True)
-class SetTheme(_ConsoleCommand):
+class SetTheme(_ConsoleCommand, frozen=True, kw_only=True):
     """Change the colours, and keep them for next time."""
 
     verb = "theme"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.text.words import capital, counted
 from refconsole.host.host import Host
@@ -15,8 +15,7 @@ STEPS_AT_ONCE = 200
 """About a tenth of a second's work."""
 
 
-@frozen
-class Way:
+class Way(Struct, frozen=True):
     """One thing that can be done about an unfinished correction."""
 
     caption: str

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.commands.complete import (
     answer_candidates,
@@ -42,7 +42,7 @@ def _with_results(question: Question) -> list[Candidate]:
         for band in chart.bands
         for number in band.numbers
     }
-    return [evolve(each, note=results.get(each.word, each.note)) for each in answer_candidates(question)]
+    return [replace(each, note=results.get(each.word, each.note)) for each in answer_candidates(question)]
 
 
 class ParameterField(Field):
@@ -219,7 +219,7 @@ class ParameterField(Field):
     def _offer(self, before: list[str]) -> list[Candidate]:
         draft = self._draft
         if self.parameter is None:
-            question = self._host.preview(evolve(draft, answers=before).line()).question
+            question = self._host.preview(replace(draft, answers=before).line()).question
             return _with_results(question) if question else []
         found = field_candidates(draft, self.parameter, self._host.state, before)
         return [each for each in found if each.legal or draft.forced]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.tui.widgets.cursor import ListCursor, place_mark
 from refconsole.tui.widgets.lines import Line, Span, clickable, flowed, paragraph, width_of
@@ -71,8 +71,7 @@ class Menu(Dialog):
         item.choose()
 
 
-@frozen
-class Button:
+class Button(Struct, frozen=True):
     key: str
     caption: str
     action: Callable[[], object] = lambda: None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.text.width import cells, padded
 from refconsole.tui.widgets.cursor import ListCursor, more_marks
@@ -13,8 +13,7 @@ from refconsole.tui.widgets.lines import Line, Span, clickable, fit, restyled
 from refconsole.tui.widgets.pane import PaneContent
 
 
-@frozen
-class Item:
+class Item(Struct, frozen=True):
     name: str
     note: str = ""
     choose: Callable[[], object] = lambda: None

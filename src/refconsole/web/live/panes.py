@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from attrs import evolve, frozen
 from markupsafe import Markup
+from msgspec import Struct
+from msgspec.structs import replace
 
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine import limits
@@ -37,8 +38,7 @@ LOG_SENTENCES = 250
 """How far back the page's log goes."""
 
 
-@frozen
-class Board:
+class Board(Struct, frozen=True):
     """What is the same for all who have the same things withheld from them."""
 
     panes: dict[str, Blocks]
@@ -103,7 +103,7 @@ def tray_panes(declarations: Declarations, seat: Seat, board: Board) -> dict[str
     seating, blocks = declarations.seating, macros("seat_blocks.html")
     declared = declared_units(seating, seat)
     hand = [
-        evolve(card, row=evolve(card.row, status="declared", tone="warning"))
+        replace(card, row=replace(card.row, status="declared", tone="warning"))
         if card.row.label in declared
         else card
         for card in board.cards

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from math import ceil, floor
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.text.width import cut
 from refconsole.engine.text.words import figure
@@ -18,8 +18,7 @@ _LEFT, _TOP, _BOTTOM, _LABEL_HEIGHT, _LETTER_WIDTH = 42, 10, 22, 14, 6.6
 _LONGEST_NAME, _USUAL_LABEL = 12, 14
 
 
-@frozen
-class Line:
+class Line(Struct, frozen=True):
     name: str
     label: str
     hue: str
@@ -31,8 +30,7 @@ class Line:
     cut_short: bool
 
 
-@frozen(kw_only=True)
-class Chart:
+class Chart(Struct, frozen=True, kw_only=True):
     width: int
     height: int
     left: int
@@ -45,8 +43,7 @@ class Chart:
     lines: list[Line]
 
 
-@frozen
-class _Series:
+class _Series(Struct, frozen=True):
     name: str
     final: str
     hue: str

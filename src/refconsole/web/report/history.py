@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from attrs import Factory, define, evolve, frozen
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from refconsole.engine.model.events import (
     Attacked,
@@ -25,8 +26,7 @@ from refconsole.journal.entries import Entry
 from refconsole.play.view import GameView
 
 
-@frozen
-class Gauge:
+class Gauge(Struct, frozen=True):
     """What is left of one track, or one row of boxes."""
 
     name: str
@@ -35,8 +35,7 @@ class Gauge:
     is_track: bool
 
 
-@frozen(kw_only=True)
-class Loss:
+class Loss(Struct, frozen=True, kw_only=True):
     label: str
     name: str
     side: str
@@ -57,25 +56,24 @@ class Loss:
         )
 
 
-@define(kw_only=True)
-class Moment:
+class Moment(Struct, kw_only=True):
     """A step, or the part of one that falls in one turn, that the reader may know something of."""
 
     log: Sequence[Sentence]
-    attacks: list[Attacked] = Factory(list)
-    losses: list[Loss] = Factory(list)
+    attacks: list[Attacked] = field(default_factory=list)
+    losses: list[Loss] = field(default_factory=list)
     points: dict[str, Fraction]
     """Each side's and team's total afterwards."""
-    gauges: dict[str, tuple[Gauge, ...]] = Factory(dict)
+    gauges: dict[str, tuple[Gauge, ...]] = field(default_factory=dict)
     """The featured units that it brought on or changed."""
-    exits: list[str] = Factory(list)
+    exits: list[str] = field(default_factory=list)
     is_award: bool = False
     """The referee gave points for no unit and no objective."""
-    returns: list[str] = Factory(list)
+    returns: list[str] = field(default_factory=list)
     """The units whose loss it took back."""
-    taken_back: set[str] = Factory(set)
+    taken_back: set[str] = field(default_factory=set)
     """The units that it lost, and a later step set right."""
-    misscored: dict[str, Fraction] = Factory(dict)
+    misscored: dict[str, Fraction] = field(default_factory=dict)
     """The points that such a loss gave, in its own moment, and that were withdrawn, in the later one."""
 
     @property
@@ -87,11 +85,10 @@ class Moment:
         ]
 
 
-@define
-class Turn:
+class Turn(Struct):
     number: int
     """The set-up is 0."""
-    moments: list[Moment] = Factory(list)
+    moments: list[Moment] = field(default_factory=list)
     encounter: int = 1
 
 
@@ -209,7 +206,7 @@ class _Reader:
         """Whoever takes a chair takes its losses, as they do its score."""
         for moment in (moment for turn in self._turns for moment in turn.moments):
             moment.losses = [
-                evolve(loss, player=new) if loss.player == old else loss for loss in moment.losses
+                replace(loss, player=new) if loss.player == old else loss for loss in moment.losses
             ]
 
     def _changes(self, labels: Iterable[str], rolls: Sequence[Attacked]) -> dict[str, tuple[Gauge, ...]]:

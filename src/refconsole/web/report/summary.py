@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.events import Mark, Sentence
 from refconsole.engine.model.state import State, Unit
@@ -19,8 +19,7 @@ from refconsole.web.standings import Standing, Standings
 _NOTABLE = (Mark.KILL, Mark.NOTE, Mark.OBJECTIVE, Mark.RESULT)
 
 
-@frozen(kw_only=True)
-class Digest:
+class Digest(Struct, frozen=True, kw_only=True):
     """A turn in brief, with its whole log."""
 
     number: int
@@ -37,16 +36,14 @@ class Digest:
     log: list[Sentence]
 
 
-@frozen
-class Exit:
+class Exit(Struct, frozen=True):
     unit: Unit
     encounter: int
     turn: int
     edge: str
 
 
-@frozen(kw_only=True)
-class Summary:
+class Summary(Struct, frozen=True, kw_only=True):
     state: State
     with_secrets: bool
     date: str

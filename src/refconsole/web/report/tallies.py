@@ -4,15 +4,14 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import sqrt
 
-from attrs import define
+from msgspec import Struct
 
 from refconsole.engine.model.events import Attacked
 from refconsole.engine.model.state import State
 from refconsole.web.report.history import Loss, Turn
 
 
-@define
-class Tally:
+class Tally(Struct):
     kills: Fraction = Fraction(0)
     """A kill made together is shared by strength. Nobody earns a friendly one."""
     losses: int = 0

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby, islice
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.events import Mark
 from refconsole.engine.model.labels import list_labels
@@ -21,16 +21,14 @@ COSTLY = Fraction(1, 20)
 """The least share of all the game's points that makes an ordinary loss worth telling."""
 
 
-@frozen
-class TurningPoint:
+class TurningPoint(Struct, frozen=True):
     turn: int
     title: str
     text: str
     encounter: int
 
 
-@frozen
-class _Candidate:
+class _Candidate(Struct, frozen=True):
     kind: str
     text: str
     weight: Fraction = Fraction(0)

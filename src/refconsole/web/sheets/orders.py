@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from urllib.parse import urlsplit
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.scenario import Force, Reinforcement, ReinforcementRow
 from refconsole.engine.model.state import State
@@ -21,8 +21,7 @@ from refconsole.web.objectives import Aim, aims
 from refconsole.web.sheets.reserves import Reserves, reserves_of, roll_for
 
 
-@frozen(kw_only=True)
-class Arrival:
+class Arrival(Struct, frozen=True, kw_only=True):
     cue: str
     """The turn or the roll that brings it, if it needs one."""
     units: str
@@ -30,8 +29,7 @@ class Arrival:
     hidden: bool
 
 
-@frozen(kw_only=True)
-class Arrivals:
+class Arrivals(Struct, frozen=True, kw_only=True):
     """A titled list of units, such as one reinforcement table."""
 
     title: str
@@ -40,8 +38,7 @@ class Arrivals:
     """It has hidden rows, which this copy leaves out."""
 
 
-@frozen(kw_only=True)
-class Orders:
+class Orders(Struct, frozen=True, kw_only=True):
     board: State
     """As the reader sees it."""
     briefings: list[tuple[str, str]]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
-from attrs import frozen
 from markupsafe import Markup
+from msgspec import Struct
 
 from refconsole.engine.model.events import Mark
 from refconsole.engine.model.scenario import Reminder
@@ -32,8 +32,7 @@ _ROWS_OF_A_LINK = 5
 _USUAL_TURNS, _MOST_TURNS = 10, 15
 
 
-@frozen(kw_only=True)
-class _Force:
+class _Force(Struct, frozen=True, kw_only=True):
     """One owner's page."""
 
     owner: str

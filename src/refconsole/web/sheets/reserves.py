@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from random import Random
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.dice.answers import AnswerQueue
 from refconsole.engine.model.scenario import Force, Reinforcement, ReinforcementRow
@@ -20,16 +20,14 @@ MOST_REPEATS = 6
 """A table that comes again and again is printed for this many of its turns."""
 
 
-@frozen
-class Reserves:
+class Reserves(Struct, frozen=True):
     board: State
     """The referee's, as if they had all come."""
     cues: dict[str, str]
     """For each of their labels, the turn or the roll that brings it."""
 
 
-@frozen
-class _Due:
+class _Due(Struct, frozen=True):
     turn: int
     force: Force
     cue: str

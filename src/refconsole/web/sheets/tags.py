@@ -3,7 +3,7 @@
 import unicodedata
 from math import ceil, floor
 
-from attrs import frozen
+from msgspec import Struct
 
 _CELL, _PADDING, _POINT = 20, 1.6, 25.4 / 72
 """In millimetres."""
@@ -11,8 +11,7 @@ _LARGEST, _SMALLEST = 11, 7.5
 _EMS = {**dict.fromkeys("fijlrt-", 0.45), **dict.fromkeys("0123456789_", 0.58), **dict.fromkeys("mw", 0.98)}
 
 
-@frozen
-class TagSize:
+class TagSize(Struct, frozen=True):
     width: int
     """In millimetres."""
     type_size: float

@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import ceil
 from typing import Literal
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.views.data import Boxes, Track
 
@@ -12,15 +12,13 @@ MOST_BOXES = 150
 """Beyond this, a box stands for several."""
 
 
-@frozen
-class Box:
+class Box(Struct, frozen=True):
     number: int
     """How many are left while this is the next to be ticked."""
     state: Literal["clear", "held", "lost"]
 
 
-@frozen
-class Ticks:
+class Ticks(Struct, frozen=True):
     worth: int
     bands: list[list[Box]]
     """Counting down. Each band but the first begins at a threshold."""

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
-
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import Candidate
 from refconsole.engine.parameters.units import Parts
@@ -16,8 +14,7 @@ MOST_STRENGTH = 999
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
-@frozen(kw_only=True)
-class Attackers(Parts):
+class Attackers(Parts, frozen=True, kw_only=True):
     """A tuple of `Ref`s, or an int."""
 
     def span(self, words: Sequence[str]) -> int:

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action
 from refconsole.engine.dice.questions import Roll
 from refconsole.engine.parameters.types import Number
@@ -17,8 +15,7 @@ from refconsole.games.ogre.rules.rulings import DIE, SHIFT, Ruling
 _OUTCOMES: dict[Result, str] = {"X": "destroyed", "D": "disabled", "NE": "none"}
 
 
-@frozen(kw_only=True)
-class BareOdds(Action[Board]):
+class BareOdds(Action[Board], frozen=True, kw_only=True):
     """Give the chances of one strength against a defense, as if that were a vehicle's."""
 
     verb = "odds"

@@ -5,8 +5,6 @@ from fractions import Fraction
 from math import ceil
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.parameters.types import Candidate
 from refconsole.engine.parameters.units import OneUnit, Ref, all_features
@@ -56,8 +54,7 @@ def _bombs(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(state, lambda unit: unit.kind == "ogre", _cannot_detonate)
 
 
-@frozen(kw_only=True)
-class Blast(Action[Board]):
+class Blast(Action[Board], frozen=True, kw_only=True):
     """Explode a cruise missile, naming the units and features round it with their distances.
 
     Dice go in the order named: one for each vehicle and each squad, and for an Ogre one for each weapon and
@@ -81,8 +78,7 @@ class Blast(Action[Board]):
         _explode(table, missile, self.units, scope)
 
 
-@frozen(kw_only=True)
-class Detonate(Action[Board]):
+class Detonate(Action[Board], frozen=True, kw_only=True):
     """Set off Goliath's bomb, or an Ogre's self-destruct, with the blast of a cruise missile (house).
 
     It needs a tread, and the Ogre is destroyed.

@@ -6,8 +6,6 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from attrs import frozen
-
 from refconsole.engine.dice.answers import looks_like_dice
 from refconsole.engine.model.labels import find_labels
 from refconsole.engine.model.state import State
@@ -23,8 +21,7 @@ _DISTANCE = re.compile(r"[0-9]{1,4}(\.[0-9]{1,2})?")
 _OFFERED = range(11)
 
 
-@frozen(kw_only=True)
-class UnitsAtRanges(UnitParameter):
+class UnitsAtRanges(UnitParameter, frozen=True, kw_only=True):
     is_list = True
     is_closed = False
 

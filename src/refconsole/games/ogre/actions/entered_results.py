@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.parameters.types import Candidate
 from refconsole.engine.parameters.units import Parts, Ref, Units, all_features
@@ -26,8 +24,7 @@ from refconsole.games.ogre.rules.who_may_act import act_in_overrun, in_play
 _TOPIC = "Results"
 
 
-class _Result(Action[Board]):
-    __slots__ = ()
+class _Result(Action[Board], frozen=True):
     topic = _TOPIC
     is_play = False
 
@@ -89,8 +86,7 @@ def _track_named(state: Board, unit: Piece, ref: Ref) -> Track:
     return track
 
 
-@frozen(kw_only=True)
-class Destroy(_Result):
+class Destroy(_Result, frozen=True, kw_only=True):
     """Enter an X that the players rolled: on whole units, an Ogre's parts, some squads, or features.
 
     `by` gives the credit. It does not use up those units' fire.
@@ -117,8 +113,7 @@ class Destroy(_Result):
                 damage.destroy(table, ref.label, cause)
 
 
-@frozen(kw_only=True)
-class Disable(_Result):
+class Disable(_Result, frozen=True, kw_only=True):
     """Enter a D that the players rolled.
 
     Armor is disabled, or destroyed if it already was. Infantry lose a squad. A town or a forest is damaged.
@@ -154,8 +149,7 @@ def _is_held_up(unit: Piece) -> bool:
     return unit.disabled or unit.stuck
 
 
-@frozen(kw_only=True)
-class Recover(_Result):
+class Recover(_Result, frozen=True, kw_only=True):
     """Bring disabled units back at once, whatever disabled them. A unit that is only stuck comes free."""
 
     verb = "recover"

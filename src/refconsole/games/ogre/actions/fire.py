@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from attrs import evolve, frozen
+from msgspec.structs import replace
 
 from refconsole.engine.action import Action
 from refconsole.engine.dice.questions import Roll
@@ -43,8 +43,7 @@ from refconsole.games.ogre.rules.weapons import take_shots, weapon_named
 from refconsole.games.ogre.rules.who_may_act import in_play, object_to
 
 
-@frozen(kw_only=True)
-class Fire(Action[Board]):
+class Fire(Action[Board], frozen=True, kw_only=True):
     """Attack one target with any attackers together, or with a bare strength.
 
     Name an Ogre's weapon or its treads. On treads each attacker rolls its own die, in the order named.
@@ -91,7 +90,7 @@ class Fire(Action[Board]):
         bystanders = self._caught(table, volley)
         cover = self._cover(table, volley)
         through = shoot_down_missiles(table, self.lasers, list(volley.shots), volley.scope)
-        if not (volley := evolve(volley, shots=tuple(through))):
+        if not (volley := replace(volley, shots=tuple(through))):
             table.settle("none")
             return
         circumstances = Circumstances(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from attrs import frozen
 from msgspec.structs import replace
 
 from refconsole.engine.action import Action, Chosen
@@ -90,8 +89,7 @@ def _riders(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(state, lambda unit: unit.carrier, _cannot_dismount)
 
 
-@frozen(kw_only=True)
-class Mount(Action[Board]):
+class Mount(Action[Board], frozen=True, kw_only=True):
     """Put infantry on a carrier. An attack on the carrier then hits them too, on the same die."""
 
     verb = "mount"
@@ -119,8 +117,7 @@ class Mount(Action[Board]):
             table.say(f"{label} mounts {self.carrier}{carrier.whereabouts}.")
 
 
-@frozen(kw_only=True)
-class Dismount(Action[Board]):
+class Dismount(Action[Board], frozen=True, kw_only=True):
     """Set riders down where their carrier stands. They cannot mount and dismount in one turn."""
 
     verb = "dismount"
@@ -150,8 +147,7 @@ def _portions(state: Board, chosen: Chosen) -> list[Candidate]:
     return [Candidate(str(count), f"leaves {squads - count}") for count in range(1, squads)]
 
 
-@frozen(kw_only=True)
-class Split(Action[Board]):
+class Split(Action[Board], frozen=True, kw_only=True):
     """Split squads off an infantry group, under a new label. It takes those that have not fired first."""
 
     verb = "split"
@@ -223,8 +219,7 @@ def _joinable(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(state, lambda unit: unit.kind == "infantry", objections)
 
 
-@frozen(kw_only=True)
-class Join(Action[Board]):
+class Join(Action[Board], frozen=True, kw_only=True):
     """Merge the second infantry group into the first. The second's label leaves the roster."""
 
     verb = "join"

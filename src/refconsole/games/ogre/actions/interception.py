@@ -5,8 +5,6 @@ from fractions import Fraction
 from math import prod
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
@@ -125,8 +123,7 @@ def _hint_ranges(table: Table[Board], shots: Sequence[Shot]) -> None:
     table.hint(f"Range: {'; '.join(ranges)}.")
 
 
-@frozen(kw_only=True)
-class Intercept(Action[Board]):
+class Intercept(Action[Board], frozen=True, kw_only=True):
     """Shoot at a cruise missile on 2d6. After a hit, one more die says whether it explodes there.
 
     Each unit has one shot at each missile; an Ogre has one for each weapon, and infantry one for each squad.

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated
 
-from attrs import frozen
 from msgspec.structs import replace
 
 from refconsole.engine.action import Action, Chosen
@@ -64,8 +63,7 @@ def _mines(state: Board, chosen: Chosen) -> list[Candidate]:
     )
 
 
-@frozen(kw_only=True)
-class Trip(Action[Board]):
+class Trip(Action[Board], frozen=True, kw_only=True):
     """A unit enters a mined place. A die says whether the mine goes off, and either way it is revealed.
 
     It destroys armor, kills one squad, or takes 1d6 treads (house). The side that laid it earns the points.

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.model.events import UnitHidden
 from refconsole.engine.model.state import NewUnit
@@ -49,8 +47,7 @@ def _crawlers(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(state, _is_loaded, _cannot_launch)
 
 
-@frozen(kw_only=True)
-class Launch(Action[Board]):
+class Launch(Action[Board], frozen=True, kw_only=True):
     """Launch a crawler's cruise missile. Enemies may then `intercept` it, and `blast` sets it off."""
 
     verb = "launch"

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.actions.edges import EDGE, note_edge
 from refconsole.engine.dice.questions import Roll
@@ -54,8 +52,7 @@ def _quarries(state: Board, chosen: Chosen) -> list[Candidate]:
     )
 
 
-@frozen(kw_only=True)
-class Move(Action[Board]):
+class Move(Action[Board], frozen=True, kw_only=True):
     """Move units into terrain, and roll for those that it can disable or trap.
 
     Riders go with their carrier. `chasing` names the giant that a unit follows into a town, for a unit
@@ -98,8 +95,7 @@ class Move(Action[Board]):
             table.say(f"{label} needs {safe_from} or more, {throw}: {throw.result}.")
 
 
-@frozen(kw_only=True)
-class Exit(Action[Board]):
+class Exit(Action[Board], frozen=True, kw_only=True):
     """Take units off the edge of the map, with their riders.
 
     Leaving scores only if the scenario has an objective for it. `via` names the edge, where that matters.

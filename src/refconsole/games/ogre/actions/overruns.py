@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.parameters.types import Candidate, Flag, Word, legal_first
 from refconsole.engine.parameters.units import Units
@@ -84,8 +82,7 @@ def _grounds(state: Board, chosen: Chosen) -> list[Candidate]:
     return legal_first(Candidate(name, legal=not any(objections(name))) for name in state.rules.terrain)
 
 
-@frozen(kw_only=True)
-class StartOverrun(Action[Board]):
+class StartOverrun(Action[Board], frozen=True, kw_only=True):
     """Start an overrun. The defenders fire first.
 
     Then `fire` and `ram` within it, and `next` for each new round. It closes by itself when one party is
@@ -153,8 +150,7 @@ def _leavers(state: Board, chosen: Chosen) -> list[Candidate]:
     )
 
 
-@frozen(kw_only=True)
-class Disengage(Action[Board]):
+class Disengage(Action[Board], frozen=True, kw_only=True):
     """Take units out of their overrun.
 
     For a unit that is able to disengage, type this instead of `next` once both parties have fired. If it

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.parameters.types import Candidate
 from refconsole.engine.parameters.units import OneUnit
@@ -76,8 +74,7 @@ def _victims(state: Board, chosen: Chosen) -> list[Candidate]:
     )
 
 
-@frozen(kw_only=True)
-class Ram(Action[Board]):
+class Ram(Action[Board], frozen=True, kw_only=True):
     """Ram one unit with another, while moving.
 
     An Ogre has two rams a turn. Ramming an Ogre or another giant takes both, and infantry take none.

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.model.labels import list_labels
 from refconsole.engine.model.scenario_events import LifeBegan
@@ -25,8 +23,7 @@ def _lost(state: Board, chosen: Chosen) -> list[Candidate]:
     )
 
 
-@frozen(kw_only=True)
-class Respawn(Action[Board]):
+class Respawn(Action[Board], frozen=True, kw_only=True):
     """Bring lost units back as they first joined the game, under the same labels.
 
     The points that were scored for them stay, and they can be scored for again.

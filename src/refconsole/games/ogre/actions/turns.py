@@ -2,8 +2,6 @@
 
 from typing import Annotated, Any
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.parameters.types import Candidate
 from refconsole.engine.parameters.units import OneUnit
@@ -25,8 +23,7 @@ def _fighters(state: Board, chosen: Chosen) -> list[Candidate]:
     ]
 
 
-@frozen(kw_only=True)
-class Next(Action[Board]):
+class Next(Action[Board], frozen=True, kw_only=True):
     """Go to the next phase or, in an overrun, the next round. After the second move it ends the turn.
 
     With several overruns open, name any unit of the one that you mean. Else it is the one last acted in.
@@ -54,8 +51,7 @@ class Next(Action[Board]):
             begin_phase(table, PHASES[PHASES.index(state.phase) + 1])
 
 
-@frozen(kw_only=True)
-class End(Action[Board]):
+class End(Action[Board], frozen=True, kw_only=True):
     """End this side's turn, whatever the phase.
 
     It names what has not fired. Then it asks for any regeneration, and for the next side's recovery rolls.

@@ -1,10 +1,10 @@
 """The board: its pieces, the phase, what each unit has done this turn, and the open overruns."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from attrs import Factory, define, field
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -60,24 +60,24 @@ class Overrun(Struct, frozen=True, kw_only=True):
         return self.defenders if label in self.attackers else self.attackers
 
 
-@define(slots=False, kw_only=True)
+@dataclass(kw_only=True)
 class Board(State):
     rules: Rules = field(repr=False)
-    units: dict[str, Piece] = Factory(dict)
-    variants: tuple[Variant["Board"], ...] = field(default=(), eq=False, repr=False)
+    units: dict[str, Piece] = field(default_factory=dict)
+    variants: tuple[Variant["Board"], ...] = field(default=(), compare=False, repr=False)
     side: str = ""
     phase: Phase = "move"
     last_turn: tuple[int, str] | None = None
     """The number and side of the turn that ended last."""
     overruns: tuple[Overrun, ...] = ()
     """In the order in which they were last acted in. No unit is in two."""
-    deeds: dict[tuple[Scope, str, str], int] = Factory(dict)
+    deeds: dict[tuple[Scope, str, str], int] = field(default_factory=dict)
     """How often, by scope, label and deed."""
 
-    as_added: dict[str, Piece] = Factory(dict)
+    as_added: dict[str, Piece] = field(default_factory=dict)
     """Each unit as it joined the game, for one that returns."""
 
-    _riders: dict[str, tuple[str, ...]] | None = field(default=None, init=False, eq=False, repr=False)
+    _riders: dict[str, tuple[str, ...]] | None = field(default=None, init=False, compare=False, repr=False)
     """By carrier, once asked for. It may still list one that has got off, but misses none."""
 
     def enlist(self, thing: Unit | Feature) -> None:

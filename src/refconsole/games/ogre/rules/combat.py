@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
-from attrs import evolve, frozen
+from msgspec import Struct
 from msgspec.structs import replace
 
 from refconsole.engine.dice.expression import D6
@@ -25,8 +25,7 @@ _FACES = range(1, D6.sides + 1)
 _STEP_DOWN: dict[Result, Result] = {"X": "D", "D": "NE", "NE": "NE"}
 
 
-@frozen(kw_only=True)
-class Exposure:
+class Exposure(Struct, frozen=True, kw_only=True):
     """How one attack falls on one unit."""
 
     label: str
@@ -59,7 +58,7 @@ class Exposure:
         if ruling == NO_RULING:
             return self
         column, working = apply_ruling(rules, self.column, ruling)
-        return evolve(self, column=column, working=self.odds + working, modifier=ruling.die)
+        return replace(self, column=column, working=self.odds + working, modifier=ruling.die)
 
     def die(self, state: Board, face: int) -> int:
         return face + self.modifier - self.stealth(state)
@@ -113,8 +112,7 @@ class Exposure:
         return "no effect" if outcome == "none" else outcome
 
 
-@frozen(kw_only=True)
-class FeatureExposure(Exposure):
+class FeatureExposure(Exposure, frozen=True, kw_only=True):
     """How an attack falls on a town, a forest or a bridge."""
 
     def stealth(self, state: Board) -> int:
@@ -130,8 +128,7 @@ class FeatureExposure(Exposure):
         return feature_outcome(state, self.label, result)
 
 
-@frozen(kw_only=True)
-class Strike:
+class Strike(Struct, frozen=True, kw_only=True):
     """One die's worth of attack."""
 
     kind: str

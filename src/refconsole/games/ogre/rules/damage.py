@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from attrs import frozen
+from msgspec import Struct
 from msgspec.structs import replace
 
 from refconsole.engine.model.events import Attacker, Mark, UnitLost
@@ -30,8 +30,7 @@ from refconsole.games.ogre.rules.who_may_act import moment, next_turn_of, turn_s
 _NOUNS = {"treads": "tread", "squads": "squad", "heavy": "heavy weapon", "reloads": "reload"}
 
 
-@frozen
-class Cause:
+class Cause(Struct, frozen=True):
     """Who did it, and in which turn it counts."""
 
     by: tuple[Attacker, ...] = ()

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
@@ -23,8 +24,7 @@ from refconsole.games.ogre.rules.who_may_act import cannot_move, immobile, turn_
 _SURE = Fraction(1)
 
 
-@frozen
-class Collision:
+class Collision(Struct, frozen=True):
     table: Table[Board]
     rammer: Piece
     target: Piece
@@ -142,7 +142,7 @@ def _sacrifice(ram: Collision) -> None:
         return
     ram.batter(ram.bulk, vehicle.ram_dice)
     duel = ram.at_odds(ram.rammer, ram.table.state.rules.ramming.duel_odds)
-    riders = tuple(evolve(duel, label=rider.label) for rider in ram.table.state.riders(label))
+    riders = tuple(replace(duel, label=rider.label) for rider in ram.table.state.riders(label))
     shock = Cause((attacker(ram.target),), ram.scope)
     strike = Strike(kind="recoil", lead=f"{label} takes the shock", cause=shock, target=duel, riders=riders)
     resolve(ram.table, [strike], settles=False)

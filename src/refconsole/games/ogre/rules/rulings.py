@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.action import Chosen
 from refconsole.engine.model.state import State
@@ -14,8 +14,7 @@ _MOST = 99
 _USUAL = (1, -1, 2, -2)
 
 
-@frozen
-class Ruling:
+class Ruling(Struct, frozen=True):
     """Positive numbers favor the attacker."""
 
     shift: int = 0
@@ -48,8 +47,7 @@ class Unsigned(int):
     __slots__ = ()
 
 
-@frozen(kw_only=True)
-class _Modifier(Number):
+class _Modifier(Number, frozen=True, kw_only=True):
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> int:
         number = super().read(words, state, chosen, title)
         return Unsigned(number) if number > 0 and words[0].isdecimal() else number

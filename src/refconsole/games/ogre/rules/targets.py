@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from refconsole.engine.parameters.units import Ref
 from refconsole.engine.refusal import Refusal
@@ -22,8 +23,7 @@ from refconsole.games.ogre.rules.who_may_act import in_play
 OGRE_TARGETS: tuple[Track, ...] = ("treads", *GUNS)
 
 
-@frozen(kw_only=True)
-class Circumstances:
+class Circumstances(Struct, frozen=True, kw_only=True):
     """What bears on an attack beside its strength."""
 
     overrun: bool = False
@@ -109,7 +109,7 @@ def expose(
 ) -> Exposure:
     exposure, ruling = _by_the_rules(state, label, part, strengths, circumstances), circumstances.ruling
     if label in state.units and state.units[label].kind == "structure" and ruling != NO_RULING:
-        return evolve(exposure, working=f"{exposure.working}, ruling {ruling} has no effect on a structure")
+        return replace(exposure, working=f"{exposure.working}, ruling {ruling} has no effect on a structure")
     return exposure.under(state.rules, ruling)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from refconsole.engine.model.labels import list_labels
 from refconsole.engine.parameters.units import Ref
@@ -16,8 +17,7 @@ from refconsole.games.ogre.rules.targets import Circumstances, expose, whereabou
 from refconsole.games.ogre.rules.weapons import Shot, cause_of, reach, strength
 
 
-@frozen
-class Volley:
+class Volley(Struct, frozen=True):
     """It is false if there is nothing in it."""
 
     shots: tuple[Shot, ...] = ()
@@ -46,7 +46,7 @@ class Volley:
         parts: dict[object, list[Shot]] = {}
         for shot in self.shots:
             if state.units[shot.label].kind == "ogre":
-                gun = evolve(shot, count=1, name=f"{shot.label}.{shot.weapon.part}")
+                gun = replace(shot, count=1, name=f"{shot.label}.{shot.weapon.part}")
                 parts |= {(gun.name, number): [gun] for number in range(shot.count)}
             else:
                 parts.setdefault(shot.label, []).append(shot)
@@ -57,7 +57,7 @@ class Volley:
         if self.scope == "round":
             return Volley()
         shots = (s for s in self.shots if s.weapon.spills and reach(state, s.weapon, label, self.scope)[0])
-        return evolve(self, shots=tuple(shots))
+        return replace(self, shots=tuple(shots))
 
     def strike(self, state: Board, label: str, part: Track | None, circumstances: Circumstances) -> Strike:
         beside = f" beside {list_labels(circumstances.beside)}" if circumstances.beside else ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.parameters.units import Ref
 from refconsole.engine.refusal import Objection, Refusal
@@ -28,8 +28,7 @@ from refconsole.games.ogre.rules.who_may_act import (
 SHOT_IS_SPENT = "To change that attack, undo or amend it. Add force only for an extra one."
 
 
-@frozen
-class Shot:
+class Shot(Struct, frozen=True):
     """Some of one unit's weapons of one kind, fired together."""
 
     label: str

@@ -6,8 +6,6 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.bundle import AddedFields, Bundle
 from refconsole.engine.dice.expression import Dice
@@ -150,8 +148,7 @@ def _targets(state: Board, chosen: Chosen) -> list[Candidate]:
     return legal_first(candidates)
 
 
-@frozen(kw_only=True)
-class TryGoldenBB(Action[Board]):
+class TryGoldenBB(Action[Board], frozen=True, kw_only=True):
     """Try for the Golden BB: total the attackers' strength, and roll 3d6 to destroy an Ogre outright.
 
     Each Ogre faces one attempt a turn, and the attackers are spent either way. Give the dice as they lie:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.engine.text.words import capital
 from refconsole.engine.views.data import Boxes, Sheet, Track
@@ -147,7 +147,7 @@ def _ogre_sheet(state: Board, unit: Piece, profile: OgreType, made: Sheet) -> Sh
     brief = (
         f"T{unit.treads}/{profile.treads} M{state.steps(allowance(state, unit)[0])} {' '.join(guns)}".strip()
     )
-    return evolve(
+    return replace(
         made,
         brief=made.brief if unit.gone else brief + mark(state, unit.type, "treads", "move", *GUNS),
         tracks=(treads,),

@@ -5,7 +5,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Annotated
 
-from attrs import evolve, frozen
+from msgspec.structs import replace
 
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.dice.amounts import Amount
@@ -83,7 +83,7 @@ def _targets(kind: RollKind, state: Fight, chosen: Chosen) -> list[Candidate]:
         need = to_hit(state, kind, attacker, target, added if isinstance(added, int) else 0)
         extra = extra_dice(state, kind, attacker, target, chosen.get("situations", ()))
         chance = whole_percentages(percent(chance_to_succeed(need, extra.net)))
-        return evolve(offered, note=f"{chance} to hit, {offered.note}")
+        return replace(offered, note=f"{chance} to hit, {offered.note}")
 
     has_chance = len(attackers) == 1 and not chosen.get("shots")
     others = _others(state, attackers, allies=False)
@@ -138,8 +138,7 @@ def _difficulty(table: Table[Fight], amount: Amount, low: int, about: Sequence[s
     return number
 
 
-@frozen(kw_only=True)
-class _AttackAction(Action[Fight]):
+class _AttackAction(Action[Fight], frozen=True, kw_only=True):
     topic = _TOPIC
     has_odds = True
     attackers: Annotated[
@@ -158,9 +157,9 @@ class _AttackAction(Action[Fight]):
         """Have each attacker make this attack in turn, while it and the target still stand."""
         state, is_group = table.state, len(self.attackers) > 1
         for label in self.attackers:
-            evolve(attack, attacker=label).declare(table)
+            replace(attack, attacker=label).declare(table)
         named = (*self.attackers, self.target)
-        attack = evolve(
+        attack = replace(
             attack, difficulty=_difficulty(table, difficulty, -HIGHEST_SCORE, named), in_group=is_group
         )
         if is_group:
@@ -179,7 +178,7 @@ class _AttackAction(Action[Fight]):
             if shots:
                 table.emit(ShotsDeclared(label, shots))
             for _ in range(shots or 1):
-                evolve(attack, attacker=label).resolve(table)
+                replace(attack, attacker=label).resolve(table)
                 made += 1
                 # One shooter may give the rest of a burst later; in a group, dice could not be told apart.
                 goes_on = not fallen(label) if is_group else table.has_more_answers()
@@ -189,8 +188,7 @@ class _AttackAction(Action[Fight]):
             pass_turn_after_attack(table, self.attackers[0])
 
 
-@frozen(kw_only=True)
-class Shoot(_AttackAction):
+class Shoot(_AttackAction, frozen=True, kw_only=True):
     """Make a ranged attack.
 
     Name only a target, and whoever has the turn attacks. Several attackers roll one after another.
@@ -218,8 +216,7 @@ class Shoot(_AttackAction):
         self._make(table, attack, self.difficulty, self.shots)
 
 
-@frozen(kw_only=True)
-class Strike(_AttackAction):
+class Strike(_AttackAction, frozen=True, kw_only=True):
     """Make a melee attack.
 
     Name only a target, and whoever has the turn attacks. Several attackers roll one after another.
@@ -240,8 +237,7 @@ class Strike(_AttackAction):
         self._make(table, attack, self.difficulty)
 
 
-@frozen(kw_only=True)
-class Grapple(_AttackAction):
+class Grapple(_AttackAction, frozen=True, kw_only=True):
     """Try to hold somebody. A hit marks them immobilized (house).
 
     It is rolled like `strike`, but does no damage, cannot be blocked, and brings no choice on a critical or
@@ -258,8 +254,7 @@ class Grapple(_AttackAction):
         self._make(table, attack, self.difficulty)
 
 
-@frozen(kw_only=True)
-class TakeAim(Action[Fight]):
+class TakeAim(Action[Fight], frozen=True, kw_only=True):
     """Take aim, so that the next shot has a Positive Die.
 
     The shot must come by the end of the combatant's next turn. Going down spoils the aim (house).
@@ -284,8 +279,7 @@ class TakeAim(Action[Fight]):
             table.say(f"{label} takes aim, for one shot by the end of its next turn.")
 
 
-@frozen(kw_only=True)
-class TestAttribute(Action[Fight]):
+class TestAttribute(Action[Fight], frozen=True, kw_only=True):
     """Roll at or under an attribute, and over a Difficulty.
 
     There is no critical or fumble choice, and the turn does not move. Name somebody with `at` if an effect
@@ -301,7 +295,7 @@ class TestAttribute(Action[Fight]):
     ]
     attribute: Annotated[Attribute, Word(offer=_attributes)]
     target: Annotated[str | None, OneUnit(keyword="at", offer=_tested_against)] = None
-    difficulty: Annotated[Amount, evolve(_DIFFICULTY, low=0)] = 0
+    difficulty: Annotated[Amount, replace(_DIFFICULTY, low=0)] = 0
     situations: Annotated[
         tuple[str, ...], Situations(keyword="with", offer=partial(_situations, "test"))
     ] = ()
@@ -321,7 +315,7 @@ class TestAttribute(Action[Fight]):
         need = RollUnder(self.attribute, state.attribute(unit, self.attribute), difficulty)
         deed = f"makes a test against {self.target}" if self.target else "makes a test"
         roll = d20_roll("test", unit.label, deed, need, extra)
-        throw = table.roll(evolve(roll, show=_TEST_RESULTS.__getitem__))
+        throw = table.roll(replace(roll, show=_TEST_RESULTS.__getitem__))
         table.settle(throw.result)
         table.emit(AttributeTested(unit.label, self.attribute, difficulty, throw.result))
         table.say(f"{roll.prompt}; {throw}: {_TEST_RESULTS[throw.result]}.")

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine import limits
 from refconsole.engine.action import Action
 from refconsole.engine.model.events import Mark
@@ -21,8 +19,7 @@ from refconsole.games.skirmish.rules.turns import begin_round
 _MOST_ENCOUNTERS = 99
 
 
-@frozen(kw_only=True)
-class Encounter(Action[Fight]):
+class Encounter(Action[Fight], frozen=True, kw_only=True):
     """Begin a new fight in this session. Wounds and scores stay.
 
     Opponents who are down, dead or gone leave the roster, and characters who left the fight come back.

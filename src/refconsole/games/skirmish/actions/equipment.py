@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.parameters.types import Candidate, DiceExpression, Name, Word
@@ -39,8 +37,7 @@ def _belongings(state: Fight, chosen: Chosen) -> list[Candidate]:
     return [Candidate(*each) for each in carried.items()]
 
 
-@frozen(kw_only=True)
-class Arm(Action[Fight]):
+class Arm(Action[Fight], frozen=True, kw_only=True):
     """Give combatants a further weapon, or a `shield`.
 
     A weapon that `help weapons` lists needs no dice. An attack takes it up with `using`;
@@ -80,8 +77,7 @@ class Arm(Action[Fight]):
         table.say(f"{unit.label} is armed: {self.weapon} {damage}{'' if known else ' (the house default)'}.")
 
 
-@frozen(kw_only=True)
-class Disarm(Action[Fight]):
+class Disarm(Action[Fight], frozen=True, kw_only=True):
     """Take a further weapon, or the shield, from a combatant."""
 
     verb = "disarm"

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.actions.edges import EDGE, note_edge
 from refconsole.engine.model.labels import list_labels
@@ -40,8 +38,7 @@ def _leave(table: Table[Fight], labels: Sequence[str], status: Literal["exited",
         clear_effects(table, label)
 
 
-@frozen(kw_only=True)
-class Exit(Action[Fight]):
+class Exit(Action[Fight], frozen=True, kw_only=True):
     """Take combatants off the edge of the table, and out of the fight.
 
     Leaving scores only if the scenario has an objective for it. `via` names the edge, where that matters.
@@ -61,8 +58,7 @@ class Exit(Action[Fight]):
         table.say_apart(self.units, lambda labels: f"Out of the fight{via}: {list_labels(labels)}.")
 
 
-@frozen(kw_only=True)
-class Flee(Action[Fight]):
+class Flee(Action[Fight], frozen=True, kw_only=True):
     """Have combatants run away. They are out of the fight, and nobody scores for it.
 
     For a way off the table that an objective rewards, use `exit`.
@@ -81,8 +77,7 @@ class Flee(Action[Fight]):
         )
 
 
-@frozen(kw_only=True)
-class Destroy(Action[Fight]):
+class Destroy(Action[Fight], frozen=True, kw_only=True):
     """Kill combatants outright, or destroy markers. Nobody scores their Vitality."""
 
     verb = "destroy"

@@ -3,8 +3,6 @@
 import re
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine import limits
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.dice.amounts import Amount
@@ -33,8 +31,7 @@ _AIMING = "aiming"
 _EFFECT_ID = re.compile("e[0-9]+")
 
 
-class _Upkeep(Action[Fight]):
-    __slots__ = ()
+class _Upkeep(Action[Fight], frozen=True):
     topic = "Combatants"
     is_play = False
 
@@ -90,8 +87,7 @@ def _wounded(state: Fight, chosen: Chosen) -> list[Candidate]:
     ]
 
 
-@frozen(kw_only=True)
-class PlaceMark(_Upkeep):
+class PlaceMark(_Upkeep, frozen=True, kw_only=True):
     """Leave a situation on combatants, so that it applies unasked until you `unmark` it."""
 
     verb = "mark"
@@ -109,8 +105,7 @@ class PlaceMark(_Upkeep):
                 table.say(f"{label} is marked {self.mark}.")
 
 
-@frozen(kw_only=True)
-class PlaceEffect(_Upkeep):
+class PlaceEffect(_Upkeep, frozen=True, kw_only=True):
     """Give combatants a lasting Positive or Negative Die, or a condition of any name.
 
     A condition gives no die, unless it has the name of a mark. `against` limits the effect to one other
@@ -153,8 +148,7 @@ class PlaceEffect(_Upkeep):
             table.warn(f"{word} is a condition, and gives no die. For a die, write {sign}.")
 
 
-@frozen(kw_only=True)
-class Unmark(_Upkeep):
+class Unmark(_Upkeep, frozen=True, kw_only=True):
     """Take a mark off combatants, or end an effect by its id or its name."""
 
     verb = "unmark"
@@ -182,8 +176,7 @@ class Unmark(_Upkeep):
                 table.say(f"{label} is no longer aiming.")
 
 
-@frozen(kw_only=True)
-class Hurt(_Upkeep):
+class Hurt(_Upkeep, frozen=True, kw_only=True):
     """Take Vitality off combatants, past any armor. `by` gives somebody the credit and the points.
 
     Dice are rolled once for all of them.
@@ -207,8 +200,7 @@ class Hurt(_Upkeep):
             wound(table, label, damage, lead, by)
 
 
-@frozen(kw_only=True)
-class Heal(_Upkeep):
+class Heal(_Upkeep, frozen=True, kw_only=True):
     """Give Vitality back, up to the maximum. One who was down is back in the fight.
 
     Dice are rolled once for all of them.

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from attrs import frozen
-
 from refconsole.engine.action import Chosen
 from refconsole.engine.model.labels import find_group
 from refconsole.engine.model.state import State
@@ -21,8 +19,7 @@ _NAME = re.compile(r"[^\W\d_]")
 DICE_WORD = re.compile(r"d[0-9]+(?:[-+\u2212\u2013][-+0-9d]*)?", re.IGNORECASE)
 
 
-@frozen(kw_only=True)
-class Combatants(Units):
+class Combatants(Units, frozen=True, kw_only=True):
     """Labels and ranges. A side or a player stands for those that it has in play."""
 
     standing: bool = False
@@ -43,8 +40,7 @@ class Combatants(Units):
         return tuple(dict.fromkeys(labels))
 
 
-@frozen(kw_only=True)
-class UnitsBeforeWord(Combatants):
+class UnitsBeforeWord(Combatants, frozen=True, kw_only=True):
     """Labels that one more word follows with no keyword between, as in `mark merc1 merc2 prone`."""
 
     then_dice: bool = False
@@ -65,8 +61,7 @@ class UnitsBeforeWord(Combatants):
             raise Refusal(f"{refusal} Just one word follows the {title}.") from refusal
 
 
-@frozen(kw_only=True)
-class UnitsBeforeAttribute(Combatants):
+class UnitsBeforeAttribute(Combatants, frozen=True, kw_only=True):
     """Labels up to an attribute, which a further label may follow."""
 
     def span(self, words: Sequence[str]) -> int:
@@ -76,8 +71,7 @@ class UnitsBeforeAttribute(Combatants):
         return next(whole, 0) or next(begun, 0) or len(later) or Combatants.span(self, words)
 
 
-@frozen(kw_only=True)
-class MarkWord(Word):
+class MarkWord(Word, frozen=True, kw_only=True):
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         try:
             return Word.read(self, words, state, chosen, title)
@@ -86,8 +80,7 @@ class MarkWord(Word):
             raise Refusal(str(refusal), cure=cure) from refusal
 
 
-@frozen(kw_only=True)
-class SignOrCondition(Name):
+class SignOrCondition(Name, frozen=True, kw_only=True):
     """`positive` or `negative`, whole or shortened, or else any word."""
 
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> str:
@@ -95,8 +88,7 @@ class SignOrCondition(Name):
         return next((sign for sign in SIGNS if sign.startswith(word)), word)
 
 
-@frozen(kw_only=True)
-class Situations(Words):
+class Situations(Words, frozen=True, kw_only=True):
     """A situation counts once, but each `positive` or `negative` stands for another."""
 
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> tuple[str, ...]:

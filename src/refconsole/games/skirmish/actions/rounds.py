@@ -1,7 +1,5 @@
 """Passing the turn, and the round."""
 
-from attrs import frozen
-
 from refconsole.engine.action import Action
 from refconsole.engine.table import Table
 from refconsole.games.skirmish.model.state import Fight
@@ -9,8 +7,7 @@ from refconsole.games.skirmish.rules.turns import pass_round, pass_turn
 from refconsole.games.skirmish.rules.victory import standing_sides
 
 
-class _Passing(Action[Fight]):
-    __slots__ = ()
+class _Passing(Action[Fight], frozen=True):
     topic = "Turns"
 
     @classmethod
@@ -18,8 +15,7 @@ class _Passing(Action[Fight]):
         return bool(standing_sides(state))
 
 
-@frozen(kw_only=True)
-class Next(_Passing):
+class Next(_Passing, frozen=True, kw_only=True):
     """Pass the turn to the next combatant who is standing. After the last, a new round begins."""
 
     verb = "next"
@@ -32,8 +28,7 @@ class Next(_Passing):
         pass_turn(table)
 
 
-@frozen(kw_only=True)
-class End(_Passing):
+class End(_Passing, frozen=True, kw_only=True):
     """Pass every turn that is left in this round, and begin the next.
 
     Each turn that is passed counts against its combatant's effects.

@@ -1,9 +1,9 @@
 """Combatants, timed effects, and the board that holds them."""
 
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Literal, get_args
 
-from attrs import Factory, define, field
 from msgspec import Meta, Struct
 
 from refconsole.engine.dice.expression import Dice
@@ -115,33 +115,33 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return self.against is None or (other is not None and self.against == other.label)
 
 
-@define(slots=False, kw_only=True)
+@dataclass(kw_only=True)
 class Fight(State):
     rules: Rules
-    units: dict[str, Combatant] = Factory(dict)
-    effects: dict[str, Effect] = Factory(dict)
-    effect_units: dict[str, tuple[str, ...]] = Factory(dict)
+    units: dict[str, Combatant] = field(default_factory=dict)
+    effects: dict[str, Effect] = field(default_factory=dict)
+    effect_units: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """Whom each effect ever placed was on, and against."""
     started: bool = False
     """Until the first attack or `next`, the turn rests with whoever is highest."""
     acting: str | None = None
     """Whose turn has begun and not ended."""
-    waiting: set[str] = Factory(set)
+    waiting: set[str] = field(default_factory=set)
     """Those whose place in this round is still to come."""
-    had_turn: set[str] = Factory(set)
-    attacks_made: dict[str, int] = Factory(dict)
+    had_turn: set[str] = field(default_factory=set)
+    attacks_made: dict[str, int] = field(default_factory=dict)
     """By each combatant, in this turn."""
-    declared_shots: dict[str, int] = Factory(dict)
+    declared_shots: dict[str, int] = field(default_factory=dict)
     """The rapid fire of this round."""
-    shields_used: set[str] = Factory(set)
-    engaged: set[str] = Factory(set)
+    shields_used: set[str] = field(default_factory=set)
+    engaged: set[str] = field(default_factory=set)
     """The sides that have been in the fight, even if they have all left it since."""
-    carried_in: set[str] = Factory(set)
+    carried_in: set[str] = field(default_factory=set)
     """Those who have been out of the fight since before this encounter. They bring no side into it."""
-    last_attacks: dict[str, tuple[str, str]] = Factory(dict)
+    last_attacks: dict[str, tuple[str, str]] = field(default_factory=dict)
     """The verb and the weapon of each combatant's latest shot or blow."""
 
-    _highest: str | None = field(default=None, init=False, eq=False, repr=False)
+    _highest: str | None = field(default=None, init=False, compare=False, repr=False)
     """`current` before the fight starts, once it is known. Every row of the roster asks for it."""
 
     def enlist(self, thing: Unit | Feature) -> None:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
@@ -28,8 +28,7 @@ def gap(one: Combatant, other: Combatant) -> int:
     return max(0, opponent.rank - character.rank)
 
 
-@frozen
-class RollUnder:
+class RollUnder(Struct, frozen=True):
     attribute: Attribute
     score: int
     difficulty: int
@@ -45,8 +44,7 @@ class RollUnder:
         return f"{self.attribute.capitalize()} {self.score}, Difficulty {self.difficulty}"
 
 
-@frozen
-class RollOver:
+class RollOver(Struct, frozen=True):
     agility: int
     modifier: int
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.engine.model.options import Option
 from refconsole.engine.text.words import listed
@@ -13,8 +13,7 @@ STACKING = Option("stacking", ("off", "on"), "Whether several Positive or Negati
 _WHERE: dict[RollKind, str] = {"shot": "on a shot", "melee": "in melee", "test": "on a test"}
 
 
-@frozen
-class ExtraDice:
+class ExtraDice(Struct, frozen=True):
     positive: tuple[str, ...]
     negative: tuple[str, ...]
     most: int

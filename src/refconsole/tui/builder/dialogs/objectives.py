@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.engine import limits
 from refconsole.engine.model.scenario import Objective, PointsUntil, When
@@ -40,7 +40,7 @@ def edit_objective(context: Context, at: int) -> None:
         slots.flag(
             "every_turn", f"Every {word}", f"Again as each {word} of the owner's ends. Else once, at the end."
         ).only_if(lambda values: values["When"] == "held"),
-        evolve(slots.needed("points", "Points", by_turn, _read_points), show=show_points),
+        replace(slots.needed("points", "Points", by_turn, _read_points), show=show_points),
         slots.flag(
             "secret", "Secret", "Only its owner and the referee know it. It is told as the game ends."
         ),

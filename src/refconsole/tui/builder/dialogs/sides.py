@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from attrs import evolve
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -126,7 +125,7 @@ def edit_team(context: Context, old: str = "") -> None:
 
     form = [
         slots.needed("name", "Name", "One word. Whatever names the team follows a new name.", _word),
-        evolve(
+        replace(
             slots.words(
                 "sides", "Sides", "Those that are in it. They take separate turns, and win together.", words
             ),
@@ -160,7 +159,7 @@ def _players(old: Side) -> Slot:
 def _kills(dry_run: DryRun) -> Slot:
     told = f"The types of unit that it scores for. Blank for all. Type {NONE} if no kill scores."
     types = slots.words("kills", "Scores for", told, [*dry_run.names.by_code, NONE])
-    return evolve(
+    return replace(
         types,
         read=lambda typed: () if typed.lower() == NONE else types.read(typed) or None,
         show=lambda kills: NONE if kills == () else types.show(kills),

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from refconsole.engine import limits
 from refconsole.engine.refusal import Refusal
@@ -22,8 +23,7 @@ def _plain(value: Any) -> str:
     return "" if value is None else " ".join(str(value).split())
 
 
-@frozen
-class Slot:
+class Slot(Struct, frozen=True):
     field: str
     """The record's own name for it. A dot leads into one of its tables."""
     caption: str
@@ -37,7 +37,7 @@ class Slot:
     """Given what is typed, by caption. One that does not apply is out of sight, and is read as blank."""
 
     def only_if(self, applies: Callable[[Values], bool]) -> "Slot":
-        return evolve(self, applies=applies)
+        return replace(self, applies=applies)
 
 
 def text(field: str, caption: str, help: str, *, blank: str | None = None) -> Slot:

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from attrs import frozen
+from msgspec import Struct
 
 from refconsole.scenario.faults import Place
 from refconsole.tui.builder import edits
 from refconsole.tui.builder.context import Context
 
 
-@frozen
-class Entry:
+class Entry(Struct, frozen=True):
     section: str
     place: Place
     """In the file; empty for what is yet to be added."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.engine.model.labels import as_ranges
 from refconsole.engine.model.scenario import Force, Reinforcement
@@ -46,7 +46,7 @@ def forces(context: Context) -> Iterator[Entry]:
             if force.turn is None and side_of(dry_run, force.to) == side:
                 yield _force(context, section, at, force)
         advice = f"Enter picks a unit, and i imports a spreadsheet. Del removes all the forces of {side}."
-        yield evolve(
+        yield replace(
             adder(section, "Add units", advice, partial(add_force, context, side), side),
             remove=partial(party_edits.without_forces, context.document, position),
             removed=f"all the forces of {side}",
@@ -163,7 +163,7 @@ def _table(context: Context, at: int, entry: Reinforcement) -> Iterator[Entry]:
         )
     advice = "Every row that matches the roll comes." if entry.roll else "Without a roll, every row comes."
     add_row = partial(reinforcements.edit_row, context, at, len(entry.table))
-    yield evolve(adder(_SCHEDULE, "Add a row", advice, add_row, owner), depth=1)
+    yield replace(adder(_SCHEDULE, "Add a row", advice, add_row, owner), depth=1)
 
 
 def _keep_last_row() -> str:

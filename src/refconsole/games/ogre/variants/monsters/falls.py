@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine import limits
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.dice.expression import Dice
@@ -54,8 +52,7 @@ def _below(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(state, lambda unit: on_the_ground(unit) and unit.label != monster, objections)
 
 
-@frozen(kw_only=True)
-class Fall(Action[Board]):
+class Fall(Action[Board], frozen=True, kw_only=True):
     """Step a monster off a cliff: it takes a die of damage for each level after the first.
 
     `on` names the units below. It lands on one, picked by a die with a face for each. A vehicle or one squad

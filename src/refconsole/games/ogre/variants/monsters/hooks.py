@@ -5,7 +5,6 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import Any
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from refconsole.engine.model.events import Attacker
@@ -181,7 +180,7 @@ class Monsters(Variant[Board]):
         if monster := monster_type(state, unit.label):
             return views.sheet(state, unit, monster, sheet)
         webbed = 0 if unit.gone else MonsterState.of(unit).webbed
-        return evolve(sheet, brief=f"{sheet.brief} web{webbed}") if webbed else sheet
+        return replace(sheet, brief=f"{sheet.brief} web{webbed}") if webbed else sheet
 
     def in_view(self, view: Board, unit: Piece) -> Piece:
         sprayer = MonsterState.of(unit).sprayed_by

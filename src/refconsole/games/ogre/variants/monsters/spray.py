@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
@@ -98,8 +96,7 @@ def sober_up(table: Table[Board]) -> None:
                 table.say(f"{unit.label} comes to its senses.")
 
 
-@frozen(kw_only=True)
-class Spray(Action[Board]):
+class Spray(Action[Board], frozen=True, kw_only=True):
     """Spray the hallucinogen on all under the template, friends too.
 
     Each living unit rolls, in the order named; Ogres, drones and structures do not. A victim must `wander`
@@ -160,8 +157,7 @@ def _wanderers(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(state, lambda unit: MonsterState.of(unit).hallucinating_until, cannot_wander)
 
 
-@frozen(kw_only=True)
-class Wander(Action[Board]):
+class Wander(Action[Board], frozen=True, kw_only=True):
     """Have the console roll a hallucinating unit's direction, as a clock hour.
 
     A second move rolls again. To use a d12 from the table, give it on the same line.

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.parameters.types import Candidate, Number, Word
 from refconsole.engine.parameters.units import OneUnit
@@ -63,8 +61,7 @@ def _climbers(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(state, lambda unit: has_ability(state, unit.label, "climbs"), cannot_move)
 
 
-@frozen(kw_only=True)
-class Climb(Action[Board]):
+class Climb(Action[Board], frozen=True, kw_only=True):
     """Pay for the levels that a flying monster ascends. What this move cannot pay comes off the next."""
 
     verb = "climb"
@@ -139,8 +136,7 @@ def _gliders(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(state, lambda unit: has_modes(state, unit.type), _cannot_choose)
 
 
-@frozen(kw_only=True)
-class ChooseMode(Action[Board]):
+class ChooseMode(Action[Board], frozen=True, kw_only=True):
     """Choose, once in its turn, whether a monster moves in the air or on the ground.
 
     The choice holds until the next. In the air it cannot be rammed, and flies out of swamp. It cannot take
@@ -216,8 +212,7 @@ def _change_depth(table: Table[Board], label: str, *, surfaced: bool) -> None:
     table.say(f"{label} {'surfaces' if surfaced else 'submerges'}.")
 
 
-@frozen(kw_only=True)
-class Surface(Action[Board]):
+class Surface(Action[Board], frozen=True, kw_only=True):
     """Bring a monster up in the water, where it fights and is fought as on land."""
 
     verb = "surface"
@@ -229,8 +224,7 @@ class Surface(Action[Board]):
         _change_depth(table, self.monster, surfaced=True)
 
 
-@frozen(kw_only=True)
-class Submerge(Action[Board]):
+class Submerge(Action[Board], frozen=True, kw_only=True):
     """Take a surfaced monster under, where it has no breath and few attackers reach it.
 
     It cannot do so in a turn in which it has fired.
@@ -269,8 +263,7 @@ def _areas(state: Board, chosen: Chosen) -> list[Candidate]:
     return [Candidate(str(area), "square inches", area <= left) for area in range(1, most + 1)]
 
 
-@frozen(kw_only=True)
-class Rubble(Action[Board]):
+class Rubble(Action[Board], frozen=True, kw_only=True):
     """Turn square inches of town or forest into rubble, one for each inch that the monster moves."""
 
     verb = "rubble"

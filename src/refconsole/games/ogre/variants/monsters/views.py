@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from refconsole.engine.text.words import counted, listed
 from refconsole.engine.views.data import Reference, Sheet, Track
@@ -72,7 +72,7 @@ def sheet(state: Board, unit: Piece, monster: MonsterType, made: Sheet) -> Sheet
         monster.regenerates
     )
     figures += [("rubble made", f"{MonsterState.of(unit).rubble} sq in")] * ("rubbles" in monster.abilities)
-    return evolve(
+    return replace(
         made,
         headline=made.headline
         if unit.gone

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine.action import Action, Chosen
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Alternative, Roll
@@ -41,8 +39,7 @@ def hold(table: Table[Board], label: str, points: int) -> str:
     return "; ".join([held, *recompute(table, label, bulk)])
 
 
-@frozen(kw_only=True)
-class Web(Action[Board]):
+class Web(Action[Board], frozen=True, kw_only=True):
     """Web all under the template, friends too, with no roll.
 
     Armor and infantry are disabled until they roll free as a turn starts. An Ogre or monster has points held,
@@ -117,8 +114,7 @@ def _bonds(state: Board, chosen: Chosen) -> list[Candidate]:
     return legal_first(Candidate(bond, effect, bond in open_to) for bond, effect in _BONDS.items())
 
 
-@frozen(kw_only=True)
-class Struggle(Action[Board]):
+class Struggle(Action[Board], frozen=True, kw_only=True):
     """Have an Ogre or monster work free of web, or a monster of swamp, once in its turn.
 
     Against web it must not have moved, and cannot move afterwards; it may still attack.
