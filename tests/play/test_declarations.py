@@ -347,3 +347,15 @@ def test_a_link_ends_with_its_invitation_or_its_players_seat(battle, line):
 def test_a_seat_can_have_only_so_many_declarations_open(battle):
     replies = [battle.ann.declare("fire hvy1 at gev1 roll 1") for _ in range(41)]
     assert [each["status"] for each in replies] == ["waiting"] * 40 + ["refused"]
+
+
+def test_a_waiting_pass_does_not_pass_the_next_combatants_turn_too(fight):
+    fight.do("next")
+    passing = fight.gm.declare("next")
+    fight.do("next", "approve")
+    assert (fight.host.state.current, fight.gm.look(passing)["status"]) == ("merc2", "refused")
+
+
+def test_a_difficulty_from_a_trusted_player_waits_for_the_referee(fight):
+    fight.do("option phones trusted")
+    assert fight.ann.declare("shoot kay at merc1 difficulty 1 roll 19")["status"] == "waiting"

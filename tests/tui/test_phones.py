@@ -109,3 +109,18 @@ async def test_a_name_from_a_phone_stays_text():
         await console.until("1 waiting")
         await console.press("ctrl+g")
         assert "Dee[b]x[/]" in console.prose("log")
+
+
+async def test_the_key_does_not_approve_the_next_one_when_the_first_has_just_been_withdrawn(monkeypatch):
+    monkeypatch.setattr("refconsole.tui.referee.phones._SECONDS_TO_READ", 600)
+    async with table() as console:
+        first = console.ann.declare("fire hvy1 at gev1 roll 6")
+        second = console.bob.declare("fire hvy7 at gev2 roll 6")
+        console.ann.answer(first, "cancel")
+        await console.press("ctrl+g")
+        assert (console.bob.look(second)["status"], "has just gone" in console.prose("action")) == (
+            "waiting",
+            True,
+        )
+        await console.press("ctrl+g")
+        assert console.bob.look(second)["status"] == "done"

@@ -31,7 +31,7 @@ class Declaration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     to_roll: str = ""
     """A request that the console roll, such as `?`, which is held until approval."""
     terms: tuple[str, ...] = ()
-    """A digest of each roll and choice that it has called for."""
+    """A digest of who acts, and then of each roll and choice that it has called for."""
     asks: str | None = None
     """The player whose answer it lacks. None once it is complete."""
     needs_referee: bool = False

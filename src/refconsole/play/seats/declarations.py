@@ -123,6 +123,8 @@ class Declarations:
             raise Refusal("Its player no longer has a seat.")
         trial = try_again(seat, declaration.command, (), self.play.vocabulary)
         needs_referee(seat, trial.attempt.parsed, trial.attempt.action)
+        if trial.terms[:1] != declaration.terms[:1]:
+            raise Refusal("The turn has passed since you declared it.")
         if trial.terms != declaration.terms[: len(trial.terms)]:
             raise Refusal(ODDS_CHANGED)
         try:

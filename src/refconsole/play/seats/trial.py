@@ -14,7 +14,7 @@ from refconsole.engine.refusal import AgainstRules, Refusal
 from refconsole.engine.run import Run
 from refconsole.play.attempt import Attempt
 from refconsole.play.seats.seat import Seat
-from refconsole.play.terms import watch_terms
+from refconsole.play.terms import digest_of, watch_terms
 
 
 class Trial(Struct, frozen=True):
@@ -62,6 +62,8 @@ def try_out(
         raise Refusal(
             "The console rolls only after approval, so give what follows its dice when you are asked."
         )
+    # Who acts is among the terms, since a command that passes the turn does not name them.
+    terms.insert(0, digest_of(*attempt.action.actors(seat.state)))
     to_roll = "??" if asked_for[1:] else "".join(asked_for)
     typed_for = frozenset(filter(None, queue.typed_for))
     return Trial(attempt, run, tuple(terms), typed_for, queue.waits_for_console, to_roll)

@@ -126,7 +126,9 @@ def _attributes(state: Fight, chosen: Chosen) -> list[Candidate]:
     ]
 
 
-_DIFFICULTY = NumberOrDice(keyword="difficulty", low=-HIGHEST_SCORE, high=HIGHEST_SCORE)
+_DIFFICULTY = NumberOrDice(
+    keyword="difficulty", low=-HIGHEST_SCORE, high=HIGHEST_SCORE, from_phones="with approval"
+)
 _WEAPON = Word(keyword="using", offer=_weapons)
 _IN_MELEE = Situations(keyword="with", offer=partial(_situations, "melee"))
 
@@ -295,7 +297,7 @@ class TestAttribute(Action[Fight], frozen=True, kw_only=True):
     ]
     attribute: Annotated[Attribute, Word(offer=_attributes)]
     target: Annotated[str | None, OneUnit(keyword="at", offer=_tested_against)] = None
-    difficulty: Annotated[Amount, replace(_DIFFICULTY, low=0)] = 0
+    difficulty: Annotated[Amount, replace(_DIFFICULTY, low=0, from_phones="yes")] = 0
     situations: Annotated[
         tuple[str, ...], Situations(keyword="with", offer=partial(_situations, "test"))
     ] = ()

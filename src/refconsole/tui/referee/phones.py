@@ -1,0 +1,106 @@
+"""The console's part in playing from phones: their turn between keys, the queue's keys, and the links."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from time import monotonic
+from typing import cast
+
+from textual.timer import Timer
+
+from refconsole.host.host import Host
+from refconsole.play.reply import Link
+from refconsole.tui.app import RefConsole
+from refconsole.tui.panes.screen import BoardScreen
+from refconsole.tui.panes.side_colors import colors_of
+from refconsole.tui.referee.command_input import CommandInput
+from refconsole.tui.referee.link_box import link_box
+from refconsole.tui.referee.queue_pane import QueuePane
+from refconsole.tui.widgets.pane import Pane
+
+_PAINT_SECONDS = 0.15
+"""What phones change within this time is painted in one go."""
+_SECONDS_TO_READ = 1.5
+
+
+class PhonesOnScreen:
+    def __init__(self, screen: BoardScreen, host: Host, command_input: CommandInput) -> None:
+        self._screen, self._phones, self._command_input = screen, host.phones, command_input
+        self._queue = QueuePane(host, self.rule, self._offer_line)
+        self.pane = Pane(self._queue, "top", id="queue")
+        self._painting: Timer | None = None
+        self._first: int | None = None
+        """The number at the front of the queue."""
+        self._unread_until = 0.0
+        if host.phones.seating.invitations:
+            command_input.say("Players have links to this game. Type serve lan to let their phones in.")
+
+    @property
+    def height(self) -> int:
+        return self._queue.height
+
+    @property
+    def _app(self) -> RefConsole:
+        return cast(RefConsole, self._screen.app)
+
+    def start(self) -> None:
+        app = self._app
+
+        def in_turn(job: Callable[[], object]) -> object:
+            """Between two keys. Once the console is leaving, the job is not done."""
+            with suppress(RuntimeError, CancelledError):
+                return app.call_from_thread(job)
+            return None
+
+        self._phones.in_turn, self._phones.on_server = in_turn, self._server_changed
+
+    def prepare(self) -> None:
+        self._queue.show(colors_of(self._screen.game_view), self._app.settings, self._app.size.height)
+        self.pane.display, self.pane.styles.height = bool(self.height), self.height
+
+    def changed(self, actor: str | None) -> None:
+        was_first, self._first = (
+            self._first,
+            next((each.number for each in self._phones.approvals.waiting), None),
+        )
+        if actor is None:
+            # The referee's own keys are painted once they have all been read.
+            return
+        if was_first not in (None, self._first):
+            self._unread_until = monotonic() + _SECONDS_TO_READ
+        self._painting = self._painting or self._screen.set_timer(_PAINT_SECONDS, self._paint)
+
+    def rule(self, verb: str) -> None:
+        """Approve or reject the first, unless the one that the referee was reading has just gone."""
+        is_unread, self._unread_until = monotonic() < self._unread_until, 0
+        if is_unread and self._first is not None:
+            self._command_input.say(
+                "The first declaration has just gone. Read the next, and press again.", "warn"
+            )
+        else:
+            self._command_input.run(verb)
+
+    def show_link(self, link: Link) -> None:
+        self._screen.open(link_box(link, lambda: self._app.size.height, ascii_only=self._app.ascii_only))
+
+    def _paint(self) -> None:
+        self._painting = None
+        for notice in self._phones.take_notices():
+            self._command_input.say(notice, "warn")
+        self._screen.repaint()
+
+    def _server_changed(self) -> None:
+        server, link, command_input = self._phones.server, self._phones.common_link(), self._command_input
+        if server and server.failure:
+            command_input.say(server.failure, "bad")
+        elif link and not (self._screen.dialog or command_input.prompt.text):
+            command_input.messages = []
+            self.show_link(link)
+        elif link:
+            command_input.say("The pages are up. Type serve to see their link.")
+        self._screen.repaint()
+
+    def _offer_line(self, line: str) -> None:
+        if not self._command_input.prompt.text:
+            self._screen.focus_on(None)
+            self._command_input.write(line)
