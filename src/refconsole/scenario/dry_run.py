@@ -1,4 +1,4 @@
-"""A dry run of a scenario: setting it up on a spare board, to find its faults and add up its points."""
+"""A dry run sets a scenario up on a spare board, to find its faults and add up its points."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -38,7 +38,7 @@ from refconsole.scenario.house_rules import idle_rules
 
 
 class Tally(Struct, frozen=True):
-    """What one side's forces come to, reinforcements included."""
+    """The number and cost of one side's or player's units, counting those that arrive in later turns."""
 
     side: str
     units: int
@@ -65,13 +65,13 @@ class Tally(Struct, frozen=True):
 
 
 class DryRun:
-    """It goes on past a fault, but leaves out what could only fail because of an earlier one."""
+    """A dry run goes on past a fault, but skips the checks that could fail only because of that fault."""
 
     def __init__(self, game: Game[Any], scenario: Scenario, rules: Any, *, is_whole: bool = True) -> None:
-        """Unless `is_whole`, parts of the scenario were unreadable and are missing."""
+        """Pass `is_whole=False` if parts of the scenario could not be read, and so are missing."""
         self.faults: list[Fault] = []
         self.labels: dict[int, list[str]] = {}
-        """The units of each force that could be placed, by its position."""
+        """The labels of each force that could be placed, by the force's position in the file."""
         self._rng = Random(0)
         self.written = scenario
         sides = self._check_sides(game.blank(scenario, rules))
@@ -118,7 +118,7 @@ class DryRun:
         return state.game.cost(state, next(reversed(state.units)))
 
     def particulars(self, force: Force) -> str:
-        """All that a force says besides its count, type and owner."""
+        """Describe a force in words, leaving out its count, type and owner."""
         facts = [f"{fact} {spell_value(value)}" for fact, value in force.facts.items()]
         due = f"{self.state.game.turn_word} {force.turn}" if force.turn else ""
         return ", ".join(filter(None, [force.name, due, force.where, "hidden" * force.hidden, *facts]))
@@ -131,7 +131,7 @@ class DryRun:
         return tallies
 
     def player_tallies(self) -> list[Tally]:
-        """Of the players who have a budget of their own."""
+        """Return a tally for each player who has a budget of their own."""
         tallies = []
         for player in (
             each for side in self.state.scenario.sides for each in side.players if each.budget is not None
@@ -150,7 +150,7 @@ class DryRun:
         return after
 
     def _check_sides(self, board: State) -> tuple[Side, ...]:
-        """The sides and players whose names will do."""
+        """Return the sides without any refused player or team. A refused side gets a stand-in name."""
         sides = []
         for number, side in enumerate(self.written.sides):
             name = f"side_{number + 1}"
@@ -172,7 +172,10 @@ class DryRun:
         return tuple(sides)
 
     def _check_party(self, name: str, place: Place) -> bool:
-        """False if it cannot own anything. A name refused where it was declared is not refused again."""
+        """Return whether the name is a side or a player.
+
+        A name that was refused earlier gets no second fault.
+        """
         declared = (each for side in self.written.sides for each in (side.name, *side.player_names))
         word = self.state.party_named(name)
         if word not in self.state.parties and name not in declared:
@@ -223,7 +226,7 @@ class DryRun:
                 self.labels[number] = list(self.state.units)[len(state.units) :]
 
     def _place_features(self) -> tuple[FeatureEntry, ...]:
-        """Those that could be placed, with their types as codes."""
+        """Place the features, and return those that had no faults, with their types as codes."""
         placed = []
         for number, entry in enumerate(self.written.features):
             before = len(self.faults)

@@ -1,4 +1,4 @@
-"""What is wrong with a file, each fault with its place."""
+"""A fault says what is wrong in a file, and at which place."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -41,7 +41,7 @@ def noting_refusal(faults: list[Fault], place: Place) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        # Only a command can be forced.
+        # Only a set-up line can be forced, so other faults leave out the advice to force it.
         can_be_cured = place[0] == "setup" or not isinstance(refusal, AgainstRules)
         faults.append(Fault(place, str(refusal) if can_be_cured else refusal.cause))
 
@@ -53,12 +53,12 @@ def spell_place(place: Place) -> str:
 
 
 def shown(value: object) -> str:
-    """A value as a message repeats it."""
+    """Spell a value for quoting in a message."""
     if isinstance(value, dict | list | tuple):
         return "a table" if isinstance(value, dict) else "a list"
     return quoted(value) if isinstance(value, str) else str(value).lower()[:40]
 
 
 def canonical(key: str) -> str:
-    """A field's name, however its case and its joining marks were typed."""
+    """Return a field's name in lower case, with hyphens in place of spaces and underscores."""
     return key.strip().lower().replace("_", "-").replace(" ", "-")

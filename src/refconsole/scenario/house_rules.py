@@ -1,4 +1,4 @@
-"""Laying a scenario's `[rules]` over its game's data."""
+"""This module merges a scenario's `[rules]` into a copy of its game's data."""
 
 from itertools import islice
 from typing import Any
@@ -18,7 +18,10 @@ class Overlay:
         self.faults: list[Fault] = []
         self._room = VALUES
         self.merged, self.changes = self._merge(defaults, changes, ("rules",))
-        """`changes` has its keys spelt as the game spells them."""
+        """`merged` is the result.
+
+        `changes` is the scenario's part, with its keys spelt as the game spells them.
+        """
 
     def _merge(
         self, under: dict[str, Any], over: dict[str, Any], place: Place
@@ -48,7 +51,7 @@ class Overlay:
         return merged, changes
 
     def _model(self, value: Any, siblings: dict[str, str], place: Place) -> str:
-        """The sibling that a table is `like`, if any."""
+        """Return the key of the neighbouring table that this one is `like`, or "" if there is none."""
         for name, model in value.items() if isinstance(value, dict) else ():
             if canonical(name) == LIKE:
                 if canonical(str(model)) in siblings:
@@ -63,7 +66,7 @@ class Overlay:
         return ""
 
     def _models_first(self, models: dict[str, str], place: Place) -> list[str]:
-        """A copy has its model's changes, wherever in the file they stand."""
+        """Order the keys so that each model comes before its copies, which then inherit its changes."""
         ordered: dict[str, None] = {}
         for key in models:
             chain: dict[str, None] = {}
@@ -91,7 +94,7 @@ class Overlay:
 
 
 def idle_rules(state: State) -> list[Fault]:
-    """Warnings, and not faults, since such a scenario plays well enough."""
+    """Warn of each rule change that has no effect. They are not faults, since the scenario still plays."""
     return [
         Fault(("rules", *place.split(".")), f"This has no effect. {reason}")
         for place, reason in state.game.idle_fields(state)

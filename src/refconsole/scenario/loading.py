@@ -58,7 +58,10 @@ class Sample(Struct, frozen=True):
 
 
 def load_scenario(name_or_path: str, games: Games) -> LoadedScenario:
-    """A scenario that is known to set up. Raises `FileFaults`, with all of them, or another `Refusal`."""
+    """Load a scenario and check that it sets up.
+
+    Raises `FileFaults` with every fault, or another `Refusal`.
+    """
     path = find_scenario(name_or_path)
     dry_run = dry_run_file(path, games)
     origin = Origin(_source(path), dry_run.scenario)
@@ -66,7 +69,10 @@ def load_scenario(name_or_path: str, games: Games) -> LoadedScenario:
 
 
 def _source(path: Path) -> str:
-    """What finds it again from any folder. By name, a shipped scenario leads to the user's edit of it."""
+    """Return a name or a path that finds the scenario again from any folder.
+
+    A name is preferred, because it also finds a copy that the user later saves under that name.
+    """
     source = path.stem if scenario_files().get(path.stem) == path else str(path.absolute())
     return source if source.isprintable() else ""
 
@@ -91,7 +97,7 @@ def scenario_text(path: Path) -> str:
 
 
 def find_scenario(name_or_path: str) -> Path:
-    """A bare word is a name before it is a file; anything else is a file first."""
+    """Find a scenario's file. A bare word is tried as a name first, and anything else as a path first."""
     typed = str(typed_path(name_or_path)) if name_or_path.startswith("~") else name_or_path
     is_bare = not re.search(r"[/\\.]", typed)
     if not is_bare and os.path.exists(typed):  # noqa: PTH110 (pathlib raises on a name too long)
@@ -113,12 +119,12 @@ def find_scenario(name_or_path: str) -> Path:
 
 
 def file_name(title: str) -> str:
-    """A title as a name that any disk and any shell will take."""
+    """Turn a title into a file name that is safe on any disk and in any shell."""
     return "-".join(re.findall(r"[^\W_]+", title.lower().replace("'", "")))[:60].strip("-")
 
 
 def scenario_files() -> dict[str, Path]:
-    """By name: the user's first, and hiding any shipped one of the same name."""
+    """Return every scenario's file by name. The user's own hides a shipped one of the same name."""
     found: dict[str, Path] = {}
     for folder in (scenarios_folder(), shipped_scenarios()):
         try:
@@ -132,7 +138,7 @@ def scenario_files() -> dict[str, Path]:
 
 
 def blank_scenario(game: str) -> Path:
-    """Every game ships one with its usual sides and no units."""
+    """Return the game's blank scenario, which has its usual sides and no units."""
     return shipped_scenarios() / f"{game}-blank{SUFFIX}"
 
 
@@ -141,7 +147,7 @@ def is_shipped(path: Path) -> bool:
 
 
 def list_scenarios() -> list[ScenarioInfo]:
-    """It loads no game and never fails: a broken file is listed as broken."""
+    """List the scenarios without loading any game. A broken file is listed as broken, and raises nothing."""
     return [_describe(path) for path in scenario_files().values()]
 
 

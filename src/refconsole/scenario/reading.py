@@ -1,4 +1,4 @@
-"""Reading a scenario's text, as far as it will go, with every fault."""
+"""This module reads as much of a scenario's text as it can, and collects every fault."""
 
 from collections.abc import Callable
 from typing import Any
@@ -89,7 +89,10 @@ class _Reader:
         return dry_run
 
     def _dry_run_without_rules(self, game: Game[Any], scenario: Scenario) -> None:
-        """Check the rest by the game's own rules, but for what may depend on the scenario's."""
+        """Check a scenario whose `[rules]` have faults, using the game's own rules instead.
+
+        Forces of a type that the scenario defines are not judged.
+        """
         rules = msgspec.convert(game.default_rules, game.rules_type, str_keys=True)
         defined = {place[-1] for place, _ in values_in(scenario.rules) if place}
         self._add(

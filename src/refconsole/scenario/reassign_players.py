@@ -1,4 +1,4 @@
-"""The same scenario again, with other players."""
+"""This module gives a scenario's seats to other players."""
 
 import re
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ _WORD = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|[^\s,]+")
 
 
 def with_players(scenario: Scenario, renames: Mapping[str, str]) -> Scenario:
-    """Each seat keeps its budget and briefing, and all that names its player follows the new name.
+    """Rename players everywhere in a scenario. Each seat keeps its budget and briefing.
 
     An empty name drops the player, and leaves the units with the side. Raises `Refusal` if two seats would
     share a name. Otherwise the new names are judged when the scenario is set up.
@@ -35,7 +35,7 @@ def with_players(scenario: Scenario, renames: Mapping[str, str]) -> Scenario:
 
 
 def with_owners(scenario: Scenario, owners: Mapping[str, str]) -> Scenario:
-    """Wherever the scenario gives something to one of these sides or players, name another."""
+    """Replace sides or players wherever they own something. `owners` maps each old name to a new one."""
     by_word = {as_word(old): new for old, new in owners.items()}
 
     def now(owner: str) -> str:
@@ -61,7 +61,11 @@ def _tell_apart(names: list[str]) -> None:
 
 
 def _reworded(line: str, owners: Mapping[str, str]) -> str:
-    """A player may share a name with a weapon or a word in a note, so only an owner's place counts."""
+    """Rename the owners in a set-up line.
+
+    Only words that stand where an owner belongs are changed, since a player may share a name with a weapon or
+    with a word in a note.
+    """
     words = list(_WORD.finditer(line))
 
     def starts_with(*verbs: str) -> bool:
@@ -69,7 +73,7 @@ def _reworded(line: str, owners: Mapping[str, str]) -> str:
 
     if starts_with("note", "rename", "remind"):
         return line
-    # After `for` come an award's reason, and a claim's owner.
+    # In `award`, the words after `for` are a reason. In `claim`, they are the owner.
     end = next((at for at, word in enumerate(words) if word[0].lower() == "for"), len(words))
     leads = ("to", "for") if starts_with("claim") else ("to",)
     for before, word in reversed(list(pairwise(words[:end] if starts_with("award") else words))):

@@ -15,7 +15,7 @@ _RESERVED = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt
 
 
 class WouldOverwrite(Refusal):
-    """The file holds something that the caller has not seen."""
+    """Saving would replace a file, or changes to a file, that the caller has not seen."""
 
 
 def user_path(name: str) -> Path:
@@ -39,7 +39,10 @@ def free_name(title: str) -> str:
 
 
 def save_scenario(path: Path, text: str, *, over: str | None, overwrite: bool = False) -> None:
-    """Write the file whole or not at all. Unless told to `overwrite`, it may hold only the text `over`."""
+    """Write the file whole or not at all.
+
+    An existing file is replaced only if it still holds the text `over`, or if `overwrite` is set.
+    """
     path = Path(os.path.realpath(path))
     taken = WouldOverwrite(f"There is already a scenario {path.stem}.")
     exists = os.path.lexists(path)
@@ -61,7 +64,7 @@ def save_scenario(path: Path, text: str, *, over: str | None, overwrite: bool = 
 
 
 class SpareCopy:
-    """The unsaved text of one scenario, or of a new one, so that a dropped line loses nothing."""
+    """A hidden file with a scenario's unsaved text, so that a dropped connection loses no edits."""
 
     def __init__(self, source: Path | None) -> None:
         key = hashlib.sha256(os.fsencode(source.resolve())).hexdigest()[:16] if source else "new"

@@ -1,4 +1,4 @@
-"""A scenario with the survivors of another game in it."""
+"""This module carries one side's survivors from a played game into a new scenario."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -26,9 +26,9 @@ from refconsole.scenario.reassign_players import with_players
 class NextFight(Struct, frozen=True):
     loaded: LoadedScenario
     replaced: tuple[str, ...]
-    """The labels of the scenario's own units that have made way."""
+    """The labels of the scenario's own units that the survivors replace."""
     remarks: tuple[str, ...]
-    """What it comes to, in sentences."""
+    """Sentences that tell the referee what has changed in the scenario."""
 
 
 def survivors_of(state: State, side: str) -> list[Unit]:
@@ -38,7 +38,7 @@ def survivors_of(state: State, side: str) -> list[Unit]:
 def next_fight(
     old: State, old_side: str, loaded: LoadedScenario, side: str, *, replacing: bool = True
 ) -> NextFight:
-    """With `replacing`, the side's own starting units make way for survivors of the same kind.
+    """Add the survivors to `side`. With `replacing`, they replace its starting units of the same kind.
 
     Raises `Refusal` if the result could not be played.
     """
@@ -101,14 +101,17 @@ def _with_known_types(found: ListedForces, old: State, new: State) -> ListedForc
 
 
 def _names_any(line: str, labels: Sequence[str], board: State) -> bool:
-    # In whole words, a short form or a range shows whom it means.
+    # Spelling the line out in full shows which units a short form or a range names.
     with suppress(Refusal):
         line = str(parse(line, board, Vocabulary(board.game)))
     return bool(labels_in(line, labels))
 
 
 def _other_forces(stock: DryRun, replaced: Sequence[str]) -> Iterator[Force]:
-    """Each keeps its labels, by which the scenario may name it, though lower numbers have come free."""
+    """Yield the forces that stay. Their labels are fixed, since the scenario may name them.
+
+    Otherwise they would take the lower numbers that the replaced units have freed.
+    """
     stems = {stem_and_number(label)[0] for label in replaced}
     for number, force in enumerate(stock.written.forces):
         labels = stock.labels[number]
@@ -132,7 +135,7 @@ def _idle_seats(board: State, replaced: Sequence[str], found: ListedForces) -> l
 
 
 def _with_arrivals(scenario: Scenario, plan: Placing, board: State, own_side: str) -> Scenario:
-    """They come before the later sides' forces, since the order of joining can settle who acts first."""
+    """Add the survivors before later sides' forces, since the order of joining can decide who acts first."""
 
     def newcomers(side: str) -> tuple[str, ...]:
         return tuple(name for name, seat in plan.seats.items() if seat == folded(side))
@@ -145,7 +148,11 @@ def _with_arrivals(scenario: Scenario, plan: Placing, board: State, own_side: st
 
 
 def _successors(board: State, replaced: Sequence[str], plan: Placing) -> dict[str, list[str]]:
-    """Who stands for each replaced unit: its namesake or, for the only one of its kind, all of that kind."""
+    """Map each replaced unit to the survivors that take its place in objectives and targets.
+
+    That is the survivor with the same label. Failing that, a unit that was the only one of its kind is
+    succeeded by every survivor of that kind.
+    """
     game = board.game
     kinds = {label: game.kind_of(board, board.units[label].type) for label in replaced}
     arrivals = {force.label or "": game.kind_of(board, force.type) for force in plan.forces}
@@ -160,7 +167,7 @@ def _successors(board: State, replaced: Sequence[str], plan: Placing) -> dict[st
 
 
 def _with_terms_for(scenario: Scenario, successors: Mapping[str, list[str]]) -> tuple[Scenario, list[str]]:
-    """Its objectives and targets name only units that are there. Also returns what that changed."""
+    """Point the objectives and targets at the successors. Also return a sentence for each change."""
     changes = []
 
     def now(what: str, labels: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
-"""Converting plain data to a type, forgiving what is only spelt differently and listing every fault.
+"""This module converts plain data to a type, forgives differences of spelling, and lists every fault.
 
-It is the slow way, taken once a plain conversion has failed.
+It is slow, so it is used only after msgspec's own conversion has failed.
 """
 
 import re
@@ -44,7 +44,7 @@ class Conversion:
             return None
 
     def place_in_data(self, place: Place) -> Place:
-        """Where a place in what was converted stood, before any entries were left out of its lists."""
+        """Map a place in the result back to the original data, whose lists may have had more entries."""
         found: Place = ()
         for step in place:
             kept = self._kept.get(found, [])
@@ -123,7 +123,7 @@ class Conversion:
             name = self._fit(key, kind.key_type, (*place, key))
             before = len(self.faults)
             inner = self._fit(value, kind.value_type, (*place, key))
-            # An entry that lacks fields is often a misspelt change to one that has them.
+            # An entry that lacks fields is often a change to an existing entry, with its key misspelt.
             is_lacking = isinstance(value, dict) and [each.place for each in self.faults[before:]] == [
                 (*place, key)
             ]
@@ -185,7 +185,7 @@ class Conversion:
 
 
 def _describe(kind: inspect.Type) -> tuple[str, tuple[type, ...]]:
-    """What a type is called, and the plain types that it takes. For one not known here, msgspec judges."""
+    """Return what messages call a type, and the Python types that fit it. Other types are left to msgspec."""
     return next(
         ((name, types) for family, name, types in _KINDS if isinstance(kind, family)), ("a value", ())
     )

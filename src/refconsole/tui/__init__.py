@@ -2,7 +2,8 @@
 
 import os
 
-# Textual holds each paint for its frame timer, and reads this as it is imported. The timer stops when idle.
+# Textual delays each paint until its next frame, so a high rate cuts the delay. The timer stops when idle.
+# Textual reads this setting as it is imported.
 os.environ.setdefault("TEXTUAL_FPS", "2000")
 # A dropped link would leave kitty's keyboard protocol on, and the user's own shell unable to read keys.
 os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"

@@ -1,4 +1,4 @@
-"""The application: themes, the terminal, and handing each key to the screen in turn."""
+"""The Textual application sets up the themes and the terminal, and hands each key to the current screen."""
 
 import asyncio
 import gc
@@ -68,7 +68,7 @@ class RefConsole(PatchedApp, inherit_bindings=False):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
 
     def on_ready(self) -> None:
-        # What is alive by now stays alive, so the collector need never walk it during a key.
+        # Objects made during start-up live for good, so freezing them keeps collections short during play.
         if not gc.isenabled():
             gc.freeze()
             gc.enable()

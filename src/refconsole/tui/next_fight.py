@@ -18,7 +18,7 @@ _LABELS_SHOWN = 6
 
 
 class NextFightChoices:
-    """Asks for the side, the scenario and the side to join there, and says what that comes to."""
+    """Asks which side goes on, to which scenario and as which side, and then shows what will change."""
 
     def __init__(
         self,

@@ -19,7 +19,10 @@ _EMPTY = "-"
 def seat_form(
     loaded: LoadedScenario, before: Mapping[str, str], begin: Callable[[LoadedScenario], object]
 ) -> FormDialog | None:
-    """`before` is who took each seat last time. None if the scenario has no seats."""
+    """Make the form that asks who takes each seat, or return None if the scenario has no seats.
+
+    `before` says who took each seat last time.
+    """
     last = {as_word(seat): name for seat, name in before.items()}
     usual, fields = {}, []
     for side in loaded.scenario.sides:
@@ -49,7 +52,7 @@ def seat_form(
 
 
 def which_copy(copies: Copies, take: Callable[[LoadedScenario], object]) -> Ask | None:
-    """None if the session's copy and the file are alike."""
+    """Ask whether to start from the scenario's file or the session's copy. Return None if they are alike."""
     kept = Button("s", "the session's copy", partial(take, copies.kept))
     if copies.edited:
         message = (

@@ -1,1 +1,1 @@
-"""What is shown in a browser or on paper, made from the games' views."""
+"""This package makes everything that is shown in a browser or on paper, from the games' views."""

@@ -1,4 +1,4 @@
-"""A question as a phone shows it: one button for each face, total or answer."""
+"""A phone shows a question as buttons, with one for each face, total or answer."""
 
 from fractions import Fraction
 
@@ -17,7 +17,7 @@ class Key(Struct, frozen=True):
 
 
 def keys_of(question: Question) -> list[Key]:
-    """Empty for a die with so many faces that it must be typed."""
+    """Return the buttons for a question. A die with too many faces has none, and is typed instead."""
     if question.dice is None:
         return [Key(each.word, each.word, each.effect) for each in question.alternatives]
     chart = question.charts[0] if question.charts else None
@@ -31,13 +31,13 @@ def keys_of(question: Question) -> list[Key]:
 
 
 def prompt_of(question: Question) -> str:
-    """Without the list of answers that ends a choice's prompt, since each has a key."""
+    """Return the prompt without the list of answers at its end, since each answer has a button."""
     words = listed((each.word for each in question.alternatives), "or") if question.alternatives else ""
     return question.prompt.removesuffix(f" ({words})") + " Tap the total." * _takes_total(question)
 
 
 def chances_of(question: Question) -> dict[str, Fraction]:
-    """Of each result of the next roll. The keys say which faces give it."""
+    """Return the chance of each result of the next roll."""
     chances: dict[str, Fraction] = {}
     for band in question.charts[0].bands if question.charts else ():
         chances[band.effect] = chances.get(band.effect, Fraction(0)) + band.chance
@@ -45,7 +45,10 @@ def chances_of(question: Question) -> dict[str, Fraction]:
 
 
 def _takes_total(question: Question) -> bool:
-    """One tap then does for all the dice. With a bonus it would be unclear whether to add that."""
+    """Return whether the player taps the total of the dice, and not each die.
+
+    A roll with a bonus never does, since it would be unclear whether to add the bonus.
+    """
     dice, chart = question.dice, question.charts[0] if question.charts else None
     if not (dice and chart and chart.of_totals and chart.takes_number):
         return False

@@ -1,4 +1,4 @@
-"""Writing the sheets or the report of a game in progress, for the commands of those names."""
+"""This module writes the files for the console's `sheets` and `report` commands."""
 
 import re
 from pathlib import Path
@@ -27,11 +27,11 @@ _OPENINGS = {
         f"\ufeff{','.join(COLUMNS[:7])},",
     ],
 }
-"""How each form of a document begins."""
+"""How each kind of document begins. Only a file that begins so may be overwritten."""
 
 
 def write_document(host: Host, command: WriteDocument) -> str:
-    """Returns a sentence that says where it went. Raises `Refusal`."""
+    """Write the document, and return a sentence that says where it went. Raises `Refusal`."""
     view = GameView(host.record, host.state, host.play.line, REFEREE if command.secrets else PUBLIC)
     output = _typed_output(host, command)
     try:
@@ -65,7 +65,7 @@ def _typed_output(host: Host, command: WriteDocument) -> Path:
 
 
 def _file_in(output: Path, host: Host, command: WriteDocument) -> Path:
-    """A folder gets the usual name, and a bare name the usual ending."""
+    """Choose the file: the usual name inside a folder, or `.html` added to a name without a suffix."""
     if names_a_folder(command.file, output):
         words = [host.path.stem if host.path else "", command.verb, "referee" * command.secrets]
         return output / f"{'-'.join(filter(None, words))}.html"

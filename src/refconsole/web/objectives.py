@@ -1,4 +1,4 @@
-"""A board's objectives, arranged for a page."""
+"""This module gathers what the pages show about a game's objectives."""
 
 from fractions import Fraction
 
@@ -24,7 +24,7 @@ class Aim(Struct, frozen=True, kw_only=True):
     """What it scores, and when."""
     secret: bool
     points: Fraction
-    """What it has brought its owner."""
+    """The points that its owner has scored from it so far."""
 
 
 def aims(state: State) -> list[Aim]:

@@ -1,4 +1,4 @@
-"""Writing a document where `-o` says, but never over a game."""
+"""This module writes a document to the file that `-o` names, and refuses to overwrite a game."""
 
 import os
 import sys
@@ -37,7 +37,7 @@ def write_output(output: Path, text: str, view: GameView, advice: str = "") -> N
 
 
 def write_file(output: Path, text: str) -> None:
-    """All of it, or nothing. Raises `OSError`."""
+    """Write the file whole or not at all. Raises `OSError`."""
     target = Path(os.path.realpath(output))
     draft = target.with_name(f".{os.getpid()}.refconsole.tmp")
     try:

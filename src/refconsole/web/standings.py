@@ -17,18 +17,18 @@ class Standing(Struct, frozen=True, kw_only=True):
     shown: str
     """The name as it was typed."""
     side: str
-    """A player's side. Anyone else's is their own name."""
+    """For a player, their side. For a side or a team, its own name."""
     remark: str
     """A team's sides, a side's team, or a player's side and whether they have left."""
     hue: str
     points: Fraction
     reasons: dict[str, Fraction]
-    """They add up to `points`."""
+    """The points by what they were scored for. They add up to `points`."""
 
 
 class Standings(Struct, frozen=True):
     teams: list[Standing]
-    """With the sides that are in no team, since those are their rivals. Empty in a game without teams."""
+    """The teams, ranked together with any sides that are in no team. Empty in a game without teams."""
     sides: list[Standing]
     players: list[Standing]
 
@@ -39,7 +39,7 @@ class Standings(Struct, frozen=True):
 
     @property
     def tables(self) -> list[tuple[str, list[Standing]]]:
-        """Those that have anyone in them, each with the word for one of its rows."""
+        """The rankings that are not empty, each with the word for one of its rows."""
         tables = (("Team", self.teams), ("Side", self.sides), ("Player", self.players))
         return [(word, table) for word, table in tables if table]
 

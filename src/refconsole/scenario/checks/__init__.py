@@ -1,1 +1,1 @@
-"""Checking what a well-formed scenario means, part by part."""
+"""These checks look at what a scenario means, once all its fields have been read."""

@@ -1,4 +1,4 @@
-"""The faults of one line of forces, and of a scenario's reinforcements."""
+"""This module finds the faults in one entry of `forces`, and in a scenario's reinforcements."""
 
 from functools import partial
 from random import Random
@@ -22,7 +22,7 @@ _TOTAL = Force.__struct_encode_fields__[Force.__struct_fields__.index("total")]
 
 
 def force_faults(state: State, names: UnitNames, force: Force, place: Place) -> list[Fault]:
-    """All but those of its owner. Its type is already a code, if it is known."""
+    """Check everything but the force's owner. The caller has already turned a known type into its code."""
     faults: list[Fault] = []
     if names.code(force.type) is None:
         faults.append(Fault((*place, "type"), names.refusal(force.type)))
@@ -45,7 +45,10 @@ def force_faults(state: State, names: UnitNames, force: Force, place: Place) -> 
 
 
 class ReinforcementCheck:
-    """Tries every row of every table on a spare board, which then has the labels that they can bring."""
+    """Adds every row of every reinforcement table to a spare board.
+
+    Afterwards `board` has the labels that reinforcements can bring, which objectives may name.
+    """
 
     def __init__(self, board: State, names: UnitNames) -> None:
         self.board = board

@@ -1,4 +1,4 @@
-"""The faults of what a scenario plays for: kills, objectives and victory."""
+"""This module finds the faults in how a scenario is scored and won: its kills, objectives and victory."""
 
 from contextlib import AbstractContextManager, suppress
 from itertools import pairwise
@@ -22,7 +22,7 @@ from refconsole.scenario.faults import MOST_FAULTS, Fault, Place, noting_refusal
 
 class TermsCheck:
     def __init__(self, scenario: Scenario, board: State, names: UnitNames, *, knows_labels: bool) -> None:
-        """`board` has every force on it. Unless it `knows_labels`, some could not be placed."""
+        """`board` holds the forces. If some could not be placed, pass `knows_labels=False`."""
         self.faults: list[Fault] = []
         self.warnings: list[Fault] = []
         self._scenario, self._board, self._names = scenario, board, names
@@ -30,7 +30,7 @@ class TermsCheck:
         self._objectives: set[tuple[str, str]] = set()
 
     def resolved(self) -> Scenario:
-        """The scenario with its types as codes, and its ranges as labels."""
+        """Check the scenario, and return it with type names turned into codes and ranges into labels."""
         scenario, arrivals = self._scenario, ReinforcementCheck(self._board, self._names)
         entries = enumerate(scenario.reinforcements)
         reinforcements = tuple(arrivals.resolved(entry, ("reinforcements", at)) for at, entry in entries)

@@ -1,1 +1,1 @@
-"""Force lists: reading a spreadsheet of units."""
+"""A force list is a spreadsheet of units. This package reads and writes them."""

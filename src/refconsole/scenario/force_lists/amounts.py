@@ -1,4 +1,4 @@
-"""How many a row means, for a type of unit that comes in groups."""
+"""This module works out whether a row's number counts groups or their members."""
 
 from math import ceil
 
@@ -20,7 +20,7 @@ class Amount(Struct, frozen=True):
 
 
 def sized(force: Force, amount: Amount, names: UnitNames) -> tuple[Force, str]:
-    """The force with its count or its total, and a note if that may not be what was meant."""
+    """Return the force with its count or total set, and a note if the row may have meant something else."""
     words, count, members = names.words, amount.count, amount.members
     full, name = words.group_sizes.get(force.type), names.plain_name(force.type)
     if full is None:

@@ -38,7 +38,7 @@ class Columns(Struct):
     """The column of each of the type, count, side, player, label, name, like, turn and hidden."""
     facts: dict[str, int] = field(default_factory=dict)
     parties: dict[str, int] = field(default_factory=dict)
-    """In a list with a column of counts for each side or player."""
+    """The column of each side or player, in a list that gives each of them a column of counts."""
     notes: list[str] = field(default_factory=list)
 
 
@@ -52,7 +52,7 @@ def is_unit(cell: str, names: UnitNames) -> bool:
 
 
 def find_columns(rows: Sequence[Row], names: UnitNames, state: State) -> Columns:
-    """Raises `Refusal` if that would take a guess."""
+    """Work out what each column means. Raises `Refusal` rather than guess."""
     facts = {as_word(fact.name): fact.name for fact in state.game.facts}
 
     header = _find_header(rows, names, facts)
@@ -94,7 +94,7 @@ def find_columns(rows: Sequence[Row], names: UnitNames, state: State) -> Columns
 
 
 def _find_header(rows: Sequence[Row], names: UnitNames, facts: Collection[str]) -> Row | None:
-    """The row with most known headings; of equals, the first that has a unit below it."""
+    """Find the row with the most known headings. A tie goes to the first that has a unit below it."""
     top = rows[:_HEADER_ROWS]
     has_unit = [any(is_unit(cell, names) for cell in row.cells) for row in top]
     merits = {
@@ -109,11 +109,11 @@ def _find_header(rows: Sequence[Row], names: UnitNames, facts: Collection[str]) 
 
 
 def _choose_type_column(columns: Columns, header: Row, body: Sequence[Row], names: UnitNames) -> None:
-    """Lists head it Unit, Type, Code or Name, and use the same words for other things: the cells decide."""
+    """Choose the column of types by its cells, since Unit, Type, Code and Name can also head other things."""
     named = [column for column, cell in enumerate(header.cells) if meaning(cell) in ("type", "name")]
     places = {cell.lower(): column for column, cell in enumerate(header.cells)}
     if {"label", "name", "type"} <= places.keys():
-        # As `export` writes it: codes for the types, beside names that may well be those of the types.
+        # `export` writes these three columns. Its names often match types too, so trust its codes.
         codes = [row[places.get("like")] or row[places["type"]] for row in body if row[places["label"]]]
         if 2 * sum(code.lower() in names.by_code for code in codes) > len(codes):
             columns.fields |= {"type": places["type"], "name": places["name"]}
@@ -138,7 +138,10 @@ def _claim(taken: dict[str, int], field: str, column: int, header: Row) -> None:
 
 
 def _is_row_numbering(heading: str, cells: Sequence[str], header: Row) -> bool:
-    """`#` or `No.` over 1, 2, 3: the rows' own numbers, if another column counts or the run is long."""
+    """Return whether a column headed `#` or `No.` only numbers the rows.
+
+    It does if another column gives the count, or if it runs 1, 2, 3, 4 and so on.
+    """
     filled = [cell for cell in cells if cell]
     if heading.lower().strip(".") not in ("#", "no", "nr", "n"):
         return False
@@ -152,7 +155,7 @@ def _all_numbers(rows: Sequence[Row], column: int) -> bool:
 
 
 def _without_header(rows: Sequence[Row], names: UnitNames, state: State) -> Columns:
-    """Units, with perhaps their counts and their owners, need no headings."""
+    """Work out the columns from their cells. A list of only units, counts and owners needs no headings."""
     units = [row for row in rows if any(is_unit(cell, names) for cell in row.cells)]
     if not units:
         raise Refusal("It has no row of headings and no unit. Head the columns Unit and Count, for example.")

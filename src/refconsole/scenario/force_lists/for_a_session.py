@@ -1,4 +1,4 @@
-"""Reading a force list for a game under way, which settles its owners and labels as it adds them."""
+"""This module reads a force list for a game under way. The game checks owners and labels as it adds them."""
 
 from itertools import islice
 from pathlib import Path
@@ -43,7 +43,7 @@ def read_for_session(path: Path, state: State) -> ListedForces:
 
 
 def _check_game(rows: list[Row], state: State, names: UnitNames) -> None:
-    """A list with a column of types, of which none is even close to one of this game's, is for another."""
+    """Refuse a list for another game: one in which no type is even close to a type of this game."""
     headed = ((row, at) for row in rows for at, cell in enumerate(row.cells) if meaning(cell) == "type")
     header, column = next(headed, (None, 0))
     if header is None or any(is_unit(cell, names) for row in rows for cell in row.cells):
@@ -58,12 +58,12 @@ def _check_game(rows: list[Row], state: State, names: UnitNames) -> None:
 
 
 class _SessionReader(ListReader):
-    """It takes the list's word for its sides and players."""
+    """This reader accepts the list's sides and players as written, and leaves the game to check them."""
 
     def __init__(self, rows: list[Row], state: State, names: UnitNames) -> None:
         super().__init__(rows, state, names, "")
         self._players: dict[str, tuple[str, str]] = {}
-        """By word, each player's name and side."""
+        """Each player's name and side, by the word that is typed for the player."""
         self._side = self._owner
 
     def listed(self) -> ListedForces:

@@ -1,4 +1,4 @@
-"""A force list, as it was understood."""
+"""This record holds what was read from a force list, and what it would add to a scenario."""
 
 from msgspec import Struct
 
@@ -15,9 +15,9 @@ class ForceList(Struct, frozen=True):
     notes: tuple[str, ...]
     """What was skipped or assumed."""
     dry_run: DryRun
-    """Of the scenario with the list added after its own forces."""
+    """A dry run of the scenario, with the list added after its own forces."""
     needs_owner: bool
-    """It has units that it gives to nobody, or new players that it puts on no side."""
+    """The list has units without an owner, or new players without a side."""
 
     def contents(self) -> list[str]:
         """A line for each force, as it was understood."""

@@ -47,7 +47,7 @@ def read_force_list(path: Path, into: DryRun, owner: str | None = None) -> Force
 
 
 def units_known(path: Path, into: DryRun) -> int:
-    """How many rows name a unit of this game: for telling which game a list is for."""
+    """Count the rows that name a unit of this game, to help tell which game a list is for."""
     rows = rows_of(path, into.names)
     return sum(any(is_unit(cell, into.names) for cell in row.cells) for row in rows[:200])
 
@@ -140,7 +140,7 @@ class ListReader:
             self._read_row(row)
 
     def _names_party(self, row: Row) -> bool:
-        """A side or a player alone on a row owns the rows below."""
+        """Return whether a row holds only a side or a player, who then owns the rows below."""
         filled = [cell for cell in row.cells if cell]
         return len(filled) == 1 and as_word(filled[0]) in self._board.parties
 
@@ -151,7 +151,7 @@ class ListReader:
         return is_bare_sum or any(_TOTAL.fullmatch(cell[:80]) for cell in (*filled[:1], *telling))
 
     def _is_remark(self, row: Row, filled: list[str]) -> bool:
-        """A heading or a footnote, as against a unit that is misspelt or left out."""
+        """Return whether a row is a heading or a footnote, and not a unit that is misspelt or missing."""
         header, names, unit = self._columns.header, self._names, self._cell(row, "type")
         if unit:
             is_lone = len(filled) == 1 and (len(header.cells) > 1 if header else not self._found)
@@ -161,7 +161,7 @@ class ListReader:
         return not is_named and not (count and int(count[1]))
 
     def _take_owner(self, row: Row) -> None:
-        """Blank cells keep the owner of the row above, as merged cells are saved."""
+        """A blank cell keeps the owner of the row above, because that is how merged cells are saved."""
         board = self._board
         side, player = (self._cell(row, field) for field in ("side", "player"))
         with self._at(row, self._columns.fields.get("side")):
@@ -229,7 +229,7 @@ class ListReader:
                     self._add(row, replace(force, to=to), Amount(count, cell.counts_members, members))
 
     def _stand_in(self, row: Row, unit: str) -> str | None:
-        """The type that the list gives for games that lack the row's own."""
+        """Return the type in the Like column, which stands in for a type that this game lacks."""
         code = self._names.code(self._cell(row, "like")) if unit else None
         if code and (note := f"This game has no {quoted(unit)}, so it joins as {code}.") not in self._notes:
             self._notes.append(note)
@@ -303,7 +303,7 @@ class ListReader:
         return facts
 
     def _labelled(self) -> tuple[Force, ...]:
-        """In a list without labels, a name of one word is the label too, if it is free."""
+        """Return the forces. Without a Label column, a one-word name also becomes the label if it is free."""
         uses = Counter(folded(force.name or "") for _, force in self._found)
         forces = []
         for _, force in self._found:

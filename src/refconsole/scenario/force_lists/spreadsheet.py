@@ -22,7 +22,7 @@ _WORKBOOKS = ("PK\x03\x04", "\xd0\xcf\x11")
 _INVISIBLE = re.compile(
     r"[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|(?<![^\x00-\x7f])[\u200c\u200d]+|[\u200c\u200d]+(?![^\x00-\x7f])"
 )
-"""A joiner stays within an emoji, or a word of a script that is spelt with it."""
+"""Invisible characters to remove. A joiner is kept within an emoji, or in a script that needs it."""
 _LOOK_ALIKES = {0x2212: "-"} | {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 """The minus sign, and the full-width forms of ASCII."""
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-4]")
@@ -31,7 +31,7 @@ _SAMPLE_ROWS = 60
 
 class Row(Struct, frozen=True):
     number: int
-    """As a spreadsheet shows it."""
+    """The row's number as a spreadsheet shows it, counting from 1."""
     cells: tuple[str, ...]
 
     def __getitem__(self, column: int | None) -> str:
@@ -39,7 +39,7 @@ class Row(Struct, frozen=True):
 
 
 def read_rows(path: Path, is_known: Callable[[str], bool]) -> list[Row]:
-    """The rows that hold anything. The separator is the one that leaves most cells `is_known`."""
+    """Return the rows that are not blank, split by the separator that gives the most `is_known` cells."""
     text = read_text(path, "a force list", FILE_BYTES)
     if text.startswith(_WORKBOOKS) or "\x00" in text[:2_000].rstrip("\x00"):
         raise Refusal(f"{path} is a workbook or some other file that is not text. Save it as CSV.")
@@ -63,7 +63,7 @@ def read_rows(path: Path, is_known: Callable[[str], bool]) -> list[Row]:
 
 
 def _all_rows(path: Path, text: str, separator: str) -> list[Row]:
-    # A quote left open would swallow every later row unseen, and with them this last one.
+    # An unclosed quote silently swallows every later row. If this marker row is missing, one did.
     end = "\x03"
     try:
         rows = list(islice(_rows(f"{text}\n{end}", separator), ROWS + 2))
@@ -81,7 +81,7 @@ def _all_rows(path: Path, text: str, separator: str) -> list[Row]:
 
 
 def _row_with_stray_quote(text: str, separator: str) -> int | None:
-    """A cell may span lines, but then it ends at its closing quote, not at an inch mark further down."""
+    """Find a row whose unclosed quote runs on into later rows, until some inch mark happens to close it."""
     lines = list(io.StringIO(text))
     records, first = csv.reader(lines, delimiter=separator, skipinitialspace=True), 0
     for number, _ in enumerate(records, 1):
@@ -112,7 +112,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _clean(cell: str) -> str:
-    """Without spare spaces, or the marks by which a spreadsheet keeps a value as text."""
+    """Remove spare spaces, and the marks that make a spreadsheet keep a value as text."""
     cell = " ".join(cell.split()).translate(_LOOK_ALIKES)
     if _SCIENTIFIC.fullmatch(cell):
         return f"{float(cell.replace(',', '.')):g}"

@@ -1,4 +1,4 @@
-"""Reading the cell that names a unit, with whatever else a published list puts in it."""
+"""This module reads the cell that names a unit, which may also hold a bullet, a count, a price or a name."""
 
 import re
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ _CALL_SIGNS = "alpha beta gamma delta epsilon omega bravo charlie echo foxtrot a
 _NAMED = re.compile(
     rf"(?P<rest>.+?) (?:{_CALL_SIGNS.replace(' ', '|')}|[\"“](?P<name>.+)[\"”])", re.IGNORECASE
 )
-"""Only these, since any other word after a type may be part of a type that the game lacks."""
+"""Only a call sign or quoted text is a name. Any other word could be part of a type that the game lacks."""
 
 
 class UnitCell(Struct, frozen=True):
@@ -36,14 +36,14 @@ class UnitCell(Struct, frozen=True):
     counts_members: bool = False
     """The count, here or in a column, is of members and not of groups."""
     members: str = ""
-    """As given in brackets after the type."""
+    """The number of members, if it is given in brackets after the type."""
     name: str = ""
     bare_number: str = ""
-    """In brackets at the end, with nothing to say that it is a price."""
+    """A number in brackets at the end, which could be either a count or a price."""
 
 
 def read_unit_cell(cell: str, names: UnitNames) -> UnitCell:
-    """Such as `* 4 x Tank (24)`. It takes off as little as will leave a type's name."""
+    """Read a cell such as `* 4 x Tank (24)`, removing as little as possible to leave a type's name."""
     found = UnitCell(cell)
     if not cell or len(cell) > _LONGEST:
         return found
@@ -54,7 +54,7 @@ def read_unit_cell(cell: str, names: UnitNames) -> UnitCell:
 
 
 def _peeled(cell: str, names: UnitNames) -> Iterator[UnitCell]:
-    """The cell, and then the same with each further layer taken off."""
+    """Yield the cell, and then what is left as its bullet, price, count and name are removed in turn."""
     found = UnitCell(cell)
     yield found
     if bullet := _BULLET.fullmatch(found.unit):

@@ -14,7 +14,10 @@ _FIELDS = ("Side", "Player", "Label", "Name", "Type", "Like", "Hidden")
 
 
 def force_list_text(found: ListedForces, state: State) -> str:
-    """A row for each unit. It begins with a byte order mark, without which Excel misreads every accent."""
+    """Return CSV with a row for each unit.
+
+    It starts with a byte order mark, or Excel would misread accents.
+    """
     names = UnitNames(state)
     headings = {fact.name: _heading(fact.name, names) for fact in state.game.facts}
     rows = []
@@ -40,7 +43,10 @@ def force_list_text(found: ListedForces, state: State) -> str:
 
 
 def _heading(fact: str, names: UnitNames) -> str:
-    """`Set` marks a fact whose bare name would be read as something else."""
+    """Return a fact's column heading.
+
+    It starts with `Set` if the bare name would be read as something else.
+    """
     shown = fact.upper() if len(fact) <= 2 else capital(fact)
     return f"Set {fact}" if meaning(fact) or is_unit(fact, names) else shown
 

@@ -23,7 +23,7 @@ from refconsole.scenario.toml.spelling import (
 
 
 def with_changes(text: str, old: Any, new: Any, place: Place = ()) -> str:
-    """Make the text that holds the data `old` hold `new`, touching only what differs. None is no value."""
+    """Edit a text that holds the data `old` so that it holds `new`. None means that a value is absent."""
     if old == new:
         return text
     if new is None:
@@ -43,13 +43,13 @@ def with_changes(text: str, old: Any, new: Any, place: Place = ()) -> str:
 
 
 def _members(text: str, place: Place) -> list[Part]:
-    """The entries of a list. A list of one that goes without its brackets has none."""
+    """Return the entries of a list. A single value that is written without brackets gives none."""
     wanted = canonical_place(place)
     return [part for part in parts_of(text) if part.place[:-1] == wanted and isinstance(part.place[-1], int)]
 
 
 def _with_members(text: str, old: Sequence[Any], new: Sequence[Any], place: Place) -> str:
-    """It works from the end, so that the positions yet to be visited stay true."""
+    """Change a list's entries, from the last to the first so that the earlier positions stay valid."""
     runs = [(0, len(old), 0, len(new))]
     if len(old) != len(new):
         matcher = SequenceMatcher(None, list(map(repr, old)), list(map(repr, new)), autojunk=False)
@@ -93,7 +93,7 @@ def _with_member(text: str, place: Place, at: int, value: Any) -> str:
 
 
 def _with_value(text: str, place: Place, value: Any) -> str:
-    """Set a key. A missing table is written inline if the one round it has pairs, and else gets a heading."""
+    """Set a key. A missing table is written inline if its parent has pairs, and otherwise gets a heading."""
     parts, wanted = parts_of(text), canonical_place(place)
     if found := next((part for part in parts if part.place == wanted and part.kind != "heading"), None):
         spelt = spell_for_line(value) if found.kind == "line" else spell(value)
@@ -120,14 +120,14 @@ def _with_value(text: str, place: Place, value: Any) -> str:
 
 
 def _pairs_of(parts: Sequence[Part], table: Place) -> list[Part]:
-    """All within a table, but for what stands under a heading further in."""
+    """Return the parts within a table, except those under a heading of their own."""
     return [
         part for part in _under(parts, table) if part.kind != "heading" and len(part.holder) <= len(table)
     ]
 
 
 def with_entries(text: str, key: str, entries: Sequence[Mapping[str, Any]], after: Sequence[str] = ()) -> str:
-    """Add tables to a list at the top, in the style that it has. A new list follows the keys in `after`."""
+    """Add tables to a top-level list, in its existing style. A new list is put after the keys in `after`."""
     parts = parts_of(text)
     own = _under(parts, (key,))
     if own and own[0].kind == "line":
@@ -155,7 +155,7 @@ def _under(parts: Sequence[Part], place: Place) -> list[Part]:
 
 
 def _splice(text: str, start: int, end: int, new: str) -> str:
-    """Comments within what is replaced move to the lines above."""
+    """Replace a stretch of text. Any comments within it move to the lines above."""
     line = _line_start(text, start)
     kept = "".join(f"{comment}\n" for comment in comments_in(text[start:end]))
     return text[:line] + kept + text[line:start] + new + text[end:]
@@ -192,7 +192,7 @@ def _with_block(text: str, parts: Sequence[Part], at: int, block: str) -> str:
 
 
 def _add_inside(text: str, holder: Part, inside: Sequence[Part], members: Sequence[str]) -> str:
-    """A list of tables gets a line for each; a table stays on its one line."""
+    """Add members before a closing bracket. In a list each gets a line, but an inline table stays on one."""
     close = holder.end - 1
     if text[holder.value] == "{":
         at = inside[-1].end if inside else close
@@ -223,7 +223,7 @@ def _without_inline(text: str, part: Part) -> str:
 
 
 def _cut(text: str, start: int, end: int) -> str:
-    """Also the spaces after it, its line if nothing else is on that, and a second blank line."""
+    """Remove a stretch of text and the spaces after it, leaving no empty line and no double blank line."""
     line, rest = _line_start(text, start), text[end : _line_end(text, end)]
     if text[line:start].strip() or rest.strip():
         return _splice(text, start, end + len(rest) - len(rest.lstrip(" \t")), "")

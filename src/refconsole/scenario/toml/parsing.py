@@ -26,7 +26,10 @@ _TOO_DEEP = f"It is nested more than {NESTING} levels deep."
 
 
 def parse_toml(text: str, *, has_lists: bool = True) -> tuple[dict[str, Any] | None, list[Fault]]:
-    """The data and its faults. A wrong `key = value` line is read as it was likely meant, to go on."""
+    """Return the data and its faults.
+
+    A wrong `key = value` line is read as it was probably meant, so that later faults are found too.
+    """
     lines, faults = text.rstrip("\x1a").split("\n"), list[Fault]()
     for number, line in enumerate(lines, 1):
         if line.count(".") >= 100 and re.search(_LONG_KEY, line):

@@ -1,4 +1,4 @@
-"""Where in a TOML text each heading, pair and list item stands, which no TOML parser tells."""
+"""This module finds where each heading, pair and list item stands in a TOML text, which `tomllib` hides."""
 
 import re
 from collections import Counter
@@ -20,7 +20,7 @@ _TOKEN = re.compile(
 
 class Part(Struct):
     place: Place
-    """With its keys in canonical form."""
+    """The part's place in the data, with its keys in canonical form."""
     kind: Literal["heading", "line", "inline"]
     """A `line` is a pair under a heading or at the top; an `inline` part stands within brackets."""
     holder: Place
@@ -36,7 +36,7 @@ def canonical_place(place: Place) -> Place:
 
 
 def parts_of(text: str) -> list[Part]:
-    """In order, each before what it holds. It judges nothing, so it gets through a broken line too."""
+    """Return the parts in order, each before those that it holds. Broken lines raise no error."""
     return _Scanner(text).scan()
 
 

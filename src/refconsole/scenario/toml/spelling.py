@@ -27,7 +27,7 @@ def block_of(heading: str, table: Mapping[Any, Any]) -> str:
 
 
 def spell_for_line(value: Any) -> str:
-    """A list of tables, or a long list, gets a line for each entry."""
+    """Spell a value that has a line to itself. A long list, or one of tables, gets a line for each entry."""
     spelt = spell(value)
     if not isinstance(value, list | tuple) or not value:
         return spelt

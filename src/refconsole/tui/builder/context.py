@@ -1,4 +1,4 @@
-"""What the builder's dialogs work with: the document, and ways to talk to the user."""
+"""Every dialog of the builder is given a context: the document, and ways to talk to the user."""
 
 from collections.abc import Callable
 

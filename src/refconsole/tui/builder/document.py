@@ -26,7 +26,7 @@ class _Version(Struct, frozen=True):
 
 
 class Document:
-    """It may have faults of meaning, such as an unknown unit, but is always well-formed."""
+    """A document may have faults of meaning, such as an unknown unit, but every field of it can be read."""
 
     def __init__(self, games: Games, text: str, source: Path | None = None) -> None:
         """Raises `FileFaults` if the text is not well-formed."""
@@ -67,18 +67,24 @@ class Document:
 
     @property
     def name(self) -> str | None:
-        """What `refconsole play` takes to start it as last saved."""
+        """The name or path to give `refconsole play` for the last saved version, if there is one."""
         path = self.path or self._source
         if path is None:
             return None
         return path.stem if path.parent == scenarios_folder() else str(path.absolute())
 
     def try_out(self, text: str, own: Place | None = None) -> DryRun:
-        """Refuses the text if the entry at `own` has faults."""
+        """Return a dry run of a new text, without keeping it.
+
+        Raises `Refusal` if the entry at `own` has faults.
+        """
         return self._vetted(text, own).dry_run
 
     def change(self, text: str, own: Place | None = None) -> None:
-        """Like `try_out`. A fault that the change causes elsewhere is let in, and shown."""
+        """Keep a new text, unless `try_out` would refuse it.
+
+        Faults outside the entry at `own` are allowed.
+        """
         if text != self.text:
             self._versions = [*self._versions[-_UNDO_STEPS:], self._vetted(text, own)]
             self._undone = []
@@ -104,7 +110,7 @@ class Document:
         self.path, self._saved_text, self._spare = path, self.text, SpareCopy(path)
 
     def unsaved_text(self) -> str | None:
-        """The edits of a builder that was cut off."""
+        """Return the unsaved edits that an earlier builder left behind, if any."""
         text = self._spare.read()
         return None if text == self.text else text
 
@@ -139,7 +145,7 @@ class Document:
 
 
 def _is_of(place: Place, entry: Place) -> bool:
-    """A row of an entry's table is an entry of its own, which is mended in its own form."""
+    """Return whether a fault belongs to an entry. One in a row of its table belongs to that row's form."""
     below = place[len(entry) :]
     is_in_row = len(below) > 1 and below[0] in ("table", "margins", "targets")
     return place[: len(entry)] == entry and not is_in_row

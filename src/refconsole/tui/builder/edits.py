@@ -1,4 +1,4 @@
-"""The builder's edits. Each gives the text that a document would have, and changes nothing."""
+"""Each of these edits returns the new text for a document, and leaves the document itself unchanged."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -14,7 +14,7 @@ from refconsole.scenario.toml.editing import with_changes, with_entries
 from refconsole.tui.builder.document import Document
 
 _ORDER = ("sides", "forces", "features", "reinforcements", "reminders", "objectives")
-"""The lists whose entries each get a heading, as they follow each other in a new file."""
+"""The lists whose entries each get a heading, in the order that a new file has them."""
 
 
 def with_scenario(document: Document, scenario: Scenario) -> str:
@@ -46,7 +46,7 @@ def with_value(document: Document, place: Place, value: Any) -> str:
 
 def without_places(document: Document, places: Iterable[Place]) -> str:
     old = new = to_builtins(document.dry_run.written)
-    # From the end, so that the positions yet to be visited stay true.
+    # Working from the end keeps the earlier positions valid.
     for place in sorted(places, reverse=True):
         new = _put(new, place, None)
     return with_changes(document.text, old, new)
@@ -59,7 +59,7 @@ def with_force_list(document: Document, found: ForceList) -> str:
 
 
 def _put(data: Any, place: Place, value: Any) -> Any:
-    """A list or a table that is left empty goes too."""
+    """Return a copy of the data with a value set, or removed if None. An emptied list or table is removed."""
     if not place:
         return value
     step = place[0]

@@ -39,7 +39,7 @@ _HELP = (
 
 
 class BuilderKeys:
-    """One document in the builder. `leave` gets the scenario to play, or None."""
+    """Handles the keys for one document. `leave` is called with the scenario to play, or with None."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""What stands round the outline: the heading, the running totals, the file, and a word of advice."""
+"""These panes surround the outline: the heading, the running totals, the file, and a line of advice."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress

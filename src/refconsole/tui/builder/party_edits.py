@@ -27,7 +27,10 @@ def teams_of(sides: Iterable[Side]) -> dict[str, list[str]]:
 
 
 def with_side(document: Document, at: int, side: Side) -> str:
-    """A new player or team takes over from one that is gone; else the side does."""
+    """Add or change a side.
+
+    What belonged to a removed player or team passes to the one that replaces it, or else to the side.
+    """
     sides = document.dry_run.written.sides
     changed = (*sides[:at], side, *sides[at + 1 :])
     if at >= len(sides):
@@ -66,7 +69,7 @@ def without_player(document: Document, at: int, seat: int) -> str:
 
 
 def with_team(document: Document, old: str, name: str, members: Collection[str]) -> str:
-    """Make the team `old`, which is empty for a new one, into `name` with exactly these sides."""
+    """Rename the team `old` to `name`, and give it exactly these sides. For a new team, `old` is empty."""
 
     def team_of(side: Side) -> str | None:
         team = as_word(side.team or "")
@@ -91,14 +94,17 @@ def without_team(document: Document, team: str) -> str:
 
 
 def without_forces(document: Document, at: int) -> str:
-    """Without the forces of the side at this position."""
+    """Return the text without the forces of the side at this position."""
     scenario = document.dry_run.written
     places = _naming(scenario, _parties(scenario.sides[at]))
     return without(document.text, *(place for place in places if place[0] == "forces"))
 
 
 def without_side(document: Document, at: int) -> str:
-    """Every entry that names it, its players or a team that ends with it goes too. Its features stay."""
+    """Remove a side, and every entry that names it, its players or a team that it alone was in.
+
+    Its features stay, but lose their side.
+    """
     scenario = document.dry_run.written
     if len(scenario.sides) == 1:
         raise Refusal("A scenario needs at least one side.")
@@ -112,7 +118,7 @@ def _parties(side: Side) -> set[str]:
 
 
 def _naming(scenario: Scenario, parties: Collection[str]) -> Iterator[Place]:
-    """The least that must go for none of these to be named."""
+    """Yield the places to remove so that the scenario no longer names any of these parties."""
     victory = scenario.victory
     names: dict[Place, Sequence[str | None]] = {
         ("forces",): [force.to for force in scenario.forces],
@@ -133,7 +139,10 @@ def _naming(scenario: Scenario, parties: Collection[str]) -> Iterator[Place]:
 
 
 def _check_names(before: Sequence[Side], after: Sequence[Side]) -> None:
-    """The scenario's check blames the later of two namesakes, which need not be the one being edited."""
+    """Refuse a name that is already in use.
+
+    The scenario's own check would blame the later of the two, which may not be the one being edited.
+    """
 
     def uses(sides: Sequence[Side]) -> Counter[str]:
         names = (name for side in sides for name in (side.name, *side.player_names))
@@ -146,7 +155,7 @@ def _check_names(before: Sequence[Side], after: Sequence[Side]) -> None:
 
 
 def _with_sides(document: Document, sides: Sequence[Side], heirs: Mapping[str, str]) -> str:
-    """`heirs` has, for each word that is gone, the one that takes its place."""
+    """Replace the sides. `heirs` maps each name that is gone to the one that takes its place."""
     scenario, victory = document.dry_run.written, document.dry_run.written.victory
     _check_names(scenario.sides, sides)
 

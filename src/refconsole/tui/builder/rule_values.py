@@ -39,7 +39,7 @@ class RuleValues:
             yield from self.changes((*path, key)) if isinstance(value, dict) else [(*path, key)]
 
     def unchanged(self, path: Path) -> tuple[str, Any]:
-        """The model that a value comes from, if any, and what it would be without a change of its own."""
+        """Return the table that a value is copied from, if any, and the value before its own change."""
         found = "", _at(self._published, path)
         for end in range(1, len(path)):
             model = self.changed((*path[:end], LIKE))
@@ -93,7 +93,10 @@ class RuleValues:
 
 
 def shown(value: Any) -> str:
-    """As `read_value` takes it. Entries are parted by commas, or by bars if they hold commas themselves."""
+    """Spell a value as `read_value` reads it.
+
+    Entries are separated by commas, or by bars if they hold commas.
+    """
     if isinstance(value, dict):
         return ", ".join(
             f"{key} {shown(inner)}" for key, inner in value.items() if inner not in (None, "", ())
@@ -122,7 +125,7 @@ def choices_of(kind: inspect.Type) -> list[str]:
 
 
 def read_value(typed: str, kind: inspect.Type) -> Any:
-    """What does not fit is passed on as text, for the scenario's check to say why."""
+    """Read a typed value. Text that does not fit the type is returned as it is, for the check to refuse."""
     kind = _bare(kind)
     if isinstance(kind, inspect.CollectionType):
         by_bars = "|" in typed or isinstance(_bare(kind.item_type), _TABLES)
@@ -147,7 +150,7 @@ def _published(game: Game[Any]) -> tuple[inspect.Type, dict[str, Any]]:
 
 
 def _bare(kind: inspect.Type) -> inspect.Type:
-    """Without what only describes it, or lets it be left out."""
+    """Return a type without its metadata, and without None as an alternative."""
     if isinstance(kind, inspect.Metadata):
         return _bare(kind.type)
     if isinstance(kind, inspect.UnionType):

@@ -32,7 +32,7 @@ _PROGRESS_SECONDS = 0.25
 
 
 class BuilderScreen(KeyScreen):
-    """It leaves with the name of the saved scenario if that is to be played now, and else with None."""
+    """The screen leaves with the saved scenario's name if that is to be played now, or else with None."""
 
     def __init__(self, games: Games, scenario: str | None = None) -> None:
         """Raises `Refusal` if the scenario is missing, or too broken to be shown."""

@@ -131,13 +131,13 @@ class TextBox(Dialog):
 
 
 def _unwrapped(text: str) -> str:
-    """A line for each paragraph and each item of a list."""
+    """Join wrapped lines, so that each paragraph and each item of a list is one line."""
     paragraphs = (re.split(rf"\n\s*(?={_BULLET})", part) for part in _BLANK_LINE.split(text.strip()))
     return "\n\n".join("\n".join(" ".join(item.split()) for item in items) for items in paragraphs)
 
 
 def _wrapped(text: str) -> str:
-    """As a file holds prose: in lines that an editor can show, with a blank one between paragraphs."""
+    """Wrap prose for the file, in lines short enough for an editor, with blank lines between paragraphs."""
     wrapped = ""
     for line in filter(None, map(str.strip, text.split("\n"))):
         gap = "\n" if re.match(_BULLET, line) else "\n\n"

@@ -85,7 +85,10 @@ class BoardView(PaneContent):
         return self.game_view, self.selected, self._shows_result, self._cursor.top
 
     def wanted_height(self, width: int, most: int) -> int:
-        """Lines to ask for. It only grows while the same units are featured, so the panes stay still."""
+        """Return the lines to ask for.
+
+        While the same units are featured it never falls, so the panes stay still.
+        """
         if self.game_view.state.result:
             return most
         featured = self.game_view.featured
@@ -147,7 +150,7 @@ class BoardView(PaneContent):
         return lines[1:]
 
     def _glance(self, labels: Sequence[str], width: int, height: int) -> list[Line]:
-        """One line each if they fit, in columns if they must, and then in ever smaller cells."""
+        """List units briefly: a line each if they fit, otherwise in columns that narrow as needed."""
         height, selected = max(1, height), self.selected
         column = min(max(map(cells, labels)), 10)
         most = max(1, (width + 1) // (column + _CELL_BAR + 1))

@@ -25,11 +25,11 @@ class LogView(PaneContent):
         self.game_view = game_view
         self.search = LineEditor(longest=80)
         self.searched: GameView | None = None
-        """A later scene whose steps are searched too."""
+        """A view of a later point in the game, whose steps a search covers too."""
         self.struck_out: frozenset[int] = frozenset()
         """The steps that the command being typed would take back, or that would no longer fit."""
         self.notes: Callable[[int], Sequence[Line]] = lambda step: ()
-        """More lines for under a step."""
+        """Returns extra lines to show under a step."""
         self._picked = picked
         self._take_focus = take_focus
         self._bottom: tuple[int, int] | None = None
@@ -84,7 +84,7 @@ class LogView(PaneContent):
         )
 
     def expect_size(self, width: int, height: int) -> None:
-        """So that what will not fit is known before the pane is drawn."""
+        """Give the pane's size in advance, so that `unseen` is right before the pane is drawn."""
         self._size = width, height
 
     def latest_height(self) -> int:
@@ -173,7 +173,7 @@ class LogView(PaneContent):
         ]
 
     def _squeezed(self) -> list[DigestEntry] | None:
-        """What fits of the latest step, if the log is at rest and that step alone is too long for it."""
+        """Return what fits of the latest step if it alone is too long. None while focused or scrolled."""
         if self.focused or self._bottom or not (steps := self.steps):
             return None
         step, height = steps[-1], self._size[1]

@@ -62,7 +62,7 @@ def sign_of(entry: DigestEntry) -> Span:
 def squeezed(
     game_view: GameView, entries: Sequence[DigestEntry], width: int, height: int
 ) -> list[DigestEntry]:
-    """As much of a step as fits. Its working goes first, and then its least telling entries."""
+    """Cut a step down to fit. The working is dropped first, and then the least important entries."""
     kept = list(entries)
     heights = [len(entry_lines(game_view, entry, width)) for entry in kept]
     least_first = sorted(range(len(kept)), key=lambda place: (SIGNS.index(kept[place].sign), place))[::-1]
@@ -77,7 +77,7 @@ def squeezed(
 
 
 def as_text(game_view: GameView, entries: Sequence[DigestEntry]) -> str:
-    """For pasting elsewhere, so neither wrapped nor cut."""
+    """Return entries as plain text for the clipboard, neither wrapped nor cut."""
     lines = []
     for entry in entries:
         points = ", ".join(span.text for span in _shares(game_view, entry))
@@ -91,7 +91,7 @@ def _shares(game_view: GameView, entry: DigestEntry) -> list[Span]:
 
 
 def _outcome_lines(game_view: GameView, entry: DigestEntry, role: str, width: int) -> list[Line]:
-    """The points run down the margin beside it or, where long names leave it no room, beneath it."""
+    """Lay out an outcome with its points in the right margin, or beneath it if long names leave no room."""
     points = [[span] for span in _shares(game_view, entry)]
     margin = max((width_of(line) + 1 for line in points), default=0)
     room = width - margin if width - margin >= _LEAST_FOR_OUTCOME else width
@@ -108,7 +108,7 @@ def _outcome_lines(game_view: GameView, entry: DigestEntry, role: str, width: in
 
 
 def _packed(pieces: Sequence[str], gap: str, width: int) -> list[str]:
-    """Lines that break between the pieces, where those are short enough."""
+    """Wrap text into lines, breaking between the pieces where they are short enough."""
     lines: list[str] = []
     for first, *rest in filter(None, (wrapped(piece, width) for piece in pieces)):
         if lines and not rest and cells(lines[-1] + gap + first) <= width:

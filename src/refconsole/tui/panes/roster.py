@@ -24,7 +24,7 @@ class _Item(NamedTuple):
     group: Group
     label: str = ""
     gone: int = 0
-    """If set, the line that stands for this many units that are out of the game."""
+    """If this is not 0, the item is the line that stands for this many units that are out of the game."""
 
 
 class RosterView(PaneContent):
@@ -73,7 +73,7 @@ class RosterView(PaneContent):
         self._cursor.scroll(lines)
 
     def set_filter(self, text: str) -> None:
-        """Clearing it leaves the cursor on the same unit, in view."""
+        """Set the filter. Clearing it leaves the cursor on the same unit, and in view."""
         label = self.selected
         self.filter.set(text)
         self._to_first_unit()

@@ -33,7 +33,8 @@ class BoardScreen(KeyScreen):
         self.roster.types_in_title = self.combat_log.types_in_title = True
         self._arranged: object = None
         self._stacked: tuple[int, int] | None = None
-        """Where the log is under the status board: its width, and the rows for it and the lower panes."""
+        """If the log is under the status board: its width, and the rows that it shares with the lower panes.
+        """
 
     def lower_panes(self) -> ComposeResult:
         raise NotImplementedError
@@ -58,7 +59,10 @@ class BoardScreen(KeyScreen):
         return self.in_focus is self.combat_log
 
     def focus_on(self, chosen: PaneContent | None) -> None:
-        """Give the keys to a pane, or back to the screen. With them, the status board fills the screen."""
+        """Give keyboard focus to a pane, or with None to the screen.
+
+        The status board fills the screen in focus.
+        """
         for view in (self.roster, self.board, self.combat_log):
             view.focused = view is chosen
         if chosen is not self.roster and self.roster.filter.text:
@@ -67,7 +71,10 @@ class BoardScreen(KeyScreen):
             self.combat_log.set_search("")
 
     def press_in_pane(self, key: str) -> None:
-        """A key for the pane in focus. The status board takes no text, so any letter leaves it."""
+        """Pass a key to the pane in focus.
+
+        The status board takes no text, so any letter takes focus from it.
+        """
         view = self.in_focus
         if key in ("escape", "ctrl+c", "tab") or (
             view is self.board and (key == "enter" or is_character(key))

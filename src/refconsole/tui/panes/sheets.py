@@ -11,7 +11,7 @@ _LONGEST_BAR = 60
 def full_sheet(
     sheet: Sheet, color: str, width: int, *, with_rules: bool = False, chosen: bool = False
 ) -> list[Line]:
-    """`color` is the role of its side."""
+    """Draw a whole record sheet. `color` is the text role for its side."""
     name = [Span("▸" * chosen, "strong"), Span(sheet.label, color), Span(f"  {sheet.name}", "strong")]
     owner, headline = [Span(f"  {sheet.owner}", color)], [Span(sheet.headline)] * bool(sheet.headline)
     if width_of([*name, *owner, *headline]) < width:
@@ -42,7 +42,7 @@ def brief_sheet(sheet: Sheet, color: str, column: int, width: int, *, chosen: bo
 
 
 def sheet_cell(sheet: Sheet, color: str, column: int, width: int, *, chosen: bool = False) -> list[Span]:
-    """The least that tells how a unit is doing: its label and its first track."""
+    """Draw the smallest form of a sheet: the unit's label and its first track."""
     label = Span(padded(sheet.label, column) + ("◂" if chosen else " "), color)
     if not sheet.tracks:
         return fit([label, Span(sheet.headline)], width)

@@ -20,7 +20,7 @@ class SideColors:
         self._of_party |= {player: self._of_party[side] for player, side in state.players.items()}
 
     def role(self, word: str, otherwise: str = "plain") -> str:
-        """For a label, a side, a team or a player."""
+        """Return the text role that colours a label, a side, a team or a player."""
         thing = self._state.units.get(word) or self._state.features.get(word)
         return self._of_party.get((thing and thing.side) or word, otherwise)
 

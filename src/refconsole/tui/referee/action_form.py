@@ -13,7 +13,10 @@ from refconsole.tui.widgets.form import Form
 
 
 class ActionForm(Form[ParameterField]):
-    """The parameters, needed ones first, then `force`, and last the dice, where Enter does the action."""
+    """The fields are the parameters, required ones first, then `force`, then the dice.
+
+    Enter there submits.
+    """
 
     def __init__(self, draft: Draft, host: Host, submit: Callable[[], object]) -> None:
         parameters = sorted(
@@ -31,7 +34,7 @@ class ActionForm(Form[ParameterField]):
         self._go_on(0)
 
     def outlook(self) -> Draft:
-        """The draft as Enter would leave it, so that the preview follows the highlight."""
+        """Return the draft as it would be after Enter, so that the preview follows the highlighted choice."""
         field = self.field
         if field.parameter and (candidate := field.offered_word(by_enter=True)):
             return replace(
@@ -51,7 +54,7 @@ class ActionForm(Form[ParameterField]):
         self.is_unfolded |= self.field.is_rare
 
     def give_die(self, word: str) -> None:
-        """A face was clicked in the preview, which may be of a highlight that is not yet taken."""
+        """Take a die that was clicked in the preview, after accepting the highlighted choice."""
         if self.field.parameter and (candidate := self.field.offered_word(by_enter=True)):
             self.field.pick(candidate)
         self.open_parameter(None)

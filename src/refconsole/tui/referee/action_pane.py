@@ -153,7 +153,7 @@ class ActionPane(PaneContent):
         ]
 
     def _warnings(self, width: int) -> list[Line]:
-        """Each starts a line, unless only running them together gets them all in."""
+        """Lay out the warnings one to a line, or as one paragraph if they would not fit otherwise."""
         warnings = self.pane_state.preview.warnings
         apart = _paragraphs([Span(each, "warn") for each in warnings], width)
         return apart if len(apart) < self._most else _joined(warnings, width, "warn")

@@ -26,7 +26,7 @@ _STEPS_WITH_A_TIP = 4
 class ActionPaneState(Struct, frozen=True, kw_only=True):
     draft: Draft | None = None
     values: Mapping[str, Any] = field(default_factory=dict)
-    """Those of the draft's parameters that can be read."""
+    """The values of the draft's parameters, as far as they can be read."""
     form: ActionForm | None = None
     preview: Preview = field(default_factory=Preview)
     waiting: str = ""
@@ -36,7 +36,7 @@ class ActionPaneState(Struct, frozen=True, kw_only=True):
     unseen: str = ""
     """The start of the last result, where the log has no room for it."""
     due: Sequence[Span] = ()
-    """What is wanted next."""
+    """Reminders and advice on what the referee should do next."""
     is_writing: bool = False
     step: int = 0
     refused: bool = False

@@ -9,7 +9,7 @@ from refconsole.tui.widgets.lines import Line, Span, spread, width_of
 
 
 class Rank(IntEnum):
-    """Who gets rows first, when there are too few."""
+    """The order in which blocks get rows, when there are too few for all."""
 
     WANTED = 0
     """What the referee must answer, or must know before pressing Enter."""
@@ -22,7 +22,7 @@ class Block(Struct, frozen=True):
     lines: Sequence[Line]
     rank: Rank
     asks: int | None = None
-    """The most rows that the pane grows by for it, if not all. It may still use more that are spare."""
+    """The most rows that the pane grows by for this block, or None for all. It may still use spare rows."""
     anchor: int = 0
     """The line that stays in sight when it is cut."""
 

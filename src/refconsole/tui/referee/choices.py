@@ -20,7 +20,7 @@ class ChoicesView(PaneContent):
 
     @property
     def is_useful(self) -> bool:
-        """At the dice of an action that needs none, the log tells more."""
+        """False at the dice field of an action that needs no dice, where the log is of more use."""
         return self._form.field.parameter is not None or bool(self._form.field.candidates())
 
     def title(self) -> str:

@@ -1,4 +1,4 @@
-"""What the referee is writing, on the command line or in a form, and what became of the last line."""
+"""This module holds what the referee is writing, typed or in a form, and the reply to the last line."""
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -24,7 +24,7 @@ from refconsole.tui.widgets.editor import is_character
 from refconsole.tui.widgets.lines import Span
 
 HOTKEYS = "123456789"
-"""Each picks an answer to a choice."""
+"""The keys that pick the first nine answers to a choice."""
 _SET_ASIDE = "Form set aside. Up at the prompt brings back:"
 
 
@@ -40,7 +40,7 @@ class CommandInput:
         """The line of the filled form that Escape last left."""
         self._quitting = False
         self._rest_of_paste: str | None = None
-        """What waits for the last line, if that began a long correction."""
+        """The pasted lines that wait for a long correction to finish. None unless one is running."""
         self._host = host
         self._replied = replied
         self._typed: tuple[Hashable, Draft | None] = (None, None)
@@ -123,7 +123,7 @@ class CommandInput:
         self.submit()
 
     def write(self, line: str) -> None:
-        """Put a line in place of what is written. A filled form goes to the history, and says so."""
+        """Replace what is written. A filled form is saved in the history, and the referee is told so."""
         self.show_form()
         old = self.prompt.text
         if old and old != line and (self.form.is_filled if self.form else old == self._left_form):
@@ -243,12 +243,15 @@ class CommandInput:
         self.prompt.set(draft.line() + " " * (self.form is None))
 
     def show_form(self) -> None:
-        """The command line spells out the form, and so teaches it."""
+        """Show the form's command on the command line, so that the referee learns how to type it."""
         if self.form:
             self.prompt.set(self.form.draft.line())
 
     def _meant(self, line: str) -> str:
-        """`force` alone insists on the line that was just refused."""
+        """Return the line to run.
+
+        `force` on its own means the line that was just refused, with `force` added.
+        """
         insists = self._last_refused and line.strip().lower() == FORCE
         return f"{self._last_refused} {FORCE}" if insists else line
 
@@ -284,7 +287,7 @@ class CommandInput:
         return key.isalpha() and not mends and not self.form
 
     def _leave_refusal(self, key: str) -> None:
-        """A referee who is watching the table types on, and the next line must not join the refused one."""
+        """Clear a refused line if this key starts a new one, since the referee may have missed the refusal."""
         if self.refused and self._starts_anew(key):
             if not self._seen:
                 self.messages[-1] = Span(

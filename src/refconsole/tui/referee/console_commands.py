@@ -1,4 +1,4 @@
-"""The commands that only the console has. Every shortcut has one, for links that drop its key."""
+"""These commands exist only in the console. They stand in for shortcut keys that a terminal may not send."""
 
 from typing import Annotated
 
@@ -22,20 +22,27 @@ class _ConsoleCommand(Command, frozen=True):
 
 
 class OpenForm(_ConsoleCommand, frozen=True, kw_only=True):
-    """Open an action's form, or the list of actions."""
+    """Open the form for an action, so that you can fill it in without knowing its words.
+
+    On its own, `form` lists the actions to choose from.
+    """
 
     verb = "form"
     action: Annotated[str | None, Word(offer=_actions)] = None
 
 
 class OpenPalette(_ConsoleCommand, frozen=True, kw_only=True):
-    """List all that can be done now."""
+    """Open a menu of every command, with those that can be used now at the top."""
 
     verb = "palette"
 
 
 class FocusRoster(_ConsoleCommand, frozen=True, kw_only=True):
-    """Go to the roster, to filter it and pick units."""
+    """Move to the roster, the list of units, where you can filter them and pick them for an action.
+
+    Add words to see only the units that match, such as a player's name or `ready`. Esc returns to the command
+    line.
+    """
 
     verb = "roster"
     example = "roster ready"
@@ -43,14 +50,18 @@ class FocusRoster(_ConsoleCommand, frozen=True, kw_only=True):
 
 
 class FocusLog(_ConsoleCommand, frozen=True, kw_only=True):
-    """Go to the log, and show only the steps of a unit, player or side, or with some text."""
+    """Move to the log, where you can search the game's steps and pick one to correct.
+
+    Add a unit, a player, a side or any text to see only the steps that match. Esc returns to the command
+    line.
+    """
 
     verb = "log"
     search: Annotated[str, Text(longest=80, offer=_searchable)] = ""
 
 
 class OpenReplay(_ConsoleCommand, frozen=True, kw_only=True):
-    """Step through this game without changing it."""
+    """Look back through this game one step at a time, without changing it."""
 
     verb = "replay"
     # It meant this before there was a report command.
@@ -58,13 +69,19 @@ class OpenReplay(_ConsoleCommand, frozen=True, kw_only=True):
 
 
 class CopyScore(_ConsoleCommand, frozen=True, kw_only=True):
-    """Copy the standings to the clipboard, over SSH too. Your terminal must allow it (OSC 52)."""
+    """Copy the standings to the clipboard.
+
+    This works over SSH too. Your terminal must allow programs to set the clipboard, a feature called OSC 52.
+    """
 
     verb = "copy"
 
 
 class SetTheme(_ConsoleCommand, frozen=True, kw_only=True):
-    """Change the colours, and keep them for next time."""
+    """Change the console's colours, and remember the choice for next time.
+
+    On its own, `theme` switches to the next theme.
+    """
 
     verb = "theme"
     name: Annotated[str | None, Word(title="theme", words=THEME_NAMES)] = None

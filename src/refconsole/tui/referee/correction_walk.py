@@ -51,7 +51,7 @@ class Progress(Dialog):
     def __init__(self, host: Host, line: str, stopped: Callable[[str], object]) -> None:
         super().__init__("Doing the later steps again")
         self.line = line
-        """The command that goes on with it."""
+        """The command that continues the correction."""
         self.notices: list[str] = []
         self.keys: list[str] = []
         """What was typed meanwhile, to be acted on once it has finished."""

@@ -17,7 +17,7 @@ Give = Callable[[str], object]
 
 
 class DieStrips:
-    """A click on a range only spreads it out, since the log must have the number that was really rolled."""
+    """A click on a range only expands it into its numbers, since the log needs the number that was rolled."""
 
     def __init__(self) -> None:
         self._spread: tuple[Chart, Band] | None = None

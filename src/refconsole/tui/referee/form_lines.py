@@ -87,7 +87,7 @@ class FormLines:
 
 
 def typed_fields(draft: Draft, values: Mapping[str, Any], open_field: Opener, width: int) -> list[Line]:
-    """How a typed line was read. Only what it uses shows, which leaves the room to the preview."""
+    """Show how a typed line was read. Unused optional fields are left out, to leave room for the preview."""
     used = [each for each in draft.command.parameters() if each.required or each.name in draft.fields]
     pieces = []
     for each in (*used, *[FORCE] * draft.forced):

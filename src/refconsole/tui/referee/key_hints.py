@@ -37,7 +37,7 @@ class KeyHints(PaneContent):
     def __init__(self, host: Host, command_input: CommandInput, press: Callable[[str], object]) -> None:
         self.settings = Settings()
         self.pane: RosterView | BoardView | LogView | None = None
-        """The pane that has the keys, if the command line has not."""
+        """The pane that has keyboard focus, or None if the command line has it."""
         self._host = host
         self._command_input = command_input
         self._press = press

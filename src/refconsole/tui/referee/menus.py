@@ -76,7 +76,7 @@ def step_menu(
     unfold: Callable[[int], object],
     copy: Callable[[int], object],
 ) -> Dialog:
-    """Corrections are only written on the command line, whose preview shows what Enter would do."""
+    """Offer what can be done with a step. A correction is put on the command line to preview, and not run."""
     entry = host.record.entries[step]
     lines = [
         (step != host.record.head, "undo to here", "Take back every step after it", f"undo to {step}"),

@@ -11,7 +11,7 @@ def most_rows(screen_height: int) -> int:
 
 
 class PaneHeight:
-    """It only grows while a command is written. Afterwards it keeps what another like it would need."""
+    """The pane never shrinks while a command is written. Afterwards it keeps room for another like it."""
 
     def __init__(self) -> None:
         self._rows = 1
@@ -20,7 +20,10 @@ class PaneHeight:
         self._stage: Hashable = None
 
     def rows(self, needed: int, most: int, *, is_writing: bool, stage: Hashable) -> int:
-        """`stage` changes when the screen changes much anyway, as it does with each step."""
+        """Return the rows to take.
+
+        The pane may shrink when `stage` changes, since the screen then changes anyway.
+        """
         if stage != self._stage or (self._was_writing and not is_writing):
             self._rows, self._peak = max(1, min(self._peak, _USUAL)), 0
         if is_writing:

@@ -46,7 +46,7 @@ def _with_results(question: Question) -> list[Candidate]:
 
 
 class ParameterField(Field):
-    """It keeps its words in the draft. With no parameter, it is the field for the dice."""
+    """The field stores its words in the draft. With no parameter, it is the field for the dice."""
 
     def __init__(self, parameter: Parameter | None, draft: Draft, host: Host) -> None:
         super().__init__(field_name(parameter))
@@ -157,7 +157,7 @@ class ParameterField(Field):
         return narrowed(self._offered[1], self.partial) if self.partial else self._offered[1]
 
     def note(self) -> str:
-        """What its list says of the words that it holds. While it is empty, what it takes."""
+        """Return the note beside the field: on the words that it holds or, if empty, on what it takes."""
         parameter = self.parameter
         if parameter is None or self.is_switch:
             return ""
@@ -182,7 +182,7 @@ class ParameterField(Field):
         return " + ".join(note if count == 1 else f"{count} × {note}" for note, count in notes.items())
 
     def holds(self, candidate: Candidate) -> str:
-        """The word with which it already holds a candidate, or nothing."""
+        """Return the field's word for a candidate that it already holds, or "" if it does not hold it."""
         return held_word(
             tokens(self.editor.text.removesuffix(self.partial)) if self.parameter else (), candidate
         )
@@ -225,7 +225,7 @@ class ParameterField(Field):
         return [each for each in found if each.legal or draft.forced]
 
     def _highlight_first(self) -> None:
-        """Nothing starts highlighted where any text would do, nor ever a die."""
+        """Highlight the first candidate, except in the dice field or while free text is being typed."""
         candidates = self.candidates()
         held = (index for index, each in enumerate(candidates) if not self.partial and self.holds(each))
         first = next(held, 0)
@@ -236,7 +236,7 @@ class ParameterField(Field):
         self.cursor.top = 0
 
     def _space_picks(self) -> bool:
-        """It ticks the highlight, or finishes a word that has narrowed a closed list. Else it is a space."""
+        """Return whether Space picks the highlighted candidate, rather than typing a space."""
         if self.has_moved or self.is_fresh:
             return True
         is_closed = self.parameter is not None and self.parameter.type.is_closed

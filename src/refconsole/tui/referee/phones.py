@@ -1,4 +1,7 @@
-"""The console's part in playing from phones: their turn between keys, the queue's keys, and the links."""
+"""This is the console's side of playing from phones.
+
+It runs their requests between key presses, handles the keys that approve and reject, and shows the links.
+"""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -47,7 +50,7 @@ class PhonesOnScreen:
         app = self._app
 
         def in_turn(job: Callable[[], object]) -> object:
-            """Between two keys. Once the console is leaving, the job is not done."""
+            """Run a job on the console's thread, between two keys. Once the console is closing, skip it."""
             with suppress(RuntimeError, CancelledError):
                 return app.call_from_thread(job)
             return None
@@ -71,7 +74,7 @@ class PhonesOnScreen:
         self._painting = self._painting or self._screen.set_timer(_PAINT_SECONDS, self._paint)
 
     def rule(self, verb: str) -> None:
-        """Approve or reject the first, unless the one that the referee was reading has just gone."""
+        """Approve or reject the first declaration, unless it has only just replaced the one being read."""
         is_unread, self._unread_until = monotonic() < self._unread_until, 0
         if is_unread and self._first is not None:
             self._command_input.say(

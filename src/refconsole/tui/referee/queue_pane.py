@@ -18,7 +18,7 @@ from refconsole.tui.widgets.lines import Line, Span, clickable
 from refconsole.tui.widgets.pane import PaneContent
 
 _ROWS_A_DECLARATION = 8
-"""Of the screen's height. At 24 rows, three declarations are in sight."""
+"""The queue shows one declaration for every this many rows of the screen: three at 24 rows."""
 
 
 class QueuePane(PaneContent):
@@ -33,7 +33,7 @@ class QueuePane(PaneContent):
 
     @property
     def height(self) -> int:
-        """With its title. It is 0 while there is nothing to tell."""
+        """The pane's height, including its title. It is 0 while there is nothing to show."""
         return len(self._lines) + bool(self._lines or self._not_done)
 
     def show(self, colors: SideColors, settings: Settings, screen_height: int) -> None:
@@ -69,7 +69,7 @@ class QueuePane(PaneContent):
         return self._lines
 
     def _lines_of(self, row: QueueRow, colors: SideColors, *, in_full: bool) -> list[Line]:
-        """The one that the key would approve has its whole command on a line above."""
+        """Draw one declaration. The first, which the key would approve, also shows its whole command."""
         name = self._host.state.name_of(row.player)
         lead = [
             Span(f" {row.number} ", "chip" if in_full else "dim"),
@@ -83,7 +83,10 @@ class QueuePane(PaneContent):
         return [[*lead, Span("" if row.digest and not row.note else f"{row.command}: "), *_outcome(row)]]
 
     def _who_is_not_done(self) -> str:
-        """Nothing until somebody has said that they are, since not every table uses it."""
+        """Say who is not done.
+
+        This is empty until one player says `done`, since not every table uses that.
+        """
         done = who_is_done(self._host.phones.seating)
         if not any(done.values()):
             return ""

@@ -1,4 +1,4 @@
-"""What the console does by itself: its own commands, and the choices in its menus."""
+"""This module carries out the console's own commands, and the choices made in its menus."""
 
 from collections.abc import Callable
 

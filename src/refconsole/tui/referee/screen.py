@@ -1,4 +1,4 @@
-"""The referee's console: it hands keys to the pane that has them, and shows what the session replies."""
+"""The referee's screen hands each key to the pane in focus, and shows what the session replies."""
 
 from functools import partial
 from math import inf
@@ -41,7 +41,7 @@ from refconsole.tui.widgets.pane import Pane
 _OWNER_CHECK_SECONDS = 1
 _CLOCK_SECONDS = 15
 _PAUSE_SECONDS = 0.01
-"""Between the parts of a long job, so that keys are read and the screen is painted."""
+"""The pause between the parts of a long job, in which keys are read and the screen is painted."""
 
 
 class RefereeScreen(BoardScreen):
@@ -203,7 +203,7 @@ class RefereeScreen(BoardScreen):
         )
 
     def _most_telling(self, named: list[str]) -> str | None:
-        """The target if it has a record sheet; else any unit named that has; else the last named."""
+        """Choose the unit for the status board: the last featured one named or, given room, the last named."""
         featured = [label for label in named if label in self.game_view.featured]
         has_room = not self.game_view.featured or self.has_class("wide")
         telling = featured or (named if has_room else [])

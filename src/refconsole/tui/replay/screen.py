@@ -1,4 +1,4 @@
-"""The replay: the table's panes at any step of any line of play. It never changes the game."""
+"""The replay shows the console's panes at any step of any line of play. It never changes the game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -51,7 +51,7 @@ KEYS = Reference(
 
 
 class ReplayScreen(BoardScreen):
-    """If the referee plays on, it leaves with the new game's `Host`."""
+    """If the referee chooses to play on, the screen leaves with the new game's `Host`."""
 
     def __init__(
         self,

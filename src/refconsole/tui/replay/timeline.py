@@ -11,7 +11,7 @@ from refconsole.tui.widgets.pane import PaneContent
 
 _TURN = "┃"
 _SIGNS = "×◆●■□"
-"""For a kill, and then for each of the game's highlights."""
+"""The timeline's signs: the first marks a kill, and the others mark the game's highlights in order."""
 
 
 _ONLY_LOOKING = "   A replay: leave the pieces as they are."

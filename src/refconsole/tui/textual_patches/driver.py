@@ -10,7 +10,7 @@ from refconsole.tui.textual_patches.input_reader import CLICKS_AND_WHEEL, messag
 
 
 class LinkDriver(LinuxDriver):
-    """Survives any bytes, and ends on a hang-up."""
+    """This driver survives any input bytes, and saves and exits when the terminal hangs up."""
 
     def run_input_thread(self) -> None:
         try:

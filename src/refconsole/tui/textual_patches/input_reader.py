@@ -16,7 +16,7 @@ from textual._xterm_parser import XTermParser
 from textual.message import Message
 
 CLICKS_AND_WHEEL = "\x1b[?1000h\x1b[?1006h"
-"""Asks for only these: reporting every movement of the mouse would crowd the link."""
+"""Turns on reports of clicks and the wheel only. Reporting every movement would crowd a slow link."""
 
 _ESCAPE = b"\x1b"
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
@@ -80,7 +80,7 @@ class InputReader:
             self._held = b""
 
     def _sequence_at(self, data: bytes, start: int) -> tuple[int, Iterable[Message]] | None:
-        """Where it ends and what it means, or None if more must come."""
+        """Return where a sequence ends and its messages, or None if it is not complete yet."""
         if data.startswith(_PASTE_START, start):
             end = data.find(_PASTE_END, start)
             return None if end < 0 else (end + len(_PASTE_END), _paste(data[start + len(_PASTE_START) : end]))
@@ -112,7 +112,7 @@ def _paste(data: bytes) -> list[Message]:
 
 
 def _modern_mouse(report: re.Match[bytes]) -> str:
-    """A place past what one byte can hold comes out negative, and so is no known report."""
+    """Convert an old-style mouse report. A position too large for one byte turns negative, and is ignored."""
     button, column, row = (ord(each.decode() if len(each) > 1 else each) - 32 for each in report.groups())
     # The old style does not say which button was let go.
     is_release = button & 0b1100011 == 0b11

@@ -1,4 +1,4 @@
-"""A screen update in as few bytes as a poor link deserves."""
+"""This module sends a screen update in as few bytes as it can, for the sake of slow links."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -104,7 +104,7 @@ def _changed(cells: list[_Cell], row: dict[int, _Cell], x: int) -> list[list[int
 
 @lru_cache(maxsize=256)
 def _blank(pen: _Pen) -> _Pen:
-    """A space shows no ink, unless it is reversed."""
+    """Return the pen for a space, whose text colour does not matter unless it is reversed."""
     return _Pen(paper=pen.paper) if pen.reverse == _Pen().reverse else pen
 
 

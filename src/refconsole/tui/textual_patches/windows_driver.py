@@ -19,7 +19,7 @@ _MOST_RECORDS = 4096
 
 
 class WindowsConsoleDriver(WindowsDriver):
-    """Textual's own loses Escape with the key after it, and stops reading keys, unsaid, after any fault."""
+    """Textual's own driver loses Escape and the key after it, and silently stops reading after any error."""
 
     def start_application_mode(self) -> None:
         self._restore_console = win32.enable_application_mode()

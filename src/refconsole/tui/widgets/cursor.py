@@ -16,7 +16,7 @@ class ListCursor:
         self.index, self._follows = index, True
 
     def press(self, key: str, count: int) -> bool:
-        """Whether the key was one for moving."""
+        """Move the cursor, and return whether the key was one that moves it."""
         moves = {"up": -1, "down": 1, "pageup": -self._page, "pagedown": self._page}
         if key not in moves:
             return False

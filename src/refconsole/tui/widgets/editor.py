@@ -31,7 +31,7 @@ class LineEditor:
         self._replace(self.cursor, self.cursor, text)
 
     def press(self, key: str) -> bool:
-        """Whether the key was one for editing."""
+        """Edit the text, and return whether the key was one that edits it."""
         key, cursor, end = _SAME_AS.get(key, key), self.cursor, len(self.text)
         if is_character(key):
             self.insert(key)

@@ -1,4 +1,4 @@
-"""The one form: named fields, of which one is open for typing or choosing."""
+"""A form is a set of named fields, of which one at a time is open for typing or choosing."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar
@@ -11,7 +11,10 @@ YES_NO = ("no", "yes")
 
 
 class Field:
-    """With `choices` it is picked; else it is typed, and the first key replaces a number or a suggestion."""
+    """A field is picked from its `choices`, or else typed.
+
+    The first key replaces a number or a suggestion.
+    """
 
     def __init__(self, name: str, value: object = None, help: str = "", choices: Sequence[str] = ()) -> None:
         self.name = name
@@ -27,7 +30,7 @@ class Field:
         self.is_fresh = True
 
     def press(self, key: str) -> bool:
-        """Whether the key was one for this field."""
+        """Handle a key, and return whether the field used it."""
         if self.choices:
             return self._choose(key)
         if self.is_replaced and is_character(key):
@@ -42,7 +45,7 @@ class Field:
         return self.is_fresh and (self.is_suggestion or self.editor.text.isdigit())
 
     def line(self, room: int, *, is_open: bool, column: int = 0) -> Line:
-        """Its name, and its text within `room` cells. Given a `column` for the name, it fills both."""
+        """Draw the name, and the text within `room` cells. Given a `column` for the name, both are padded."""
         text = [Span(cut(self.editor.text, room) or " ", "field")]
         if is_open and self.choices:
             text = [

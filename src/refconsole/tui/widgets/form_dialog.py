@@ -22,7 +22,7 @@ class FormDialog(Dialog):
 
     widest = 88
     enter_moves_on = False
-    """For a list whose fields are all filled in turn. Enter then submits only at the last."""
+    """If set, Enter moves to the next field, and submits only at the last."""
 
     def __init__(
         self,

@@ -43,7 +43,7 @@ def fit(line: Iterable[Span], width: int, role: str = "plain") -> list[Span]:
 
 
 def spread(left: Line, right: Line, width: int) -> list[Span]:
-    """`left` and `right` at the two ends of a line. The left gives way."""
+    """Put `left` and `right` at the two ends of a line. If they do not fit, the left is cut."""
     room = width - width_of(right)
     return [*fit(left, room - 1), Span(" "), *right] if right and room > 1 else fit(left, width)
 

@@ -28,7 +28,7 @@ class PaneContent:
 
     focused = False
     types_in_title = False
-    """While it has the keys, what is typed shows at the end of its title."""
+    """While the pane has keyboard focus, what is typed shows at the end of its title."""
     in_sight = range(0), 0
     """The items that `lines` last drew, and how many there are. A box has a scroll bar for them."""
 
@@ -43,7 +43,7 @@ class PaneContent:
         return ()
 
     def stamp(self) -> Hashable | None:
-        """While this stays the same, so do the lines. None if the view cannot tell."""
+        """Return a value that changes whenever the lines would, or None to be redrawn every time."""
         return None
 
     def scroll(self, lines: int) -> None:

@@ -51,7 +51,7 @@ class KeyScreen(Screen[None], inherit_bindings=False):
         raise NotImplementedError
 
     def paste(self, text: str) -> None:
-        """Pasted text is typed as one line where there is room for text. It never presses a key."""
+        """Type pasted text as one line, if something here takes text. A paste never acts as a shortcut."""
         dialog = self.dialog
         if dialog.takes_text if dialog else self.takes_text:
             for character in " ".join(text.splitlines()):

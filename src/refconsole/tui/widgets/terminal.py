@@ -1,4 +1,4 @@
-"""What the terminal can show, and plain ASCII for one that can show no more."""
+"""This module finds out what the terminal can show, and turns text into ASCII for one that needs it."""
 
 import locale
 import os

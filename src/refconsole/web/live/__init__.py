@@ -1,1 +1,1 @@
-"""The players' live pages: one read-only page that follows a session file."""
+"""This package renders the live pages, which follow a session file: the players' and the scoreboard."""

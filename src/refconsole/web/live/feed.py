@@ -31,7 +31,7 @@ Page = str | SeatPage
 
 
 class Edition:
-    """A snapshot in each form that a viewer may need, made when the first one asks."""
+    """One version of a page, as HTML, zipped and as an update. Each form is made when first asked for."""
 
     def __init__(self, snapshot: Snapshot, previous: Snapshot | None = None) -> None:
         self.snapshot = snapshot
@@ -75,24 +75,27 @@ class Feed:
         self._tokens: dict[Invitation, str] = {}
         self.pages = Pages(follower.record, follower.timeline)
         self.problem = ""
-        """Why the pages are behind the game, while they are. For the referee alone."""
+        """Why the pages are behind the game, or empty if they are not. Only the referee is told this."""
         for page in (PHONES, SCOREBOARD):
             self._editions[page] = Edition(self._snapshot(page))
 
     @property
     def condition(self) -> str:
-        """As the page's script names it."""
+        """The feed's condition, as one of the keys of `CONDITIONS` in live.js."""
         if not self.problem:
             return "live"
         return "moved" if self._follower.has_lost_game else "stalled"
 
     @property
     def is_behind(self) -> bool:
-        """The file may lack something, such as that a link has been withdrawn."""
+        """Whether the session file may be out of date, and so may not show that a link was withdrawn."""
         return bool(self._follower.problem)
 
     def seat_at(self, token: str) -> Seat | None:
-        """Only a console can act for a seat, so without one there are none."""
+        """Find the seat that a link's token belongs to.
+
+        Without a console to act for them, there are no seats.
+        """
         invitations = self.pages.seating.invitations.values() if self._has_console and token.isascii() else ()
         for invitation in invitations:
             if invitation not in self._tokens:
@@ -106,7 +109,10 @@ class Feed:
         return seat if seat and seat.invitation.salt == page.salt else None
 
     def edition(self, page: Page) -> Edition | None:
-        """None for a seat that is gone. After a fault it is the last that could be made, if any."""
+        """Return a page's newest edition, or None if its seat is gone.
+
+        After a fault, return the last good one.
+        """
         if isinstance(page, SeatPage) and not self.seat_of(page):
             self._editions.pop(page, None)
         elif page not in self._up_to_date and not self._fault:
@@ -162,13 +168,13 @@ class Feed:
         return time_to_go(self._follower.record.slot, local_now())
 
     def _note_fault(self, error: Exception) -> None:
-        # The next step may well show again, and every phone is still connected.
+        # The server keeps running, since the next step may render well and the phones are connected.
         self._fault = f"They ran into a fault in refconsole. {report_fault(error, 'serve')}"
         self._set_problem()
         self._wake()
 
     def _set_problem(self) -> bool:
-        """Returns whether it has changed."""
+        """Update `problem`, tell the referee of a new one, and return whether it has changed."""
         before, self.problem = self.problem, self._follower.problem or self._fault
         if self.problem and self.problem != before:
             self._tell_referee(f"The pages stay as they are. {self.problem}")

@@ -1,4 +1,4 @@
-"""An action's form, drawn for a phone."""
+"""This module renders an action's form for a phone."""
 
 from refconsole.engine.refusal import Refusal
 from refconsole.play.seats.form import PhoneForm

@@ -1,4 +1,4 @@
-"""Every page at one moment of the game. Each part is made when first wanted, and shared where it can be."""
+"""`Pages` renders every page for one moment of the game. Parts are made on demand, and shared by viewers."""
 
 from collections.abc import Hashable
 from functools import cached_property
@@ -26,7 +26,7 @@ class Pages:
         self.play.resume()
         self.seating = Seating(self.play)
         self._head = record.entries[record.head]
-        # A declaration that waits changes the file, but no board.
+        # A declaration that is waiting changes the file but not the board, so the blocks can be reused.
         is_same = earlier is not None and earlier._head is self._head
         self._boards: dict[Hashable, Board] = earlier._boards if earlier and is_same else {}
         self._own: dict[Hashable, dict[str, Blocks]] = earlier._own if earlier and is_same else {}

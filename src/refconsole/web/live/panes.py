@@ -1,4 +1,7 @@
-"""The blocks of the phones' page, by pane: those that viewers share, and those of one seat."""
+"""This module renders the blocks of the phones' page, pane by pane.
+
+Some are shared, and some are a seat's.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -33,17 +36,17 @@ from refconsole.web.standings import Standings
 from refconsole.web.templating import macros
 
 _LATEST_OUTCOMES = limits.OPEN_DECLARATIONS
-"""All that the referee can approve at once, so that a player misses none."""
+"""As many outcomes as the referee can approve at once, so that a player misses none."""
 LOG_SENTENCES = 250
 """How far back the page's log goes."""
 
 
 class Board(Struct, frozen=True):
-    """What is the same for all who have the same things withheld from them."""
+    """The part of the page that is shared by all viewers from whom the same things are hidden."""
 
     panes: dict[str, Blocks]
     cards: Sequence[Card]
-    """In turn order where units take turns, and those that are gone last."""
+    """The units' cards, in turn order if units take turns. Units that are gone come last."""
 
     @classmethod
     def of(cls, view: GameView, kept: KeptCards) -> "Board":
@@ -74,7 +77,7 @@ class Board(Struct, frozen=True):
 
 
 def common_panes(view: GameView, board: Board) -> dict[str, Blocks]:
-    """Anyone at the common link can look at any player's units."""
+    """Render the panes of the common link, where anyone can look at any player's units."""
     state, ready = view.state, Counter[str | None]()
     for card in board.cards:
         ready.update((card.side, card.player) if card.row.tone == "ready" else ())
@@ -99,7 +102,7 @@ def seat_panes(seat: Seat, board: Board) -> dict[str, Blocks]:
 
 
 def tray_panes(declarations: Declarations, seat: Seat, board: Board) -> dict[str, Blocks]:
-    """What can change without a step: a seat's declarations, its questions, and whether it is done."""
+    """Render what can change between steps: a seat's declarations, its questions, and whether it is done."""
     seating, blocks = declarations.seating, macros("seat_blocks.html")
     declared = declared_units(seating, seat)
     hand = [
@@ -126,7 +129,7 @@ def tray_panes(declarations: Declarations, seat: Seat, board: Board) -> dict[str
     may_pass = not has_passed and _has_turn_to_pass(seat, seating.play.vocabulary)
     is_done = who_is_done(seating).get(seat.player)
     you = blocks.you(seat, side_colors(seat.state), ready, bool(hand), is_done, may_pass)
-    # The first stands lowest, where the thumb is.
+    # The tray is reversed so that its first note is lowest, nearest the thumb.
     return keyed({"you": [you], "hand": map(_tile, hand), "tray": reversed(tray)})
 
 
@@ -143,7 +146,7 @@ def scoreboard_panes(board: Scoreboard, clock: str) -> dict[str, Blocks]:
 
 
 def _has_turn_to_pass(seat: Seat, vocabulary: Vocabulary) -> bool:
-    """Where units take turns singly, and the one that is acting is the player's own."""
+    """Return whether the player may type `next`: units take turns singly, and theirs is the one acting."""
     state, action = seat.state, vocabulary.find("next")
     if state.result or not (action and is_declarable(action)):
         return False
@@ -175,7 +178,7 @@ def _step(sentences: tuple[Sentence, ...]) -> Markup:
 
 
 def _latest_log(view: GameView) -> Iterator[tuple[Sentence, ...]]:
-    """The newest step first. Steps go unnumbered, since a gap would show that something was withheld."""
+    """Yield the steps, newest first. They have no numbers, since a gap would give away a hidden step."""
     room = LOG_SENTENCES
     for step in reversed(view.line):
         if sentences := tuple(view.sentences(step)[-room:]):

@@ -1,4 +1,4 @@
-"""The live page at one moment, cut into blocks so that a viewer is sent only those that changed."""
+"""A snapshot is a live page at one moment. It is cut into blocks, so that only changed ones are sent."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -21,7 +21,7 @@ class Snapshot(Struct, frozen=True):
     version: str
     template: str
     values: Mapping[str, object]
-    """For the template, beside the snapshot itself."""
+    """Further values that are passed to the template."""
 
     @classmethod
     def of(cls, panes: Mapping[str, Blocks], title: str, template: str, **values: object) -> "Snapshot":

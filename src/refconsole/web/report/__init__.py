@@ -1,1 +1,1 @@
-"""The after-action report: one reading of the game, written as HTML, Markdown or CSV."""
+"""This package reads a game once, and writes its after-action report as HTML, Markdown or CSV."""

@@ -48,7 +48,7 @@ class _Series(Struct, frozen=True):
     final: str
     hue: str
     values: list[tuple[float, float]]
-    """Turns gone by, and the value from then on."""
+    """Each pair is a time, counted in turns, and the value from then on."""
     until: float | None = None
     """When its unit was lost."""
 
@@ -58,12 +58,12 @@ class _Series(Struct, frozen=True):
 
 
 def _width_of(label: str) -> float:
-    """Erring towards too wide, since the score is at the end that would be cut off."""
+    """Estimate a label's width. It errs on the wide side, or the score at its end could be cut off."""
     return sum(12.5 if letter in "mw\u2026" or not letter.isascii() else 8.2 for letter in label)
 
 
 def score_chart(turns: Sequence[Turn], hues: Mapping[str, str], width: int) -> Chart:
-    """With a line for each side or team in `hues`."""
+    """Chart the score, with a line for each side or team in `hues`."""
     timed = list(_timed(turns))
     series = [
         _Series(
@@ -83,7 +83,10 @@ def score_chart(turns: Sequence[Turn], hues: Mapping[str, str], width: int) -> C
 def decline_charts(
     turns: Sequence[Turn], hues: Mapping[str, str], losses: Iterable[Loss]
 ) -> dict[str, Chart]:
-    """For each unit in `hues`: its tracks, and its rows of boxes as one line, as shares of the full."""
+    """Chart the damage to each unit in `hues`, as percentages of full strength.
+
+    Each track has a line, and the unit's rows of boxes share one.
+    """
     histories: dict[str, dict[str, list[tuple[float, Gauge]]]] = {label: {} for label in hues}
     lost, lost_at = {loss.label for loss in losses}, dict[str, float]()
     for time, moment in _timed(turns):
@@ -118,7 +121,7 @@ def _decline(history: list[tuple[float, Gauge]], hue: str, lost_at: float | None
 
 
 def _timed(turns: Sequence[Turn]) -> Iterator[tuple[float, Moment]]:
-    """Every turn is as wide as another, with its moments spread evenly across it."""
+    """Give each moment a time. All turns are equally long, and a turn's moments are spread evenly over it."""
     yield from ((0.0, moment) for moment in turns[0].moments)
     for before, turn in enumerate(turns[1:]):
         for place, moment in enumerate(turn.moments):

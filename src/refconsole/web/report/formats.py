@@ -1,4 +1,4 @@
-"""The forms that a report is written in, by the suffix of its file."""
+"""A report is written as HTML, Markdown or CSV, according to the suffix of its file."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -17,7 +17,7 @@ from refconsole.web.templating import render
 def html(summary: Summary) -> str:
     state, hue_of = summary.state, side_colors(summary.state)
     rivals = {camp: hue_of[camp] for camp in camps(state)}
-    # A unit that returned has a line that goes on.
+    # Only the loss of a unit's latest life ends its line, since the line goes on when it returns.
     last_losses = [loss for loss in summary.losses if loss.life == state.lives.get(loss.label, 0)]
     featured = {label: card for label, card in cards(state).items() if card.featured}
     return render(

@@ -1,4 +1,4 @@
-"""One pass over a game, from the set-up to the head, keeping what a report needs of each turn."""
+"""This module walks through a game once, and keeps what the report needs from each turn."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -57,7 +57,7 @@ class Loss(Struct, frozen=True, kw_only=True):
 
 
 class Moment(Struct, kw_only=True):
-    """A step, or the part of one that falls in one turn, that the reader may know something of."""
+    """A step that the reader may know about. A step that begins a new turn is split into two moments."""
 
     log: Sequence[Sentence]
     attacks: list[Attacked] = field(default_factory=list)
@@ -65,20 +65,20 @@ class Moment(Struct, kw_only=True):
     points: dict[str, Fraction]
     """Each side's and team's total afterwards."""
     gauges: dict[str, tuple[Gauge, ...]] = field(default_factory=dict)
-    """The featured units that it brought on or changed."""
+    """The new gauges of each featured unit that arrived or changed in this moment."""
     exits: list[str] = field(default_factory=list)
     is_award: bool = False
     """The referee gave points for no unit and no objective."""
     returns: list[str] = field(default_factory=list)
-    """The units whose loss it took back."""
+    """The units whose loss this moment took back."""
     taken_back: set[str] = field(default_factory=set)
-    """The units that it lost, and a later step set right."""
+    """The units that were lost in this moment, but whose loss a later step took back."""
     misscored: dict[str, Fraction] = field(default_factory=dict)
-    """The points that such a loss gave, in its own moment, and that were withdrawn, in the later one."""
+    """Points from a loss that was taken back: positive when it happened, negative when it was taken back."""
 
     @property
     def news(self) -> list[Sentence]:
-        """What it says of awards, exits and losses taken back, none of which the log marks."""
+        """The sentences about awards, exits and losses taken back, which have no mark in the log."""
         units = {*self.exits, *self.returns}
         return [
             each for each in self.log if not each.mark and (self.is_award or not units.isdisjoint(each.units))
@@ -93,7 +93,7 @@ class Turn(Struct):
 
 
 def history_of(view: GameView) -> list[Turn]:
-    """The set-up and every turn begun. The first always has a moment."""
+    """Return the set-up and every turn that was begun. The set-up always has at least one moment."""
     reader = _Reader(view)
     for entry, board in view.unfiltered_steps():
         reader.read(entry, board)
@@ -110,7 +110,7 @@ class _Reader:
         self._points = dict.fromkeys((*view.state.sides, *view.state.teams.values()), Fraction(0))
         self._turns = [Turn(0)]
         self._lost: dict[str, tuple[Moment, int]] = {}
-        """When, and in which life."""
+        """For each lost unit, the moment of its loss and which of its lives that ended."""
         self._left: set[str] = set()
         self._used: Counter[tuple[str, str]] = Counter()
         """How much of each unit's stores it has used up itself."""
@@ -142,7 +142,7 @@ class _Reader:
     def finish(self) -> list[Turn]:
         self._turns[-1].moments[-1].gauges |= self._changes(self._featured, ())
         *earlier, last = self._turns
-        # An older release began one more turn, in which nothing happened, to end a game at its limit.
+        # Older releases ended a game at its turn limit by beginning an empty turn. Merge that into the last.
         if (
             last.number > (last_turn(self._view.state) or last.number)
             and len(last.moments) == 1
@@ -154,7 +154,7 @@ class _Reader:
         return self._turns
 
     def _note_fates(self, labels: Iterable[str], records: Sequence[object], moment: Moment) -> None:
-        """Who has left the table, and whose loss was taken back."""
+        """Record the units that left the table in this moment, and those whose loss was taken back."""
         board = self._board
         for label in filter(board.units.__contains__, labels):
             unit = board.units[label]
@@ -203,7 +203,7 @@ class _Reader:
                 )
 
     def _pass_losses_on(self, old: str, new: str) -> None:
-        """Whoever takes a chair takes its losses, as they do its score."""
+        """A player who replaces another takes over their losses, as well as their score."""
         for moment in (moment for turn in self._turns for moment in turn.moments):
             moment.losses = [
                 replace(loss, player=new) if loss.player == old else loss for loss in moment.losses
@@ -224,7 +224,11 @@ class _Reader:
     def _read_gauges(
         self, sheet: Sheet, struck: Collection[tuple[str, str | None]] | None
     ) -> Iterator[Gauge]:
-        """They show only damage. In a step with attacks, a store that falls unless `struck` was used."""
+        """Yield a sheet's gauges, which show damage but not stores that the unit used itself.
+
+        `struck` holds the parts that were hit, or is None in a step without attacks. In a step with attacks,
+        a store that fell without being hit counts as used.
+        """
         yield from (
             Gauge(each.name, each.value, each.full, True) for each in sheet.tracks if not each.is_store
         )

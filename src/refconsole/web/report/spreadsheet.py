@@ -30,7 +30,7 @@ _Row = dict[str, str | int | Fraction | None]
 
 
 def spreadsheet(summary: Summary) -> str:
-    """It begins with a byte order mark, without which Excel misreads every accent."""
+    """Return the report as CSV. It starts with a byte order mark, or Excel would misread accents."""
     text = io.StringIO()
     writer = csv.DictWriter(
         text, (*COLUMNS, "encounter") if summary.encounters else COLUMNS, extrasaction="ignore"

@@ -1,4 +1,4 @@
-"""All that a report says, in whichever form it is written."""
+"""A summary holds everything that a report says, whichever format it is written in."""
 
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
@@ -28,7 +28,7 @@ class Digest(Struct, frozen=True, kw_only=True):
     attacks: int
     hits: int
     points: dict[str, Fraction]
-    """Each side's, as it ended."""
+    """Each side's points at the end of the turn."""
     team_points: dict[str, Fraction]
     notable: list[Sentence]
     wear: dict[str, str]
@@ -89,7 +89,10 @@ class Summary(Struct, frozen=True, kw_only=True):
 
     @property
     def winner(self) -> Standing | None:
-        """Unless the result says it all. A margin's words may name nobody, and a team has sides to name."""
+        """The winner to name beside the result, or None if there is none or the result already names them.
+
+        A margin's wording may name nobody, and a winning team's sides still have to be listed.
+        """
         rivals = self.standings.teams or self.standings.sides
         winner = next((each for each in rivals if each.name == self.state.winner), None)
         is_said = winner and not winner.remark and winner.name in self.result.lower().split()

@@ -43,7 +43,10 @@ class Tally(Struct):
 
 
 def lasting_losses(turns: Sequence[Turn], state: State) -> list[Loss]:
-    """In order. A loss that was healed or set right is left out, but not one that a new life followed."""
+    """List the losses in order, without those that were healed or taken back.
+
+    A loss still counts if the unit later returned with a new life.
+    """
     latest: dict[tuple[str, int], Loss] = {}
     for loss in (loss for turn in turns for moment in turn.moments for loss in moment.losses):
         latest.pop((loss.label, loss.life), None)

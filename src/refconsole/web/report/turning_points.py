@@ -15,7 +15,7 @@ from refconsole.web.report.history import Moment, Turn
 
 MOST_OF_A_KIND = 3
 MOST_TOLD = 4
-"""More losses than this at one moment are only listed."""
+"""If more units than this are lost at once, the text lists their labels and tells no more."""
 LONG_ODDS = Fraction(1, 5)
 COSTLY = Fraction(1, 20)
 """The least share of all the game's points that makes an ordinary loss worth telling."""
@@ -32,11 +32,11 @@ class _Candidate(Struct, frozen=True):
     kind: str
     text: str
     weight: Fraction = Fraction(0)
-    """Of too many of a kind, the weightiest are kept, and then the latest."""
+    """When there are too many of one kind, those with the most weight are kept. Ties go to the latest."""
 
 
 def turning_points(turns: Sequence[Turn], state: State) -> list[TurningPoint]:
-    """In the order that they happened."""
+    """Return the turning points in the order that they happened."""
     found = list(enumerate(_candidates(turns, state)))
     found.sort(key=lambda each: (each[1][1].kind, each[1][1].weight, each[0]))
     kinds = groupby(found, lambda each: each[1][1].kind)

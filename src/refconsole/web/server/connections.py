@@ -9,17 +9,17 @@ from aiohttp.typedefs import Handler
 from refconsole.web.server import limits
 
 AT_ONCE = 4
-"""How many are accepted before any can be closed to make room for them."""
+"""How many connections asyncio accepts in one batch, before any can be closed to make room."""
 
 
 class Connections:
-    """One that has yet to send a whole request is closed in time, or sooner if its place is needed."""
+    """Closes a connection that is slow to send a whole request, and does so sooner when room is short."""
 
     def __init__(self, most: int) -> None:
         self._most = most
         self._open: set[web.RequestHandler] = set()
         self._idle: dict[web.RequestHandler, asyncio.TimerHandle] = {}
-        """The longest idle first."""
+        """The deadline of each idle connection, with the one that has been idle longest first."""
 
     def accept(self, runner: web.AppRunner) -> asyncio.BaseProtocol:
         if len(self._open) >= self._most:
@@ -31,7 +31,7 @@ class Connections:
 
     @web.middleware
     async def watch(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        # A body may be slow too, so its sender keeps the place among those that give way first.
+        # A request whose body is still arriving counts as idle, so it can be closed to make room.
         if request.content.is_eof():
             self._forget_deadline(request.protocol)
         else:
@@ -52,7 +52,7 @@ class Connections:
             deadline.cancel()
 
     def _make_room(self) -> None:
-        # The newest have no transport yet, which is how those that have gone look too.
+        # A closed connection has no transport, but neither has a brand new one, so skip the newest.
         for gone in [each for each in list(self._idle)[: -2 * AT_ONCE] if each.transport is None]:
             self._close(gone)
         while len(self._open) >= self._most and (oldest := next(iter(self._idle), None)) and oldest.transport:

@@ -1,4 +1,4 @@
-"""What a phone sends. Its shape, size and origin are checked here, and its meaning by the console."""
+"""This module checks the shape, size and origin of what a phone sends. The console checks its meaning."""
 
 import asyncio
 import gzip

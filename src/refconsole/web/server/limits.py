@@ -1,15 +1,18 @@
-"""How much the server takes from anyone."""
+"""These are the limits on what any one client can ask of the server."""
 
 BODY_BYTES = 16 * 1024
 ID_LENGTH = 200
 VIEWERS = 500
-"""Pages that follow the game at the common link. Seats have places of their own."""
+"""How many pages can follow the game at the common link. Seats' pages are counted separately."""
 PAGES_A_SEAT = 6
-"""One more ends the oldest."""
+"""How many pages one seat can have open. Opening another closes the oldest."""
 PATIENCE_SECONDS = 10
-"""For a request's body to arrive whole."""
+"""How long a request's body may take to arrive."""
 IDLE_SECONDS = 30
-"""For a connection to send its next request's headers."""
+"""How long a connection may take to send the headers of its next request."""
 WRITES = 60, 20
-"""A burst, and then so many a second: for each seat, and for each address that asks for one."""
+"""The size of a burst, and the rate a second after it.
+
+Each seat, and each address that asks for one, has its own.
+"""
 READS = 120, 40

@@ -27,7 +27,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _SPARE_CONNECTIONS = 60
-"""Kept from viewers, for the seats' pages and for requests."""
+"""Connections that the common link's viewers cannot take, so that seats and requests always have some."""
 
 
 @asynccontextmanager
@@ -56,7 +56,7 @@ async def serving(
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(_unless_network)
     server = await loop.create_server(partial(connections.accept, runner), sock=listener, backlog=AT_ONCE)
-    # To asyncio the two are one number, but the system may keep many more waiting.
+    # asyncio uses `backlog` for both its batch and the system's queue. The queue should be far longer.
     listener.listen(room)
     try:
         yield
@@ -66,13 +66,16 @@ async def serving(
 
 
 def _unless_network(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """Running out of sockets passes by itself, and a traceback would only hide the link."""
+    """Report any error but a network one, which passes by itself.
+
+    Its traceback would scroll the link away.
+    """
     if not isinstance(context.get("exception"), OSError):
         loop.default_exception_handler(context)
 
 
 async def _let_body_come(request: web.Request) -> None:
-    """aiohttp's own repeats any other expectation, and fails on one that is not text."""
+    """Answer an `Expect` header. aiohttp's own handler echoes an unknown one, and fails if it is not text."""
     if request.headers["Expect"].lower() != "100-continue":
         raise web.HTTPExpectationFailed(text="Only 100-continue can be expected.")
     if request.transport and request.version >= (1, 1):

@@ -1,4 +1,4 @@
-"""Which request gets what. The server reads no file but the session's, and its own scripts and styles."""
+"""This module routes each request. The server reads only the session file, and its own scripts and styles."""
 
 from hmac import compare_digest
 from urllib.parse import unquote
@@ -114,6 +114,9 @@ def _need_method(request: web.Request, *allowed: str) -> None:
 
 
 def _names_this_machine(host: str) -> bool:
-    """At any port, since an SSH tunnel may use another."""
+    """Return whether a Host header names this machine.
+
+    Any port will do, since an SSH tunnel may change it.
+    """
     name, _, port = host.lower().rpartition(":")
     return (name if port.isdecimal() else host.lower()) in _OWN_NAMES

@@ -11,7 +11,7 @@ from refconsole.web.live.feed import Feed, Page, SeatPage
 from refconsole.web.server import limits
 
 BEAT_SECONDS = 4
-"""A page that hears nothing for a few of these shows that it is stale."""
+"""Seconds between heartbeats. A page that misses a few of them shows that it is out of date."""
 _WRITE_SECONDS = 30
 
 
@@ -20,7 +20,10 @@ class Streams:
         self._feed = feed
         self._most_viewers = most_viewers
         self._open: defaultdict[str, list[asyncio.Transport]] = defaultdict(list)
-        """By player, and the oldest first. Those of the common link are under no name."""
+        """The open streams of each player, oldest first.
+
+        Those of the common link are under the empty name.
+        """
 
     async def serve(self, request: web.Request, page: Page) -> web.StreamResponse:
         if (transport := request.transport) is None:

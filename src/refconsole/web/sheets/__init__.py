@@ -1,1 +1,1 @@
-"""Printed sheets: all that a table needs to go on with pencils."""
+"""This package makes the printed sheets, which hold all that a table needs to play on with pencils."""

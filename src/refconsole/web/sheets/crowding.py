@@ -9,13 +9,13 @@ from math import ceil
 from refconsole.web.cards import Card
 
 _ROOM = 215
-"""Below the heading on Letter, which is the shorter paper, less a margin for error."""
+"""The height below the heading on Letter paper, which is shorter than A4, less a margin for error."""
 _LETTERS_A_LINE, _LINE, _GAP = 105, 4.4, 3
 _ROW, _BOXES_A_ROW = 7, 25
 
 
 def is_crowded(paragraphs: Iterable[str], rows: int = 0, cards: Sequence[Card] = ()) -> bool:
-    """`rows` are those of tables, apart from the units'."""
+    """Return whether a page needs the tight layout. `rows` counts its table rows, apart from the units'."""
     prose = sum(
         _GAP + _LINE * ceil(len(line) / _LETTERS_A_LINE) for each in paragraphs for line in each.splitlines()
     )

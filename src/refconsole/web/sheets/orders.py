@@ -1,4 +1,4 @@
-"""What one player or side is told on their own page, and on no other."""
+"""Orders are what one player or side is told on their own printed page, and on no other."""
 
 from collections.abc import Iterator, Mapping
 from urllib.parse import urlsplit
@@ -40,14 +40,14 @@ class Arrivals(Struct, frozen=True, kw_only=True):
 
 class Orders(Struct, frozen=True, kw_only=True):
     board: State
-    """As the reader sees it."""
+    """The board as this page's reader sees it."""
     briefings: list[tuple[str, str]]
     aims: list[Aim]
     arrivals: list[Arrivals]
     reserves: Reserves
-    """Only the reader's own are among its cues, and nothing else of its board may be shown."""
+    """Its `cues` list only the reader's units. Its board holds everyone's, so show nothing else from that."""
     link: str = ""
-    """For the reader's phone."""
+    """The private link for the reader's phone."""
 
     @property
     def are_private(self) -> bool:
@@ -57,7 +57,7 @@ class Orders(Struct, frozen=True, kw_only=True):
 def orders_for_all(
     record: Record, timeline: Timeline, *, with_hidden: bool, with_links: bool = False
 ) -> dict[str, Orders]:
-    """For each side and seated player. Raises `Refusal`."""
+    """Return the orders for each side and each seated player. Raises `Refusal`."""
     head = timeline.state_at(record.head)
     invited = [each for each in record.seats.invitations if with_links and each.player in head.seated]
     if with_links and not invited:
@@ -72,7 +72,7 @@ def orders_for_all(
             board=board,
             briefings=list(private_briefings(board)),
             aims=[aim for aim in aims(board) if belongs_to(board, viewer.side, viewer.player, aim.owner)],
-            # No viewer's board has the schedule.
+            # A viewer's board leaves out the schedule, so this reads the referee's.
             arrivals=[each for each in _arrivals(head, viewer, with_hidden=with_hidden) if each.rows],
             reserves=Reserves(reserves.board, _own_cues(reserves, reader, with_hidden=with_hidden)),
             link=links.get(reader, ""),
@@ -116,7 +116,7 @@ def _arrivals(head: State, viewer: Viewer, *, with_hidden: bool) -> Iterator[Arr
 
 
 def _arrival(state: State, cue: str, units: Force | ReinforcementRow) -> Arrival:
-    # A name of its own does not say what it is.
+    # A unit with a name of its own needs its type beside it.
     asides = [state.game.unit_types(state).get(units.type, units.type) if units.name else "", units.label]
     aside = ", ".join(filter(None, asides))
     named = describe_units(state, units) + (f" ({aside})" if aside else "")
@@ -135,7 +135,7 @@ def _title(state: State, entry: Reinforcement) -> str:
 
 
 def advice_on(orders: Mapping[str, Orders]) -> str:
-    """For the referee who prints them."""
+    """Return advice for the referee who prints these pages."""
     advice = ["Give each page marked private only to its owner."] * any(
         each.are_private for each in orders.values()
     )

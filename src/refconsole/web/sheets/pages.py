@@ -44,7 +44,7 @@ class _Force(Struct, frozen=True, kw_only=True):
     orders: Orders | None
     reserves: list[Card]
     further_rules: list[Reference]
-    """What the reserves need, and the page of rules lacks."""
+    """The rules that this owner's reserves need, and that the shared page of rules lacks."""
 
     @property
     def is_crowded(self) -> bool:
@@ -66,7 +66,7 @@ class _Force(Struct, frozen=True, kw_only=True):
 
 
 def sheets(view: GameView, orders: Mapping[str, Orders] = MappingProxyType({})) -> str:
-    """`orders` are by reader. Without them, the pages hold only what is in the view."""
+    """Render the sheets. `orders` is keyed by reader; without it, the pages hold only what is in the view."""
     state = view.state
     # The players' copy must not tell what kinds of unit are to come.
     reserves = next((own.reserves for own in orders.values() if view.viewer.is_referee), None)
@@ -124,13 +124,13 @@ def sheets(view: GameView, orders: Mapping[str, Orders] = MappingProxyType({})) 
 
 
 def _turns_to_tally(state: State) -> range:
-    """To the last turn, if there is one and the page has room."""
+    """Return the turns that get a column in the score table: up to the last turn, if the page has room."""
     ahead = (last_turn(state) or 0) - state.turn + 1
     return range(state.turn, state.turn + (min(ahead, _MOST_TURNS) if ahead > 0 else _USUAL_TURNS))
 
 
 def _forces(view: GameView, orders: Mapping[str, Orders], topics: set[str]) -> Iterator[_Force]:
-    """One for each player, and for a side that has no players or has units that are nobody's."""
+    """Yield a page for each player, and for each side that has no players or has units without one."""
     state = view.state
     holders = {unit.player or unit.side for unit in state.units.values()}
     holders |= {owner for owner, own in orders.items() if own.reserves.cues}
@@ -138,7 +138,7 @@ def _forces(view: GameView, orders: Mapping[str, Orders], topics: set[str]) -> I
         seated = [player for player in players if player in holders or player not in state.departed]
         for owner in (*seated, *[side] * (side in holders or not seated)):
             own = orders.get(owner)
-            # Even in the referee's copy, a page can be handed to its owner.
+            # Even the referee's copy shows each page as its owner sees it, so that it can be handed over.
             board = own.board if own and view.viewer.is_referee else state
             yield _Force(
                 owner=owner,

@@ -22,7 +22,7 @@ MOST_REPEATS = 6
 
 class Reserves(Struct, frozen=True):
     board: State
-    """The referee's, as if they had all come."""
+    """The referee's board, as it would be if every reserve had arrived."""
     cues: dict[str, str]
     """For each of their labels, the turn or the roll that brings it."""
 
@@ -36,7 +36,11 @@ class _Due(Struct, frozen=True):
 
 
 def reserves_of(head: State) -> Reserves:
-    """Those that are sure to come take their labels in the order of play, and those rolled for after them."""
+    """Add every reserve to a spare board.
+
+    Units that are sure to come get their labels first, in the order of play. Those that depend on a roll get
+    theirs afterwards.
+    """
     # In a game whose sides begin each turn together, they come in the order written.
     by_side = head.game.heading(head).actor in head.sides
 
@@ -44,7 +48,7 @@ def reserves_of(head: State) -> Reserves:
         side = head.players.get(due.force.to, due.force.to)
         return not due.is_sure, due.turn, head.sides.index(side) * by_side
 
-    # Figures that are rolled as a unit joins get a roll of their own, the same at every printing.
+    # Some figures are rolled as a unit joins. A fixed seed makes them the same at every printing.
     dice = AnswerQueue(rng=Random(0), console_rolls=True)
     table, cues = Table(head, dice, forced=True), dict[str, str]()
     for due in sorted(_all_due(head), key=place):

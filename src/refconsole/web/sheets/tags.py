@@ -26,7 +26,7 @@ def tag_size(label: str) -> TagSize:
 
 
 def _ems(letter: str) -> float:
-    """The most that it is likely to take in bold, in any font."""
+    """Estimate the greatest width of a bold letter in any font, in ems."""
     if letter.isascii():
         return _EMS.get(letter, 0.65)
     return 0.3 if unicodedata.combining(letter) else 1.2

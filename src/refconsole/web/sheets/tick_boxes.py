@@ -9,7 +9,7 @@ from msgspec import Struct
 from refconsole.engine.views.data import Boxes, Track
 
 MOST_BOXES = 150
-"""Beyond this, a box stands for several."""
+"""On a longer track than this, each box stands for several points."""
 
 
 class Box(Struct, frozen=True):
@@ -21,7 +21,7 @@ class Box(Struct, frozen=True):
 class Ticks(Struct, frozen=True):
     worth: int
     bands: list[list[Box]]
-    """Counting down. Each band but the first begins at a threshold."""
+    """The boxes, counting down. Each band after the first begins at a threshold."""
 
 
 def track_ticks(track: Track) -> Ticks:

@@ -16,7 +16,10 @@ _LETTER, _LINE, _CELL_GAP, _ROW_GAP, _HEADING = 0.5, 1.25, 0.6, 0.3, 2.9
 
 
 def reference_size(references: Sequence[Reference]) -> float:
-    """In points. If even the least is too large, the reference runs on to another page."""
+    """Return the largest type size that fits, in points.
+
+    If none does, the reference runs on to another page.
+    """
     return next((size for size in _SIZES if _fits(references, size)), _SIZES[-1])
 
 
@@ -37,7 +40,7 @@ def _fits(references: Sequence[Reference], size: float) -> bool:
 
 
 def _table_height(reference: Reference, width: float) -> float | None:
-    """None if it is too wide, even with every cell wrapped."""
+    """Estimate a table's height in ems. Return None if it is too wide, even with every cell wrapped."""
     rows = [row for row in (reference.header, *reference.rows) if row]
     columns = [
         [row[place] for row in rows if place < len(row)] for place in range(max(map(len, rows), default=0))

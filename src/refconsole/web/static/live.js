@@ -16,7 +16,7 @@ const body = document.body;
 const scrolledTo = {};
 let source, watchdog, lastHeard = new Date();
 
-// Private browsing may refuse storage. What is kept then lasts until a reload.
+// Private browsing may refuse storage. The page still works, but forgets everything on a reload.
 function recall(name) {
   try { return JSON.parse(localStorage.getItem(name)); } catch { return null; }
 }

@@ -26,7 +26,7 @@ function openForm(unit) {
   filling = { unit };
   sheet.innerHTML = shownHtml = LOADING;
   sheet.hidden = false;
-  // So that the phone's own Back closes the form, and does not leave the game.
+  // This makes the phone's Back button close the form, and not leave the game.
   if (history.state !== "form") history.pushState("form", "");
   tap();
 }
@@ -101,7 +101,7 @@ function send(message) {
   emptyOutbox();
 }
 
-// What has not been sent yet cannot be declared a second time.
+// Buttons whose message is still in the outbox are disabled, so that nothing is declared twice.
 function showUnsent() {
   for (const button of document.querySelectorAll("[data-start], [data-command]")) {
     const { start, command } = button.dataset;
@@ -138,7 +138,7 @@ async function emptyOutbox() {
 
 function give(element, word) {
   if (sheet.contains(element)) {
-    // The die is for the odds on the screen, so none is taken while others are on their way.
+    // A die must go with the odds on the screen, so none is taken while new odds are being fetched.
     if (!tapsOnTheWay) declare(word);
     return;
   }

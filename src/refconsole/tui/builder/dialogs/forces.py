@@ -68,14 +68,14 @@ def feature_names(dry_run: DryRun) -> dict[str, str]:
 
 
 def known_feature(dry_run: DryRun, typed: str) -> str | None:
-    """The code of a type of feature, as the file may spell it."""
+    """Return the code of the feature type that the file names, or None if there is no such type."""
     with suppress(Refusal):
         return feature_code(dry_run.state, typed)
     return None
 
 
 def edit_feature(context: Context, at: int) -> None:
-    """A new one, or one of an unknown type, starts with a choice of type."""
+    """Open a feature's form. A new feature, or one of an unknown type, starts with a menu of types."""
     dry_run = context.document.dry_run
     features, names = dry_run.written.features, feature_names(dry_run)
     old = features[at] if at < len(features) else FeatureEntry(type="")

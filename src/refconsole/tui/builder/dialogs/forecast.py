@@ -1,4 +1,4 @@
-"""The box that forecasts the fight being built. Other processes play it, so keys go on working."""
+"""This box forecasts the scenario being built. The fights run in other processes, so keys keep working."""
 
 from collections.abc import Sequence
 
@@ -13,13 +13,13 @@ from refconsole.tui.widgets.dialogs import Pager
 from refconsole.tui.widgets.lines import Line, Span, fit, paragraph
 
 _SEED = 1
-"""Always the same, so that a figure moves only when the scenario does."""
+"""The seed is fixed, so that a figure changes only when the scenario does."""
 _BAR = 20
 _GAP = 4
 
 
 class ForecastBox(Pager):
-    """Whoever shows it repaints it while it `is_running`."""
+    """The screen must keep repainting this box while it `is_running`."""
 
     def __init__(self, document: Document) -> None:
         """Raises `Refusal` if the scenario cannot be forecast."""
@@ -59,7 +59,7 @@ class ForecastBox(Pager):
 
 
 def _side_by_side(sections: Sequence[list[str]], width: int) -> list[Line]:
-    """As many abreast as fit, with a blank line after each row of them. Each starts with its heading."""
+    """Lay sections out side by side, as many to a row as fit. The first line of each is its heading."""
     widest = max((cells(text) for section in sections for text in section), default=0)
     abreast = max(1, min(len(sections), (width + _GAP) // (widest + _GAP)))
     lines: list[Line] = []

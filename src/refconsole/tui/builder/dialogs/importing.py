@@ -28,7 +28,7 @@ def import_force_list(context: Context, side: int) -> None:
 
 
 class _Review(Pager):
-    """What the list holds. Enter takes it."""
+    """Shows what a force list holds. Enter adds it to the scenario."""
 
     def __init__(self, path: Path, found: ForceList, take: Callable[[], object]) -> None:
         super().__init__(f"Import {path.name}", partial(self._lay_out, found))

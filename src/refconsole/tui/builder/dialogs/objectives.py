@@ -57,7 +57,7 @@ def edit_objective(context: Context, at: int) -> None:
 
 
 def gist(objective: Objective, state: State) -> str:
-    """Who scores what, and when."""
+    """Say in a few words who scores what, and when."""
     kind = "feature" if objective.when in ("damaged", "held") else "unit"
     each = f"for each {', '.join(objective.units) or kind}"
     deed = {

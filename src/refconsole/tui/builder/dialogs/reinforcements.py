@@ -1,4 +1,4 @@
-"""The dialogs for reinforcements that come by a roll or again and again, and for the rows of their tables."""
+"""These dialogs edit tables of reinforcements, which are rolled for or repeat, and their rows."""
 
 from msgspec.structs import replace
 
@@ -39,7 +39,7 @@ def edit_table(context: Context, at: int) -> None:
     def write(entry: Reinforcement) -> str:
         rows = entry.table
         if not entry.roll or all(row.on is None for row in rows):
-            # With a first roll every row still comes, until its totals are narrowed.
+            # When a roll is first added, every row gets all its totals. When it is removed, they go too.
             dice = Dice.parse(entry.roll) if entry.roll else None
             rows = tuple(replace(row, on=f"{dice.lowest}-{dice.highest}" if dice else None) for row in rows)
         return edits.with_value(context.document, place, replace(entry, table=rows))

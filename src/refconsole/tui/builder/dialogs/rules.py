@@ -36,7 +36,7 @@ class _PlaceMenu(Menu):
 
 
 def origin(values: RuleValues, path: Path) -> str:
-    """What a value is unless the scenario changes it, such as `published: 3`."""
+    """Say what a value would be if the scenario did not change it, such as `published: 3`."""
     model, value = values.unchanged(path)
     if value is None:
         return f"{values.source(path)}: not given"
@@ -99,7 +99,7 @@ def pick_model(context: Context) -> None:
 
 
 def edit_model(context: Context, path: Path) -> None:
-    """`path` leads to a table that is like another."""
+    """Choose which table the one at `path` is `like`."""
     values = RuleValues(context.document.dry_run)
     siblings = [key for key in values.now(path[:-1]) if key != path[-1]]
 
@@ -113,7 +113,7 @@ def edit_model(context: Context, path: Path) -> None:
 
 
 def without_rule(context: Context, path: Path) -> str:
-    """A new table goes with its `like`, since it cannot stand without it."""
+    """Return the text without a rule change. Removing a new table's `like` removes the whole table."""
     is_new = path[-1] == LIKE and RuleValues(context.document.dry_run).is_new(path[:-1])
     return edits.with_value(context.document, ("rules", *(path[:-1] if is_new else path)), None)
 

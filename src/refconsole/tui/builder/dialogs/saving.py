@@ -1,4 +1,4 @@
-"""Saving under a name, and never losing edits or another scenario on the way."""
+"""These dialogs save a scenario, and ask before edits are dropped or another file is overwritten."""
 
 from collections.abc import Callable
 from functools import partial
@@ -36,7 +36,7 @@ def save_as(context: Context, then: Then = lambda: None) -> None:
 
 
 def when_safe(context: Context, then: Then) -> None:
-    """Go on once there is nothing to lose."""
+    """Call `then`, but first ask whether to save or discard any unsaved changes."""
 
     def discard() -> None:
         context.document.drop_unsaved()

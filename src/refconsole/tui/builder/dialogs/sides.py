@@ -143,7 +143,7 @@ def _word(typed: str) -> str:
 
 
 def _players(old: Side) -> Slot:
-    """A new name in place of an old one keeps that player's budget and briefing."""
+    """Make the Players field. A name typed in place of another keeps that player's budget and briefing."""
     seats = dict(zip(map(as_word, old.player_names), old.seats, strict=True))
 
     def read(typed: str) -> tuple[str | Player, ...]:

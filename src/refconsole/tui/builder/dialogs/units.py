@@ -1,4 +1,4 @@
-"""What forces and rows of reinforcements share: picking a type of unit, and saying how many and how."""
+"""The dialogs for forces and for rows of reinforcements share this menu of types and these fields."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -58,12 +58,12 @@ def owners(state: State) -> list[str]:
 
 
 def member_word(state: State) -> str:
-    """What a total counts, and the fact that counts them in one unit. Empty in a game with no groups."""
+    """Return the word for the members of a group, which also names a fact. Empty in a game without groups."""
     return state.game.unit_words(state).members_fact
 
 
 def amount_slots(state: State, code: str, units: Units) -> list[Slot]:
-    """A type that comes in groups can be given as a total of their members."""
+    """Return the Count field and, for a type that comes in groups, a field for the total of their members."""
     word = member_word(state)
     if word not in facts_of(state, code) and units.total is None:
         return [COUNT]
@@ -75,7 +75,7 @@ def amount_slots(state: State, code: str, units: Units) -> list[Slot]:
 
 
 def fact_slots(state: State, code: str, units: Units) -> Iterator[Slot]:
-    """A fact that the type lacks is shown too, so that it can be cleared."""
+    """Yield a field for each fact of the type, and for any stray one in the file, so it can be cleared."""
     facts, keys = facts_of(state, code), {}
     for key in units.facts:
         with suppress(Refusal):

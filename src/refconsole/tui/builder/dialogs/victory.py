@@ -50,7 +50,7 @@ def first_party(context: Context) -> str:
 
 
 def edit_margin(context: Context, at: int) -> None:
-    """The first margin that is reached counts, so a row with a new lead goes where that belongs."""
+    """Open a margin's form. A new lead moves the row into order, since the first row reached counts."""
     document, dry_run = context.document, context.document.dry_run
     margins = dry_run.written.victory.margins
     old = margins[at] if at < len(margins) else Margin(result="")

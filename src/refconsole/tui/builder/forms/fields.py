@@ -19,7 +19,7 @@ def one_line(text: str) -> str:
 
 
 class CompletingField(Field):
-    """At the end of the text, Right finishes the word with the first that is offered."""
+    """A field that offers words. At the end of the text, the Right key completes the first of them."""
 
     def __init__(self, name: str, value: str, help: str, offer: Offer) -> None:
         super().__init__(name, value, help)
@@ -39,7 +39,7 @@ class CompletingField(Field):
 
 
 class ProseField(Field):
-    """It shows how its text begins. Typing opens a box that holds all of it."""
+    """A field that shows the start of a long text. Typing in it opens a box with the whole text."""
 
     def __init__(self, name: str, value: str, help: str, open_dialog: Callable[[Dialog], object]) -> None:
         super().__init__(name, one_line(value), help)

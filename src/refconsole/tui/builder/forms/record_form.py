@@ -73,7 +73,7 @@ class RecordForm(FormDialog, Generic[R]):
         self._refresh()
 
     def _field(self, index: int, column: int, width: int) -> Line:
-        """Each field says what it is, until its text needs that room."""
+        """Draw a field with the start of its help beside it, unless its text needs that room."""
         field, room = self._form.fields[index], width - column - 3
         is_narrow = len(self._slots) > 1 and cells(field.editor.text) <= _NARROW_FIELD - _ARROWS
         line = field.line(

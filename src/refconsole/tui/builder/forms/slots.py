@@ -1,4 +1,4 @@
-"""What a form needs to know about one field of a record: how to show it, and how to read it back."""
+"""A slot describes one field of a record to a form: how to show its value, and how to read it back."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ from refconsole.tui.widgets.form import YES_NO
 from refconsole.tui.widgets.form_dialog import Values
 
 NONE = "none"
-"""Typed for an empty list, where a blank means something else."""
+"""The word to type for an empty list, in a field where a blank means something else."""
 
 
 def _plain(value: Any) -> str:
@@ -25,7 +25,7 @@ def _plain(value: Any) -> str:
 
 class Slot(Struct, frozen=True):
     field: str
-    """The record's own name for it. A dot leads into one of its tables."""
+    """The name of the record's attribute. `facts.speed` means the key `speed` in its `facts`."""
     caption: str
     help: str
     read: Callable[[str], Any] = str
@@ -34,7 +34,10 @@ class Slot(Struct, frozen=True):
     offer: Offer | None = None
     is_prose: bool = False
     applies: Callable[[Values], bool] = lambda values: True
-    """Given what is typed, by caption. One that does not apply is out of sight, and is read as blank."""
+    """Decides from the typed values, by caption, whether the field is shown.
+
+    A hidden one is read as blank.
+    """
 
     def only_if(self, applies: Callable[[Values], bool]) -> "Slot":
         return replace(self, applies=applies)
@@ -70,7 +73,7 @@ def flag(field: str, caption: str, help: str) -> Slot:
 
 
 def choice(field: str, caption: str, help: str, choices: Sequence[str]) -> Slot:
-    """Out of single words. With a blank among them, it may be left out."""
+    """Make a slot that picks one of several words. If a blank is among them, the field is optional."""
     return Slot(
         field, caption, help, lambda typed: typed or None, lambda value: as_word(value or ""), choices
     )
@@ -86,10 +89,10 @@ def split_names(typed: str) -> tuple[str, ...]:
 
 
 def words(field: str, caption: str, help: str, known: Sequence[str]) -> Slot:
-    """A list. `known` is offered for completion, and anything else is left for the scenario's check."""
+    """Make a slot for a list of words. It completes those in `known`, and leaves others to the check."""
 
     def read(typed: str) -> tuple[str, ...]:
-        # A file may give a type by its name, which is then shown, and read back, between commas.
+        # A file may give a type by a name of several words, which must be read back as one entry.
         parts = (part.split() for part in split_names(typed))
         return tuple(word for part in parts for word in ([" ".join(part)] if is_name(part) else part))
 

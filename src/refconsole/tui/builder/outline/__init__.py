@@ -1,1 +1,1 @@
-"""The whole scenario as one list of things to change."""
+"""The outline shows the whole scenario as one list of things to change."""

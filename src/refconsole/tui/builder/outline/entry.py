@@ -13,24 +13,24 @@ from refconsole.tui.builder.context import Context
 class Entry(Struct, frozen=True):
     section: str
     place: Place
-    """In the file; empty for what is yet to be added."""
+    """The entry's place in the file. It is empty for a line that adds something new."""
     name: str
     value: str
     help: str
     change: Callable[[], object]
     remove: Callable[[], str] | None = None
-    """Gives the file's text without it."""
+    """Returns the file's text without this entry."""
     removed: str = ""
     """What removing it takes away, where its name does not say."""
     adjust: Callable[[int], object] | None = None
-    """For + and -."""
+    """Called with 1 for the + key, and with -1 for the - key."""
     adjusts: str = "count"
     owner: str = ""
     """The side or the player who gets the units that are added from here."""
     points: str = ""
     depth: int = 0
     is_quiet: bool = False
-    """Its value matters less than its name."""
+    """The value is drawn dim, because it matters less than the name."""
 
 
 def adder(section: str, what: str, help: str, change: Callable[[], object], owner: str = "") -> Entry:

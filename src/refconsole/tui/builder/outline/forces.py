@@ -1,4 +1,4 @@
-"""The outline's forces and features, and all that comes as the game goes on."""
+"""This module lists the outline's forces, features, reinforcements and reminders."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -32,7 +32,7 @@ _SCHEDULE = "Reinforcements and reminders"
 
 
 def side_of(dry_run: DryRun, party: str) -> str:
-    """The first side stands in for one that is unknown."""
+    """Return the side of a player or a side. For an unknown name, return the first side."""
     state = dry_run.state
     side = state.players.get(as_word(party), as_word(party))
     return side if side in state.sides else state.sides[0]

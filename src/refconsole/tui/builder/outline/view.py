@@ -66,7 +66,7 @@ class OutlineView(PaneContent):
         return placed
 
     def press(self, key: str) -> bool:
-        """Whether the key was one for moving."""
+        """Move the cursor, and return whether the key was one that moves it."""
         entries = self.entries
         if key in ("tab", "shift+tab"):
             firsts = [
