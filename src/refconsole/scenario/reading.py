@@ -131,10 +131,8 @@ class _Reader:
                 if isinstance(value, str) and key.lower() in _PROSE:
                     plain_text(value.replace("\n", " ").replace("\t", " "), "the text", _PROSE[key.lower()])
                 elif isinstance(value, str):
-                    is_short = (len(place) == 1 and key.lower() == "title") or key.lower() in (
-                        "where",
-                        "result",
-                    )
+                    is_title = len(place) == 1 and key.lower() == "title"
+                    is_short = is_title or key.lower() in ("where", "result")
                     plain_text(value, "the text", TITLE_LENGTH if is_short else limits.LINE_LENGTH)
                 elif isinstance(value, int | float) and not abs(value) < 10**9:
                     raise Refusal("The number is too big.")

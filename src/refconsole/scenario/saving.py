@@ -30,10 +30,8 @@ def user_path(name: str) -> Path:
 
 
 def free_name(title: str) -> str:
-    stem, taken = (
-        file_name(title)[:50] or "scenario",
-        {file_name(name) for name in scenario_files()} | _RESERVED,
-    )
+    stem = file_name(title)[:50] or "scenario"
+    taken = {file_name(name) for name in scenario_files()} | _RESERVED
     names = (f"{stem}-{number}" if number > 1 else stem for number in range(1, len(taken) + 2))
     return next(name for name in names if name not in taken)
 

@@ -68,23 +68,20 @@ def next_fight(
     staying = [label for label in own if label not in replaced]
     down = [label for label, unit in zip(labels, units, strict=True) if unit.lost]
     lines = len(loaded.scenario.setup) - len(setup)
-    remarks = [
-        f"Joining {side}, as the last fight left them: {list_labels(labels)}.",
-        down and f"Still down: {list_labels(down)}.",
-        replaced
-        and f"Left out to make way: the scenario's own {list_labels(replaced)}"
-        + f", with {counted(lines, 'set-up line')}" * bool(lines)
-        + ".",
-        staying and f"Staying on {side}: the scenario's own {list_labels(staying)}.",
-        plan.seats and f"Taking seats: {listed(plan.seats)}.",
-        idle and f"Seats no longer needed: {listed(map(board.name_of, idle))}.",
-        *plan.changes,
-        *changed_terms,
-    ]
+    remarks = [f"Joining {side}, as the last fight left them: {list_labels(labels)}."]
+    if down:
+        remarks.append(f"Still down: {list_labels(down)}.")
+    if replaced:
+        with_lines = f", with {counted(lines, 'set-up line')}" if lines else ""
+        remarks.append(f"Left out to make way: the scenario's own {list_labels(replaced)}{with_lines}.")
+    if staying:
+        remarks.append(f"Staying on {side}: the scenario's own {list_labels(staying)}.")
+    if plan.seats:
+        remarks.append(f"Taking seats: {listed(plan.seats)}.")
+    if idle:
+        remarks.append(f"Seats no longer needed: {listed(map(board.name_of, idle))}.")
     result = replace(loaded, scenario=whole.scenario, origin=Origin(scenario=whole.scenario))
-    return NextFight(
-        result, tuple(replaced), tuple(each for each in remarks if isinstance(each, str) and each)
-    )
+    return NextFight(result, tuple(replaced), (*remarks, *plan.changes, *changed_terms))
 
 
 def _with_known_types(found: ListedForces, old: State, new: State) -> ListedForces:

@@ -82,9 +82,9 @@ class Conversion:
         if len(alike or choices) == 1:
             return self._fit(value, (alike or choices)[0], place)
         for kind in alike or choices:
-            if (
-                fitted := (trial := Conversion())._fit(value, kind, place)
-            ) is not _UNFIT and not trial.faults:
+            trial = Conversion()
+            fitted = trial._fit(value, kind, place)
+            if fitted is not _UNFIT and not trial.faults:
                 return fitted
         expected = listed(dict.fromkeys(_describe(kind)[0] for kind in choices), "or")
         return self._refuse(place, f"It must be {expected}, not {shown(value)}.")
@@ -124,9 +124,8 @@ class Conversion:
             before = len(self.faults)
             inner = self._fit(value, kind.value_type, (*place, key))
             # An entry that lacks fields is often a change to an existing entry, with its key misspelt.
-            is_lacking = isinstance(value, dict) and [each.place for each in self.faults[before:]] == [
-                (*place, key)
-            ]
+            at_fault = [fault.place for fault in self.faults[before:]]
+            is_lacking = isinstance(value, dict) and at_fault == [(*place, key)]
             if is_lacking and (meant := nearest(key, (other for other in table if other != key))):
                 self._refuse((*place, key), f"{self.faults.pop().reason} Or did you mean {meant}?")
             if name is not _UNFIT and inner is not _UNFIT:

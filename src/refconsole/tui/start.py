@@ -197,7 +197,9 @@ class StartScreen(KeyScreen):
         message = (
             f"{path.name} has been open in another console since {in_use.since:%H:%M}. If that was yours and"
             " its link dropped, take over: every step that it saved is here, and it never writes again."
-        ) + f"\n\n{rescued}" * bool(rescued)
+        )
+        if rescued:
+            message += f"\n\n{rescued}"
         take = partial(self._guarded, partial(self._resume, take_over=True), path)
         self.open(Ask("In use", message, Button("y", "take over", take), Button("n", "leave it alone")))
 

@@ -37,9 +37,9 @@ def write_document(host: Host, command: WriteDocument) -> str:
     try:
         output = _file_in(output, host, command).absolute()
         check_name(output)
-        if isinstance(command, WriteSheets) and output.suffix.lower() not in HTML_SUFFIXES:
-            raise Refusal(f"Sheets are a web page, so {output.name} must end in .html.")
         if isinstance(command, WriteSheets):
+            if output.suffix.lower() not in HTML_SUFFIXES:
+                raise Refusal(f"Sheets are a web page, so {output.name} must end in .html.")
             orders = orders_for_all(
                 host.record, host.play.timeline, with_hidden=command.secrets, with_links=command.links
             )

@@ -57,7 +57,7 @@ def _paragraphs(prose: str) -> list[str]:
     return [each.strip() for each in re.split(r"\n\s*\n|\n(?=\s*- )", prose) if each.strip()]
 
 
-def _signed(value: Fraction) -> str:
+def _signed_decimal(value: Fraction) -> str:
     return f"{float(value):+.2f}" if round(value, 2) else "0.00"
 
 
@@ -83,8 +83,8 @@ def _environment() -> Environment:
         counted=counted,
         listed=listed,
         paragraphs=_paragraphs,
-        signed=_signed,
-        gain=signed,
+        signed_decimal=_signed_decimal,
+        signed=signed,
         percent=lambda chance: whole_percentages(percent(chance)),
         whole_percentages=whole_percentages,
     )

@@ -27,7 +27,8 @@ class TermsCheck:
         self.warnings: list[Fault] = []
         self._scenario, self._board, self._names = scenario, board, names
         self._knows_labels = knows_labels
-        self._objectives: set[tuple[str, str]] = set()
+        self._awarded: set[tuple[str, str]] = set()
+        """The name and owner of each awarded objective, which `award` must be able to tell apart."""
 
     def resolved(self) -> Scenario:
         """Check the scenario, and return it with type names turned into codes and ranges into labels."""
@@ -87,11 +88,8 @@ class TermsCheck:
         with self._at(*place, "name"):
             self._check_name(objective)
         with self._at(*place, "via"):
-            via = (
-                None
-                if objective.via is None
-                else new_word(as_word(objective.via) or objective.via, "an edge")
-            )
+            if objective.via is not None:
+                via = new_word(as_word(objective.via) or objective.via, "an edge")
         idle = {
             "via": (via and when != "exits", 'when = "exits"'),
             "every_turn": (objective.every_turn and when != "held", 'when = "held"'),
@@ -100,9 +98,8 @@ class TermsCheck:
         for key, (is_idle, needs) in idle.items():
             if is_idle:
                 self._refuse((*place, key), f"It has an effect only with {needs}. Take it out.")
-        for number, (row, following) in enumerate(
-            pairwise(() if isinstance(objective.points, int) else objective.points), 1
-        ):
+        rows = () if isinstance(objective.points, int) else objective.points
+        for number, (row, following) in enumerate(pairwise(rows), 1):
             if row.until is None or (following.until or row.until + 1) <= row.until:
                 self._refuse(
                     (*place, "points", number), "The row before it covers its turns. Put the earliest first."
@@ -122,10 +119,11 @@ class TermsCheck:
             raise Refusal("An objective's name begins with a letter.")
         if word in (KILLS, LOSSES, AWARDS):
             raise Refusal(f"The score already has a line called {word}. Pick another name.")
-        key = word, self._board.party_named(objective.owner)
-        if key in self._objectives and objective.when == "awarded":
-            raise Refusal(f"{objective.owner} already has an objective called {word}. Pick another name.")
-        self._objectives |= {key} if objective.when == "awarded" else set()
+        if objective.when == "awarded":
+            key = word, self._board.party_named(objective.owner)
+            if key in self._awarded:
+                raise Refusal(f"{objective.owner} already has an objective called {word}. Pick another name.")
+            self._awarded.add(key)
 
     def _labels_or_type(self, word: str) -> list[str]:
         board = self._board

@@ -14,7 +14,7 @@ from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import counted, listed, plain_text, quoted
 from refconsole.scenario.faults import FileFaults
 from refconsole.scenario.force_lists.columns import is_unit, meaning
-from refconsole.scenario.force_lists.reading import ListReader, rows_of
+from refconsole.scenario.force_lists.list_reader import ListReader, rows_of
 from refconsole.scenario.force_lists.spreadsheet import Row
 from refconsole.scenario.force_lists.unit_cell import read_unit_cell
 

@@ -233,7 +233,16 @@ class ReplayScreen(BoardScreen):
         if self.in_focus:
             return [*self.in_focus.keys, ("escape", "back")]
         return [
-            *(("f1", "help"), ("left right", "step"), (" ", "play"), ("/", "search"), ("l", "lines")),
-            *(("q", "leave"), ("p", "new game from here"), ("up down", "phase"), ("pageup pagedown", "turn")),
-            *(("home end", "ends"), ("- +", "speed"), ("0-9", "go to step")),
+            ("f1", "help"),
+            ("left right", "step"),
+            (" ", "play"),
+            ("/", "search"),
+            ("l", "lines"),
+            ("q", "leave"),
+            ("p", "new game from here"),
+            ("up down", "phase"),
+            ("pageup pagedown", "turn"),
+            ("home end", "ends"),
+            ("- +", "speed"),
+            ("0-9", "go to step"),
         ]

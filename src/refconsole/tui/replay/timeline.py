@@ -60,10 +60,8 @@ class TimelineView(PaneContent):
         places = {column(place): place for place in replay.marked.get(Mark.TURN, ())}
         for sign, mark in zip(_SIGNS, replay.highlights, strict=False):
             for place in replay.marked.get(mark, ()):
-                signs[column(place)], places[column(place)] = (
-                    Span(sign, "warn" if mark == Mark.KILL else "good"),
-                    place,
-                )
+                signs[column(place)] = Span(sign, "warn" if mark == Mark.KILL else "good")
+                places[column(place)] = place
         here = column(replay.place)
         seek = [
             partial(replay.seek, places.get(x, round(x * last / max(1, width - 1)))) for x in range(width)

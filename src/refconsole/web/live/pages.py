@@ -58,9 +58,8 @@ class Pages:
         if seat.player not in self._states:
             asked = [describe_asked(each) for each in asked_of(self.seating, seat) if not each.is_own]
             view = seat.view
-            self._states[seat.player] = describe_state(view.state, view.step, None, view.unfinished) | {
-                "asked": asked
-            }
+            described = describe_state(view.state, view.step, None, view.unfinished)
+            self._states[seat.player] = described | {"asked": asked}
         return self._states[seat.player]
 
     @cached_property

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from refconsole.engine.text.words import rounded
 from refconsole.system.spreadsheet_cells import guarded
-from refconsole.web.report.summary import Summary
+from refconsole.web.report.summary import Digest, Summary
 from refconsole.web.standings import Standing
 
 COLUMNS = (
@@ -47,6 +47,11 @@ def _cell(value: str | int | Fraction | None) -> str | float | None:
 
 
 def _rows(summary: Summary) -> Iterator[_Row]:
+    for section in (_results, _standings, _breakdown, _objectives, _happenings, _turn_by_turn):
+        yield from section(summary)
+
+
+def _results(summary: Summary) -> Iterator[_Row]:
     state = summary.state
     yield {
         "section": "result",
@@ -67,8 +72,10 @@ def _rows(summary: Summary) -> Iterator[_Row]:
             "side": board.winner,
             "text": board.result,
         }
-    yield from _standings(summary)
-    yield from _breakdown(summary)
+
+
+def _objectives(summary: Summary) -> Iterator[_Row]:
+    state = summary.state
     for aim in summary.aims:
         yield {
             "section": "objective",
@@ -78,6 +85,10 @@ def _rows(summary: Summary) -> Iterator[_Row]:
             "points": aim.points,
             "text": " ".join(filter(None, ["Secret." * aim.secret, aim.text, aim.terms])),
         }
+
+
+def _happenings(summary: Summary) -> Iterator[_Row]:
+    state = summary.state
     for loss in summary.losses:
         yield {
             "section": "loss",
@@ -106,34 +117,21 @@ def _rows(summary: Summary) -> Iterator[_Row]:
             "name": point.title,
             "text": point.text,
         }
+
+
+def _turn_by_turn(summary: Summary) -> Iterator[_Row]:
+    def row(section: str, digest: Digest, **cells: str | Fraction) -> _Row:
+        return {"section": section, "turn": digest.number, "encounter": digest.encounter, **cells}
+
     for digest in summary.digests[1:]:
         for side, points in digest.points.items():
-            yield {
-                "section": "score",
-                "turn": digest.number,
-                "encounter": digest.encounter,
-                "name": side,
-                "side": side,
-                "points": points,
-            }
+            yield row("score", digest, name=side, side=side, points=points)
     for digest in summary.digests[1:]:
         for team, points in digest.team_points.items():
-            yield {
-                "section": "team score",
-                "turn": digest.number,
-                "encounter": digest.encounter,
-                "name": team,
-                "side": team,
-                "points": points,
-            }
+            yield row("team score", digest, name=team, side=team, points=points)
     for digest in summary.digests:
         for sentence in digest.log:
-            yield {
-                "section": "log",
-                "turn": digest.number,
-                "encounter": digest.encounter,
-                "text": sentence.text,
-            }
+            yield row("log", digest, text=sentence.text)
 
 
 def _parties(summary: Summary) -> Iterator[tuple[str, Standing, _Row]]:

@@ -1,8 +1,9 @@
 """Picking the few moments that a game will be remembered for."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby, islice
+from itertools import islice
 
 from msgspec import Struct
 
@@ -37,13 +38,15 @@ class _Candidate(Struct, frozen=True):
 
 def turning_points(turns: Sequence[Turn], state: State) -> list[TurningPoint]:
     """Return the turning points in the order that they happened."""
-    found = list(enumerate(_candidates(turns, state)))
-    found.sort(key=lambda each: (each[1][1].kind, each[1][1].weight, each[0]))
-    kinds = groupby(found, lambda each: each[1][1].kind)
-    kept = dict(each for _, alike in kinds for each in list(alike)[-MOST_OF_A_KIND:])
+    found = list(_candidates(turns, state))
+    by_kind = defaultdict[str, list[tuple[Fraction, int]]](list)
+    for place, (_, each) in enumerate(found):
+        by_kind[each.kind].append((each.weight, place))
+    kept = {place for alike in by_kind.values() for _, place in sorted(alike)[-MOST_OF_A_KIND:]}
     return [
         TurningPoint(turn.number, each.kind, each.text, turn.encounter)
-        for turn, each in map(kept.__getitem__, sorted(kept))
+        for place, (turn, each) in enumerate(found)
+        if place in kept
     ]
 
 
@@ -54,7 +57,7 @@ def _candidates(turns: Sequence[Turn], state: State) -> Iterator[tuple[Turn, _Ca
     def standing(moment: Moment) -> dict[str, Fraction]:
         return {camp: moment.points[camp] for camp in rivals}
 
-    leader, points, bloodied = None, standing(turns[0].moments[-1]), False
+    leader, points, had_losses = None, standing(turns[0].moments[-1]), False
     misscored = dict.fromkeys(rivals, Fraction(0))
     costly = COSTLY * sum(map(abs, standing(turns[-1].moments[-1]).values()))
     for turn in turns[1:]:
@@ -63,8 +66,10 @@ def _candidates(turns: Sequence[Turn], state: State) -> Iterator[tuple[Turn, _Ca
             misscored = {camp: each + moment.misscored.get(camp, 0) for camp, each in misscored.items()}
             before, points = points, {camp: each - misscored[camp] for camp, each in standing(moment).items()}
             swing = abs(sum(points.values()) - sum(before.values(), Fraction(0)))
-            if deed := _deed(moment, state.game.highlights, featured, swing, costly, bloodied=bloodied):
-                yield turn, deed
+            if striking := _most_striking(
+                moment, state.game.highlights, featured, swing, costly, had_losses=had_losses
+            ):
+                yield turn, striking
             if met := [sentence.text for sentence in moment.log if sentence.mark == Mark.OBJECTIVE]:
                 text = " ".join(each.removeprefix("Objective ") for each in met)
                 yield turn, _Candidate("An objective", text, swing)
@@ -74,7 +79,7 @@ def _candidates(turns: Sequence[Turn], state: State) -> Iterator[tuple[Turn, _Ca
                 left := [label for label in moment.exits if label in featured and _has_left(state, label)]
             ):
                 yield turn, _Candidate("Off the table", f"{list_labels(left)} left.")
-            bloodied = bloodied or bool(_losses(moment))
+            had_losses = had_losses or bool(_losses(moment))
             ahead = _sole_leader(points)
             if ahead and leader and ahead != leader:
                 score = f"{figure(points[ahead])} to {figure(points[leader])}"
@@ -82,14 +87,14 @@ def _candidates(turns: Sequence[Turn], state: State) -> Iterator[tuple[Turn, _Ca
             leader = ahead or leader
 
 
-def _deed(
+def _most_striking(
     moment: Moment,
     highlights: Mapping[str, str],
     featured: Collection[str],
     swing: Fraction,
     costly: Fraction,
     *,
-    bloodied: bool,
+    had_losses: bool,
 ) -> _Candidate | None:
     """The one most striking thing about a moment."""
     marked = [sentence for sentence in moment.log if sentence.mark in highlights]
@@ -103,7 +108,7 @@ def _deed(
     if marked:
         text = " ".join(filter(None, [marked[0].text, fallen]))
         return _Candidate(capital(highlights[marked[0].mark]), text, swing)
-    if losses and not bloodied:
+    if losses and not had_losses:
         return _Candidate("First loss", fallen)
     if any(label in featured for label in losses):
         return _Candidate("A heavy loss", fallen, swing)

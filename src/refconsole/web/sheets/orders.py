@@ -136,9 +136,9 @@ def _title(state: State, entry: Reinforcement) -> str:
 
 def advice_on(orders: Mapping[str, Orders]) -> str:
     """Return advice for the referee who prints these pages."""
-    advice = ["Give each page marked private only to its owner."] * any(
-        each.are_private for each in orders.values()
-    )
+    advice = []
+    if any(each.are_private for each in orders.values()):
+        advice.append("Give each page marked private only to its owner.")
     if link := next((each.link for each in orders.values() if each.link), ""):
         advice.append(f"The links work only while this laptop is at {urlsplit(link).netloc}.")
         if others := [

@@ -48,11 +48,8 @@ class _Force(Struct, frozen=True, kw_only=True):
 
     @property
     def is_crowded(self) -> bool:
-        orders, prose, rows = (
-            self.orders,
-            [victory_terms(self.board), *self.limits],
-            len(self.hidden_features),
-        )
+        orders, rows = self.orders, len(self.hidden_features)
+        prose = [victory_terms(self.board), *self.limits]
         if orders:
             prose += [*(text for _, text in orders.briefings), *(aim.text + aim.terms for aim in orders.aims)]
             rows += sum(len(each.rows) + 1 for each in orders.arrivals) + _ROWS_OF_A_LINK * bool(orders.link)

@@ -46,7 +46,7 @@ def _open_force(context: Context, at: int, force: Force, code: str) -> None:
         slots.number(
             "turn", capital(state.game.turn_word), "When they arrive. Leave it blank for the set-up."
         ),
-        *units.LOOKS,
+        *units.LABEL_NAME_HIDDEN,
         units.WHERE,
         *units.fact_slots(state, code, force),
     ]
@@ -80,7 +80,11 @@ def edit_feature(context: Context, at: int) -> None:
     features, names = dry_run.written.features, feature_names(dry_run)
     old = features[at] if at < len(features) else FeatureEntry(type="")
     sides = ["", *dry_run.state.sides]
-    form = [units.COUNT, slots.choice("side", "Side", "Who laid it, or holds it.", sides), *units.LOOKS]
+    form = [
+        units.COUNT,
+        slots.choice("side", "Side", "Who laid it, or holds it.", sides),
+        *units.LABEL_NAME_HIDDEN,
+    ]
 
     def open_form(feature: FeatureEntry, code: str) -> None:
         edit_record(context, capital(names[code]), feature, form, ("features", at))

@@ -102,7 +102,7 @@ def _edit_row(context: Context, at: int, entry: Reinforcement, position: int) ->
         form = [
             *[on] * bool(entry.roll),
             *units.amount_slots(dry_run.state, code, row),
-            *units.LOOKS,
+            *units.LABEL_NAME_HIDDEN,
             units.WHERE,
             *units.fact_slots(dry_run.state, code, row),
         ]

@@ -81,9 +81,8 @@ def edit_rule(context: Context, path: Path) -> None:
     )
     choices = choices_of(kind)
     field = Field("Value", before, advice, choices and ["", *choices])
-    heading = " ".join(
-        filter(None, [".".join(path), values.owner_name(path) and f"({values.owner_name(path)})"])
-    )
+    owner = values.owner_name(path)
+    heading = ".".join(path) + (f" ({owner})" if owner else "")
     context.open(FormDialog(heading, [field], accept, preview))
 
 
@@ -129,9 +128,8 @@ def _add_copy(context: Context, model: Path) -> None:
         context.say(f"{path[-1]} is a copy of {model[-1]}. Now change its values, under {'.'.join(path)}.")
 
     fields = [Field("Code", "", "One short word, which you will type for it.")]
-    fields += [
-        Field("Name", "", f"What it is called. Blank keeps {values.now((*model, 'name'))}.")
-    ] * has_name
+    if has_name:
+        fields.append(Field("Name", "", f"What it is called. Blank keeps {values.now((*model, 'name'))}."))
     context.open(FormDialog(f"Like {'.'.join(model)}", fields, accept))
 
 

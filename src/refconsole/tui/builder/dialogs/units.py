@@ -23,7 +23,7 @@ from refconsole.tui.widgets.picker import Item
 
 Units = Force | ReinforcementRow
 COUNT = slots.number("count", "Count", "How many.", high=limits.UNITS, blank=1)
-LOOKS = (
+LABEL_NAME_HIDDEN = (
     slots.text("label", "Label", "What you type for it in play. Blank gives the usual one."),
     slots.text("name", "Name", "Shown in place of the name of its type."),
     slots.flag("hidden", "Hidden", "Kept from the players until you reveal it."),

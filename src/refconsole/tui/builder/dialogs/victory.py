@@ -32,13 +32,12 @@ def edit_ending(context: Context) -> None:
     form = [
         slots.number("points", "Points", "The first side to score this many wins. Blank for no such goal."),
         slots.number("turns", f"Last {word}", f"After this {word}, points decide. Blank for no limit."),
-        slots.words("ends_without", "Ends without", told, camps(context)),
+        slots.words("ends_without", "Ends without", told, sides_and_teams(context)),
     ]
     edit_record(context, "How the game ends", dry_run.written.victory, form, ("victory",))
 
 
-def camps(context: Context) -> list[str]:
-    """The sides and the teams."""
+def sides_and_teams(context: Context) -> list[str]:
     dry_run = context.document.dry_run
     return list(dict.fromkeys([*dry_run.state.sides, *teams_of(dry_run.written.sides)]))
 
@@ -68,7 +67,7 @@ def edit_margin(context: Context, at: int) -> None:
         return f"{reach(context, margin)}: {margin.result}."
 
     told = f"The least by which {first_party(context)} leads. It may be negative. Blank for any other score."
-    winners = ["", *camps(context)]
+    winners = ["", *sides_and_teams(context)]
     form = [
         slots.number("lead", "Lead", told, low=-limits.NUMBER),
         slots.needed("result", "Result", "What the result is called. Such as: marginal victory."),
@@ -98,7 +97,7 @@ def edit_targets(context: Context, side: str) -> None:
     place = ("victory", "targets", side)
 
     def text(values: Values) -> str:
-        return edits.with_targets(context.document, side, values["Targets"].replace(",", " ").split())
+        return edits.with_targets(context.document, side, slots.split_words(values["Targets"]))
 
     def preview(values: Values) -> str:
         labels = context.document.try_out(text(values), place).scenario.victory.targets.get(side, ())

@@ -19,10 +19,8 @@ def objectives(context: Context) -> Iterator[Entry]:
     dry_run = context.document.dry_run
     written = dry_run.written.objectives
     for at, each in enumerate(written):
-        place, said = (
-            ("objectives", at),
-            joined("secret" * each.secret, gist(each, dry_run.state)),
-        )
+        place = ("objectives", at)
+        said = joined("secret" * each.secret, gist(each, dry_run.state))
         advice = f"{said}. {one_line(each.text)}"
         change = partial(edit_objective, context, at)
         yield Entry("Objectives", place, each.name, said, advice, change, removal(context, place))
@@ -59,7 +57,7 @@ def victory(context: Context) -> Iterator[Entry]:
         partial(edits.with_victory, document, points=None, turns=None, ends_without=()),
     )
     targets = {folded(side): labels for side, labels in written.targets.items()}
-    for side in dict.fromkeys([*dialogs.camps(context), *targets]):
+    for side in dict.fromkeys([*dialogs.sides_and_teams(context), *targets]):
         yield Entry(
             _SECTION,
             ("victory", "targets", side),
