@@ -57,6 +57,7 @@ class FocusLog(_ConsoleCommand, frozen=True, kw_only=True):
     """
 
     verb = "log"
+    example = "log destroyed"
     search: Annotated[str, Text(longest=80, offer=_searchable)] = ""
 
 
@@ -84,6 +85,7 @@ class SetTheme(_ConsoleCommand, frozen=True, kw_only=True):
     """
 
     verb = "theme"
+    example = "theme light"
     name: Annotated[str | None, Word(title="theme", words=THEME_NAMES)] = None
 
 

@@ -19,20 +19,20 @@ from refconsole.tui.widgets.keybar import key_name
 from refconsole.tui.widgets.picker import Item
 
 _SHORTCUTS = {
-    "help": ("help", "Help, on the command being written first"),
+    "help": ("help", "Show help, starting with the command being typed"),
     "actions": ("form", "Pick an action, and fill in its form"),
     "roster": ("roster", "Filter the roster, and pick units for the action"),
     "log": ("log", "Search the log, and correct a step"),
-    "status": ("status", "The status board on the whole screen"),
-    "form": ("VERB", "The form of what is typed so far"),
+    "status": ("status", "Show the status board on the whole screen"),
+    "form": ("VERB", "Open the form for what is typed so far"),
     "undo": ("undo", "Take back a step"),
-    "redo": ("redo", "Bring it back"),
+    "redo": ("redo", "Bring back a step that was undone"),
     "next": ("next", "Move the game on"),
     "approve": ("approve", "Let the oldest declaration from a phone happen"),
-    "reject": ("reject", "Send it back to its player"),
-    "palette": ("palette", "Everything that can be done now"),
+    "reject": ("reject", "Send the oldest declaration back to its player"),
+    "palette": ("palette", "List every command"),
     "replay": ("replay", "Step through this game"),
-    "theme": ("theme", "The next colour theme"),
+    "theme": ("theme", "Switch to the next colour theme"),
     "quit": ("quit", "Leave; the game is saved"),
 }
 

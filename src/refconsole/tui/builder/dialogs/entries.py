@@ -35,7 +35,12 @@ def edit_reminder(context: Context, at: int) -> None:
     form = [
         slots.needed("text", "Text", "What the log will say."),
         slots.number("turn", capital(state.game.turn_word), "When it is due.", blank=1),
-        slots.choice("side", "Side", "As this side starts to play. Blank for the first.", ["", *state.sides]),
+        slots.choice(
+            "side",
+            "Side",
+            "It appears as this side starts to play. Blank means the first side.",
+            ["", *state.sides],
+        ),
         slots.flag("secret", "Secret", "For the referee alone."),
     ]
     old = reminders[at] if at < len(reminders) else Reminder(1, "")

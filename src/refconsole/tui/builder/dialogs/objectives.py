@@ -27,22 +27,26 @@ def edit_objective(context: Context, at: int) -> None:
     known = list(dict.fromkeys([*types, *state.units, *state.features, *dry_run.names.by_code]))
     by_turn = f"One number, or several by {word}. Such as: {_EXAMPLE}. They may be negative."
     form = [
-        slots.needed("name", "Name", "What the scores call it. The award command takes it too."),
+        slots.needed(
+            "name", "Name", "What the scores call it. You also type this name in the award command."
+        ),
         slots.text("text", "Text", "What the players are told.", blank=""),
         slots.choice("owner", "For", "The side, team or player who scores.", owners),
         slots.choice("when", "When", "What earns the points.", get_args(When)),
         slots.words(
             "units", "Units", "Which units or features count. Give labels, ranges or types.", known
         ).only_if(lambda values: values["When"] != "awarded"),
-        slots.text("via", "Via", "The way out, such as west. Blank for any.").only_if(
+        slots.text("via", "Via", "The edge to leave by, such as west. Blank for any.").only_if(
             lambda values: values["When"] == "exits"
         ),
         slots.flag(
-            "every_turn", f"Every {word}", f"Again as each {word} of the owner's ends. Else once, at the end."
+            "every_turn",
+            f"Every {word}",
+            f"Score as each of the owner's {word}s ends. Otherwise it scores once, as the game ends.",
         ).only_if(lambda values: values["When"] == "held"),
         replace(slots.needed("points", "Points", by_turn, _read_points), show=show_points),
         slots.flag(
-            "secret", "Secret", "Only its owner and the referee know it. It is told as the game ends."
+            "secret", "Secret", "Only its owner and the referee know it. It is revealed as the game ends."
         ),
     ]
     new = Objective(name="", owner=state.sides[0], when="destroyed", points=1)

@@ -106,7 +106,10 @@ def edit_model(context: Context, path: Path) -> None:
         _apply(context, (*path, LIKE), typed["Like"])
 
     field = Field(
-        "Like", values.changed((*path, LIKE)), "It has this one's values, but for its own.", siblings
+        "Like",
+        values.changed((*path, LIKE)),
+        "The entry to copy. Values that you have changed stay changed.",
+        siblings,
     )
     context.open(FormDialog(".".join(path), [field], accept))
 

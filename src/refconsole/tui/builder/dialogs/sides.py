@@ -90,7 +90,7 @@ def edit_player(context: Context, seat: tuple[int, int] | None = None) -> None:
         slots.needed(
             "name", "Name", "As it is shown. It may have spaces.", lambda name: " ".join(name.split())
         ),
-        Slot("side", "Side", "Their units move with them.", choices=words),
+        Slot("side", "Side", "The side they play for. Their units move with them.", choices=words),
         slots.number("budget", "Budget", "The most points for their own units. Blank for no limit.", low=0),
         slots.prose("briefing", "Briefing", "For this player's eyes alone, on their sheet and their phone."),
     ]
@@ -124,10 +124,12 @@ def edit_team(context: Context, old: str = "") -> None:
         return f"{team.name} is {listed(sides)}."
 
     form = [
-        slots.needed("name", "Name", "One word. Whatever names the team follows a new name.", _word),
+        slots.needed(
+            "name", "Name", "One word. A new name is also put wherever the scenario names the team.", _word
+        ),
         replace(
             slots.words(
-                "sides", "Sides", "Those that are in it. They take separate turns, and win together.", words
+                "sides", "Sides", "The sides in the team. They take separate turns, and win together.", words
             ),
             read=members,
         ),
@@ -152,7 +154,7 @@ def _players(old: Side) -> Slot:
         taken = ((name, seats.get(as_word(name)) or next(freed, "")) for name in names)
         return tuple(name if isinstance(seat, str) else replace(seat, name=name) for name, seat in taken)
 
-    told = "Names, with commas between. A new name takes over from a removed one."
+    told = "Names, with commas between. A name typed in place of another takes over that seat."
     return Slot("seats", "Players", told, read, lambda _: ", ".join(old.player_names))
 
 

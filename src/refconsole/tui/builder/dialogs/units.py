@@ -69,7 +69,7 @@ def amount_slots(state: State, code: str, units: Units) -> list[Slot]:
         return [COUNT]
     caption = _total_caption(state)
     total = slots.number(
-        "total", caption, "In place of a count. They are put into groups.", high=limits.UNITS
+        "total", caption, "Give this instead of a count. They are put into groups for you.", high=limits.UNITS
     )
     return [COUNT.only_if(lambda values: not values[caption]), total]
 

@@ -28,7 +28,7 @@ def edit_terms(context: Context) -> None:
 def edit_ending(context: Context) -> None:
     dry_run = context.document.dry_run
     word = dry_run.state.game.turn_word
-    told = "Sides that it cannot go on without. It ends when one has no unit in play, and none to come."
+    told = "Sides that the game needs. It ends when one of them has no unit in play, and none to come."
     form = [
         slots.number("points", "Points", "The first side to score this many wins. Blank for no such goal."),
         slots.number("turns", f"Last {word}", f"After this {word}, points decide. Blank for no limit."),

@@ -56,7 +56,7 @@ def forces(context: Context) -> Iterator[Entry]:
 def features(context: Context) -> Iterator[Entry]:
     dry_run = context.document.dry_run
     written, names = dry_run.written.features, feature_names(dry_run)
-    advice = "On the table, but in nobody's force. An objective can name it."
+    advice = "A feature is on the table, but in nobody's force. An objective can name it."
     for at, each in enumerate(written):
         place = ("features", at)
         yield Entry(

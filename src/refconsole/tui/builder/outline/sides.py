@@ -26,7 +26,7 @@ def sides(context: Context) -> Iterator[Entry]:
             ("sides", words.index(members[0]), "team"),
             team,
             f"team of {listed(members)}",
-            "Enter changes its name and its sides. Del parts them again.",
+            "Enter changes its name and its sides. Del breaks the team up.",
             partial(edit_team, context, team),
             partial(party_edits.without_team, document, team),
             f"the team {team}",

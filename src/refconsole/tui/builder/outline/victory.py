@@ -52,7 +52,7 @@ def victory(context: Context) -> Iterator[Entry]:
         ("victory",),
         "Ends",
         " or ".join(filter(None, ends)),
-        f"A score that wins at once, a last {word}, and the sides without which the game is over.",
+        f"End the game at a winning score, after a last {word}, or when a side has no units left.",
         partial(dialogs.edit_ending, context),
         partial(edits.with_victory, document, points=None, turns=None, ends_without=()),
     )
