@@ -14,6 +14,7 @@ from refconsole.engine import limits
 from refconsole.engine.dice.answers import AnswerQueue
 from refconsole.engine.dice.questions import Answer, Question
 from refconsole.engine.model.events import Sentence, begins_turn
+from refconsole.engine.model.memory import Memory
 from refconsole.engine.model.state import Naming, State
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.run import Run
@@ -48,6 +49,7 @@ class Play:
         self.vocabulary = Vocabulary(record.game)
         self.state: State = self.timeline.state_at(record.head)
         """Replaced at each step, never changed."""
+        self.state.memory = Memory()
         self.line = record.line_to(record.head)
         """The steps from the set-up to the head. Replaced too, never changed."""
         self.waiting: Waiting | None = None
@@ -226,14 +228,17 @@ class Play:
             self.record.append(entry)
         self.record.head = self.record.tip = parent
         self.line = [*self.line[:place], *(entry.step for entry in entries)]
-        self.state = state.copy()
-        self.state.naming = Naming()
+        self._stand_at(state.copy())
         self.waiting = self.record.pending = None
+
+    def _stand_at(self, state: State) -> None:
+        state.naming, state.memory = Naming(), Memory(self.state.memory)
+        self.state = state
 
     def _move_head(self, step: int, notice: str) -> Reply:
         state = self.timeline.state_at(step)
         check_board(step, state, self.state)
-        self.state = state
+        self._stand_at(state)
         self.record.go_to(step)
         self.line = self.record.line_to(step)
         if self.record.unfinished and self.record.unfinished.way_back == step:

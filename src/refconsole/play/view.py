@@ -56,6 +56,8 @@ class GameView:
         self.state: State = (
             self._filter.with_own_briefings(alike.state, state) if alike else self._filter.board(state)
         )
+        if state.memory and not viewer.is_referee:
+            self.state.memory = state.memory.for_view(self.withheld)
         self.units_left_out = len(state.things) - len(self.state.things)
         """For a message to the referee, and never for a page."""
 

@@ -11,7 +11,6 @@ from refconsole.engine.model.state import State
 from refconsole.engine.views.colors import NEUTRAL, side_colors
 from refconsole.engine.views.data import Boxes, Row, Sheet
 from refconsole.engine.views.roster import row_of, sheet_of
-from refconsole.web.reuse import Reuse
 
 
 class Card(Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -40,21 +39,6 @@ class Card(Struct, frozen=True, kw_only=True, cache_hash=True):
         """The sheet's boxes, unless there is just one, on a unit whose row says it all."""
         count = sum(each.ready + each.spent + each.lost for each in self.sheet.boxes)
         return self.sheet.boxes if self.featured or count > 1 else ()
-
-
-class KeptCards:
-    """The cards of board after board. A step changes few of them, and the rest are not drawn again."""
-
-    def __init__(self) -> None:
-        self._drawn = Reuse(_unmarked)
-
-    def of(self, state: State) -> dict[str, Card]:
-        hue_of, featured = side_colors(state), set(state.game.featured(state))
-        drawn = {label: self._drawn.of(state, label) for label in state.units}
-        return {
-            label: _marked(card, hue_of.get(card.side, NEUTRAL), label in featured, label in state.hidden)
-            for label, card in drawn.items()
-        }
 
 
 @lru_cache(maxsize=2 * limits.UNITS)
@@ -87,7 +71,7 @@ def card_of(state: State, label: str) -> Card:
 
 
 def _card(state: State, label: str, hue_of: Mapping[str, str], *, featured: bool) -> Card:
-    card = _unmarked(state, label)
+    card = state.of_unit(_unmarked, label)
     return _marked(card, hue_of.get(card.side, NEUTRAL), featured, label in state.hidden)
 
 

@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from refconsole.engine.model.features import Feature
+from refconsole.engine.model.memory import Memory
 from refconsole.engine.model.scenario import Force, Reminder, Scenario, Victory
 from refconsole.engine.refusal import Misfit
 from refconsole.engine.text.names import as_word
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 FactValue = int | bool | str
 
 T = TypeVar("T")
-_MOST_REMEMBERED = 300
 
 
 class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -162,8 +162,8 @@ class State:
     earlier: list[Any] = field(default_factory=list, repr=False)
     """The board as each earlier encounter of this session left it."""
     encounter_title: str = ""
-    worked_out: dict[Hashable, Any] | None = field(default=None, compare=False, repr=False)
-    """For `remembered`, if this board will never change. A copy may, and so keeps nothing."""
+    memory: Memory | None = field(default=None, compare=False, repr=False)
+    """Only a board that will never change has one. A copy may change, and so has none."""
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -171,18 +171,16 @@ class State:
             name: value.copy() if isinstance(value, dict | set | list) else value
             for name, value in self.__dict__.items()
         }
-        twin.worked_out = None
+        twin.memory = None
         return twin
 
     def remembered(self, key: Hashable, work: Callable[[], Iterable[T]]) -> list[T]:
         """Something slow that depends on this board and the key alone."""
-        if (known := self.worked_out) is None:
-            return list(work())
-        if key not in known:
-            if len(known) >= _MOST_REMEMBERED:
-                del known[next(iter(known))]
-            known[key] = list(work())
-        return list(known[key])
+        return self.memory.of_board(key, work) if self.memory else list(work())
+
+    def of_unit(self, make: Callable[[Any, str], T], label: str) -> T:
+        """`make(self, label)`, which must depend on nothing else, and whose result must not be changed."""
+        return self.memory.of_unit(make, self, label) if self.memory else make(self, label)
 
     @property
     def encounter(self) -> int:

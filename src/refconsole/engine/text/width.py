@@ -1,9 +1,14 @@
 """Measuring, cutting and wrapping text by the cells that it takes on a terminal."""
 
+from functools import lru_cache
+
 
 def cells(text: str) -> int:
-    if text.isascii():
-        return len(text)
+    return len(text) if text.isascii() else _measured(text)
+
+
+@lru_cache(maxsize=4096)
+def _measured(text: str) -> int:
     # Rich is slow to import, and the programs without a screen seldom need it.
     from rich.cells import cell_len
 

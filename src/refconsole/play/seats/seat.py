@@ -1,8 +1,5 @@
 """An invited player, with the game as they may see it."""
 
-from collections.abc import Hashable
-from typing import Any
-
 from msgspec import Struct
 
 from refconsole.engine.model.state import State
@@ -41,8 +38,6 @@ class Seating:
         self.play = play
         self._board = play.state
         self._views: dict[str, GameView] = {}
-        self._worked_out: dict[Hashable, dict[Hashable, Any]] = {}
-        """Shared by the seats that see the same."""
 
     @property
     def invitations(self) -> dict[str, Invitation]:
@@ -55,10 +50,8 @@ class Seating:
         if invitation is None:
             return None
         if self._board is not play.state:
-            self._board, self._views, self._worked_out = play.state, {}, {}
+            self._board, self._views = play.state, {}
         if (name := invitation.player) not in self._views:
             viewer = Viewer(play.state.players[name], name)
-            view = GameView(play.record, play.state, play.line, viewer, self._views.values())
-            view.state.worked_out = self._worked_out.setdefault(view.withheld, {})
-            self._views[name] = view
+            self._views[name] = GameView(play.record, play.state, play.line, viewer, self._views.values())
         return Seat(invitation, self._views[name])

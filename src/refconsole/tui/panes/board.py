@@ -195,7 +195,7 @@ class BoardView(PaneContent):
             self._sheets = self.game_view, {}
         sheets, state = self._sheets[1], self.game_view.state
         if label not in sheets:
-            sheets[label] = sheet_of(state, label)
+            sheets[label] = state.of_unit(sheet_of, label)
         return sheets[label]
 
 

@@ -141,7 +141,7 @@ class RosterView(PaneContent):
         if self._rows[0] is not self.game_view:
             self._rows = self.game_view, {}
         if label not in self._rows[1]:
-            self._rows[1][label] = row_of(self.game_view.state, label)
+            self._rows[1][label] = self.game_view.state.of_unit(row_of, label)
         return self._rows[1][label]
 
     def _item_lines(self, item: _Item, index: int, rows: dict[str, Row], width: int) -> list[Line]:

@@ -1,6 +1,7 @@
 """A pane is the one widget: it frames a view's lines and repaints only the cells that changed."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import Literal, Protocol, cast
 
 from rich.segment import Segment
@@ -189,10 +190,10 @@ def segments(line: Line, screen: PaneOwner) -> list[Segment]:
 
 
 def _differences(old: Line, new: Line, y: int) -> list[Region]:
-    if len(old) == len(new) and all(a[0] == b[0] and a[1] == b[1] for a, b in zip(old, new, strict=True)):
+    if [span[:2] for span in old] == [span[:2] for span in new]:
         return []
     # With wide or combining characters, a character's place is not its cell.
-    if not all(text.isascii() or {*map(cells, text)} == {1} for text, _, _ in (*old, *new)):
+    if not all(text.isascii() or _has_a_cell_each(text) for text, _, _ in (*old, *new)):
         return [Region(0, y, width_of(new), 1)]
     runs: list[list[int]] = []
     for x, (before, after) in enumerate(zip(_look(old), _look(new), strict=True)):
@@ -203,6 +204,11 @@ def _differences(old: Line, new: Line, y: int) -> list[Region]:
         else:
             runs.append([x, x])
     return [Region(first, y, last - first + 1, 1) for first, last in runs]
+
+
+@lru_cache(maxsize=1024)
+def _has_a_cell_each(text: str) -> bool:
+    return {*map(cells, set(text))} == {1}
 
 
 def _look(line: Line) -> list[tuple[str, str]]:

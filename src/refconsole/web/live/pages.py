@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Any
 
+from refconsole.engine.model.memory import Memory
 from refconsole.engine.views.status import describe_state
 from refconsole.engine.views.viewer import PUBLIC
 from refconsole.journal.record import Record
@@ -15,7 +16,6 @@ from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.outcomes import describe_asked
 from refconsole.play.seats.seat import Seat, Seating
 from refconsole.play.view import GameView
-from refconsole.web.cards import KeptCards
 from refconsole.web.live.panes import Board, common_panes, scoreboard_panes, seat_panes, tray_panes
 from refconsole.web.live.snapshot import Blocks, Snapshot
 
@@ -23,6 +23,7 @@ from refconsole.web.live.snapshot import Blocks, Snapshot
 class Pages:
     def __init__(self, record: Record, timeline: Timeline, earlier: "Pages | None" = None) -> None:
         self.play = Play(record, timeline=timeline)
+        self.play.state.memory = Memory(earlier.play.state.memory if earlier else None)
         self.play.resume()
         self.seating = Seating(self.play)
         self._head = record.entries[record.head]
@@ -30,7 +31,6 @@ class Pages:
         is_same = earlier is not None and earlier._head is self._head
         self._boards: dict[Hashable, Board] = earlier._boards if earlier and is_same else {}
         self._own: dict[Hashable, dict[str, Blocks]] = earlier._own if earlier and is_same else {}
-        self._cards: KeptCards = earlier._cards if earlier else KeptCards()
         self._states: dict[str, dict[str, Any]] = {}
 
     def common(self, *, has_console: bool) -> Snapshot:
@@ -65,9 +65,7 @@ class Pages:
 
     @cached_property
     def _public(self) -> GameView:
-        view = GameView(self.play.record, self.play.state, self.play.line, PUBLIC)
-        view.state.worked_out = {}
-        return view
+        return GameView(self.play.record, self.play.state, self.play.line, PUBLIC)
 
     @cached_property
     def _scores(self) -> Scoreboard:
@@ -75,5 +73,5 @@ class Pages:
 
     def _board(self, view: GameView) -> Board:
         if view.withheld not in self._boards:
-            self._boards[view.withheld] = Board.of(view, self._cards)
+            self._boards[view.withheld] = Board.of(view)
         return self._boards[view.withheld]

@@ -26,7 +26,7 @@ from refconsole.play.seats.outcomes import Outcome, declared_units, recent_outco
 from refconsole.play.seats.rights import is_declarable
 from refconsole.play.seats.seat import Seat
 from refconsole.play.view import GameView
-from refconsole.web.cards import Card, KeptCards, feature_cards, parties_by_side
+from refconsole.web.cards import Card, cards, feature_cards, parties_by_side
 from refconsole.web.live.snapshot import Blocks, keyed
 from refconsole.web.objectives import aims
 from refconsole.web.standings import Standings
@@ -46,9 +46,9 @@ class Board(Struct, frozen=True):
     """In turn order where units take turns, and those that are gone last."""
 
     @classmethod
-    def of(cls, view: GameView, kept: KeptCards) -> "Board":
+    def of(cls, view: GameView) -> "Board":
         state, blocks = view.state, macros("live_blocks.html")
-        units, hue_of = kept.of(state), side_colors(state)
+        units, hue_of = cards(state), side_colors(state)
         places = {label: place for place, label in enumerate(view.featured)}
         ordered = sorted(
             units.values(), key=lambda card: (card.gone, places.get(card.row.label, len(places)))

@@ -8,7 +8,6 @@ from refconsole.engine.rules.objectives import score_turn
 from refconsole.engine.rules.schedule import run_schedule
 from refconsole.engine.table import Table
 from refconsole.games.ogre.model.events import Acted, Recovered, TurnBegan
-from refconsole.games.ogre.model.piece import Piece
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.used_this_turn import Deed
 from refconsole.games.ogre.rules.weapons import can_fire, harms_any, has_fired
@@ -17,24 +16,20 @@ _MOST_NAMED = 8
 
 
 def yet_to_fire(state: Board) -> list[str]:
-    return state.remembered(yet_to_fire, lambda: _yet_to_fire(state))
+    labels = (unit.label for unit in state.in_play(state.side))
+    return state.remembered(
+        yet_to_fire, lambda: (each for each in labels if state.of_unit(_has_yet_to_fire, each))
+    )
 
 
-def _yet_to_fire(state: Board) -> list[str]:
+def _has_yet_to_fire(state: Board, label: str) -> bool:
     """AP guns count only if they have a target, and not once the unit has fired its other guns."""
-    foes = [unit.label for unit in state.in_play() if not state.are_friends(unit.side, state.side)]
-
-    def is_due(unit: Piece) -> bool:
-        return any(
-            can_fire(state, unit, weapon, "turn")
-            and (
-                not weapon.antipersonnel
-                or (not has_fired(state, unit) and harms_any(state, weapon, foes, "turn"))
-            )
-            for weapon in state.weapons(unit.label).values()
-        )
-
-    return [unit.label for unit in state.in_play(state.side) if is_due(unit)]
+    unit = state.units[label]
+    weapons = [each for each in state.weapons(label).values() if can_fire(state, unit, each, "turn")]
+    if not weapons or any(not weapon.antipersonnel for weapon in weapons):
+        return bool(weapons)
+    foes = [each.label for each in state.in_play() if not state.are_friends(each.side, state.side)]
+    return not has_fired(state, unit) and any(harms_any(state, weapon, foes, "turn") for weapon in weapons)
 
 
 def begin_turn(table: Table[Board], turn: int, side: str) -> None:

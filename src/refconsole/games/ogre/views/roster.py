@@ -51,8 +51,10 @@ def groups(state: Board) -> list[Group]:
         if not units and player is None and side in state.seated.values():
             continue
         notes, short_note = [], ""
-        armed = [unit for unit in units if not unit.gone and _is_armed(state, unit)]
         if is_acting := side == state.side and not state.result:
+            armed = [
+                unit for unit in units if unit.label in idle or (not unit.gone and _is_armed(state, unit))
+            ]
             left = sum(unit.label in idle for unit in armed)
             notes += [f"{left} of {len(armed)} to fire"] * bool(armed)
             short_note = f"{left} to fire" * bool(armed)

@@ -1,34 +1,52 @@
-"""Working something out again for a new board only if what it read of the last one has changed."""
+"""Remembering what has been worked out from a board, so that a step redraws little.
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+A result for one unit is kept from board to board. It is worked out on a stand-in for the board that notes
+each value that is read, and is used again for as long as all of those are the same.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import fields
 from functools import cache, cached_property, partial
-from typing import Any, Generic, TypeVar, cast
-
-from refconsole.engine.model.state import State
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
+_MOST_FOR_A_BOARD = 300
 _WHOLE, _ABSENT = object(), object()
 Reads = dict[tuple[str, Hashable], object]
 """The value found, by the board's field and the key in it."""
 
 
-class Reuse(Generic[T]):
-    """`make` must depend on nothing but its arguments, and no board may change once it has been given."""
+class Memory:
+    """Only for a board that will never change."""
 
-    def __init__(self, make: Callable[[State, str], T]) -> None:
-        self._make = make
-        self._made: dict[str, tuple[Reads, T]] = {}
+    def __init__(self, earlier: "Memory | None" = None) -> None:
+        self._of_board: dict[Hashable, list[Any]] = {}
+        self._of_units: dict[Hashable, tuple[Reads, Any]] = earlier._of_units if earlier else {}
+        self._of_views: dict[Hashable, Memory] = {}
 
-    def of(self, state: State, label: str) -> T:
-        made = self._made.get(label)
+    def for_view(self, withheld: Hashable) -> "Memory":
+        """One for all who see the same of this board."""
+        if withheld not in self._of_views:
+            self._of_views[withheld] = Memory(self)
+        return self._of_views[withheld]
+
+    def of_board(self, key: Hashable, work: Callable[[], Iterable[T]]) -> list[T]:
+        known = self._of_board
+        if key not in known:
+            if len(known) >= _MOST_FOR_A_BOARD:
+                del known[next(iter(known))]
+            known[key] = list(work())
+        return list(known[key])
+
+    def of_unit(self, make: Callable[[Any, str], T], state: Any, label: str) -> T:
+        made: tuple[Reads, T] | None = self._of_units.get((make, label))
         if made is None or not _reads_the_same(state, made[0]):
             reads: Reads = {}
-            made = self._made[label] = reads, self._make(_watched(state, reads), label)
+            made = self._of_units[make, label] = reads, make(_watched(state, reads), label)
         return made[1]
 
 
-def _reads_the_same(state: State, reads: Reads) -> bool:
+def _reads_the_same(state: Any, reads: Reads) -> bool:
     values = state.__dict__
     for (name, key), before in reads.items():
         now = values[name] if key is _WHOLE else values[name].get(key, _ABSENT)
@@ -39,9 +57,9 @@ def _reads_the_same(state: State, reads: Reads) -> bool:
     return True
 
 
-def _watched(state: State, reads: Reads) -> State:
-    twin: State = object.__new__(_watching(cast(Hashable, type(state))))
-    twin.__dict__.update(_real=state, _reads=reads)
+def _watched(state: Any, reads: Reads) -> Any:
+    twin: Any = object.__new__(_watching(cast(Hashable, type(state))))
+    twin.__dict__.update(_real=state, _reads=reads, memory=None)
     return twin
 
 
@@ -58,7 +76,9 @@ def _watching(kind: Any) -> Any:
         return value
 
     def copy(twin: Any) -> object:
-        twin._reads.update({(name, _WHOLE): value for name, value in twin._real.__dict__.items()})
+        twin._reads.update(
+            {(name, _WHOLE): value for name, value in twin._real.__dict__.items() if name != "memory"}
+        )
         return twin._real.copy()
 
     fetched: dict[str, object] = {

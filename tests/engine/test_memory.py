@@ -1,0 +1,31 @@
+"""What is remembered from step to step must be what would be worked out afresh."""
+
+import pytest
+
+from refconsole.engine.views.roster import row_of, sheet_of
+from refconsole.engine.views.viewer import PUBLIC, REFEREE
+from refconsole.play.view import GameView
+from refconsole.web.cards import cards
+from support.random_play import RandomPlay
+
+
+def drawn(state):
+    rows = [(state.of_unit(row_of, label), state.of_unit(sheet_of, label)) for label in state.things]
+    return cards(state), rows, state.game.groups(state), state.game.reminders(state)
+
+
+@pytest.mark.parametrize("scenario", ["siege", "three-monsters", "ambush"])
+def test_what_is_remembered_is_never_stale(scenario, tmp_path):
+    game, seen = RandomPlay(scenario, 1, forcing=0.2), set()
+    host = game.host
+
+    def compare(actor):
+        for viewer in (REFEREE, PUBLIC):
+            state = GameView(host.record, host.state, host.play.line, viewer).state
+            assert state.memory
+            assert drawn(state) == drawn(state.copy())
+            seen.update(cards(state).values())
+
+    host.subscribe(compare)
+    game.play(50, tmp_path)
+    assert len(seen) > len(host.state.units) + 10
