@@ -289,7 +289,9 @@ class RandomPlay:
         self._expect(entry.parent == step, "the action made no step")
         self._expect(entry.log, "the action logged nothing")
         spelled, typed = (parse(each, before, host.vocabulary) for each in (entry.command, line))
-        self._expect(spelled == typed, f"'{entry.command}' was recorded, which means something else")
+        self._expect(
+            spelled.means_the_same(typed), f"'{entry.command}' was recorded, which means something else"
+        )
         if self._rng.random() < 0.25:
             self._check_views()
             self._check_turn_can_pass()

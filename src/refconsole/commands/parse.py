@@ -35,6 +35,9 @@ class ParsedCommand(Struct, frozen=True):
     force_list: ListedForces | None = None
     """For an `import`, what its file held."""
 
+    def means_the_same(self, other: "ParsedCommand") -> bool:
+        return (self.command, self.forced) == (other.command, other.forced)
+
     def __str__(self) -> str:
         """In whole words with ranges resolved, and without its answers."""
         return self._spelled(())

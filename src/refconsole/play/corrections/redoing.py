@@ -69,8 +69,8 @@ class OldLine:
             self._refuse_if_gone(entry, state)
             raise
         # An older release may have spelt the same command in another way.
-        if str(parsed) != entry.command and parsed != parse(
-            entry.command, self._before(entry), self._vocabulary
+        if str(parsed) != entry.command and not parsed.means_the_same(
+            parse(entry.command, self._before(entry), self._vocabulary)
         ):
             self._refuse_if_gone(entry, state)
             raise Refusal(f"It would now be read as {parsed}.")

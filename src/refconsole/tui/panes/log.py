@@ -9,9 +9,12 @@ from refconsole.engine.text.words import counted
 from refconsole.engine.views.digest import DigestEntry
 from refconsole.play.view import GameView
 from refconsole.tui.panes.log_entries import entry_lines, squeezed
+from refconsole.tui.panes.side_colors import colors_of
 from refconsole.tui.widgets.editor import LineEditor
 from refconsole.tui.widgets.lines import Line, Span, clickable, fit, restyled
 from refconsole.tui.widgets.pane import PaneContent
+
+_MOST_LAID_OUT = 1_000
 
 
 class LogView(PaneContent):
@@ -226,9 +229,16 @@ class LogView(PaneContent):
     def _is_unfolded(self, step: int) -> bool:
         return step == self._unfolded and self.focused
 
+    def _looks(self) -> object:
+        """What an old step's lines depend on. For the referee that is little, so a new step keeps them."""
+        view, state = self.game_view, self.game_view.state
+        if not view.viewer.is_referee:
+            return view, self._size[0]
+        return self._size[0], self._margin, colors_of(view).all_roles, state.shown_names, state.chairs
+
     def _step_lines(self, step: int) -> Sequence[Line]:
-        if self._laid_out[0] != (self.game_view, self._size[0]):
-            self._laid_out = (self.game_view, self._size[0]), {}
+        if self._laid_out[0] != (looks := self._looks()) or len(self._laid_out[1]) > _MOST_LAID_OUT:
+            self._laid_out = looks, {}
         known, key = self._laid_out[1], (step, step in self.struck_out, self._is_unfolded(step))
         if key not in known:
             known[key] = self._numbered(step, self._entries(step), self.notes(step))

@@ -1,6 +1,7 @@
 """One line of the roster: a unit's, in columns that stay in line, or a group's title."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from refconsole.engine.text.width import cells, cut, padded, wrapped
@@ -24,6 +25,7 @@ class Columns(NamedTuple):
         return Columns(*map(max, zip(self, self, *widths, strict=True)))
 
 
+@lru_cache(maxsize=256)
 def unit_lines(row: Row, color: str, columns: Columns, width: int, *, marked: bool) -> list[Line]:
     """A status that is too long for its line goes on in the next."""
     label = min(columns.label, width // 3)

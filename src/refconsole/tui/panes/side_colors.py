@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from refconsole.engine.model.labels import labels_in
 from refconsole.engine.text.names import folded
@@ -18,6 +18,11 @@ class SideColors:
         self._state = state = game_view.state
         self._of_party = side_colors(state)
         self._of_party |= {player: self._of_party[side] for player, side in state.players.items()}
+
+    @cached_property
+    def all_roles(self) -> object:
+        """While this stays equal, so does the colour of every word."""
+        return self._of_party, {label: thing.side for label, thing in self._state.things.items()}
 
     def role(self, word: str, otherwise: str = "plain") -> str:
         """For a label, a side, a team or a player."""

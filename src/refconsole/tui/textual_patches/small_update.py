@@ -31,6 +31,9 @@ Shown = dict[int, dict[int, _Cell]]
 """What the terminal is known to show, by row and column."""
 
 
+_PLAIN = _Pen()
+
+
 class SmallUpdate(CompositorUpdate):
     """Sends only the cells that the terminal does not show already, and of each style only what differs.
 
@@ -43,7 +46,7 @@ class SmallUpdate(CompositorUpdate):
 
     def render_segments(self, console: Console) -> str:
         system = COLOR_SYSTEMS.get(console.color_system or "")
-        sequences, pen, cursor = [], _Pen(), None
+        sequences, pen, cursor = [], _PLAIN, None
         for x, y, runs in self._news(system):
             if cursor != (x, y):
                 sequences.append(f"\x1b[{y + 1};{x + 1}H")
@@ -51,7 +54,7 @@ class SmallUpdate(CompositorUpdate):
             whole = "".join(text for text, _ in runs)
             cursor = (x + len(whole), y) if whole.isascii() else None
             for text, own in runs:
-                is_blank = text.isspace() and own.reverse == _Pen().reverse
+                is_blank = text.isspace() and own.reverse == _PLAIN.reverse
                 wanted = own._replace(bold=pen.bold, ink=pen.ink) if is_blank else own
                 if codes := [new for old, new in zip(pen, wanted, strict=True) if new != old]:
                     sequences.append(f"\x1b[{';'.join(codes)}m")
@@ -62,9 +65,9 @@ class SmallUpdate(CompositorUpdate):
     def _news(self, system: ColorSystem | None) -> Iterator[tuple[int, int, list[_Cell]]]:
         """The stretches that differ, each as its place and its runs of text in one pen."""
         for x, y, strip in self._strips():
-            runs = [(text, _pen(style, system) if style and system else _Pen()) for text, style, _ in strip]
+            runs = [(text, _pen(style, system) if style and system else _PLAIN) for text, style, _ in strip]
             row = self._shown.setdefault(y, {})
-            if not strip.text.isascii() and {*map(cell_len, strip.text)} != {1}:
+            if not strip.text.isascii() and {*map(cell_len, set(strip.text))} != {1}:
                 # With wide or combining characters, a character's place is not its cell.
                 row.clear()
                 yield x, y, runs
@@ -105,7 +108,7 @@ def _changed(cells: list[_Cell], row: dict[int, _Cell], x: int) -> list[list[int
 @lru_cache(maxsize=256)
 def _blank(pen: _Pen) -> _Pen:
     """A space shows no ink, unless it is reversed."""
-    return _Pen(paper=pen.paper) if pen.reverse == _Pen().reverse else pen
+    return _Pen(paper=pen.paper) if pen.reverse == _PLAIN.reverse else pen
 
 
 @lru_cache(maxsize=256)

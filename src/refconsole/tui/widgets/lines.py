@@ -25,7 +25,7 @@ ROLES = ("plain", "dim", "strong", "accent", "good", "warn", "bad", "rule", *COL
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum(cells(span.text) for span in line)
+    return sum([len(text) if text.isascii() else cells(text) for text, _, _ in line])
 
 
 def fit(line: Iterable[Span], width: int, role: str = "plain") -> list[Span]:
@@ -33,11 +33,14 @@ def fit(line: Iterable[Span], width: int, role: str = "plain") -> list[Span]:
     spans: list[Span] = []
     room = width
     for span in line:
-        # File names and error texts have not been through the checks that typed text has.
-        text = span.text if span.text.isprintable() else CONTROL.sub("?", span.text)
-        if (size := cells(text)) > room:
+        text = span.text
+        if not text.isprintable():
+            # File names and error texts have not been through the checks that typed text has.
+            span = span._replace(text=(text := CONTROL.sub("?", text)))  # noqa: PLW2901
+        size = len(text) if text.isascii() else cells(text)
+        if size > room:
             return [*spans, span._replace(text=padded(text, room))]
-        spans.append(span if text is span.text else span._replace(text=text))
+        spans.append(span)
         room -= size
     return [*spans, Span(" " * room, role)] if room else spans
 

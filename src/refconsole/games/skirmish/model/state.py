@@ -141,7 +141,7 @@ class Fight(State):
     last_attacks: dict[str, tuple[str, str]] = field(default_factory=dict)
     """The verb and the weapon of each combatant's latest shot or blow."""
 
-    _highest: str | None = field(default=None, init=False, compare=False, repr=False)
+    _highest: str | None = field(default=None, compare=False, repr=False)
     """`current` before the fight starts, once it is known. Every row of the roster asks for it."""
 
     def enlist(self, thing: Unit | Feature) -> None:
