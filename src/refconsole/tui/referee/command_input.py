@@ -287,7 +287,7 @@ class CommandInput:
         return key.isalpha() and not mends and not self.form
 
     def _leave_refusal(self, key: str) -> None:
-        """Clear a refused line if this key starts a new one, since the referee may have missed the refusal."""
+        """Clear a refused line if this key starts a new one, as the referee may have missed the refusal."""
         if self.refused and self._starts_anew(key):
             if not self._seen:
                 self.messages[-1] = Span(

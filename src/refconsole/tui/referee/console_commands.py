@@ -28,6 +28,7 @@ class OpenForm(_ConsoleCommand, frozen=True, kw_only=True):
     """
 
     verb = "form"
+    example = "form add"
     action: Annotated[str | None, Word(offer=_actions)] = None
 
 

@@ -203,7 +203,7 @@ class RefereeScreen(BoardScreen):
         )
 
     def _most_telling(self, named: list[str]) -> str | None:
-        """Choose the unit for the status board: the last featured one named or, given room, the last named."""
+        """Choose the status board's unit: the last featured one named or, given room, the last named."""
         featured = [label for label in named if label in self.game_view.featured]
         has_room = not self.game_view.featured or self.has_class("wide")
         telling = featured or (named if has_room else [])
