@@ -13,7 +13,6 @@ from refconsole.host.host import Host
 from refconsole.host.sessions import open_session, start_session
 from refconsole.saves.lock import SessionInUse
 from refconsole.saves.reader import looks_like_session, read_record
-from refconsole.scenario.loading import load_scenario, with_settings
 from refconsole.system.folders import typed_path
 from refconsole.system.settings import Settings
 
@@ -43,6 +42,8 @@ def _first_screen(arguments: argparse.Namespace, settings: Settings) -> "KeyScre
 def _session(arguments: argparse.Namespace, path: Path, settings: Settings) -> Host:
     rng = Random(arguments.seed)
     if path.suffix.lower() != ".json" and not looks_like_session(path):
+        from refconsole.scenario.loading import load_scenario, with_settings
+
         loaded = with_settings(load_scenario(arguments.target, GAMES), settings)
         # No empty session is left behind, but a file in the way is still the fault that is named.
         if not (arguments.save and arguments.save.exists()):

@@ -1,4 +1,7 @@
-"""The files of `export` and `import`."""
+"""Reads the file of `import` and writes that of `export`.
+
+The code for force lists is imported on first use, since most sessions never need it.
+"""
 
 import os
 from pathlib import Path
@@ -10,8 +13,6 @@ from refconsole.engine.model.state import State
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.carrying import as_listed, has_survived, held_by
 from refconsole.play.force_files import ForceFiles
-from refconsole.scenario.force_lists.for_a_session import read_for_session
-from refconsole.scenario.force_lists.writing import force_list_text
 from refconsole.system.atomic_writes import reason, write_new
 from refconsole.system.file_names import check_name, path_in_console
 
@@ -28,6 +29,8 @@ class ForceFilesOnDisk(ForceFiles):
         # The preview reads at every key, and a pipe or a device would hold it up.
         if os.path.exists(path) and not (path.is_file() or path.is_dir()):  # noqa: PTH110
             raise Refusal(f"{path} is not an ordinary file.")
+        from refconsole.scenario.force_lists.for_a_session import read_for_session
+
         return read_for_session(path, state)
 
     def export(self, command: Export, state: State, *, only_say: bool = False) -> list[str]:
@@ -43,6 +46,8 @@ class ForceFilesOnDisk(ForceFiles):
         if not units:
             raise Refusal(f"{state.name_of(party)} has no unit in play.", cure=left_out)
         _check_is_free(path)
+        from refconsole.scenario.force_lists.writing import force_list_text
+
         if not only_say:
             try:
                 check_name(path)

@@ -2,16 +2,15 @@
 
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from refconsole.engine.game import Games
-from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import counted
 from refconsole.host.host import Host
 from refconsole.journal.record import Record
 from refconsole.journal.seats import Seats
-from refconsole.journal.timeline import Timeline
 from refconsole.play.new_game import new_record
 from refconsole.play.play import Play
 from refconsole.saves.backups import is_backup
@@ -25,10 +24,13 @@ from refconsole.saves.rescue import rescue_notice, stop_announcing
 from refconsole.saves.salvage import recover
 from refconsole.saves.session_file import FileTaken, SessionFile
 from refconsole.saves.writer import Layout
-from refconsole.scenario.loading import LoadedScenario, Sample, load_scenario
+
+if TYPE_CHECKING:
+    # Opening a saved game needs none of the code that reads scenarios.
+    from refconsole.scenario.loading import LoadedScenario
 
 
-def start_session(loaded: LoadedScenario, path: Path | None, rng: Random | None = None) -> Host:
+def start_session(loaded: "LoadedScenario", path: Path | None, rng: Random | None = None) -> Host:
     """A new game, in the sessions folder unless `path` is given. It never overwrites a file."""
     fresh = Play(new_record(loaded.game, loaded.scenario, loaded.rules, rng))
     is_as_written = loaded.origin.scenario == loaded.scenario
@@ -78,16 +80,6 @@ def branch_session(record: Record, step: int, path: Path | None = None) -> Host:
         seats=Seats(),
     )
     return _in_new_file(Play(branch), path)
-
-
-def sample_record(sample: Sample, games: Games) -> tuple[Record, Timeline]:
-    """Play a recorded game's script in memory."""
-    loaded, rng = load_scenario(str(sample.scenario), games), Random(0)
-    host = Host(Play(new_record(loaded.game, loaded.scenario, loaded.rules, rng), rng))
-    for number, line in enumerate(sample.script.read_text(encoding="utf-8").splitlines(), 1):
-        if line.strip() and (error := host.submit(line).error):
-            raise Refusal(f"The sample {sample.name} stops at line {number} of {sample.script}: {error}")
-    return host.record, host.play.timeline
 
 
 def salvage(path: Path, out: Path, games: Games) -> str:

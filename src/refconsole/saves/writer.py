@@ -52,9 +52,9 @@ class Layout:
         return STEPS_OPEN + self._steps in content
 
     def _add(self, lines: Iterable[bytes | Raw]) -> None:
-        for line in lines:
-            self._steps += _BETWEEN + line if self._count else line
-            self._count += 1
+        if new := list(lines):
+            self._steps += _BETWEEN.join([b"", *new] if self._count else new)
+            self._count += len(new)
 
 
 def _members(values: dict[str, object]) -> bytes:

@@ -2,6 +2,8 @@
 
 import os
 
+from refconsole.tui.textual_patches.no_palette import import_textual
+
 # Textual holds each paint for its frame timer, and reads this as it is imported. The timer stops when idle.
 os.environ.setdefault("TEXTUAL_FPS", "2000")
 # A dropped link would leave kitty's keyboard protocol on, and the user's own shell unable to read keys.
@@ -9,3 +11,4 @@ os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
 # The themes keep to the 256 colours, which take half the bytes of true colour.
 if os.environ.get("COLORTERM") in ("truecolor", "24bit"):
     os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
+import_textual()

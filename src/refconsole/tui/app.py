@@ -51,7 +51,7 @@ class RefConsole(PatchedApp, inherit_bindings=False):
         self.animation_level = "none"
         for each in THEMES:
             self.register_theme(each)
-        self.theme = "terminal" if self.no_color else theme
+        self.start_in_theme("terminal" if self.no_color else theme)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         colourless = super().get_line_filters() if self.no_color else ()

@@ -13,6 +13,7 @@ from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
 from refconsole.host import sessions
 from refconsole.host.host import Host
+from refconsole.host.samples import sample_record
 from refconsole.host.starting_again import copies_of
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
@@ -245,7 +246,7 @@ class StartScreen(KeyScreen):
         self._show_replay(*read_record(path, self._games))
 
     def _sample(self, sample: Sample) -> None:
-        self._show_replay(*sessions.sample_record(sample, self._games))
+        self._show_replay(*sample_record(sample, self._games))
 
     def _show_replay(self, record: Record, timeline: Timeline) -> None:
         from refconsole.tui.replay.screen import ReplayScreen

@@ -5,6 +5,7 @@ An event is an outcome: `apply` consults no table and no dice. A tag never chang
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
@@ -248,11 +249,13 @@ class Scored(Event, frozen=True, tag="scored"):
             raise Misfit("points are withdrawn that were never given")
 
 
+_whole = lru_cache(maxsize=4096)(Fraction)
+
+
 def _sum(first: Fraction, second: Fraction) -> Fraction:
     # Nearly all points are whole, and adding them as fractions was a quarter of loading a long game.
-    if first.denominator == second.denominator == 1:
-        return Fraction(first.numerator + second.numerator)
-    return first + second
+    (one, under_one), (other, under_other) = first.as_integer_ratio(), second.as_integer_ratio()
+    return _whole(one + other) if under_one == under_other == 1 else first + second
 
 
 def credited_to(attackers: tuple[Attacker, ...], old: str, new: str) -> tuple[Attacker, ...]:

@@ -19,7 +19,8 @@ from refconsole.engine.views.viewer import Viewer
 _PLAIN_TO_SEE = (Mark.TURN, Mark.PHASE, Mark.KILL, Mark.NOTE, Mark.OBJECTIVE, Mark.RESULT, Mark.STANDINGS)
 # Pictographs, and the scripts that are written without spaces: each character counts as a word.
 _UNSPACED = "\u0e00-\u0eff\u2600-\u27bf\u3040-\u9fff\U0001f300-\U0001faff"
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_WORD = rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+"
+"""Not compiled here, since that is slow and the referee's own view never needs it."""
 _MOST_STOPS_IN_A_NAME = 5
 _TEXTS_KEPT = 1_024
 """Each seat has a new filter at each step, and nearly all that it reads is as before."""
@@ -327,7 +328,7 @@ def _censored(prose: str, labels: frozenset[str], phrases: frozenset[str]) -> st
 @lru_cache(maxsize=_TEXTS_KEPT)
 def _phrase(text: str) -> str:
     """Text in a form where a name is found as whole words, whatever their case and punctuation."""
-    return f" {' '.join(_WORD.findall(folded(text)))} "
+    return f" {' '.join(re.findall(_WORD, folded(text)))} "
 
 
 def _names_of(state: State, labels: Iterable[str]) -> set[str]:

@@ -23,6 +23,12 @@ class PatchedApp(App[None], inherit_bindings=False):
         self._shown: Shown = {}
         self._shows_cursor: bool | None = None
 
+    def start_in_theme(self, name: str) -> None:
+        """Assigning `theme` would have the whole stylesheet read and applied a second time."""
+        self.set_reactive(App.theme, name)
+        self._refresh_truecolor_filter(self.ansi_theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+
     def typing_place(self) -> Offset | None:
         """Where to show the terminal's own cursor, which input methods and magnifiers follow."""
         return None
