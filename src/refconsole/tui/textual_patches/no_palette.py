@@ -5,8 +5,8 @@ from importlib import import_module
 from types import ModuleType
 
 PALETTE = "textual.command"
-NAMES = ("CommandListItem", "CommandPalette", "Provider", "SimpleProvider")
-"""What `textual.app` imports from it. With the palette switched off, it never uses them."""
+NAMES = ("CommandListItem", "CommandPalette", "DiscoveryHit", "Hit", "Hits", "Provider", "SimpleProvider")
+"""What the rest of Textual imports from it. With the palette switched off, it never uses them."""
 
 
 def import_textual() -> None:
