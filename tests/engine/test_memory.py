@@ -6,6 +6,7 @@ from refconsole.engine.views.roster import row_of, sheet_of
 from refconsole.engine.views.viewer import PUBLIC, REFEREE
 from refconsole.play.view import GameView
 from refconsole.web.cards import cards
+from support.game_driver import GameDriver
 from support.random_play import RandomPlay
 
 
@@ -29,3 +30,12 @@ def test_what_is_remembered_is_never_stale(scenario, tmp_path):
     host.subscribe(compare)
     game.play(50, tmp_path)
     assert len(seen) > len(host.state.units) + 10
+
+
+def test_a_carriers_sheet_follows_its_riders():
+    game = GameDriver("ogre-blank", "add gevpc to red", "add 2 inf to red with squads 1")
+    for line in ("mount inf1 on gevpc1", "mount inf2 on gevpc1", "undo", "dismount inf1 force"):
+        game.host.state.riders("gevpc1")
+        drawn(game.host.state)
+        assert game.host.submit(line).ok
+        assert drawn(game.host.state) == drawn(game.host.state.copy())

@@ -49,7 +49,10 @@ class Memory:
 def _reads_the_same(state: Any, reads: Reads) -> bool:
     values = state.__dict__
     for (name, key), before in reads.items():
-        now = values[name] if key is _WHOLE else values[name].get(key, _ABSENT)
+        now = values[name]
+        if key is not _WHOLE:
+            # A board's own index is None until it is built.
+            now = now.get(key, _ABSENT) if type(now) is dict else _WHOLE
         if now is not before and (
             now != before or (type(now) is dict and list(now) != list(cast(Any, before)))
         ):

@@ -77,7 +77,7 @@ class Board(State):
     as_added: dict[str, Piece] = field(default_factory=dict)
     """Each unit as it joined the game, for one that returns."""
 
-    _riders: dict[str, tuple[str, ...]] | None = field(default=None, init=False, compare=False, repr=False)
+    _riders: dict[str, tuple[str, ...]] | None = field(default=None, compare=False, repr=False)
     """By carrier, once asked for. It may still list one that has got off, but misses none."""
 
     def enlist(self, thing: Unit | Feature) -> None:
