@@ -171,3 +171,23 @@ def test_a_die_can_be_given_as_it_is_called_out(line):
 
 def test_a_side_called_red_is_not_taken_for_redo():
     assert "award 5 to red" in GameDriver("ogre-blank").preview("red scores 5").error
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("fire ogre1.sec x2 at msl1 roll 3", "fire ogre1.sec*2 at msl1 roll 3"),
+        ("ogre shoots gev2 with 2 secondaries", "fire ogre1.sec*2 at gev2"),
+        ("2 squads of inf2 fire at ogre1 ap", "fire inf2*2 at ogre1.ap"),
+        ("ogre1 runs over inf3", "ram ogre1 at inf3"),
+        ("ogre1 should have 45 treads", "set ogre1.treads 45"),
+        ("odds msl3 msl4 vs ogre1 secondary", "odds fire msl3 msl4 at ogre1.sec"),
+    ],
+)
+def test_a_lone_ogre_and_its_weapons_can_be_named_loosely(line, meant):
+    assert GameDriver("mark-v-attack").preview(line).read_as == meant
+
+
+def test_a_number_that_is_called_damage_is_never_taken_for_the_attacks_second_die(boards):
+    assert "is not a die" in boards["ambush"].preview("merc1 shoots kaylia roll 18 damage 5").error
+    assert "takes 5" in str(boards["ambush"].preview("merc1 shoots tove roll 18 damage 5").sentences)

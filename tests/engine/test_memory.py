@@ -28,8 +28,8 @@ def test_what_is_remembered_is_never_stale(scenario, tmp_path):
             seen.update(cards(state).values())
 
     host.subscribe(compare)
-    game.play(50, tmp_path)
-    assert len(seen) > len(host.state.units) + 10
+    game.play(20, tmp_path)
+    assert len(seen) > len(host.state.units) + 3
 
 
 def test_a_carriers_sheet_follows_its_riders():

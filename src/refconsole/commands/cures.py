@@ -29,6 +29,8 @@ def with_whole_line(
     synonyms, phrase = state.game.synonyms, " ".join(words)
     if phrase in synonyms.advice and not state.is_named(words[1]):
         return Refusal(f"{phrase} is no command.", cure=synonyms.advice[phrase])
+    if words[-2].isdecimal() and words[-1] in synonyms.advice:
+        return Refusal(f"No command takes {words[-1]}.", cure=synonyms.advice[words[-1]])
     if sides := [side for side, team in state.teams.items() if team == words[-1]]:
         lines = [meant for side in sides if (meant := spelled(line[: found[-1].start] + side))]
         if lines:

@@ -187,6 +187,8 @@ class _Splitter:
             elif answering and self._adds_nothing(word):
                 self._at += 1
                 draft.is_reworded = True
+                if self._at < len(self.tokens) and (name := self._state.game.synonyms.roll_names.get(word)):
+                    draft.answers.append(name)
             elif draft.makes_step and (answering or looks_like_dice(word)):
                 self._at += 1
                 answering = True

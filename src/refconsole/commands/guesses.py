@@ -43,7 +43,8 @@ def guess(
 def _cued_lines(words: Sequence[str], state: State) -> Iterator[str]:
     """Each cue's patterns, filled from the line.
 
-    `{cue}` is the word that gave the cue. `{word}` is tried with each word or two that nothing else took.
+    `{count}` is a `{number}` that must be there. `{cue}` is the word that gave the cue.
+    `{word}` is tried with each word or two that nothing else took.
     """
     end = words.index(ROLL) if ROLL in words else len(words)
     words, dice = words[:end], " ".join(words[end:])
@@ -53,6 +54,7 @@ def _cued_lines(words: Sequence[str], state: State) -> Iterator[str]:
         [word for word in words if word in state.parties],
     )
     known = {"unit": units[0], "other": units[-1], "number": [*numbers, ""][0], "party": [*parties, "?"][0]}
+    known |= {"count": [*numbers, "?"][0], "others": " ".join(units[1:] or units)}
     spare = [word for word in words if word not in (*units, *numbers, *parties)]
     for cues, patterns in state.game.synonyms.cues.items():
         if not (cue := min(_forms_of(spare).intersection(cues.split()), default="")):

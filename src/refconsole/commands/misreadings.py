@@ -43,7 +43,11 @@ def unknown_verb(typed: str, vocabulary: Vocabulary, state: State) -> Refusal:
         return Refusal(f"There is no unit or command {quoted(typed)}. {unit_advice(label, state.units)}")
     verbs = {command.verb: command.verb for command in vocabulary.offered(state)} | dict(synonyms.verbs)
     close = closest(word, verbs)
-    hint = f"Did you mean {verbs[close]}?" if close else "Type help for the list."
+    hint = (
+        f"Did you mean {verbs[close]}?"
+        if close
+        else f"Begin with one, as in: {state.game.actions[0].example}. Type help for the list."
+    )
     return Refusal(f"There is no command {quoted(typed)}. {synonyms.advice.get(word, hint)}")
 
 

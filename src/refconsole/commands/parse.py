@@ -101,7 +101,13 @@ def _read_if_sound(line: str, state: State, vocabulary: Vocabulary) -> ParsedCom
 def parse_for_odds(line: str, state: State, vocabulary: Vocabulary) -> ParsedCommand:
     """What follows `odds`: a command, or bare numbers in a game that has odds for them."""
     if not line[:1].isdecimal():
-        return parse(line, state, vocabulary)
+        lacks_verb = line.partition(" ")[0].lower() in state.units and not vocabulary.matching(
+            line.partition(" ")[0]
+        )
+        attack = (
+            _read_if_sound(f"{state.game.actions[0].verb} {line}", state, vocabulary) if lacks_verb else None
+        )
+        return replace(attack, is_reworded=True) if attack else parse(line, state, vocabulary)
     if not state.game.bare_odds:
         raise Refusal("This game has no odds for bare numbers.", cure="Put a whole command after odds.")
     draft = split_as(state.game.bare_odds, line, state)

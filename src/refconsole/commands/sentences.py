@@ -15,8 +15,9 @@ from refconsole.engine.action import Action, Command
 from refconsole.engine.dice.answers import looks_like_dice
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import NumberOrDice, PersonName
+from refconsole.engine.text.names import stem_and_number
 
-_ROLL_WORDS = ("rolled", "rolling", "rolls")
+_ROLL_WORDS = ("rolled", "rolling", "rolls", "nat", "natural")
 _ARTICLES = ("the", "a", "an", "his", "her", "its", "their")
 _POINTS = ("point", "points", "pts")
 _BARE_DIE = re.compile(r"d[0-9]+(?:[-+][-+0-9d]+)?")
@@ -30,6 +31,7 @@ def rephrased(line: str, state: State, vocabulary: Vocabulary) -> str:
     for rewrite in (
         _without_articles,
         _by_name,
+        _only_one,
         _counted_parts,
         _game_shapes,
         _counted_dice,
@@ -105,6 +107,18 @@ def _by_name(line: str, found: Sequence[Token], state: State, vocabulary: Vocabu
             line = re.sub(
                 rf"(?<![\w.-]){re.escape(name)}(?![\w-])", holders[name][0], line, flags=re.IGNORECASE
             )
+    return line
+
+
+def _only_one(line: str, found: Sequence[Token], state: State, vocabulary: Vocabulary) -> str:
+    """With its label for a word such as `tank`, where the game has had only `tank1`."""
+    command = command_for(found[0].word, vocabulary)
+    for token in (
+        () if command and (command.verb == "add" or _takes_free_text(found, vocabulary)) else reversed(found)
+    ):
+        labels = [label for label in state.used_labels if stem_and_number(label)[0] == token.word]
+        if len(labels) == 1 and token.word not in state.used_labels and not vocabulary.matching(token.word):
+            line = f"{line[: token.start]}{labels[0]}{line[token.start + len(token.text) :]}"
     return line
 
 

@@ -146,6 +146,9 @@ class AnswerQueue:
             slot = waiting[0]
             if self._recorded:
                 slot = self._replay(self._recorded.popleft(), waiting)
+            elif self._typed and self._typed[0] == slot.roll.key:
+                # A die may follow its roll's name. Before another roll that name is refused.
+                self._typed.popleft()
             elif slot.roll.by_console:
                 self._roll_for(slot, waiting)
             elif self._typed and (looks_like_dice(self._typed[0]) or not self._console_rolls):

@@ -25,6 +25,8 @@ class Synonyms(Struct, frozen=True, kw_only=True):
     """Patterns for a whole line that cannot be read as typed, each with what it stands for. All are tried."""
     among_dice: Collection[str] = ()
     """Words that add nothing between the dice on a line."""
+    roll_names: Mapping[str, str] = field(default_factory=dict)
+    """Those of them that say which roll the next die is for, each with that roll's key."""
     hints: Mapping[str, str] = field(default_factory=dict)
     """For such words too, a sentence of advice, where no one line can be offered."""
     deeds: Collection[str] = ()

@@ -24,7 +24,9 @@ class Attackers(Parts, frozen=True, kw_only=True):
         if not _is_bare(words):
             return Parts.read(self, words, state, chosen, title)
         if len(words) > 1:
-            raise Refusal("A bare strength stands alone. Give the whole strength, or name only units.")
+            raise Refusal(
+                "A bare strength stands alone. Give the whole strength, or only units: ogre1.sec*2."
+            )
         return whole_number(words[0], "the strength", 1, MOST_STRENGTH)
 
     def spell(self, value: Any) -> str:

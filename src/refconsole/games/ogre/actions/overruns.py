@@ -37,7 +37,7 @@ _MOST_SPARED = 6
 
 def _cannot_charge(state: Board, label: str, scope: Scope = "turn") -> Iterator[str]:
     if not state.allows("overruns"):
-        yield "This game has no overruns: see option overruns."
+        yield "This game has rams and no overruns: use ram, or see option overruns."
     yield from cannot_travel(state, label)
     for variant in state.variants:
         yield from variant.forbids(state, label, "overrun", scope)
