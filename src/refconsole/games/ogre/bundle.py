@@ -48,13 +48,23 @@ BASE_RULES = Bundle(
     events=EVENTS,
     drawn_facts=FACTS,
     options=(
-        Option("scale", ("hexes", "inches"), "How distances are shown and typed. A hex is 2 inches."),
+        Option(
+            "scale", ("hexes", "inches"), "Whether distances are in hexes or in inches. A hex is 2 inches."
+        ),
         Option("ramming", ("on", "off"), "Whether units may ram."),
         Option("overruns", ("on", "off"), "Whether units may overrun."),
-        Option("recovery", ("3-6", "1-4"), "The faces that free a unit from terrain or web."),
-        Option("hulks", ("off", "on"), "Whether the lowest X of a column leaves a wreck."),
-        Option("self-destruct", ("off", "on"), "Whether any Ogre with a tread may detonate."),
-        Option("fired-missiles-score", ("off", "on"), "Whether a fired missile counts as lost."),
+        Option(
+            "recovery", ("3-6", "1-4"), "The die rolls that free a unit that is disabled by terrain or web."
+        ),
+        Option(
+            "hulks",
+            ("off", "on"),
+            "Whether a vehicle leaves a wreck if it is destroyed by the lowest roll that gives an X.",
+        ),
+        Option("self-destruct", ("off", "on"), "Whether any Ogre that has a tread left may detonate."),
+        Option(
+            "fired-missiles-score", ("off", "on"), "Whether the enemy scores for a missile when it is fired."
+        ),
     ),
     data=DATA_FILES,
     reserved=ReservedWords.of(

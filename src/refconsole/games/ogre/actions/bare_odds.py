@@ -16,7 +16,7 @@ _OUTCOMES: dict[Result, str] = {"X": "destroyed", "D": "disabled", "NE": "none"}
 
 
 class BareOdds(Action[Board], frozen=True, kw_only=True):
-    """Give the chances of one strength against a defense, as if that were a vehicle's."""
+    """Show the chances of an attack strength against a vehicle with a given defense."""
 
     verb = "odds"
     has_odds = True

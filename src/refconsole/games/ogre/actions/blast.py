@@ -55,10 +55,13 @@ def _bombs(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Blast(Action[Board], frozen=True, kw_only=True):
-    """Explode a cruise missile, naming the units and features round it with their distances.
+    """Explode a cruise missile, and roll for the units and features around it.
 
-    Dice go in the order named: one for each vehicle and each squad, and for an Ogre one for each weapon and
-    then for each 5 treads. `help missiles` has the table.
+    After `at`, name what is near the missile, and follow each group with `range` and its distance. `help
+    missiles` gives the odds at each distance.
+
+    Give the dice in the order that you named the targets. Each vehicle and each squad takes one die. An Ogre
+    takes one for each weapon, and then one for every 5 treads.
     """
 
     verb = "blast"
@@ -79,9 +82,11 @@ class Blast(Action[Board], frozen=True, kw_only=True):
 
 
 class Detonate(Action[Board], frozen=True, kw_only=True):
-    """Set off Goliath's bomb, or an Ogre's self-destruct, with the blast of a cruise missile (house).
+    """Set off Goliath's bomb, or have an Ogre destroy itself.
 
-    It needs a tread, and the Ogre is destroyed.
+    The explosion is that of a cruise missile (house), so name the targets and their distances as for `blast`.
+    The Ogre must have at least one tread left, and it is destroyed. An Ogre without a bomb needs the option
+    `self-destruct`.
     """
 
     verb = "detonate"

@@ -87,9 +87,10 @@ def _track_named(state: Board, unit: Piece, ref: Ref) -> Track:
 
 
 class Destroy(_Result, frozen=True, kw_only=True):
-    """Enter an X that the players rolled: on whole units, an Ogre's parts, some squads, or features.
+    """Record an X (destroyed) that the players have already rolled for themselves.
 
-    `by` gives the credit. It does not use up those units' fire.
+    Name whole units, an Ogre's parts (`ogre1.main`), some of a group's squads (`inf1*2`), or features such as
+    a bridge. Name the attackers after `by` to give them the credit. That does not use up their fire.
     """
 
     verb = "destroy"
@@ -114,9 +115,10 @@ class Destroy(_Result, frozen=True, kw_only=True):
 
 
 class Disable(_Result, frozen=True, kw_only=True):
-    """Enter a D that the players rolled.
+    """Record a D (disabled) that the players have already rolled for themselves.
 
-    Armor is disabled, or destroyed if it already was. Infantry lose a squad. A town or a forest is damaged.
+    An armor unit is disabled, or destroyed if it was disabled already. Infantry lose one squad. A town or a
+    forest is damaged. Name the attackers after `by` to give them the credit.
     """
 
     verb = "disable"
@@ -150,7 +152,10 @@ def _is_held_up(unit: Piece) -> bool:
 
 
 class Recover(_Result, frozen=True, kw_only=True):
-    """Bring disabled units back at once, whatever disabled them. A unit that is only stuck comes free."""
+    """Have disabled units recover at once, whatever disabled them.
+
+    A unit that is stuck, and not also disabled, comes free.
+    """
 
     verb = "recover"
     example = "recover gev1"

@@ -44,14 +44,20 @@ from refconsole.games.ogre.rules.who_may_act import in_play, object_to
 
 
 class Fire(Action[Board], frozen=True, kw_only=True):
-    """Attack one target with any attackers together, or with a bare strength.
+    """Attack one target with one or more units, which add their strengths together.
 
-    Name an Ogre's weapon or its treads. On treads each attacker rolls its own die, in the order named.
-    A number in place of the attackers is a strength that no player earns by, as in `fire 8 at hvy7`.
-    `in` says where the target stands, and is remembered. `with` gives it cover for this attack only.
-    `shift` moves the odds by columns and `die` adds to the die, as your ruling; either may be negative.
-    `beside` names infantry that defend together with it. `spill` names the units stacked with it, whose dice
-    follow the target's. `intercepted` names lasers, which first shoot once at each Ogre missile.
+    Name the attackers, then `at` and the target. An Ogre fires and is attacked part by part, so name a
+    weapon, such as `ogre1.main`, or attack `ogre1.treads`. Against treads, each attacker rolls its own die,
+    in the order named.
+
+    `in` names the terrain that the target stands in, and the console remembers it. `with` gives the target
+    cover for this attack only. `spill` names the units stacked with the target, which take spillover fire;
+    give their dice after the target's. `beside` names other infantry groups that defend together with it.
+
+    To make a ruling of your own, add `shift N` to move the odds by N columns, or `die N` to add N to the die.
+    N may be negative. A number in place of the attackers, as in `fire 8 at hvy7`, is an attack of that
+    strength for which no player earns points. `intercepted` names lasers, each of which first shoots once at
+    each Ogre missile in the attack.
     """
 
     verb = "fire"

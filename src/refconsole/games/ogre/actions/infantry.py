@@ -90,7 +90,10 @@ def _riders(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Mount(Action[Board], frozen=True, kw_only=True):
-    """Put infantry on a carrier. An attack on the carrier then hits them too, on the same die."""
+    """Put infantry on a vehicle that can carry them.
+
+    An attack on the vehicle then falls on its riders too, and one die decides for all of them.
+    """
 
     verb = "mount"
     topic = _TOPIC
@@ -118,7 +121,10 @@ class Mount(Action[Board], frozen=True, kw_only=True):
 
 
 class Dismount(Action[Board], frozen=True, kw_only=True):
-    """Set riders down where their carrier stands. They cannot mount and dismount in one turn."""
+    """Set riding infantry down where their vehicle stands.
+
+    Infantry cannot both mount and dismount in one turn.
+    """
 
     verb = "dismount"
     topic = _TOPIC
@@ -148,7 +154,10 @@ def _portions(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Split(Action[Board], frozen=True, kw_only=True):
-    """Split squads off an infantry group, under a new label. It takes those that have not fired first."""
+    """Split some squads off an infantry group, to make a new group with its own label.
+
+    Give the number of squads that leave. Squads that have not fired in this turn leave first.
+    """
 
     verb = "split"
     topic = _TOPIC
@@ -220,7 +229,10 @@ def _joinable(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Join(Action[Board], frozen=True, kw_only=True):
-    """Merge the second infantry group into the first. The second's label leaves the roster."""
+    """Merge the second infantry group that you name into the first.
+
+    The second group's label leaves the roster.
+    """
 
     verb = "join"
     topic = _TOPIC

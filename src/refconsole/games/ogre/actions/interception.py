@@ -124,11 +124,14 @@ def _hint_ranges(table: Table[Board], shots: Sequence[Shot]) -> None:
 
 
 class Intercept(Action[Board], frozen=True, kw_only=True):
-    """Shoot at a cruise missile on 2d6. After a hit, one more die says whether it explodes there.
+    """Shoot at a cruise missile in flight.
 
-    Each unit has one shot at each missile; an Ogre has one for each weapon, and infantry one for each squad.
-    They shoot in the order named until one hits, and keep their normal fire. `flown` is how far the missile
-    has come.
+    Each shot rolls 2d6, and `help missiles` gives the number needed. The units shoot in the order named until
+    one hits. One more die then says whether the missile explodes where it is. After `flown`, give the
+    distance that the missile has come, since a long flight makes it easier to hit.
+
+    A unit has one shot at each missile, but an Ogre has one for each weapon and infantry have one for each
+    squad. These shots do not use up the units' normal fire.
     """
 
     verb = "intercept"

@@ -64,9 +64,10 @@ def _mines(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Trip(Action[Board], frozen=True, kw_only=True):
-    """A unit enters a mined place. A die says whether the mine goes off, and either way it is revealed.
+    """Roll to see whether a mine goes off under a unit that has moved onto it.
 
-    It destroys armor, kills one squad, or takes 1d6 treads (house). The side that laid it earns the points.
+    The mine is revealed whether or not it goes off. If it does, it destroys an armor unit, kills one squad of
+    infantry, or takes 1d6 treads from an Ogre (house). The side that laid the mine earns the points.
     """
 
     verb = "trip"

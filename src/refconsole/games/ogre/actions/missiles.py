@@ -48,7 +48,11 @@ def _crawlers(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Launch(Action[Board], frozen=True, kw_only=True):
-    """Launch a crawler's cruise missile. Enemies may then `intercept` it, and `blast` sets it off."""
+    """Launch a missile crawler's cruise missile.
+
+    The missile gets a label of its own, such as `cm1`. Enemies may then shoot at it with `intercept`. When it
+    reaches its target, set it off with `blast`.
+    """
 
     verb = "launch"
     topic = TOPIC

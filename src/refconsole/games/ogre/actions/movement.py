@@ -53,10 +53,12 @@ def _quarries(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Move(Action[Board], frozen=True, kw_only=True):
-    """Move units into terrain, and roll for those that it can disable or trap.
+    """Move units into terrain, and roll for any that it could disable or trap.
 
-    Riders go with their carrier. `chasing` names the giant that a unit follows into a town, for a unit
-    that may enter one only in a chase.
+    You need this command only when a unit's terrain changes. Riders go with their carrier.
+
+    Some units may enter a town only when they are chasing an Ogre or another giant. Name that giant after
+    `chasing`.
     """
 
     verb = "move"
@@ -96,9 +98,10 @@ class Move(Action[Board], frozen=True, kw_only=True):
 
 
 class Exit(Action[Board], frozen=True, kw_only=True):
-    """Take units off the edge of the map, with their riders.
+    """Take units off the edge of the map, with any infantry that ride on them.
 
-    Leaving scores only if the scenario has an objective for it. `via` names the edge, where that matters.
+    Leaving scores points only if the scenario has an objective for it. If that objective asks for a certain
+    edge, name the edge after `via`.
     """
 
     verb = "exit"

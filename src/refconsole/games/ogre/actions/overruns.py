@@ -83,12 +83,14 @@ def _grounds(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class StartOverrun(Action[Board], frozen=True, kw_only=True):
-    """Start an overrun. The defenders fire first.
+    """Start an overrun, in which units move onto the enemy and fight at point-blank range.
 
-    Then `fire` and `ram` within it, and `next` for each new round. It closes by itself when one party is
-    gone, or neither can harm the other. `in` says where the defenders stand, and the attackers join them
-    there. A second overrun opens beside the first. With `force` it closes the one last acted in, unless you
-    add `also`.
+    The defenders fire first. Enter each attack with `fire` or `ram`, and type `next` when it is the other
+    party's round. The overrun closes by itself when one party is gone, or when neither can harm the other.
+    `in` names the terrain where the defenders stand, and the attackers join them there.
+
+    Several overruns can be open at once. But starting one with `force` closes the overrun in which a unit
+    last acted, unless you add `also`.
     """
 
     verb = "overrun"
@@ -151,10 +153,11 @@ def _leavers(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Disengage(Action[Board], frozen=True, kw_only=True):
-    """Take units out of their overrun.
+    """Take units out of the overrun that they are fighting in.
 
-    For a unit that is able to disengage, type this instead of `next` once both parties have fired. If it
-    fights a flying enemy and both agree, name both. With `force`, any unit leaves at any time.
+    Most units must fight an overrun to its end. For one that is able to disengage, type this instead of
+    `next` once both parties have fired. If it is fighting a flying enemy and both agree to part, name both.
+    With `force`, any unit can leave at any time.
     """
 
     verb = "disengage"

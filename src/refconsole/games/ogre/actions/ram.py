@@ -75,10 +75,10 @@ def _victims(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Ram(Action[Board], frozen=True, kw_only=True):
-    """Ram one unit with another, while moving.
+    """Have a unit ram another unit as it moves.
 
-    An Ogre has two rams a turn. Ramming an Ogre or another giant takes both, and infantry take none.
-    `help ramming` has the table.
+    `help ramming` shows what a ram does to each of the two units. An Ogre has two rams a turn. Ramming an
+    Ogre or another giant uses up both, and ramming infantry uses up neither.
     """
 
     verb = "ram"

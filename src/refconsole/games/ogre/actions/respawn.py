@@ -24,9 +24,9 @@ def _lost(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Respawn(Action[Board], frozen=True, kw_only=True):
-    """Bring lost units back as they first joined the game, under the same labels.
+    """Bring destroyed units back as they first joined the game, under the same labels.
 
-    The points that were scored for them stay, and they can be scored for again.
+    The points that were scored for destroying them stay, and destroying them again scores again.
     """
 
     verb = "respawn"

@@ -24,9 +24,12 @@ def _fighters(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Next(Action[Board], frozen=True, kw_only=True):
-    """Go to the next phase or, in an overrun, the next round. After the second move it ends the turn.
+    """Go on to the next phase of the turn, or to the next round of an overrun.
 
-    With several overruns open, name any unit of the one that you mean. Else it is the one last acted in.
+    The phases are movement, fire and second movement. After the second movement phase, `next` ends the turn.
+
+    If several overruns are open, name any unit of the one that you mean. Otherwise the console takes the
+    overrun in which a unit last acted.
     """
 
     verb = "next"
@@ -52,9 +55,10 @@ class Next(Action[Board], frozen=True, kw_only=True):
 
 
 class End(Action[Board], frozen=True, kw_only=True):
-    """End this side's turn, whatever the phase.
+    """End this side's turn, whatever phase it is in.
 
-    It names what has not fired. Then it asks for any regeneration, and for the next side's recovery rolls.
+    The log names the units that did not fire. The console then asks for any regeneration rolls, and for the
+    next side's recovery rolls.
     """
 
     verb = "end"

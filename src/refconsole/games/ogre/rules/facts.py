@@ -143,20 +143,20 @@ def _can_move(state: Board, code: str) -> bool:
 
 
 FACTS: tuple[Fact[Any], ...] = (
-    track_fact("treads", "An Ogre's treads."),
+    track_fact("treads", "The treads that an Ogre has left."),
     track_fact("main", "An Ogre's main guns."),
-    track_fact("sec", "An Ogre's secondaries."),
+    track_fact("sec", "An Ogre's secondary guns."),
     track_fact("ap", "An Ogre's antipersonnel guns."),
     track_fact("missile", "An Ogre's external missiles, or a crawler's cruise missile."),
     track_fact("rack", "An Ogre's missile racks."),
-    track_fact("reloads", "The missiles for an Ogre's racks."),
+    track_fact("reloads", "The missiles that an Ogre has left for its racks."),
     track_fact("squads", "The squads in an infantry group."),
     track_fact("heavy", "The heavy weapons that a team has not fired."),
-    track_fact("sp", "A structure's points."),
+    track_fact("sp", "The structure points (SP) that a building or other structure has left."),
     Fact(
         name="status",
         carried="never",
-        help="Whether it is in play. Bringing it back takes back its points.",
+        help="Whether it is in play. Bringing a destroyed unit back takes back the points scored for it.",
         values=("active", "disabled", "destroyed", "exited"),
         get=lambda state, label: state.units[label].status,
         put=_put_status,
@@ -164,7 +164,7 @@ FACTS: tuple[Fact[Any], ...] = (
     _TerrainFact(
         name="terrain",
         carried="never",
-        help="Where it stands. No terrain roll is made.",
+        help="The terrain that it stands in. Unlike the command move, setting this makes no terrain roll.",
         values=tuple(name for path in DATA_FILES for name in read_data(path).get("terrain", ())),
         get=lambda state, label: state.units[label].terrain,
         put=_put_terrain,
@@ -172,7 +172,7 @@ FACTS: tuple[Fact[Any], ...] = (
     Fact(
         name="stuck",
         carried="never",
-        help="Whether terrain holds it fast.",
+        help="Whether it is stuck in terrain, and so cannot move.",
         values="flag",
         applies=_can_move,
         get=lambda state, label: state.units[label].stuck,
@@ -188,12 +188,18 @@ FACTS: tuple[Fact[Any], ...] = (
         put=_put_fired,
     ),
     _rating(
-        "defense", "Its defense; for infantry, each squad's.", of_kind("armor", "infantry", "post", "train")
+        "defense",
+        "Its defense strength. For infantry, give that of one squad.",
+        of_kind("armor", "infantry", "post", "train"),
     ),
-    _rating("points", "What it scores; for infantry, each squad.", lambda state, code: True),
+    _rating(
+        "points",
+        "The points for destroying it. For infantry, give those of one squad.",
+        lambda state, code: True,
+    ),
     _move(
         "move",
-        "Its move, in the session's scale. An Ogre's is worked out again when it is hurt.",
+        "Its move, in the session's hexes or inches. An Ogre's is worked out again when it loses treads.",
     ),
-    _move("move2", "Its second move, likewise."),
+    _move("move2", "Its second move, in the session's hexes or inches."),
 )

@@ -149,10 +149,12 @@ def _targets(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class TryGoldenBB(Action[Board], frozen=True, kw_only=True):
-    """Try for the Golden BB: total the attackers' strength, and roll 3d6 to destroy an Ogre outright.
+    """Try for the Golden BB, a lucky shot that destroys an Ogre outright.
 
-    Each Ogre faces one attempt a turn, and the attackers are spent either way. Give the dice as they lie:
-    the console adds the modifier. `help golden-bb` has the table.
+    The attackers add their strengths together and roll 3d6. `help golden-bb` gives the number needed. Enter
+    the dice as they lie, since the console adds the Ogre's modifier.
+
+    The attackers use up their fire whether they hit or miss. Each Ogre can face only one attempt a turn.
     """
 
     verb = "bb"
@@ -246,8 +248,12 @@ class GoldenBB(Variant[Board]):
                 for span, needs in bands(_needs(state))
             ),
             notes=(
-                *(f"Dice {modifier:+}: {listed(names)}." for modifier, names in sorted(by_modifier.items())),
-                "Once per Ogre in each side's turn. The attackers are spent. * marks a house value.",
+                *(
+                    f"Add {modifier:+} to the dice against {listed(names)}."
+                    for modifier, names in sorted(by_modifier.items())
+                ),
+                "An Ogre faces one attempt in each side's turn, and the attackers use up their fire."
+                " * marks a house value.",
                 *changed_note(state, "golden_bb"),
             ),
         )

@@ -30,8 +30,8 @@ def feature_reference(rules: Rules, codes: set[str] | None = None) -> Reference:
     )
     notes = (
         "Anyone may fire at a feature. It has no terrain bonus, and AP guns do not harm it (house).",
-        "A mine waits for the enemies of the side that laid it, which earns the points. One that does not "
-        "go off is revealed, and stays. Nothing in the air sets one off (house).",
+        "Only enemies of the side that laid a mine can set it off, and that side earns the points. A mine "
+        "that does not go off is revealed, and stays. A unit in the air never sets one off (house).",
     )
     return Reference(topic="features", title="Towns, bridges and mines", rows=rows, notes=notes)
 

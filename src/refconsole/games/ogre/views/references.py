@@ -9,7 +9,7 @@ from refconsole.games.ogre.model.unit_types import GUNS, INCHES_PER_HEX, Part, U
 from refconsole.games.ogre.rules.victory import strength_left
 from refconsole.games.ogre.views import rule_references
 
-_SLOWING = "An Ogre's move falls in step with its treads left, rounded up to whole hexes."
+_SLOWING = "An Ogre's move is in proportion to the treads that it has left, rounded up to whole hexes."
 
 
 def references(state: Board, in_play_only: bool) -> Iterator[Reference]:
@@ -102,7 +102,8 @@ def _parts(state: Board, codes: Collection[str]) -> Reference:
         header=("Part", "Attack", "Range", "Defense", "Points"),
         rows=(*usual, *own),
         notes=(
-            f"A tread scores {state.rules.combat.tread_points}. AP guns harm infantry and defense-0 units.",
+            f"Each tread destroyed scores {state.rules.combat.tread_points}."
+            " AP guns harm infantry and units of defense 0.",
             _SLOWING,
             *rule_references.changed_note(state, "parts"),
         ),

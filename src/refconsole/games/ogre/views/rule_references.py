@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 from typing import TypeVar
 
-from refconsole.engine.text.words import listed
+from refconsole.engine.text.words import counted, listed
 from refconsole.engine.views.data import Reference
 from refconsole.games.ogre.model.house_marks import MARK, changes
 from refconsole.games.ogre.model.state import Board
@@ -41,10 +41,13 @@ def combat(state: Board) -> Reference:
         header=("Die", *names),
         rows=tuple((str(die + 1), *(table.columns[name][die] for name in names)) for die in range(6)),
         notes=(
-            f"Round toward the defender. Under {names[0]} is NE; {table.automatic}-1 or defense 0 is X.",
+            "NE is no effect, and X destroys the target. Round the odds in the defender's favor."
+            f" Odds under {names[0]} are always NE. Odds of {table.automatic}-1, or defense 0, are always X.",
             "D disables armor, destroys it if already disabled, and costs infantry a squad. Ogres ignore it.",
-            f"Treads: each attacker alone at {table.tread_odds}; an X takes its strength in treads.",
-            f"Spillover: 1/{table.spillover_divisor} strength; an X only counts as a D, and a D misses.",
+            f"Against treads, each attacker rolls alone at {table.tread_odds}."
+            " An X destroys as many treads as its strength.",
+            f"Spillover hits units stacked with the target, at 1/{table.spillover_divisor} strength."
+            " Its X counts as a D, and its D as NE.",
             *changed_note(state, "combat"),
         ),
     )
@@ -102,7 +105,8 @@ def ramming(state: Board) -> Reference:
             ),
         ),
         notes=(
-            f"{rules.limit} rams a turn, or one on an {listed(state.rules.giants, 'or')}."
+            f"An Ogre may ram {counted(rules.limit, 'time')} a turn,"
+            f" or once if the target is an {listed(state.rules.giants, 'or')}."
             f" {MARK} marks a house value.",
             *changed_note(state, "ramming"),
         ),
@@ -116,11 +120,12 @@ def overruns(state: Board) -> Reference:
         title="Overruns",
         notes=(
             "Defenders fire first, and only they gain from terrain."
-            f" D is X, except on {listed(f'{giant}s' for giant in state.rules.giants)}.",
-            f"Infantry, Ogre weapons, AP guns and lasers fire at x{rules.factor}; the disabled at"
-            f" 1/{rules.disabled_divisor}. A shot at infantry is at one squad.",
-            "Rams come last in a unit's first round, and in no later one.",
-            f"An Ogre with no useful weapon drops out after {rules.harmless_rounds} enemy rounds.",
+            f" A D counts as an X, except on {listed(f'{giant}s' for giant in state.rules.giants)}.",
+            f"Infantry, Ogre weapons, AP guns and lasers fire at x{rules.factor} strength, and disabled"
+            f" units at 1/{rules.disabled_divisor}. A shot at infantry attacks one squad.",
+            "A unit may ram only at the end of its first round.",
+            "An Ogre with no weapon that can harm the enemy drops out"
+            f" after {rules.harmless_rounds} enemy rounds.",
             *changed_note(state, "overrun"),
         ),
     )
@@ -157,8 +162,10 @@ def terrain(state: Board) -> Reference:
         rows=tuple(rows),
         notes=(
             " ".join(f"{mobility.capitalize()}: {', '.join(codes)}." for mobility, codes in classes.items()),
-            f"A unit disabled by terrain recovers on {state.option('recovery')}, as its turn starts.",
-            f"House: Ogre weapons gain from a town too. Cover, after terrain: {covers}.",
+            f"A unit disabled by terrain rolls as its turn starts,"
+            f" and recovers on {state.option('recovery')}.",
+            "Terrain multiplies defense, and a town does so for Ogre weapons too (house)."
+            f" Cover is then added (house): {covers}.",
             *changed_note(state, "terrain", "cover"),
         ),
     )
@@ -206,9 +213,12 @@ def blast(state: Board) -> Reference:
         header=("Target", *(state.distance(hexes * INCHES_PER_HEX) for hexes in range(1, width + 1))),
         rows=tuple((name, *row, *[""] * (width - len(row))) for name, row in rows),
         notes=(
-            f"At 0 everything is destroyed. Terrain adds to any other distance: {shelter}.",
-            f"Interception on 2d6: {'; '.join(needs)}. Dice {flown}.",
-            f"A missile that is hit explodes there on {shots.explodes_on}. {MARK} marks a house value.",
+            "At distance 0 everything is destroyed."
+            f" At any other, a target in terrain counts as further away: {shelter}.",
+            f"To intercept a missile, 2d6 must reach {'; '.join(needs)}."
+            f" The distance that it has flown adds to the dice: {flown}.",
+            f"After a hit, roll 1d6: on {shots.explodes_on} the missile explodes where it is."
+            f" {MARK} marks a house value.",
             *changed_note(state, "blast", "interception"),
         ),
     )

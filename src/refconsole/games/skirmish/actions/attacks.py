@@ -193,14 +193,17 @@ class _AttackAction(Action[Fight], frozen=True, kw_only=True):
 class Shoot(_AttackAction, frozen=True, kw_only=True):
     """Make a ranged attack.
 
-    Name only a target, and whoever has the turn attacks. Several attackers roll one after another.
+    If you name only a target, the combatant who has the turn attacks it. A character hits on a d20 that is
+    over the Difficulty and no higher than its Agility. An opponent hits by beating the target's Agility.
+    `help rolls` has the details.
 
-    A character rolls at or under its Agility, and over the Difficulty. An opponent must beat the target's
-    Agility. `with` names situations that give a Positive or Negative Die; marks and effects apply unasked.
-    `difficulty N` is added to a character's Difficulty, or taken from an opponent's die.
+    `with` names situations that give a Positive or Negative Die. Marks and effects count without being named.
+    `using` picks another weapon. `difficulty N` adds N to a character's Difficulty, or takes N from an
+    opponent's die. If you name several attackers, they roll one after another.
 
-    `shots N` declares rapid fire, which makes each of the shooter's shots this round harder. It asks for one
-    shot. Give the dice of the others on the same line, or shoot again, at any target.
+    `shots N` declares rapid fire, which makes each of the shooter's shots in this round harder. The console
+    asks for the dice of only one shot. For the other shots, give their dice on the same line, or type `shoot`
+    again at any target.
     """
 
     verb = "shoot"
@@ -221,11 +224,13 @@ class Shoot(_AttackAction, frozen=True, kw_only=True):
 class Strike(_AttackAction, frozen=True, kw_only=True):
     """Make a melee attack.
 
-    Name only a target, and whoever has the turn attacks. Several attackers roll one after another.
+    If you name only a target, the combatant who has the turn attacks it. A character hits on a d20 that is
+    over the Difficulty and no higher than its Physique. An opponent hits by beating the target's Agility.
+    `help rolls` has the details.
 
-    A character rolls at or under its Physique, and over the Difficulty. An opponent must beat the target's
-    Agility. `with` names situations that give a Positive or Negative Die; marks and effects apply unasked.
-    `difficulty N` is added to a character's Difficulty, or taken from an opponent's die.
+    `with` names situations that give a Positive or Negative Die. Marks and effects count without being named.
+    `using` picks another weapon. `difficulty N` adds N to a character's Difficulty, or takes N from an
+    opponent's die. If you name several attackers, they roll one after another.
     """
 
     verb = "strike"
@@ -240,10 +245,12 @@ class Strike(_AttackAction, frozen=True, kw_only=True):
 
 
 class Grapple(_AttackAction, frozen=True, kw_only=True):
-    """Try to hold somebody. A hit marks them immobilized (house).
+    """Try to hold a combatant instead of wounding it.
 
-    It is rolled like `strike`, but does no damage, cannot be blocked, and brings no choice on a critical or
-    a fumble. `unmark` lets go.
+    Roll as for `strike`. A hit marks the target `immobilized` (house). To let go, take that mark off with
+    `unmark`.
+
+    A grapple does no damage and cannot be blocked, and a critical or a fumble brings no choice.
     """
 
     verb = "grapple"
@@ -257,9 +264,10 @@ class Grapple(_AttackAction, frozen=True, kw_only=True):
 
 
 class TakeAim(Action[Fight], frozen=True, kw_only=True):
-    """Take aim, so that the next shot has a Positive Die.
+    """Take aim, so that the combatant's next shot has a Positive Die.
 
-    The shot must come by the end of the combatant's next turn. Going down spoils the aim (house).
+    The shot must come by the end of the combatant's next turn. A combatant who goes down loses its aim
+    (house).
     """
 
     verb = "aim"
@@ -282,10 +290,13 @@ class TakeAim(Action[Fight], frozen=True, kw_only=True):
 
 
 class TestAttribute(Action[Fight], frozen=True, kw_only=True):
-    """Roll at or under an attribute, and over a Difficulty.
+    """Test a combatant's Physique, Agility, Intellect or Willpower on a d20.
 
-    There is no critical or fumble choice, and the turn does not move. Name somebody with `at` if an effect
-    concerns them. Several combatants roll one after another.
+    The test succeeds if the roll is over the Difficulty and no higher than the attribute. The Difficulty is 0
+    unless you add `difficulty N`. A test does not pass the turn, and a critical or a fumble brings no choice.
+
+    If you name several combatants, they roll one after another. If an effect applies only against one
+    combatant, name that one after `at` to make it count.
     """
 
     verb = "test"

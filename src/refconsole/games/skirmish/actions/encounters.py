@@ -20,13 +20,13 @@ _MOST_ENCOUNTERS = 99
 
 
 class Encounter(Action[Fight], frozen=True, kw_only=True):
-    """Begin a new fight in this session. Wounds and scores stay.
+    """Begin a new fight in this session, keeping the wounds and the scores.
 
-    Opponents who are down, dead or gone leave the roster, and characters who left the fight come back.
-    Effects and marks end. It is round 1 with no result, so `add` the new foes.
+    The new fight starts at round 1 with no result. Give it a title if you like, and then `add` the new foes.
 
-    The scenario's victory terms, objectives and arrivals belong to the first fight, and end with it. So does
-    anything that you had scheduled.
+    Opponents who are down, dead or gone leave the roster, and characters who left the last fight come back.
+    All effects and marks end. The scenario's victory terms, objectives and arrivals belong to the first fight
+    and end with it, and so does anything that you had scheduled.
     """
 
     verb = "encounter"

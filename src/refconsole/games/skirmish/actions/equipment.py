@@ -38,10 +38,13 @@ def _belongings(state: Fight, chosen: Chosen) -> list[Candidate]:
 
 
 class Arm(Action[Fight], frozen=True, kw_only=True):
-    """Give combatants a further weapon, or a `shield`.
+    """Give combatants an extra weapon or a shield.
 
-    A weapon that `help weapons` lists needs no dice. An attack takes it up with `using`;
-    without that, it does the combatant's own `damage`.
+    Write the weapon's name and then its damage dice, or just the word `shield`. You can leave out the dice of
+    a weapon that `help weapons` lists.
+
+    To attack with the weapon, add `using` and its name to `shoot` or `strike`. An attack without `using`
+    rolls the combatant's own `damage`.
     """
 
     verb = "arm"
@@ -78,7 +81,7 @@ class Arm(Action[Fight], frozen=True, kw_only=True):
 
 
 class Disarm(Action[Fight], frozen=True, kw_only=True):
-    """Take a further weapon, or the shield, from a combatant."""
+    """Take an extra weapon or a shield away from a combatant."""
 
     verb = "disarm"
     topic = _TOPIC

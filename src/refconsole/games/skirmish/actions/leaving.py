@@ -41,7 +41,8 @@ def _leave(table: Table[Fight], labels: Sequence[str], status: Literal["exited",
 class Exit(Action[Fight], frozen=True, kw_only=True):
     """Take combatants off the edge of the table, and out of the fight.
 
-    Leaving scores only if the scenario has an objective for it. `via` names the edge, where that matters.
+    Leaving scores points only if the scenario has an objective for it. If that objective asks for a certain
+    edge, name the edge after `via`.
     """
 
     verb = "exit"
@@ -59,9 +60,9 @@ class Exit(Action[Fight], frozen=True, kw_only=True):
 
 
 class Flee(Action[Fight], frozen=True, kw_only=True):
-    """Have combatants run away. They are out of the fight, and nobody scores for it.
+    """Have combatants run away from the fight.
 
-    For a way off the table that an objective rewards, use `exit`.
+    Nobody scores for a combatant who flees. If an objective rewards leaving the table, use `exit` instead.
     """
 
     verb = "flee"
@@ -78,7 +79,10 @@ class Flee(Action[Fight], frozen=True, kw_only=True):
 
 
 class Destroy(Action[Fight], frozen=True, kw_only=True):
-    """Kill combatants outright, or destroy markers. Nobody scores their Vitality."""
+    """Kill combatants outright, or destroy markers.
+
+    Nobody scores the Vitality that the combatants had left.
+    """
 
     verb = "destroy"
     example = "destroy merc1"

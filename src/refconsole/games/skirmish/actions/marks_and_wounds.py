@@ -88,7 +88,11 @@ def _wounded(state: Fight, chosen: Chosen) -> list[Candidate]:
 
 
 class PlaceMark(_Upkeep, frozen=True, kw_only=True):
-    """Leave a situation on combatants, so that it applies unasked until you `unmark` it."""
+    """Mark combatants with a lasting situation, such as being in cover or prone.
+
+    The console then adds the mark's Positive or Negative Die to every attack that it affects, until you take
+    the mark off with `unmark`. `help marks` lists the marks.
+    """
 
     verb = "mark"
     example = "mark kaylia cover"
@@ -106,11 +110,15 @@ class PlaceMark(_Upkeep, frozen=True, kw_only=True):
 
 
 class PlaceEffect(_Upkeep, frozen=True, kw_only=True):
-    """Give combatants a lasting Positive or Negative Die, or a condition of any name.
+    """Give combatants a lasting Positive or Negative Die, or a condition such as stunned.
 
-    A condition gives no die, unless it has the name of a mark. `against` limits the effect to one other
-    combatant. Without `rounds` it lasts until you `unmark` it. Dice for the rounds are rolled once for all.
-    `set e1.rounds N` changes how long it has left.
+    After the combatants, write `positive`, `negative`, or any other word to name a condition. Add `rounds N`
+    to say how long the effect lasts. Without that, it lasts until you take it off with `unmark`.
+
+    A condition is only a reminder and gives no die, unless it has the name of a mark. `against` limits the
+    effect to rolls against one other combatant. If you give the rounds as dice, such as `rounds 1d6`, one
+    roll counts for everyone named. Each effect gets an id such as `e1`, and `set e1.rounds N` changes how
+    long it has left.
     """
 
     verb = "effect"
@@ -149,7 +157,10 @@ class PlaceEffect(_Upkeep, frozen=True, kw_only=True):
 
 
 class Unmark(_Upkeep, frozen=True, kw_only=True):
-    """Take a mark off combatants, or end an effect by its id or its name."""
+    """Take a mark or an effect off combatants.
+
+    Name the mark or the condition, or give the effect's id, such as `e1`. The word `aiming` ends an aim.
+    """
 
     verb = "unmark"
     example = "unmark kaylia e1"
@@ -177,9 +188,10 @@ class Unmark(_Upkeep, frozen=True, kw_only=True):
 
 
 class Hurt(_Upkeep, frozen=True, kw_only=True):
-    """Take Vitality off combatants, past any armor. `by` gives somebody the credit and the points.
+    """Take Vitality from combatants without an attack, ignoring their armor.
 
-    Dice are rolled once for all of them.
+    The amount is a number, or dice such as `1d6`, which are rolled once for everyone named. Add `by` and a
+    combatant to give that one the credit and the points.
     """
 
     verb = "hurt"
@@ -201,9 +213,10 @@ class Hurt(_Upkeep, frozen=True, kw_only=True):
 
 
 class Heal(_Upkeep, frozen=True, kw_only=True):
-    """Give Vitality back, up to the maximum. One who was down is back in the fight.
+    """Give Vitality back to combatants, up to their maximum.
 
-    Dice are rolled once for all of them.
+    A combatant who was down is then back in the fight. The amount is a number, or dice such as `1d6`, which
+    are rolled once for everyone named.
     """
 
     verb = "heal"

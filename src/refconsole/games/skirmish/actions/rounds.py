@@ -16,7 +16,10 @@ class _Passing(Action[Fight], frozen=True):
 
 
 class Next(_Passing, frozen=True, kw_only=True):
-    """Pass the turn to the next combatant who is standing. After the last, a new round begins."""
+    """Pass the turn to the next combatant who is standing.
+
+    After the last combatant's turn, a new round begins.
+    """
 
     verb = "next"
     example = "next"
@@ -29,9 +32,9 @@ class Next(_Passing, frozen=True, kw_only=True):
 
 
 class End(_Passing, frozen=True, kw_only=True):
-    """Pass every turn that is left in this round, and begin the next.
+    """Skip every turn that is left in this round, and begin the next round.
 
-    Each turn that is passed counts against its combatant's effects.
+    A skipped turn still uses up a round of that combatant's effects. To pass only one turn, use `next`.
     """
 
     verb = "end"

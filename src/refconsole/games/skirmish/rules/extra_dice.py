@@ -9,7 +9,11 @@ from refconsole.engine.text.words import listed
 from refconsole.games.skirmish.model.game_data import AIMED, SIGNS, RollKind, Sign
 from refconsole.games.skirmish.model.state import Combatant, Fight
 
-STACKING = Option("stacking", ("off", "on"), "Whether several Positive or Negative Dice each add a d20.")
+STACKING = Option(
+    "stacking",
+    ("off", "on"),
+    "Whether each Positive or Negative Die adds a d20, instead of one d20 for all of them.",
+)
 _WHERE: dict[RollKind, str] = {"shot": "on a shot", "melee": "in melee", "test": "on a test"}
 
 

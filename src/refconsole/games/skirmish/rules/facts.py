@@ -63,7 +63,7 @@ def _put_initiative(table: Table[Fight], label: str, initiative: int) -> None:
 def _attribute(name: Attribute, use: str) -> Fact[Fight]:
     return Fact(
         name=name,
-        help=f"A character's score for {use}.",
+        help=f"A character's attribute for {use}.",
         low=1,
         high=HIGHEST_SCORE,
         applies=lambda state, unit_type: state.rules.kind_of(unit_type) == CHARACTER,
@@ -87,13 +87,13 @@ def _rank(name: str, owner: str, low: int, meaning: str) -> Fact[Fight]:
 _FACTS: tuple[Fact[Fight], ...] = (
     Fact(
         name="vitality",
-        help="What it has left. At 0 it is down; more than the maximum raises that too.",
+        help="The Vitality that it has left. At 0 it is down. A value over its maximum raises the maximum.",
         get=lambda state, label: state.units[label].vitality,
         put=_put_vitality,
     ),
     Fact(
         name="max-vitality",
-        help="As far as healing goes.",
+        help="The most Vitality that healing can bring it back to.",
         low=1,
         get=lambda state, label: state.units[label].max_vitality,
         put=_put_maximum,
@@ -101,12 +101,12 @@ _FACTS: tuple[Fact[Fight], ...] = (
     _rank("level", CHARACTER, 0, "A character's Level."),
     _rank("hd", OPPONENT, 1, "An opponent's Hit Dice, from which its attributes follow."),
     _attribute("physique", "melee and blocking"),
-    _attribute("agility", "shooting, which opponents must beat"),
+    _attribute("agility", "shooting. Opponents must beat it to hit the character"),
     _attribute("intellect", "tests"),
     _attribute("willpower", "tests"),
     Fact(
         name="damage",
-        help="The dice of its usual weapon.",
+        help="The damage dice of its usual weapon.",
         values="dice",
         get=lambda state, label: state.units[label].damage,
         put=lambda table, label, value: table.emit(DamageChanged(label, value)),
@@ -114,13 +114,13 @@ _FACTS: tuple[Fact[Fight], ...] = (
     WEAPONS,
     Fact(
         name="armor",
-        help="Taken off the damage of each hit.",
+        help="How much is taken off the damage of each hit on it.",
         get=lambda state, label: state.units[label].armor,
         put=lambda table, label, value: table.emit(FigureChanged(label, "armor", value)),
     ),
     Fact(
         name="shield",
-        help="Whether it can try to block one attack a round.",
+        help="Whether it has a shield, with which it can try to block one attack a round.",
         values="flag",
         get=lambda state, label: state.units[label].shield,
         put=lambda table, label, value: table.emit(ShieldChanged(label, value)),
@@ -128,7 +128,7 @@ _FACTS: tuple[Fact[Fight], ...] = (
     Fact(
         name="initiative",
         carried="if set",
-        help="The highest acts first. Its Level or HD, until set.",
+        help="The highest initiative acts first. Until you set it, it equals the Level or HD.",
         low=-HIGHEST_SCORE,
         get=lambda state, label: state.units[label].initiative,
         put=_put_initiative,
@@ -136,7 +136,7 @@ _FACTS: tuple[Fact[Fight], ...] = (
     Fact(
         name="status",
         carried="never",
-        help="Down or dead takes all its Vitality; active gives 1 back.",
+        help="Setting down or dead takes all its Vitality. Setting active gives it 1 if it has none.",
         values=(ACTIVE, DOWN, DEAD),
         get=lambda state, label: state.units[label].status,
         put=put_status,

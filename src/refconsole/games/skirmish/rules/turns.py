@@ -20,7 +20,11 @@ from refconsole.games.skirmish.model.state import Fight
 from refconsole.games.skirmish.rules.effects import wear_effects
 from refconsole.games.skirmish.rules.victory import engage_sides, standing_sides, verdict
 
-AUTO_NEXT = Option("auto-next", ("off", "on"), "Whether a single attack in its own turn passes the turn.")
+AUTO_NEXT = Option(
+    "auto-next",
+    ("off", "on"),
+    "Whether the turn passes by itself once the combatant who has it makes a single attack.",
+)
 
 
 def begin_round(table: Table[Fight], number: int) -> None:

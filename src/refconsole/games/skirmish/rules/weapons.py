@@ -62,7 +62,7 @@ class _WeaponsFact(Fact[Fight], frozen=True):
 
 WEAPONS = _WeaponsFact(
     name="weapons",
-    help="All its further weapons, such as rifle/knife:1d4, or none.",
+    help="All its extra weapons, written like rifle/knife:1d4, or the word none.",
     values="text",
     get=lambda state, label: _spelled(state.units[label].weapons),
     put=_put,

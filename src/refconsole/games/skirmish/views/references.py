@@ -24,9 +24,9 @@ _ROUNDS = Reference(
     topic="rounds",
     title="Rounds and the result (house)",
     notes=(
-        "Turns go by initiative, and among equals by who was added first.",
-        "Attacking out of turn, or twice, only earns a note in the log.",
-        "A newcomer whose place has gone by acts from the next round.",
+        "The highest initiative acts first. In a tie, the combatant who was added first acts first.",
+        "An attack out of turn, or a second attack in a turn, is allowed. The log notes it.",
+        "A combatant who joins after its place in the order has passed first acts in the next round.",
         "A side or player scores the Vitality that it takes from enemies. The last side standing wins.",
     ),
 )
@@ -81,11 +81,12 @@ def _rolls(rules: Rules) -> Reference:
             ("Each extra shot", f"Difficulty +{penalty}", f"roll -{penalty}"),
         ),
         notes=(
-            "The gap is the opponent's HD less the character's Level."
-            " It is never below 0, and is 0 between two of a kind (house).",
-            f"An opponent's attributes are {rules.opponent_attribute} + HD.",
-            "A shield has one try a round (house) to block a hit, on a Physique test against the gap.",
-            "Armor reduces damage, but never below 0 (house). Whoever has no Vitality left is down.",
+            "The gap is the opponent's HD (Hit Dice) minus the character's Level."
+            " It is never below 0, and is 0 between two characters or two opponents (house).",
+            f"Each of an opponent's attributes is {rules.opponent_attribute} + HD.",
+            "Once a round (house), a combatant with a shield may try to block a hit."
+            " That is a Physique test, with the gap as its Difficulty.",
+            "Armor reduces damage, but never below 0 (house). A combatant with no Vitality left is down.",
         ),
     )
 
@@ -105,16 +106,17 @@ def _criticals(rules: Rules) -> Reference:
             ("Fumble", "positive", f"One enemy has a Positive Die against the fumbler {rounds}"),
         ),
         notes=(
-            "An effect of N rounds ends with its roller's Nth turn that begins after it was placed (house).",
+            "An effect of N rounds lasts for the next N turns of the combatant who rolls the extra die."
+            " A turn that has already begun does not count (house).",
         ),
     )
 
 
 def _situations(state: Fight) -> Reference:
     if state.option(STACKING.name) == "on":
-        left = f"each that is left adds a d20, up to {state.rules.most_extra_dice}"
+        left = f"each one that is left adds a d20, up to {state.rules.most_extra_dice}"
     else:
-        left = "what is left adds one d20"
+        left = "any that are left add one d20 in all"
     return Reference(
         topic="situations",
         title="Positive and Negative Dice",
@@ -124,9 +126,11 @@ def _situations(state: Fight) -> Reference:
             for word, situation in state.rules.situations.items()
         ),
         notes=(
-            "positive and negative stand for any other situation.",
-            "Keep the better or worse outcome, whatever the numbers: critical, hit, miss, fumble.",
-            f"They cancel one for one, and {left}. They never touch damage (house).",
+            "For a situation that is not listed, write with positive or with negative.",
+            "Roll an extra d20. Keep the better outcome for a Positive Die and the worse for a Negative Die,"
+            " whatever the numbers. From best to worst, the outcomes are critical, hit, miss and fumble.",
+            f"Positive and Negative Dice cancel one for one, and {left}."
+            " They never apply to damage rolls (house).",
         ),
     )
 
@@ -134,7 +138,7 @@ def _situations(state: Fight) -> Reference:
 def _marks(rules: Rules) -> Reference:
     return Reference(
         topic="marks",
-        title="Marks, which apply unasked",
+        title="Marks, which count without being named",
         header=("Mark", "The attacker's die"),
         rows=tuple((mark, mark_summary(rules, mark)) for mark in rules.marks),
     )
@@ -147,7 +151,8 @@ def _weapons(rules: Rules) -> Reference:
         header=("Weapon", "Damage"),
         rows=tuple(rules.weapons.items()),
         notes=(
-            f"The axe is the two-handed one. Any other does {rules.defaults.damage} unless told (house).",
+            "The axe is the two-handed axe."
+            f" A weapon that is not listed does {rules.defaults.damage}, unless you give it dice (house).",
         ),
     )
 
@@ -183,5 +188,8 @@ def _foes(state: Fight) -> Reference:
             for code, each in state.rules.types.items()
             if each.facts or code not in (CHARACTER, OPPONENT)
         ),
-        notes=("Any other fact is the default. A scenario can add its own types, under rules.types.",),
+        notes=(
+            "A fact that is not listed has the default that help combatants shows."
+            " A scenario can add its own types, under rules.types.",
+        ),
     )

@@ -54,7 +54,7 @@ FACTS: tuple[Fact[Any], ...] = (
     Fact(
         name="webbed",
         carried="if set",
-        help="The treads or body points that web holds.",
+        help="How many of its treads or body points are held by web, and so do not help it move.",
         applies=of_kind("ogre", "monster"),
         get=lambda state, label: MonsterState.of(state.units[label]).webbed,
         put=_put_webbed,
@@ -62,7 +62,7 @@ FACTS: tuple[Fact[Any], ...] = (
     Fact(
         name="mode",
         carried="if set",
-        help="How a monster with two ways of moving now moves.",
+        help="Whether a monster that can both walk and fly is on the ground or in the air.",
         values=("ground", "air"),
         applies=has_modes,
         get=lambda state, label: MonsterState.of(state.units[label]).mode,
@@ -83,7 +83,7 @@ FACTS: tuple[Fact[Any], ...] = (
     Fact(
         name="hallucinating",
         carried="never",
-        help="Whether the spray has it, until the end of its next turn.",
+        help="Whether it is hallucinating from the spray, which lasts until the end of its next turn.",
         values="flag",
         applies=lambda state, code: spray_needs(state, code) is not None,
         get=lambda state, label: MonsterState.of(state.units[label]).hallucinating_until > 0,
@@ -93,6 +93,6 @@ FACTS: tuple[Fact[Any], ...] = (
 
 
 TEMPERS = (
-    _temper("noble", "A noble monster keeps out of towns and spares the unarmed."),
+    _temper("noble", "A noble monster keeps out of towns and does not attack unarmed units."),
     _temper("smart", "A smart monster is commanded by a player."),
 )

@@ -53,11 +53,15 @@ def _below(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Fall(Action[Board], frozen=True, kw_only=True):
-    """Step a monster off a cliff: it takes a die of damage for each level after the first.
+    """Have a monster step off a cliff, perhaps onto units below.
 
-    `on` names the units below. It lands on one, picked by a die with a face for each. A vehicle or one squad
-    dies; an Ogre rolls for each weapon and then for its treads. The survivors then defend in an overrun.
-    As with `overrun`, `force` closes an open one unless you add `also`.
+    Give the height in levels. The monster loses 1d6 body points for each level after the first.
+
+    `on` names the units below. The monster lands on one of them, picked by a die that has a face for each. A
+    vehicle is destroyed, and infantry lose one squad. An Ogre rolls for each weapon and then for its treads.
+    The survivors then defend against the monster in an overrun.
+
+    As with `overrun`, `force` closes an overrun that is already open, unless you add `also`.
     """
 
     verb = "fall"

@@ -217,8 +217,8 @@ class Monsters(Variant[Board]):
                 header=("Side", "Points", "Allowed"),
                 rows=tuple((side, str(used), str(allowed)) for side, (used, allowed) in budgets.items()),
                 notes=(
-                    f"The monster's enemies have {allowance} more points than the forces"
-                    " beside it. The monster itself is not counted.",
+                    f"The monster's enemies may have {allowance} more points than the forces"
+                    " on its side. The monster itself is not counted.",
                 ),
             )
 

@@ -97,10 +97,13 @@ def sober_up(table: Table[Board]) -> None:
 
 
 class Spray(Action[Board], frozen=True, kw_only=True):
-    """Spray the hallucinogen on all under the template, friends too.
+    """Have a monster spray its hallucinogen on every unit under its template, friends included.
 
-    Each living unit rolls, in the order named; Ogres, drones and structures do not. A victim must `wander`
-    and attack whatever is nearest, until the end of its next turn.
+    Name all those units, and give a die for each in the order named. Ogres, drones and structures have
+    nothing alive in them, so they take no die.
+
+    A unit that is affected hallucinates until the end of its next turn. It must move at random, which you
+    enter with `wander`, and attack whatever is nearest.
     """
 
     verb = "spray"
@@ -158,9 +161,10 @@ def _wanderers(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Wander(Action[Board], frozen=True, kw_only=True):
-    """Have the console roll a hallucinating unit's direction, as a clock hour.
+    """Roll the direction in which a hallucinating unit moves, as an hour on a clock face.
 
-    A second move rolls again. To use a d12 from the table, give it on the same line.
+    The console rolls the d12 itself. To use a real d12, give its result on the same line. A unit that has a
+    second move rolls again for it.
     """
 
     verb = "wander"

@@ -62,7 +62,10 @@ def _climbers(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Climb(Action[Board], frozen=True, kw_only=True):
-    """Pay for the levels that a flying monster ascends. What this move cannot pay comes off the next."""
+    """Pay for the levels that a flying monster climbs, out of its movement.
+
+    If this move is too short to pay for them all, the rest comes off the monster's next move.
+    """
 
     verb = "climb"
     topic = TOPIC
@@ -137,10 +140,10 @@ def _gliders(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class ChooseMode(Action[Board], frozen=True, kw_only=True):
-    """Choose, once in its turn, whether a monster moves in the air or on the ground.
+    """Choose whether a monster moves in the air or on the ground.
 
-    The choice holds until the next. In the air it cannot be rammed, and flies out of swamp. It cannot take
-    off in a turn in which it has fired.
+    The monster chooses once in its turn, and the choice holds until it chooses again. In the air it cannot be
+    rammed, and it flies free of swamp. It cannot take off in a turn in which it has fired.
     """
 
     verb = "mode"
@@ -213,7 +216,7 @@ def _change_depth(table: Table[Board], label: str, *, surfaced: bool) -> None:
 
 
 class Surface(Action[Board], frozen=True, kw_only=True):
-    """Bring a monster up in the water, where it fights and is fought as on land."""
+    """Bring a submerged monster to the surface, where it attacks and is attacked as on land."""
 
     verb = "surface"
     topic = TOPIC
@@ -225,9 +228,10 @@ class Surface(Action[Board], frozen=True, kw_only=True):
 
 
 class Submerge(Action[Board], frozen=True, kw_only=True):
-    """Take a surfaced monster under, where it has no breath and few attackers reach it.
+    """Take a monster that has surfaced back under the water.
 
-    It cannot do so in a turn in which it has fired.
+    Under water it cannot use its breath, and few attackers can reach it. It cannot submerge in a turn in
+    which it has fired.
     """
 
     verb = "submerge"
@@ -264,7 +268,10 @@ def _areas(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Rubble(Action[Board], frozen=True, kw_only=True):
-    """Turn square inches of town or forest into rubble, one for each inch that the monster moves."""
+    """Have a monster turn some town or forest into rubble.
+
+    Give the area in square inches. The monster can flatten one square inch for each inch that it moves.
+    """
 
     verb = "rubble"
     topic = TOPIC

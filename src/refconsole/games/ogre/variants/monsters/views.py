@@ -167,15 +167,21 @@ def references(state: Board, in_play_only: bool) -> Iterator[Reference]:
     rules, needs = monster_rules(state), monster_rules(state).spray_needs
     odds = listed(f"{column} at strength {span}" for span, column in bands(rules.odds))
     abilities = {ability for monster in monsters.values() for ability in monster.abilities}
+    web = f"A web holds {rules.web_holds} treads or body points, and a struggle frees {rules.web_frees}."
+    spray = (
+        f"Spray needs a roll of {needs.sealed} against crews, {needs.open} against militia"
+        f" and {needs.monster} against monsters."
+    )
     notes = [
-        f"Attackers combine: {odds}.",
-        f"An X{MARK} takes their strength in body points. A town shifts the column{MARK}.",
-        f"Web holds {rules.web_holds} points, and a struggle frees {rules.web_frees}." * ("web" in abilities),
-        f"Spray needs {needs.sealed} on crews, {needs.open} on militia, {needs.monster} on monsters."
-        * ("spray" in abilities),
+        f"Attackers add their strengths together, and the odds on a monster are {odds}.",
+        f"An X{MARK} takes as many body points as that strength."
+        f" A town shifts the odds in the monster's favor{MARK}.",
+        web if "web" in abilities else "",
+        spray if "spray" in abilities else "",
         *(f"{each.name}: {', '.join(each.abilities)}." for each in monsters.values() if each.abilities),
         *(f"{ability}: {words}" for ability, words in ABILITIES.items() if not in_play_only),
-        f'Move falls in step with body less web, rounded up to 2"{MARK}. {LEGEND}',
+        "A monster's move is in proportion to its body points that are free of web,"
+        f' rounded up to a multiple of 2"{MARK}. {LEGEND}',
         *changed_note(state, "monster_rules"),
     ]
     yield Reference(

@@ -40,10 +40,13 @@ def hold(table: Table[Board], label: str, points: int) -> str:
 
 
 class Web(Action[Board], frozen=True, kw_only=True):
-    """Web all under the template, friends too, with no roll.
+    """Have a monster web every unit under its template, friends included.
 
-    Armor and infantry are disabled until they roll free as a turn starts. An Ogre or monster has points held,
-    which slow it until it can `struggle` free. In an overrun it is the whole round's attack.
+    Name all those units. No die is rolled. Armor and infantry are disabled until they roll free at the start
+    of a turn. On an Ogre or a monster, the web holds some treads or body points, which slows it until it
+    works free with `struggle`.
+
+    In an overrun, webbing is the monster's only attack of the round.
     """
 
     verb = "web"
@@ -115,9 +118,10 @@ def _bonds(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Struggle(Action[Board], frozen=True, kw_only=True):
-    """Have an Ogre or monster work free of web, or a monster of swamp, once in its turn.
+    """Have an Ogre or a monster try to work free of web, or a monster try to get out of swamp.
 
-    Against web it must not have moved, and cannot move afterwards; it may still attack.
+    A unit may try once in its turn. To struggle against web it must not have moved, and it cannot move
+    afterwards, but it may still attack.
     """
 
     verb = "struggle"
