@@ -1,4 +1,4 @@
-"""Ogre as the engine sees it."""
+"""Ogre's implementation of the engine's `Game` interface."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The skirmish as the engine sees it."""
+"""The skirmish's implementation of the engine's `Game` interface."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import MappingProxyType

@@ -1,4 +1,4 @@
-"""What every combatant decides in a forecast."""
+"""How every combatant acts and chooses when a forecast plays the fight by itself."""
 
 from fractions import Fraction
 from random import Random

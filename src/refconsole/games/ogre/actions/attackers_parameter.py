@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
 class Attackers(Parts, frozen=True, kw_only=True):
-    """A tuple of `Ref`s, or an int."""
+    """Its value is a tuple of `Ref`s for units and weapons, or an int for a bare strength."""
 
     def span(self, words: Sequence[str]) -> int:
         return 1 + Parts.span(self, words[1:]) if _is_bare(words) else Parts.span(self, words)

@@ -161,7 +161,7 @@ def _column(state: Board, unit: Piece, hexes: int) -> str:
 
 
 def _portions(state: Board, unit: Piece) -> Iterator[tuple[Track | None, int]]:
-    """What is rolled for apart, each with the points at stake."""
+    """The parts of a unit that each get a die of their own, as a track and the points that a hit takes."""
     if unit.kind == "infantry":
         yield from (("squads", 1) for _ in range(unit.squads))
     elif track := state.profile(unit.label).life or state.profile(unit.label).bulk:

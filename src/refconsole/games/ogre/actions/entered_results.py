@@ -1,4 +1,4 @@
-"""Results that the players rolled for themselves."""
+"""The actions that record results which the players rolled for themselves."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -51,7 +51,7 @@ def _takes_d(unit: Piece) -> bool:
 
 
 def _cause(state: Board, by: Sequence[Ref]) -> damage.Cause:
-    """Each gets credit by its printed strength."""
+    """Credit the named attackers, each in proportion to its printed attack strength."""
     attackers = []
     for ref in by:
         unit = state.units[ref.label]

@@ -70,7 +70,7 @@ class Fire(Action[Board], frozen=True, kw_only=True):
     attackers: Annotated[tuple[Ref, ...] | int, Attackers(offer=offer_weapons)]
     target: Annotated[Ref, OnePart(keyword="at", offer=offer_targets, features=True)]
     terrain: Annotated[str | None, Word(keyword="in", offer=offer_grounds)] = None
-    # Before the lists, which would take these keywords for units if the game had any of the same name.
+    # These come before the lists of units, which would otherwise read `shift` or `die` as a unit's label.
     shift: Annotated[int, SHIFT] = 0
     die: Annotated[int, DIE] = 0
     beside: Annotated[tuple[str, ...], Units(keyword="beside", title="infantry", offer=offer_companions)] = ()
@@ -86,7 +86,7 @@ class Fire(Action[Board], frozen=True, kw_only=True):
 
     def perform(self, table: Table[Board]) -> None:
         state, label = table.state, self.target.label
-        # The line's faults are named in its own order, so a missing weapon comes before the target's.
+        # Check the weapons before the target, so that faults are reported in the order of the line.
         for ref in () if isinstance(self.attackers, int) else self.attackers:
             weapon_named(state, ref, "turn", [label])
         if isinstance(self.die, Unsigned) and not table.has_more_answers():
@@ -175,7 +175,7 @@ class Fire(Action[Board], frozen=True, kw_only=True):
         return tuple(counts)
 
     def _caught(self, table: Table[Board], volley: Volley) -> list[str]:
-        """Those named in `spill` that take an attack of their own."""
+        """The units named after `spill` that take a spillover attack of their own."""
         state, caught = table.state, []
         for label in self.spill:
             unit = in_play(state, label)
@@ -198,7 +198,7 @@ def _hinders(state: Board, cover: str, weapon: Weapon) -> bool:
 def _resolve_on_treads(table: Table[Board], strikes: Sequence[Strike], spills: Sequence[Strike]) -> None:
     state, label = table.state, strikes[0].target.label
     ogre = state.units[label]
-    # While it has a weapon, all losses of treads come to the same outcome.
+    # An armed Ogre survives any loss of treads, so the odds need only tell no loss from some loss.
     least = ogre.treads - 1 if is_armed(ogre) else 0
 
     def losses(strike: Strike) -> Roll[int]:

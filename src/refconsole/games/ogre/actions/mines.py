@@ -1,4 +1,4 @@
-"""A unit that enters a mined place."""
+"""The `trip` action, for a unit that moves onto a mine."""
 
 from collections.abc import Iterator
 from fractions import Fraction

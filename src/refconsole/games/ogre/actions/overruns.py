@@ -32,7 +32,7 @@ from refconsole.games.ogre.rules.who_may_act import act_in_overrun, in_play, obj
 
 _TOPIC = "Combat"
 _MOST_SPARED = 6
-"""So many of the defenders that one attacker may not attack are named."""
+"""A refusal names at most this many of the defenders that one attacker may not attack."""
 
 
 def _cannot_charge(state: Board, label: str, scope: Scope = "turn") -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""A lost unit that comes back."""
+"""The `respawn` action, which brings a destroyed unit back."""
 
 from typing import Annotated
 

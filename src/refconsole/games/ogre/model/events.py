@@ -1,4 +1,4 @@
-"""The game's events. Each carries its outcome, so that folding them consults no table."""
+"""The game's events. Each carries its own outcome, so that replaying them looks nothing up in a table."""
 
 from collections.abc import Container
 from typing import Generic, Literal, TypeVar
@@ -95,7 +95,7 @@ class Rated(Event, frozen=True, tag="rated"):
 
 
 class Disabled(Event, frozen=True, tag="disabled"):
-    """Either until a turn, or by a snag that it must roll free of."""
+    """A unit is disabled: by fire until the turn `until`, or by a `snag` until it rolls free."""
 
     unit: str
     until: int = 0
@@ -113,7 +113,7 @@ class Disabled(Event, frozen=True, tag="disabled"):
 
 
 class Recovered(Event, frozen=True, tag="recovered"):
-    """From one snag or, if none is named, from fire."""
+    """A unit recovers from one snag or, if none is named, from fire."""
 
     unit: str
     snag: str = ""
@@ -128,7 +128,7 @@ class Recovered(Event, frozen=True, tag="recovered"):
 
 
 class Credited(Event, frozen=True, tag="credited"):
-    """These attackers have a share in the unit's end, whenever it comes."""
+    """These attackers will share the points whenever the unit is destroyed."""
 
     unit: str
     by: tuple[Attacker, ...]
@@ -171,7 +171,7 @@ class Restored(Event, frozen=True, tag="restored"):
 
 
 class Renewed(Event, frozen=True, tag="renewed"):
-    """A unit is as it joined the game, but for its name, its owner and what the referee rated it at."""
+    """A unit is reset to how it joined the game. It keeps its name, owner, defense and points."""
 
     unit: str
 
@@ -208,7 +208,7 @@ class Stuck(Event, frozen=True, tag="stuck"):
 
 
 class Mounted(Event, frozen=True, tag="mounted"):
-    """With no carrier, it is on foot again."""
+    """Infantry get on a carrier or, if `carrier` is None, are on foot again."""
 
     unit: str
     carrier: str | None = None
@@ -255,7 +255,7 @@ class OverrunBegan(Event, frozen=True, tag="overrun-began"):
 
 
 class OverrunResumed(Event, frozen=True, tag="overrun-resumed"):
-    """This unit's overrun becomes the one last acted in."""
+    """This unit's overrun becomes the current one."""
 
     unit: str
 
@@ -265,7 +265,7 @@ class OverrunResumed(Event, frozen=True, tag="overrun-resumed"):
 
 
 class RoundBegan(Event, frozen=True, tag="round-began"):
-    """In the overrun last acted in."""
+    """A round begins in the current overrun."""
 
     round: int
     harmless: tuple[str, ...] = ()
@@ -306,7 +306,7 @@ class OverrunLeft(Event, frozen=True, tag="overrun-left"):
 
 class OverrunEnded(Event, frozen=True, tag="overrun-ended"):
     number: int | None = None
-    """Which one, if not the one last acted in."""
+    """The number of the overrun, or None for the current one."""
 
     def apply(self, state: Board) -> None:
         if self.number is None:
@@ -316,13 +316,13 @@ class OverrunEnded(Event, frozen=True, tag="overrun-ended"):
 
 
 def _require(name: str, known: Container[str]) -> None:
-    """A damaged file fails as it is read, not later when it is shown."""
+    """Make a damaged file fail as it is read, and not later when it is shown."""
     if name not in known:
         raise KeyError(name)
 
 
 def open_overrun(state: Board, label: str | None = None) -> Overrun:
-    """A unit's overrun or, with no label, the one last acted in."""
+    """The overrun that a unit is in or, with no label, the current overrun."""
     overrun = state.overrun_of(label) if label else state.overrun
     if overrun is None:
         raise Misfit("no overrun is open")

@@ -60,7 +60,7 @@ class Combat(Data, frozen=True, kw_only=True):
 class Terrain(Data, frozen=True, kw_only=True):
     infantry: Positive = 1
     marines: Positive | None = None
-    """If not as other infantry."""
+    """The factor for marines, if it is not that of other infantry."""
     others: Positive = 1
     least_defense: Count = 0
     tread_hit: Count = 0
@@ -139,7 +139,7 @@ class MineRules(Data, frozen=True, kw_only=True):
 
 
 def _published(key: str, kind: Any) -> Any:
-    """For a table that the rules of an older session lack."""
+    """A field that defaults to the shipped table, since an older saved session may lack that table."""
     return field(default_factory=lambda: msgspec.convert(read_data(DATA_FILES[-1])[key], kind))
 
 
@@ -184,12 +184,12 @@ class Rules(Data, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def parts_of(self) -> dict[str, Mapping[Gun, Part]]:
-        """By type, with what each changes for itself."""
+        """The parts of each type of unit, with that type's own changes applied."""
         return {code: profile.fitted(self.parts) for code, profile in self.types.items()}
 
     @cached_property
     def weapons(self) -> dict[str, dict[str, Weapon]]:
-        """By type, then by part."""
+        """The weapons of each type of unit, by the name of the part."""
         return {
             code: {weapon.part: weapon for weapon in profile.armament(self.parts_of[code])}
             for code, profile in self.types.items()

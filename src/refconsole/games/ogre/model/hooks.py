@@ -33,7 +33,7 @@ class Variant(Generic[B]):
         return ()
 
     def idle_fields(self, state: B) -> Iterable[tuple[str, str]]:
-        """What the scenario sets in that part to no effect, each as a dotted place and the reason."""
+        """What the scenario sets in its data to no effect, each as a dotted place and the reason."""
         return ()
 
     # What is allowed
@@ -47,7 +47,7 @@ class Variant(Generic[B]):
         return ()
 
     def bars(self, state: B, label: str, terrain: str, quarry: Collection[str]) -> Iterable[str]:
-        """Why this unit may not enter that terrain, after those units."""
+        """Why this unit may not enter that terrain while it chases the units in `quarry`."""
         return ()
 
     def turns_on_friends(self, unit: Piece) -> bool:
@@ -61,7 +61,7 @@ class Variant(Generic[B]):
         return moves
 
     def why_held(self, state: B, label: str, leaving: Collection[str]) -> Iterable[str]:
-        """What keeps in its overrun, for now, a unit that the variant could release."""
+        """Why a unit that this variant could release must stay in its overrun for now."""
         return ()
 
     # Where and how a unit stands
@@ -103,7 +103,7 @@ class Variant(Generic[B]):
         return unit
 
     def with_player(self, unit: Piece, old: str, new: str) -> Piece:
-        """A unit after one player has taken another's chair."""
+        """Return the unit with the player `old` replaced by `new` in the variant's own fields."""
         return unit
 
     def struck(self, table: Table[B], label: str, weapons: Sequence[Weapon]) -> None:
@@ -134,7 +134,7 @@ class Variant(Generic[B]):
         return ()
 
     def in_view(self, view: B, unit: Piece) -> Piece:
-        """A unit without any mention of those that are missing from a viewer's board."""
+        """Return the unit without any mention of units that are hidden from the viewer."""
         return unit
 
     def budget(self, state: B, side: str) -> tuple[int, int] | None:
@@ -142,7 +142,7 @@ class Variant(Generic[B]):
         return None
 
     def last_chances(self, state: B) -> Iterable[str]:
-        """Reminders of what the next step may put out of reach. They come before all others."""
+        """Reminders of choices that the next step may take away. They are shown before all others."""
         return ()
 
     def reminders(self, state: B) -> Iterable[str]:

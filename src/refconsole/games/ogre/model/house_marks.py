@@ -21,7 +21,7 @@ def changes(state: Board, *path: str) -> list[str]:
 
 
 def changed_figures(state: Board, code: str) -> list[str]:
-    """What the scenario sets for a type of unit: `all` for one of its own making."""
+    """The figures that the scenario sets for a type of unit, or `all` for a type that it invents."""
     if not state.scenario.rules:
         return []
     sections = state.rules.sections
@@ -39,7 +39,7 @@ def house_figures(state: Board, code: str) -> list[str]:
 
 
 def mark(state: Board, code: str, *figures: str) -> str:
-    """The mark, if any of these figures of a type is no published one. With none named, any figure."""
+    """An asterisk if any of these figures is not the published one. With none named, all are checked."""
     marked = {*state.rules.types[code].house, *changed_figures(state, code)}
     return MARK if marked and (not figures or not marked.isdisjoint((_ALL, *figures))) else ""
 

@@ -1,4 +1,4 @@
-"""The values that a scenario sets in the rules, but that no rule would ever read."""
+"""Finding the values that a scenario sets in its rules, but that no rule would ever read."""
 
 from collections.abc import Iterable, Iterator
 
@@ -35,7 +35,7 @@ def idle_fields(state: Board) -> Iterator[Fault]:
 def set_among(
     state: Board, path: tuple[str, ...], table: object, idle: Iterable[tuple[str, str]]
 ) -> Iterator[Fault]:
-    """Those that the scenario itself sets. A zero says only that there is none, so it passes."""
+    """The `idle` fields that the scenario itself sets. One that it sets to zero is not reported."""
     given = changes(state, *path)
     for name, reason in idle:
         if name in given and getattr(table, name):

@@ -9,10 +9,10 @@ from refconsole.games.ogre.model.unit_types import Amount, Track
 class Piece(Unit, frozen=True, kw_only=True):
     kind: str
     defense: int = 0
-    """For infantry, of one squad; so too `points`."""
+    """For infantry, `defense` and `points` are those of one squad."""
     points: int = 0
     move: int = 0
-    """In inches, before whatever holds it back this turn; so too `move2`."""
+    """`move` and `move2` are in inches, before anything that holds the unit back in this turn."""
     move2: int = 0
     terrain: str = CLEAR
     stuck: bool = False
@@ -31,17 +31,17 @@ class Piece(Unit, frozen=True, kw_only=True):
     reloads: Amount = 0
 
     disabled_until: int = 0
-    """It recovers from fire as its side starts this turn."""
+    """The number of the turn at whose start its side has it recover from a D, or 0."""
     snags: tuple[str, ...] = ()
-    """The terrain or web that disables it, each until it rolls free."""
+    """Each terrain or web that has disabled it. It must roll free of every one."""
     hulk: bool = False
     exploding: bool = False
     launched_by: str | None = None
     damage: int = 0
-    """The points of the parts or squads that it has lost, without any limit."""
+    """The points value of the parts or squads that it has lost. This may exceed the unit's own points."""
     scored: int = 0
     credit: tuple[Attacker, ...] = ()
-    """Who has a share in its end: those who disabled it, or wore it down."""
+    """The attackers who share the points when it is destroyed, for disabling it or wearing it down."""
     lapsed_credit: tuple[Attacker, ...] = ()
     """Who had disabled it when it last recovered. A late attack shares its kill with them."""
 

@@ -35,7 +35,7 @@ class Overrun(Struct, frozen=True, kw_only=True):
     """It was forced after its turn had ended, and counts in that turn."""
     silenced: tuple[str, ...] = ()
     outlasted: tuple[str, ...] = ()
-    """A harmless Ogre's label, once for each enemy round that it has faced."""
+    """The label of each Ogre that cannot harm its enemies, once for each enemy round it has faced."""
 
     def __contains__(self, label: str) -> bool:
         return label in self.attackers or label in self.defenders
@@ -70,15 +70,15 @@ class Board(State):
     last_turn: tuple[int, str] | None = None
     """The number and side of the turn that ended last."""
     overruns: tuple[Overrun, ...] = ()
-    """In the order in which they were last acted in. No unit is in two."""
+    """The open overruns, with the one in which a unit last acted at the end. No unit is in two."""
     deeds: dict[tuple[Scope, str, str], int] = field(default_factory=dict)
-    """How often, by scope, label and deed."""
+    """How often each unit has done each deed, keyed by scope, label and deed."""
 
     as_added: dict[str, Piece] = field(default_factory=dict)
-    """Each unit as it joined the game, for one that returns."""
+    """Each unit as it joined the game, which is how `respawn` brings it back."""
 
     _riders: dict[str, tuple[str, ...]] | None = field(default=None, init=False, compare=False, repr=False)
-    """By carrier, once asked for. It may still list one that has got off, but misses none."""
+    """A cache of riders by carrier. It may still list a rider that has got off, but it misses none."""
 
     def enlist(self, thing: Unit | Feature) -> None:
         super().enlist(thing)
@@ -133,7 +133,7 @@ class Board(State):
         return [unit for unit in listed if unit and unit.carrier == label]
 
     def kinds(self, labels: Iterable[str]) -> list[list[str]]:
-        """Units in groups that differ only in what they are called, so that a rule can judge one for all."""
+        """Group the units that differ only in label and name, so that a rule need check one of each group."""
         groups: dict[object, list[str]] = {}
         fights = {
             label: (each.number, label in each.attackers) for each in self.overruns for label in each.fighters
@@ -146,7 +146,7 @@ class Board(State):
 
     @property
     def overrun(self) -> Overrun | None:
-        """The one last acted in."""
+        """The current overrun, which is the one in which a unit last acted."""
         return self.overruns[-1] if self.overruns else None
 
     def overrun_of(self, label: str) -> Overrun | None:
@@ -172,7 +172,7 @@ class Board(State):
         return not any(variant.is_afloat(self.units[label]) for variant in self.variants)
 
     def held(self, label: str) -> int:
-        """How many of a giant's points are there, but of no use for moving."""
+        """How many of a giant's points are held by a variant's effect, and so do not help it move."""
         return sum(variant.held(self, self.units[label]) for variant in self.variants)
 
     def allows(self, option: str) -> bool:
@@ -180,7 +180,7 @@ class Board(State):
 
     @property
     def inches_per_step(self) -> int:
-        """The length of the unit that this session shows and takes distances in."""
+        """The inches in one unit of distance as this session shows it: 2 for hexes, and 1 for inches."""
         return INCHES_PER_HEX if self.option("scale") == "hexes" else 1
 
     def scaled(self, inches: int) -> Fraction:

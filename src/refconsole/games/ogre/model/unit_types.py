@@ -64,7 +64,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
     part: str
     attack: int
     range: int = 0
-    """In inches."""
+    """The range in inches."""
     count: int = 1
     track: Track | None = None
     """Where the unit keeps how many it has left, if that can change."""
@@ -74,7 +74,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
     """The other weapon whose shot this one uses up."""
     use: Use = "both"
     doubled: bool = False
-    """In an overrun."""
+    """Whether its strength is multiplied in an overrun."""
     antipersonnel: bool = False
     missile: bool = False
     energy: bool = False
@@ -83,15 +83,15 @@ class Weapon(Struct, frozen=True, kw_only=True):
     """Its unit uses no other weapon in the same phase or round."""
     from_height: bool = False
     sees_past: tuple[str, ...] = ()
-    """The kinds of cover that do not count against it, beside those that height overcomes."""
+    """The kinds of cover that do not count against it, in addition to those that `from_height` ignores."""
     ignores_shelter: bool = False
-    """For a target whose odds a variant sets: terrain does not shift them."""
+    """If true, terrain does not shift the odds against a target whose odds a variant sets."""
     fires_in_water: bool = False
     against_submerged: Literal["nothing", "half", "diving", "full"] = "nothing"
 
     @property
     def slot(self) -> str:
-        """The deed that records its shots."""
+        """The name under which `Board.deeds` counts this weapon's shots."""
         return f"fired.{self.crewed_by or self.part}"
 
 
@@ -99,9 +99,9 @@ class Profile(Data, frozen=True, kw_only=True):
     """What every type of unit has."""
 
     giant: ClassVar[str] = ""
-    """For a kind of unit that is worn down point by point, what one is called."""
+    """A giant is a unit that is worn down point by point. For one, this is what its kind is called."""
     bulk: ClassVar[Track] = ""
-    """The track that a ram takes from a giant, and that its move follows."""
+    """For a giant, the track that rams take points from, and that its move depends on."""
     scores_whole: ClassVar[bool] = False
     """It scores only when it dies, and all who wore it down share the points."""
     has_defense: ClassVar[bool] = True
@@ -138,12 +138,12 @@ class Profile(Data, frozen=True, kw_only=True):
 
     @property
     def life(self) -> Track | None:
-        """The track that it dies without, if it has one."""
+        """The track whose last point destroys the unit when it is lost, if there is one."""
         return None
 
     @property
     def is_stand_in(self) -> bool:
-        """No published sheet was at hand for it."""
+        """Whether its figures are made up, because no published sheet was found."""
         return False
 
     def moves(self) -> tuple[int, int]:
@@ -164,7 +164,7 @@ class UnitType(Profile, frozen=True, kw_only=True):
     heavy_attack: Count = 0
     heavy_range: Count = 0
     overrun_attack: Count = 0
-    """For a unit that has no other attack."""
+    """The strength in an overrun of a unit that has no other attack."""
     defense: Count = 0
     sp: Amount = 0
     carries: Count = 0
@@ -178,9 +178,10 @@ class UnitType(Profile, frozen=True, kw_only=True):
     ram_damage: Count = 1
     """The treads that it takes from an Ogre by ramming; 0 if it never rams."""
     ram_dice: Count = 0
-    """If set, it rams an Ogre for so many dice, and any ram with an Ogre is only an attack on it."""
+    """If set, it rams an Ogre for this many dice, and a ram with an Ogre attacks it instead of crushing it.
+    """
     ram_structure: Count = 0
-    """The dice of structure points that it takes by ramming, and dies for."""
+    """The dice of structure points that its ram takes. The ram destroys it."""
     ram_train: str = "1-2"
 
     @property

@@ -1,4 +1,4 @@
-"""What can be wrong with rules that are well typed."""
+"""Finding the faults in a scenario's rules that checking their types does not catch."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -14,7 +14,7 @@ from refconsole.games.ogre.rules.facts import check_track
 
 
 def add_unit(table: Table[Board], new_unit: NewUnit) -> None:
-    """What a unit starts without scores nothing."""
+    """Add a unit. Nobody scores for the treads, weapons or squads that it starts without."""
     state, label = table.state, new_unit.label
     profile = state.rules.types[new_unit.type]
     move, move2 = profile.moves()

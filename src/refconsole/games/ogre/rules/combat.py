@@ -1,4 +1,4 @@
-"""The combat table: one die, read for each unit that it falls on."""
+"""Resolving attacks on the combat table. One die is read for the target and for each of its riders."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -26,7 +26,7 @@ _STEP_DOWN: dict[Result, Result] = {"X": "D", "D": "NE", "NE": "NE"}
 
 
 class Exposure(Struct, frozen=True, kw_only=True):
-    """How one attack falls on one unit."""
+    """What one attack can do to one unit: its column of the table, and how results are read."""
 
     label: str
     column: str
@@ -54,7 +54,7 @@ class Exposure(Struct, frozen=True, kw_only=True):
         return self.working or odds_name(self.column)
 
     def under(self, rules: Rules, ruling: Ruling) -> "Exposure":
-        """The same, after the referee's ruling."""
+        """This exposure with the referee's ruling applied."""
         if ruling == NO_RULING:
             return self
         column, working = apply_ruling(rules, self.column, ruling)
@@ -80,7 +80,7 @@ class Exposure(Struct, frozen=True, kw_only=True):
         return self.track is not None or state.units[self.label].kind == "train"
 
     def toll(self, state: Board, result: Result) -> tuple[Track, int] | None:
-        """The points that a result takes, if it takes points."""
+        """The track and the points that a result takes. None if the result applies to the whole unit."""
         if self.track:
             return self.track, self.loss if result == "X" else 0
         return ("squads", 1) if result == "D" and state.units[self.label].kind == "infantry" else None
@@ -113,7 +113,7 @@ class Exposure(Struct, frozen=True, kw_only=True):
 
 
 class FeatureExposure(Exposure, frozen=True, kw_only=True):
-    """How an attack falls on a town, a forest or a bridge."""
+    """What one attack can do to a town, a forest or a bridge."""
 
     def stealth(self, state: Board) -> int:
         return 0
@@ -129,7 +129,7 @@ class FeatureExposure(Exposure, frozen=True, kw_only=True):
 
 
 class Strike(Struct, frozen=True, kw_only=True):
-    """One die's worth of attack."""
+    """The part of an attack that one die settles: one target, with any riders."""
 
     kind: str
     lead: str
@@ -139,7 +139,7 @@ class Strike(Struct, frozen=True, kw_only=True):
     riders: tuple[Exposure, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     roller: str = ""
-    """The name that its die can be given by, if not the target's."""
+    """The name by which the referee can give its die, as in `hvy1=6`, if that is not the target's."""
 
     @property
     def exposures(self) -> tuple[Exposure, ...]:
@@ -189,7 +189,7 @@ def read_table(rules: Rules, column: str, die: int) -> Result:
 
 
 def apply_ruling(rules: Rules, column: str, ruling: Ruling) -> tuple[str, str]:
-    """The column after a ruling, and the words for that, to follow the working."""
+    """The column after a ruling, and the words that the log adds to the working to explain it."""
     if ruling == NO_RULING:
         return column, ""
     column = ruling.column(rules, column)
@@ -197,9 +197,9 @@ def apply_ruling(rules: Rules, column: str, ruling: Ruling) -> tuple[str, str]:
 
 
 def resolve(table: Table[Board], strikes: Sequence[Strike], *, settles: bool = True) -> None:
-    """Ask for all the dice as one question, then carry out each strike.
+    """Ask for all the dice as one question, and then carry out each strike.
 
-    If it `settles` the action, the first is at the named target.
+    If `settles` is true, the first strike is at the named target, and gives the action's outcome.
     """
     state = table.state
     throws = table.roll_each([strike.roll(state) for strike in strikes if strike.needs_die])
@@ -244,7 +244,7 @@ def _carry_out(table: Table[Board], strike: Strike, face: int, rolled: str) -> N
         part = exposure.track if exposure.track and state.units[exposure.label].kind == "ogre" else None
         kind = strike.kind if exposure is strike.target else "rider"
         table.emit(Attacked(kind, cause.by, exposure.label, chance, outcome, result != "NE", part))
-        # No attackers, or the report would count one roll several times in their luck.
+        # These name no attackers, or the report would count the one roll several times in their luck.
         table.emit(
             *(Attacked("beside", (), label, chance, outcome, result != "NE") for label in exposure.beside)
         )

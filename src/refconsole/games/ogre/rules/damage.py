@@ -1,4 +1,4 @@
-"""Losses and their consequences: slowing, disabling, destruction, and the way back."""
+"""Losses and what follows from them: slowing, disabling and destruction, and undoing each of these."""
 
 from fractions import Fraction
 
@@ -31,7 +31,7 @@ _NOUNS = {"treads": "tread", "squads": "squad", "heavy": "heavy weapon", "reload
 
 
 class Cause(Struct, frozen=True):
-    """Who did it, and in which turn it counts."""
+    """The attackers who are credited with a loss, and the turn that it counts in."""
 
     by: tuple[Attacker, ...] = ()
     scope: Scope = "turn"
@@ -170,7 +170,7 @@ def disable(table: Table[Board], label: str, cause: Cause = NOBODY) -> None:
 
 
 def recover(table: Table[Board], label: str) -> None:
-    """From everything that disables it."""
+    """Have a unit recover from everything that disables it: fire, terrain and variants' effects."""
     table.emit(*(Recovered(label, snag) for snag in ("", *table.state.units[label].snags)))
 
 

@@ -10,7 +10,7 @@ from refconsole.games.ogre.model.state import Board
 
 
 def feature_data(state: Board, label: str) -> FeatureData:
-    """A marker has no figures at all."""
+    """A feature's figures. A plain marker has none in the rules, and so gets empty ones."""
     feature = state.features[label]
     return state.rules.features.get(feature.type) or FeatureData(name=feature.name, label=feature.type)
 

@@ -12,7 +12,7 @@ from refconsole.games.ogre.rules.who_may_act import cannot_move
 
 
 def place(table: Table[Board], label: str, terrain: str | None) -> None:
-    """Say where a unit stands, with its carrier or its riders. No roll is made."""
+    """Record the terrain of a unit, and of its carrier or its riders. No terrain roll is made."""
     state = table.state
     lead = state.units[label].carrier or label
     if terrain:
@@ -24,7 +24,7 @@ def place(table: Table[Board], label: str, terrain: str | None) -> None:
 
 
 def travel(table: Table[Board], label: str, terrain: str) -> None:
-    """Take a unit into terrain under its own power. If that was forced, the old ground lets go of it."""
+    """Move a unit into terrain. If it was held in its old terrain and the move was forced, it comes free."""
     unit = table.state.units[label]
     if unit.stuck:
         table.emit(Stuck(label, False))
@@ -52,18 +52,18 @@ def crosses_shore(state: Board, start: str, end: str) -> bool:
 
 
 def standing_ground(state: Board, labels: Sequence[str]) -> str:
-    """The terrain of units that stand together: the first one's, and a flyer's only if all fly."""
+    """The terrain of a group: that of its first unit on the ground, or its first if all are flying."""
     return state.units[min(labels, key=state.is_airborne)].terrain
 
 
 def hint_stays(table: Table[Board], label: str) -> None:
-    """For a move whose end only the table shows."""
+    """Remind the referee that a unit keeps its terrain, since the console cannot see where it ended up."""
     if (terrain := table.state.units[label].terrain) != CLEAR:
         table.hint(f"{label} is taken to be still in {terrain}. If it leaves: move {label} into TERRAIN.")
 
 
 def hazard(state: Board, label: str, terrain: str) -> str:
-    """What a low die does to a unit that enters terrain, if it rolls at all."""
+    """What a low die does to a unit that enters this terrain. It is empty if the unit does not roll."""
     result = state.rules.terrain[terrain].hazards.get(state.profile(label).mobility, "none")
     # Nothing disables a giant.
     is_safe = result == "none" or state.is_airborne(label) or (state.is_giant(label) and result == "disabled")

@@ -12,7 +12,7 @@ def offer_units(
     possible: Callable[[Piece], object],
     objections: Callable[[Board, str], Iterable[str]] = lambda state, label: (),
 ) -> list[Candidate]:
-    """The units in play that an action is `possible` for, judged by the rule's own objections."""
+    """The units in play for which `possible` is true. Those with no `objections` are marked legal."""
     return legal_first(
         Candidate(unit.label, unit.name + unit.whereabouts, legal=not any(objections(state, unit.label)))
         for unit in state.in_play()

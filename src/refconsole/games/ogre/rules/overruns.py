@@ -34,7 +34,7 @@ def engaged(state: Board, label: str) -> Iterator[str]:
 
 
 def make_way(table: Table[Board], labels: Sequence[str], *, also: bool) -> None:
-    """Before an overrun of these units. With `force` it takes the place of an open one, unless `also`."""
+    """Check that these units can start an overrun. With `force` and no `also`, close the one in the way."""
     state = table.state
     reasons = [reason for label in labels for reason in engaged(state, label)]
     if reasons and also:
@@ -52,7 +52,7 @@ def make_way(table: Table[Board], labels: Sequence[str], *, also: bool) -> None:
 def begin_overrun(
     table: Table[Board], attackers: Sequence[str], defenders: Sequence[str], *, late: bool = False
 ) -> None:
-    """Riders fight beside their carrier."""
+    """Open an overrun and its first round. Riders join the party of their carrier."""
     state = table.state
     named = {*attackers, *defenders}
     parties = [
@@ -73,7 +73,7 @@ def begin_overrun(
 
 
 def next_round(table: Table[Board]) -> None:
-    """In the overrun last acted in."""
+    """Begin the next round of the overrun in which a unit last acted."""
     state, overrun = table.state, open_overrun(table.state)
     for label in overrun.waiting:
         if overrun.outlasted.count(label) >= state.rules.overrun.harmless_rounds and _is_harmless(

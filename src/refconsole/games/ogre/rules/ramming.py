@@ -40,7 +40,7 @@ class Collision(Struct, frozen=True):
 
     @property
     def recoil(self) -> Cause:
-        """The price of a ram is the rammer's own doing, and nobody's kill."""
+        """The cause of the rammer's own losses. They are its own doing, so nobody is credited."""
         return Cause((), self.scope)
 
     @property
@@ -210,7 +210,7 @@ def ramming_rows(state: Board, rammer: Piece) -> dict[str, _Procedure]:
 
 
 def row_for(state: Board, target: str) -> str:
-    """Every giant is rammed as an Ogre is."""
+    """The row of the ramming table for a target. Every giant uses the Ogre's row."""
     return "ogre" if state.is_giant(target) else state.units[target].kind
 
 

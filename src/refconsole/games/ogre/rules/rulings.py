@@ -25,7 +25,7 @@ class Ruling(Struct, frozen=True):
         return " and ".join(parts)
 
     def column(self, rules: Rules, column: str) -> str:
-        """All that lies past either end of the table counts as one more column (house)."""
+        """The column after the shift. The odds beyond each end of the table count as one column (house)."""
         columns = [HOPELESS, *(name for _, _, name in rules.ladder), CERTAIN]
         return columns[max(0, min(columns.index(column) + self.shift, len(columns) - 1))]
 

@@ -33,7 +33,7 @@ _COMBAT_FIGURES = ("attack", "range", "guns", "heavy_attack", "heavy_range", "we
 
 
 def open_fire(table: Table[Board], labels: Sequence[str], targets: Sequence[str] = ()) -> Scope:
-    """Place an attack in the turn, or in the overrun's round."""
+    """Return the turn or overrun round that an attack counts in, and advance to the fire phase if need be."""
     state = table.state
     for label in labels:
         in_play(state, label)
@@ -76,7 +76,7 @@ def cannot_combine(state: Board, labels: Sequence[str]) -> Iterator[str]:
 
 
 def fires_alone(state: Board, label: str) -> Iterator[str]:
-    """Why a unit joins no other in an attack."""
+    """The reasons, if any, why a unit may not combine with others in an attack."""
     if "solitary" in state.profile(label).traits:
         yield f"{label}'s guns do not combine with other units'."
     for variant in state.variants:
@@ -84,7 +84,7 @@ def fires_alone(state: Board, label: str) -> Iterator[str]:
 
 
 def alike_shots(state: Board, shots: Sequence[Shot]) -> list[list[Shot]]:
-    """In groups that have the same strength against any target, and can hit the same ones."""
+    """Group the shots that can hit the same targets, and have the same strength against each."""
     kind_of = {label: kind[0] for kind in state.kinds(shot.label for shot in shots) for label in kind}
     groups: dict[tuple[str, str, int], list[Shot]] = {}
     for shot in shots:
@@ -138,7 +138,7 @@ def offer_weapons(state: Board, chosen: Chosen, *, at_giants_only: bool = False)
     fights = [
         each for each in (None, *state.overruns) if any(state.overrun_of(label) is each for label in shots_of)
     ]
-    # Two are enough to tell whether one more may join them, if any that fires alone is among them.
+    # Two chosen units, with any that must fire alone first, are enough to tell whether another may join.
     others = sorted(shots_of, key=lambda label: not any(fires_alone(state, label)))[:2]
     target = chosen.get("target")
     # Two of each kind, since the first may be the attacker itself.

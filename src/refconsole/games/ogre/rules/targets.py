@@ -24,7 +24,7 @@ OGRE_TARGETS: tuple[Track, ...] = ("treads", *GUNS)
 
 
 class Circumstances(Struct, frozen=True, kw_only=True):
-    """What bears on an attack beside its strength."""
+    """Everything that affects an attack's odds, other than its strength."""
 
     overrun: bool = False
     spillover: bool = False
@@ -45,7 +45,7 @@ def target_parts(unit: Piece) -> Sequence[Track | None]:
 
 
 def target_part(state: Board, ref: Ref) -> Track | None:
-    """Refuses what cannot be a target."""
+    """The part that an attack names, or None for a whole unit. Refuses what cannot be a target."""
     if ref.label in state.features:
         if not feature_data(state, standing_feature(state, ref.label).label).defense:
             raise Refusal(
@@ -93,7 +93,7 @@ def shelter(state: Board, label: str, circumstances: Circumstances) -> Terrain:
 
 
 def whereabouts(state: Board, label: str, circumstances: Circumstances) -> str:
-    """Where a target is, unless that would suggest a bonus that it does not get."""
+    """Such as ` in town`, for the log. It is empty if the target gains nothing from its terrain."""
     is_moot = label in state.features or (
         _is_charging(state, label, circumstances) and not state.is_submerged(label)
     )

@@ -1,4 +1,7 @@
-"""What an attack is made with: the shots of units, or a bare strength. And the strikes that it comes to."""
+"""A volley is what one attack is made with: the shots of units, or a bare strength.
+
+This module turns a volley into strikes, each of which is settled by one die.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -18,12 +21,12 @@ from refconsole.games.ogre.rules.weapons import Shot, cause_of, reach, strength
 
 
 class Volley(Struct, frozen=True):
-    """It is false if there is nothing in it."""
+    """The shots, or the bare strength, of one attack. An empty volley is false."""
 
     shots: tuple[Shot, ...] = ()
     scope: Scope = "turn"
     bare: int = 0
-    """A strength that the referee gives in place of shots. It is nobody's, so no player earns by it."""
+    """A strength that the referee gives in place of shots. No player earns points from it."""
 
     def __bool__(self) -> bool:
         return bool(self.shots or self.bare)
@@ -53,7 +56,7 @@ class Volley(Struct, frozen=True):
         return [self] if self.bare else [Volley(tuple(shots), self.scope) for shots in parts.values()]
 
     def spilling(self, state: Board, label: str) -> "Volley":
-        """As much of it as spills over on a unit."""
+        """The part of this volley that spills over onto a unit."""
         if self.scope == "round":
             return Volley()
         shots = (s for s in self.shots if s.weapon.spills and reach(state, s.weapon, label, self.scope)[0])
@@ -75,7 +78,7 @@ class Volley(Struct, frozen=True):
         )
 
     def spillover(self, state: Board, label: str, aimed_at: tuple[str, ...]) -> Iterator[Strike]:
-        """An attack of its own, which neither cover nor a ruling on the main one touches (house)."""
+        """The spillover attack on a unit. The main attack's cover and ruling do not apply (house)."""
         if volley := self.spilling(state, label):
             half = [Fraction(sum(volley.strengths(state, label)), state.rules.combat.spillover_divisor)]
             target, *riders = (

@@ -58,7 +58,10 @@ def suits(weapon: Weapon, scope: Scope) -> bool:
 
 
 def usual_weapon(state: Board, label: str, scope: Scope) -> Weapon | None:
-    """What a bare label fires: the first weapon that suits and can work. An Ogre has no such weapon."""
+    """The weapon that a unit fires when only its label is named. An Ogre has none.
+
+    It is the first weapon that suits the scope and is able to fire.
+    """
     unit = state.units[label]
     if unit.kind == "ogre":
         return None
@@ -73,7 +76,7 @@ def usual_weapon(state: Board, label: str, scope: Scope) -> Weapon | None:
 
 
 def weapon_named(state: Board, ref: Ref, scope: Scope, targets: Sequence[str] = ()) -> Weapon:
-    """Its refusal lists the weapons that could harm the `targets`, if there are any."""
+    """The weapon that `ref` means. If there is none, the refusal lists those that could harm `targets`."""
     unit, weapons = in_play(state, ref.label), state.weapons(ref.label)
     weapon = weapons.get(ref.part) if ref.part else usual_weapon(state, ref.label, scope)
     if weapon:
@@ -100,7 +103,7 @@ def aim(state: Board, ref: Ref, scope: Scope) -> Shot:
 
 
 def silenced(state: Board, label: str, weapon: Weapon, scope: Scope = "turn") -> Iterator[str]:
-    """Why a weapon cannot fire where and as its unit now stands."""
+    """Why a weapon cannot fire in its unit's present terrain or condition, whoever's turn it is."""
     unit = state.units[label]
     if not weapon.fires_in_water and state.ground(label).water:
         way_out = f" If it has left the water: move {unit.carrier or label} into TERRAIN."
@@ -156,7 +159,7 @@ def ready_weapons(state: Board, unit: Piece, scope: Scope) -> list[Weapon]:
 
 
 def reach(state: Board, weapon: Weapon, target: str, scope: Scope) -> tuple[Fraction | int, str]:
-    """The share of a weapon's strength that tells on a target or, if none does, the reason."""
+    """The fraction of a weapon's strength that counts against a target, with the reason if that is 0."""
     if target in state.features:
         return (0, f"AP guns do not harm {target} (house).") if weapon.antipersonnel else (1, "")
     unit = state.units[target]
@@ -188,7 +191,7 @@ def gun_strength(state: Board, label: str, weapon: Weapon, scope: Scope) -> Frac
 
 
 def strength(state: Board, shot: Shot, target: str, scope: Scope) -> Fraction | int:
-    """A shot's strength against a target. One that is forced on what it cannot harm counts whole."""
+    """A shot's strength against a target. If forced at a target that it cannot harm, it counts in full."""
     share = reach(state, shot.weapon, target, scope)[0] or 1
     return gun_strength(state, shot.label, shot.weapon, scope) * shot.count * share
 
@@ -220,7 +223,7 @@ def spend(table: Table[Board], shot: Shot, scope: Scope) -> None:
 
 
 def discharge(table: Table[Board], label: str, weapon: Weapon, count: int, scope: Scope = "turn") -> None:
-    """What any shot costs, whether or not it is the weapon's one shot of the turn."""
+    """Use up a shot's ammunition and apply its other costs, but not the weapon's one shot of the turn."""
     state = table.state
     if "laser" in state.profile(label).traits and state.units[label].side != moment(state, scope)[1]:
         table.emit(Acted(label, Deed.LASED, scope=turn_scope(state, scope)))
@@ -238,7 +241,7 @@ def _limited(unit: Piece, weapon: Weapon, count: int) -> int:
 
 
 def _counted_in(state: Board, label: str, weapon: Weapon, scope: Scope) -> Scope:
-    """An overrun gives a rack no extra shots."""
+    """The scope in which a weapon's shots are limited. A rack fires once a turn, even in an overrun."""
     return turn_scope(state, scope, label) if weapon.ammunition == "reloads" else scope
 
 

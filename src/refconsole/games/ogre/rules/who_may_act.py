@@ -51,18 +51,18 @@ def out_of_round(state: Board, label: str) -> Iterator[str]:
 
 
 def next_command(state: Board, label: str) -> str:
-    """What is sure to begin the next round of a unit's overrun."""
+    """The command that begins the next round of this unit's overrun, even if several are open."""
     return f"next {label}" if len(state.overruns) > 1 else "next"
 
 
 def act_in_overrun(table: Table[Board], label: str) -> None:
-    """Make a unit's overrun, if it is in one, the one last acted in."""
+    """If a unit is in an overrun, make that the current one, which a plain `next` advances."""
     if (overrun := table.state.overrun_of(label)) and overrun is not table.state.overrun:
         table.emit(OverrunResumed(label))
 
 
 def scope_of(table: Table[Board], labels: Sequence[str]) -> Scope:
-    """The turn that an action counts in: forced, and by the side that just finished, it counts in that."""
+    """Which turn an action counts in. A forced action by the side that just finished counts in its turn."""
     state = table.state
     if not table.forced or state.last_turn is None:
         return "turn"
@@ -74,7 +74,10 @@ def scope_of(table: Table[Board], labels: Sequence[str]) -> Scope:
 
 
 def turn_scope(state: Board, scope: Scope, label: str | None = None) -> Scope:
-    """For what is counted by the turn, even within an overrun: that unit's, or the one being acted in."""
+    """Turn the scope `round` into the turn of the overrun, for limits that are counted by the turn.
+
+    The overrun is that of `label`, or else the current one.
+    """
     if scope != "round":
         return scope
     overrun = (state.overrun_of(label) if label else None) or state.overrun
@@ -102,7 +105,7 @@ def begin_phase(table: Table[Board], phase: Phase) -> None:
 
 
 def belongs_to(table: Table[Board], phase: Phase, labels: Sequence[str], scope: Scope) -> None:
-    """Bring the turn up to an action's phase, or note that the action comes late."""
+    """Advance the turn to an action's phase or, if that phase is over, note so in the log."""
     state = table.state
     if scope != "turn" or phase == state.phase:
         return
@@ -149,7 +152,7 @@ def cannot_move(state: Board, label: str) -> Iterator[str]:
 
 
 def start_moving(table: Table[Board], labels: Sequence[str]) -> Scope:
-    """Place a move in the turn, and record it. The caller has made its objections."""
+    """Record that units move, and return the turn that it counts in. The caller checks the rules first."""
     state, scope = table.state, scope_of(table, labels)
     if not all(is_second_move(state, label) for label in labels):
         belongs_to(table, "move", labels, scope)

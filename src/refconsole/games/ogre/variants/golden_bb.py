@@ -67,7 +67,7 @@ class GoldenBBData(AddedFields, frozen=True, kw_only=True):
 
 
 class GoldenBBModifier(AddedFields, frozen=True, kw_only=True):
-    """Another variant's giant declares the same field for itself."""
+    """An Ogre's modifier to the dice. A giant from another variant declares the same field itself."""
 
     extends = OgreType
     golden_bb: Modifier = 0
@@ -92,7 +92,7 @@ def _roll(state: Board, needs: int | None, modifier: int, prompt: str = "") -> R
 
 
 def _acts_whole(state: Board, label: str) -> bool:
-    """Each Ogre gun and each squad counts as a unit. Any other attacker gives all its fire to the attempt."""
+    """Whether a unit gives all its fire to an attempt. An Ogre's guns and a group's squads act one by one."""
     return state.units[label].kind not in ("ogre", "infantry")
 
 

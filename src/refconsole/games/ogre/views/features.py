@@ -22,7 +22,7 @@ def feature_types(rules: Rules) -> dict[str, FeatureType]:
 
 
 def feature_reference(rules: Rules, codes: set[str] | None = None) -> Reference:
-    """Of all the types, or only of some."""
+    """The reference page for the types of feature in `codes`, or for all of them."""
     rows = tuple(
         (code, " ".join(_rules_of(rules, each)))
         for code, each in rules.features.items()

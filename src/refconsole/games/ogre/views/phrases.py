@@ -1,4 +1,7 @@
-"""How the log reads the base rules' sentences. Old sessions keep theirs, so keep every form ever written."""
+"""The patterns by which the log's digest reads the sentences of the base rules.
+
+Saved sessions keep the sentences that they were written with, so never remove a pattern.
+"""
 
 from refconsole.engine.views.phrases import DIE, UNIT, Phrase, Sign
 
@@ -10,7 +13,7 @@ _WHERE = r"(?P<where>(?: .+?)??)"
 
 
 def _attack(pattern: str, working: tuple[str, ...], title: str = "") -> tuple[Phrase, Phrase]:
-    """A roll on the combat table, as a miss and as anything else."""
+    """The two phrases of a roll on the combat table: one for a miss, and one for any other result."""
     none = "no effect on {unit}" if title else "no effect on {target}"
     return (
         Phrase(f"{pattern}: no effect", "roll", "miss", none, working, "no effect on {units}", title),
@@ -19,7 +22,7 @@ def _attack(pattern: str, working: tuple[str, ...], title: str = "") -> tuple[Ph
 
 
 def _check(pattern: str, working: tuple[str, ...], *ends: tuple[str, Sign, str]) -> list[Phrase]:
-    """A unit's own roll, with the sign of each way that it can end and the words for several units."""
+    """Phrases for a unit's own roll. Each of `ends` is a result, its sign, and its wording for many units."""
     return [
         Phrase(f"{pattern}, {DIE}: {end}", "roll", sign, f"{{unit}} {end}", working, f"{{units}} {many}")
         for end, sign, many in ends

@@ -1,4 +1,4 @@
-"""The catalogue as references, and the choice of references for a board."""
+"""The reference pages that list units and weapons, and the choice of which pages a game needs."""
 
 from collections.abc import Collection, Iterator
 

@@ -1,4 +1,4 @@
-"""What is due now."""
+"""The reminders of what is due now in a game of Ogre."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -80,7 +80,7 @@ def _budgets(state: Board) -> Iterator[str]:
 
 
 def _overruns(state: Board) -> Iterator[str]:
-    """The one last acted in comes first."""
+    """The reminders of the open overruns, starting with the one in which a unit last acted."""
     for overrun in reversed(state.overruns):
         targets = list_labels(overrun.waiting, _MOST_NAMED)
         lead = f"Overrun round {overrun.round}: {overrun.side}"

@@ -25,7 +25,7 @@ def heading(state: Board) -> Heading:
 
 
 def budget(state: Board, party: str) -> tuple[int, int] | None:
-    """The points that a side or a player has used and those that it may, if it has a limit."""
+    """The points that a side or a player has spent, and its limit. None if it has no limit."""
     for variant in state.variants if party in state.sides else ():
         if found := variant.budget(state, party):
             return found
@@ -97,7 +97,7 @@ def row(state: Board, label: str) -> Row:
 
 
 def figures(state: Board, unit: Piece) -> str:
-    """Such as `4/2 D3 M3`: attack and range, what it can lose, and its move."""
+    """Such as `4/2 D3 M3`: attack and range, then defense (or treads, body or SP left), then move."""
     if unit.kind == "missile":
         return ""
     weapon = usual_weapon(state, unit.label, "turn")

@@ -1,4 +1,4 @@
-"""The rules' tables as references, from the session's own data."""
+"""The reference pages for the rules' tables, built from the session's own data."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest

@@ -54,7 +54,7 @@ def sheet(state: Board, label: str) -> Sheet:
 
 
 def thresholds(full: int, value_at: Callable[[int], object]) -> tuple[int, ...]:
-    """The points, above 0 and from the top down, at which a value has just changed."""
+    """The points left, from high to low and above 0, at which `value_at` differs from one point more."""
     return tuple(points for points in range(full - 1, 0, -1) if value_at(points) != value_at(points + 1))
 
 

@@ -42,7 +42,7 @@ def _offered(unit: Combatant, note: str, *, legal: bool) -> Candidate:
 
 
 def _actors(field: str, state: Fight, chosen: Chosen) -> list[Candidate]:
-    """Once one is chosen, only its friends can join it."""
+    """The combatants who could act. Once one is chosen, only its friends are legal choices to join it."""
     current, sides = state.current, [state.units[label].side for label in chosen.get(field, ())[:1]]
     living = [unit for unit in state.order() if not unit.gone]
     living.sort(key=lambda unit: unit.label != current)
@@ -74,7 +74,7 @@ def _others(state: Fight, actors: Sequence[str], *, allies: bool) -> list[Candid
 
 
 def _targets(kind: RollKind, state: Fight, chosen: Chosen) -> list[Candidate]:
-    """A lone attacker is shown its chance to hit each."""
+    """The possible targets. With a single attacker, each target's note gives the chance to hit it."""
     attackers = chosen.get("attackers", ())
 
     def with_chance(offered: Candidate) -> Candidate:
@@ -182,7 +182,7 @@ class _AttackAction(Action[Fight], frozen=True, kw_only=True):
             for _ in range(shots or 1):
                 replace(attack, attacker=label).resolve(table)
                 made += 1
-                # One shooter may give the rest of a burst later; in a group, dice could not be told apart.
+                # A lone shooter may finish a burst later. A group fires whole bursts, to keep dice in order.
                 goes_on = not fallen(label) if is_group else table.has_more_answers()
                 if not (goes_on and state.units[label].standing):
                     break
@@ -279,7 +279,7 @@ class TakeAim(Action[Fight], frozen=True, kw_only=True):
 
     def perform(self, table: Table[Fight]) -> None:
         if table.state.current in self.units:
-            # Else the turn that is spent on aiming would count as the next one.
+            # Begin this turn first, or it would count as the next turn, in which the aim runs out.
             start_fight(table)
         for label in self.units:
             refuse_if_dead(table.state.units[label])

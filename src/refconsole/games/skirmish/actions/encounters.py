@@ -1,4 +1,4 @@
-"""Starting a new fight with those who came through the last."""
+"""The `encounter` action, which starts a new fight with the survivors of the last one."""
 
 from collections.abc import Iterator
 from typing import Annotated

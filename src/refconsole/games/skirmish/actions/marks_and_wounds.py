@@ -1,4 +1,4 @@
-"""The referee's hand on a combatant's marks, effects and Vitality."""
+"""The actions with which the referee changes a combatant's marks, effects and Vitality."""
 
 import re
 from typing import Annotated
@@ -37,7 +37,7 @@ class _Upkeep(Action[Fight], frozen=True):
 
 
 def _borne(state: Fight, label: str) -> dict[str, str]:
-    """A combatant's marks, effects and aim, each with a note. A condition goes by its name too."""
+    """What can be taken off a combatant, each with a note. A condition is listed by its id and its name."""
     unit, effects = state.units[label], state.effects_on(label)
     borne = dict.fromkeys(unit.marks, "mark") | {each.id: effect_summary(each) for each in effects}
     borne |= {each.name: each.id for each in effects if each.name and each.name not in borne}

@@ -20,10 +20,10 @@ DICE_WORD = re.compile(r"d[0-9]+(?:[-+\u2212\u2013][-+0-9d]*)?", re.IGNORECASE)
 
 
 class Combatants(Units, frozen=True, kw_only=True):
-    """Labels and ranges. A side or a player stands for those that it has in play."""
+    """Labels and ranges of labels. The name of a side or a player stands for all its combatants in play."""
 
     standing: bool = False
-    """A range, a side or a player leaves out those who are down."""
+    """If true, a range, a side or a player leaves out the combatants who are down."""
 
     def span(self, words: Sequence[str]) -> int:
         # Dice such as 1d6 may follow.
@@ -41,7 +41,7 @@ class Combatants(Units, frozen=True, kw_only=True):
 
 
 class UnitsBeforeWord(Combatants, frozen=True, kw_only=True):
-    """Labels that one more word follows with no keyword between, as in `mark merc1 merc2 prone`."""
+    """Labels followed by one more word with no keyword between, as in `mark merc1 merc2 prone`."""
 
     then_dice: bool = False
     """Dice may follow that word."""
@@ -62,7 +62,7 @@ class UnitsBeforeWord(Combatants, frozen=True, kw_only=True):
 
 
 class UnitsBeforeAttribute(Combatants, frozen=True, kw_only=True):
-    """Labels up to an attribute, which a further label may follow."""
+    """The labels that come before the name of an attribute. Another label may follow that name."""
 
     def span(self, words: Sequence[str]) -> int:
         later = list(enumerate(map(folded, words[: Combatants.span(self, words)])))[1:]
@@ -89,7 +89,7 @@ class SignOrCondition(Name, frozen=True, kw_only=True):
 
 
 class Situations(Words, frozen=True, kw_only=True):
-    """A situation counts once, but each `positive` or `negative` stands for another."""
+    """A situation counts once however often it is named, but `positive` and `negative` count each time."""
 
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> tuple[str, ...]:
         found: list[str] = []

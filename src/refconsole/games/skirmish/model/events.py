@@ -141,7 +141,7 @@ class EffectPlaced(Event, frozen=True, tag="effect-placed"):
 
 
 class EffectShortened(Event, frozen=True, tag="effect-shortened"):
-    """Its rounds change, which the referee may also raise."""
+    """An effect has a new number of rounds left. Despite the name, the referee may also raise it."""
 
     effect: str
     rounds: int

@@ -19,7 +19,7 @@ RollKind = Literal["shot", "melee", "test"]
 SIGNS: tuple[Sign, ...] = ("positive", "negative")
 DATA_FILE = Path(__file__).with_name("data") / "rules.toml"
 HIGHEST_SCORE = 99
-"""Of an attribute, a Level or HD."""
+"""The highest value that an attribute, a Level or HD can have."""
 Kind = Literal["character", "opponent"]
 CHARACTER: Kind = "character"
 OPPONENT: Kind = "opponent"
@@ -29,7 +29,7 @@ USUAL = "usual"
 """The weapon whose dice are a combatant's `damage`."""
 UNARMED = "unarmed"
 CLAUSE_WORDS = ("at", "using", "with", "shots", "difficulty", "roll", "force")
-"""A weapon, situation or mark of such a name could never be typed."""
+"""These are keywords of the commands, so a weapon, situation or mark named after one could not be typed."""
 
 _Score = Annotated[int, Meta(ge=1, le=HIGHEST_SCORE)]
 _Amount = Annotated[int, Meta(ge=0, le=HIGHEST_SCORE)]
@@ -64,11 +64,11 @@ class StandingMark(_Data, frozen=True, omit_defaults=True):
     shot_at: str | None = None
     struck: str | None = None
     void_if_shared: bool = False
-    """It gives an attacker nothing against a target that has it too."""
+    """If true, the mark gives an attacker nothing against a target that has the same mark."""
 
 
 class CombatantType(_Data, frozen=True, omit_defaults=True):
-    """The starting facts of a type that `add` takes. Text in place of a number is dice."""
+    """The starting facts of a type of combatant. Where a number is given as text, it is dice to roll."""
 
     kind: Kind = OPPONENT
     name: str | None = None
@@ -89,7 +89,7 @@ class CombatantType(_Data, frozen=True, omit_defaults=True):
 
     @property
     def facts(self) -> dict[str, FactValue]:
-        """Those that it gives, as written."""
+        """The facts that this type gives, as they were written."""
         given = {key.replace("_", "-"): value for key, value in asdict(self).items() if value is not None}
         return {fact: value for fact, value in given.items() if fact not in ("kind", "name")}
 
@@ -114,7 +114,7 @@ class Rules(_Data, frozen=True):
 
 
 def rule_faults(rules: Rules) -> Iterator[tuple[str, str]]:
-    """What would make well-typed rules unplayable, each with its place."""
+    """Faults that would make well-typed rules unplayable, each as a dotted place and a sentence."""
     yield from _dice_faults(rules)
     yield from _name_faults(rules)
     for word, situation in rules.situations.items():

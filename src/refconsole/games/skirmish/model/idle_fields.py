@@ -1,4 +1,4 @@
-"""The values that a scenario sets in the rules, but that no rule would ever read."""
+"""Finding the values that a scenario sets in its rules, but that no rule would ever read."""
 
 from collections.abc import Iterator
 

@@ -26,7 +26,7 @@ class Combatant(Unit, frozen=True, kw_only=True):
     max_vitality: Annotated[int, Meta(ge=1)]
     damage: str
     attributes: dict[Attribute, int] = {}  # noqa: RUF012 (msgspec copies it)
-    """An opponent has none of its own."""
+    """This is empty for an opponent, whose attributes follow from its HD."""
     armor: int = 0
     fixed_initiative: int | None = None
     weapons: dict[str, str] = {}  # noqa: RUF012
@@ -34,7 +34,7 @@ class Combatant(Unit, frozen=True, kw_only=True):
     shield: bool = False
     marks: tuple[str, ...] = ()
     kind: Kind | None = None
-    """Whether it is a character or an opponent, where its type is neither word."""
+    """Whether it is a character or an opponent. This is None if its type is one of those two words."""
     aim: Aim = "none"
 
     @property
@@ -63,7 +63,7 @@ class Combatant(Unit, frozen=True, kw_only=True):
 
     @property
     def gone(self) -> bool:
-        """One who is only down can still be healed."""
+        """A combatant who is only down is not gone, since it can still be healed."""
         return self.status in (DEAD, EXITED, FLED)
 
     @property
@@ -79,27 +79,27 @@ class Combatant(Unit, frozen=True, kw_only=True):
         return "Level" if self.is_character else "HD"
 
     def as_attacker(self, damage: Dice | None = None) -> Attacker:
-        """Its strength on record is the mean of its damage dice, or 0 if that is less."""
+        """An attacker's recorded strength is the mean of its damage dice, and never less than 0."""
         dice = damage or Dice.parse(self.damage)
         mean = Fraction(max(0, dice.lowest + dice.highest), 2)
         return Attacker(self.label, self.side, self.player, mean)
 
 
 class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """An extra die, or a named condition, that lasts."""
+    """A lasting Positive or Negative Die, or a lasting named condition."""
 
     id: str
     unit: str
-    """Who rolls the die."""
+    """The combatant that has the effect, and so rolls its die."""
     sign: Sign | None
     rounds: int | None
-    """How many of that combatant's turns it has yet to see out. With none, it lasts until it is taken off."""
+    """How many more of that combatant's turns it lasts. If None, it lasts until it is taken off."""
     against: str | None = None
     running: bool = False
     """A turn of that combatant has begun since it was placed."""
 
     name: str | None = None
-    """That of a condition, which has no sign."""
+    """The name of a condition. A condition has no sign."""
 
     def __str__(self) -> str:
         if not self.sign:
@@ -121,28 +121,28 @@ class Fight(State):
     units: dict[str, Combatant] = field(default_factory=dict)
     effects: dict[str, Effect] = field(default_factory=dict)
     effect_units: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """Whom each effect ever placed was on, and against."""
+    """For each effect ever placed, the combatant that had it and any that it was against."""
     started: bool = False
-    """Until the first attack or `next`, the turn rests with whoever is highest."""
+    """This is false until the first attack or `next`. Until then, the highest initiative has the turn."""
     acting: str | None = None
-    """Whose turn has begun and not ended."""
+    """The combatant whose turn has begun and not yet ended."""
     waiting: set[str] = field(default_factory=set)
     """Those whose place in this round is still to come."""
     had_turn: set[str] = field(default_factory=set)
     attacks_made: dict[str, int] = field(default_factory=dict)
-    """By each combatant, in this turn."""
+    """How many attacks each combatant has made in this turn."""
     declared_shots: dict[str, int] = field(default_factory=dict)
-    """The rapid fire of this round."""
+    """How many shots of rapid fire each combatant has declared in this round."""
     shields_used: set[str] = field(default_factory=set)
     engaged: set[str] = field(default_factory=set)
     """The sides that have been in the fight, even if they have all left it since."""
     carried_in: set[str] = field(default_factory=set)
-    """Those who have been out of the fight since before this encounter. They bring no side into it."""
+    """Combatants who were already out of action when this encounter began. They engage no side in it."""
     last_attacks: dict[str, tuple[str, str]] = field(default_factory=dict)
     """The verb and the weapon of each combatant's latest shot or blow."""
 
     _highest: str | None = field(default=None, compare=False, repr=False)
-    """`current` before the fight starts, once it is known. Every row of the roster asks for it."""
+    """A cache of `current` for before the fight starts, since every row of the roster asks for it."""
 
     def enlist(self, thing: Unit | Feature) -> None:
         super().enlist(thing)
@@ -176,13 +176,13 @@ class Fight(State):
         return unit.attributes.get(name, self.rules.opponent_attribute + unit.rank)
 
     def arsenal(self, unit: Combatant) -> dict[str, str]:
-        """All that it can attack with, by name. Everybody has bare hands."""
+        """The damage dice of all that a combatant can attack with, by name. Bare hands are included."""
         weapons = {USUAL: unit.damage} | unit.weapons
         weapons.setdefault(UNARMED, self.rules.weapons.get(UNARMED, self.rules.defaults.damage))
         return weapons
 
     def marks_on(self, unit: Combatant, other: Combatant | None = None) -> list[str]:
-        """Its marks, and its conditions that have a mark's name, as they bear on a roll with `other`."""
+        """A combatant's marks, plus those of its conditions that are named as marks and apply to `other`."""
         if not self.effects:
             return list(unit.marks)
         named = (each.name for each in self.effects_on(unit.label) if each.holds_against(other))

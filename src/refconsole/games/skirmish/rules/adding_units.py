@@ -32,7 +32,7 @@ def add_unit(table: Table[Fight], new_unit: NewUnit) -> None:
 
 
 def _starting_facts(table: Table[Fight], new_unit: NewUnit) -> dict[str, FactValue]:
-    """Its own over those of its type, with all dice rolled."""
+    """The new unit's own facts laid over those of its type, with any dice in them rolled."""
     state, label = table.state, new_unit.label
     known, values, rolled = facts_of(state, new_unit.type), dict[str, FactValue](), set()
     for name, given in _over(state.rules.types[new_unit.type].facts, new_unit.facts).items():
@@ -43,13 +43,13 @@ def _starting_facts(table: Table[Fight], new_unit: NewUnit) -> dict[str, FactVal
                 values[name] = values[name] or 1
             table.say(f"{label} has {name} {values[name]} ({working}).", about=[label])
     if {"vitality", "max-vitality"} <= values.keys() and not rolled.isdisjoint(("vitality", "max-vitality")):
-        # No roll is refused for what it showed.
+        # A rolled Vitality over the maximum is lowered to it, since a roll should never be refused.
         values["vitality"] = min(int(values["vitality"]), int(values["max-vitality"]))
     return values
 
 
 def _over(usual: dict[str, FactValue], own: Mapping[str, FactValue]) -> dict[str, FactValue]:
-    """A type's Vitality and its maximum give way together, so that they never contradict the unit's own."""
+    """Lay a unit's facts over its type's, dropping a Vitality or maximum that could contradict the unit's."""
     vitality, maximum = own.get("vitality"), usual.get("max-vitality")
     if "max-vitality" in own:
         usual.pop("vitality", None)

@@ -66,7 +66,7 @@ class Attack(Struct, frozen=True):
     difficulty: int = 0
     is_grapple: bool = False
     in_group: bool = False
-    """Those of its group who are out of turn have been noted together."""
+    """True for one of several attackers. The log has already said which of them are out of turn."""
 
     def declare(self, table: Table[Fight]) -> None:
         """Raise every objection, before any die is rolled."""
@@ -147,7 +147,7 @@ def _hold(table: Table[Fight], target: Combatant) -> None:
 
 
 def _blocks(table: Table[Fight], bearer: Combatant, attacker: Combatant, damage: Dice, outcome: str) -> bool:
-    """Offer a bearer its one try of the round."""
+    """Offer a combatant with a shield its one try of the round. Returns whether it blocked the hit."""
     state, label = table.state, bearer.label
     if not (bearer.shield and bearer.standing):
         return False

@@ -21,14 +21,14 @@ _NOT_FOR = {
 
 
 def type_name(state: Fight, code: str) -> str:
-    """A copy does not take its model's name."""
+    """A type that copies another with `like` does not inherit that one's name."""
     written = state.scenario.rules.get("types", {}).get(code, {})
     name = state.rules.types[code].name if "name" in written else None
     return name or capital(code.replace("-", " ").replace("_", " "))
 
 
 def is_house_foe(state: Fight, code: str) -> bool:
-    """Whether it is one of those that come with the console, and the scenario has left it alone."""
+    """Whether a type of foe comes with the console, and the scenario has not changed it."""
     return code in _house_foes() and code not in state.scenario.rules.get("types", ())
 
 
@@ -38,7 +38,7 @@ def _house_foes() -> frozenset[str]:
 
 
 def type_faults(rules: Rules, keywords: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Each with its place in the rules."""
+    """What is wrong with the types of combatant, each fault as a dotted place and a sentence."""
     for kind in (CHARACTER, OPPONENT):
         if rules.kind_of(kind) != kind:
             yield f"types.{kind}", f"The type {kind} cannot be of the other kind. Make a new type instead."

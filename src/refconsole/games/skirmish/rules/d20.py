@@ -69,7 +69,7 @@ def to_hit(
 
 
 def d20_roll(key: str, label: str, deed: str, need: RollUnder | RollOver, extra: ExtraDice) -> Roll[str]:
-    """A deed's roll, with its working as the prompt. Extra dice are kept by outcome, never by number."""
+    """A d20 roll whose prompt shows the working. Of several dice, the outcome decides which is kept."""
     prompt = f"{label} {deed}: {need}" + (f"; {extra}" if str(extra) else "")
     if not extra.net:
         return Roll(key, prompt, Dice(1, _SIDES), need.read, unit=label)
@@ -86,6 +86,6 @@ def d20_roll(key: str, label: str, deed: str, need: RollUnder | RollOver, extra:
 
 @lru_cache(maxsize=1024)
 def chance_to_succeed(need: RollUnder | RollOver, net: int) -> Fraction:
-    """With so many Positive Dice, or Negative ones if `net` is below 0."""
+    """The chance with `net` Positive Dice or, if `net` is below 0, with that many Negative Dice."""
     extra = ExtraDice(("",) * net, ("",) * -net, abs(net))
     return d20_roll("", "", "", need, extra).chance(succeeds)

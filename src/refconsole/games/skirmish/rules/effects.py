@@ -1,4 +1,4 @@
-"""Lasting dice and conditions: placing them, and wearing them down turn by turn."""
+"""Placing lasting dice and conditions, and counting down their rounds."""
 
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
@@ -29,7 +29,7 @@ def add_effect(table: Table[Fight], effect: Effect, working: str = "") -> None:
 
 
 def wear_effects(table: Table[Fight], label: str) -> None:
-    """Count the turn that `label` is ending against its aim, and each effect that was there when it began."""
+    """As a combatant's turn ends, take a round off each effect it began the turn with, and end an old aim."""
     for effect in table.state.effects_on(label):
         if effect.running and effect.rounds:
             _put_rounds(table, effect.id, effect.rounds - 1)
@@ -49,7 +49,7 @@ def drop_aim(table: Table[Fight], label: str) -> None:
 
 
 def clear_effects(table: Table[Fight], label: str) -> None:
-    """End all its effects and its aim, without a word."""
+    """End all of a combatant's effects and its aim, and log nothing."""
     table.emit(*(EffectEnded(effect.id) for effect in table.state.effects_on(label)))
     drop_aim(table, label)
 

@@ -35,7 +35,7 @@ def begin_round(table: Table[Fight], number: int) -> None:
 
 
 def start_fight(table: Table[Fight]) -> None:
-    """Fix the turn with whoever it rests on. From now on only `next`, `end` and leaving move it."""
+    """Begin the first turn, if it has not begun. After this, a higher initiative no longer takes the turn."""
     if not table.state.started:
         _begin_turn(table)
 
@@ -46,11 +46,11 @@ def pass_turn(table: Table[Fight]) -> None:
 
 
 def pass_turn_after_attack(table: Table[Fight], label: str) -> None:
-    """With `auto-next`, unless the attacker has shots of a burst left or the fight is over."""
+    """Pass the turn if `auto-next` is on, unless the attacker has shots left or the fight is over."""
     state = table.state
     if state.option(AUTO_NEXT.name) != "on" or label != state.current:
         return
-    # Else a win by the very first blow would not yet be seen, and another round would begin.
+    # Without this, a win by the very first attack would go unnoticed, and another round would begin.
     engage_sides(table)
     has_shots_left = state.attacks_made.get(label, 0) < state.declared_shots.get(label, 0)
     if not (has_shots_left and state.units[label].standing) and standing_sides(state) and not verdict(state):
@@ -61,7 +61,7 @@ def pass_round(table: Table[Fight]) -> None:
     state, current = table.state, table.state.current
     _close_current_turn(table)
     passed = state.still_to_act()
-    # Players were told that the next combatant in view had a hidden one's turn.
+    # During a hidden combatant's turn, players were told that the next visible one had the turn.
     stand_in = [label for label in passed if label not in state.hidden][: current in state.hidden]
     if current and stand_in:
         table.say(f"The round ends, passing over {stand_in[0]}.", Mark.PHASE, about=[current])
@@ -86,7 +86,7 @@ def fill_vacant_turn(table: Table[Fight]) -> None:
 
 
 def take_place(table: Table[Fight], label: str) -> None:
-    """Let one who has had no turn act in this round, unless its place in the order has gone by."""
+    """Let a combatant that has had no turn act in this round, unless its place in the order has passed."""
     state = table.state
     if label in state.waiting or label in state.had_turn:
         return

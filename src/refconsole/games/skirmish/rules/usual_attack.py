@@ -5,9 +5,9 @@ from refconsole.games.skirmish.model.state import Fight
 
 
 def usual_attack(state: Fight, label: str) -> str:
-    """The acting combatant's attack on a standing enemy, as a command: the same as its last.
+    """The command with which the acting combatant repeats its last kind of attack on a standing enemy.
 
-    Its first is a shot, unless its Physique is better than its Agility.
+    If it has not attacked yet, the attack is a shot, unless its Physique is higher than its Agility.
     """
     attacker, target = state.units.get(state.current or ""), state.units.get(label)
     if not (attacker and target and target.standing) or state.are_friends(attacker.side, target.side):

@@ -14,7 +14,7 @@ def standing_sides(state: Fight) -> set[str]:
 
 
 def engage_sides(table: Table[Fight]) -> None:
-    """Record who is in the fight, so that a side can lose by leaving it but not by a change of set-up."""
+    """Record which sides have fought. A side that then leaves loses, but one removed in set-up does not."""
     state = table.state
     fighters = (unit for label, unit in state.units.items() if label not in state.carried_in)
     present = {unit.side for unit in fighters if state.started or not unit.standing}

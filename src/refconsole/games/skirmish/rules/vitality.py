@@ -43,7 +43,7 @@ def roll_damage(table: Table[Fight], dealer: Combatant, label: str, dice: Dice, 
 def wound(
     table: Table[Fight], label: str, damage: int, working: str = "", by: Attacker | None = None
 ) -> None:
-    """Take off damage that is past armor. An enemy scores the Vitality that is lost."""
+    """Take damage, from which armor is already subtracted, off Vitality. An enemy scores what is lost."""
     victim = table.state.units[label]
     lost = min(damage, victim.vitality)
     left = f"{victim.vitality - lost} of {victim.max_vitality} Vitality left"
@@ -63,7 +63,7 @@ def wound(
 
 
 def set_vitality(table: Table[Fight], label: str, vitality: int, by: Attacker | None = None) -> None:
-    """At 0 a combatant drops, and above it is back on its feet."""
+    """A combatant whose Vitality falls to 0 is down, and one whose Vitality rises above 0 is active again."""
     was_standing = table.state.units[label].standing
     table.emit(VitalityChanged(label, vitality))
     if was_standing and not vitality:

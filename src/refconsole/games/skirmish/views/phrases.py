@@ -1,4 +1,7 @@
-"""How the log reads the skirmish's sentences. Old sessions keep theirs, so keep every form ever written."""
+"""The patterns by which the log's digest reads the skirmish's sentences.
+
+Saved sessions keep the sentences that they were written with, so never remove a pattern.
+"""
 
 from refconsole.engine.views.phrases import DIE, UNIT, Phrase
 

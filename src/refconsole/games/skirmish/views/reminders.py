@@ -1,4 +1,4 @@
-"""What is due now."""
+"""The reminders of what is due now in a skirmish."""
 
 from refconsole.engine.text.words import counted
 from refconsole.engine.views.reminders import Prompt

@@ -40,7 +40,7 @@ def row(state: Fight, label: str) -> Row:
     unit = state.units[label]
     status, tone = _turn_status(state, unit)
     if not unit.gone and (held := conditions(state, label)):
-        # That one is waiting or done can be told from the order.
+        # To make room, leave out `waiting` and `done`, which the order of the roster already shows.
         status = " ".join([status] * (tone in ("ready", "warning")) + held)
     return Row(
         label=label, name=unit.name, figures=f"{unit.side} {vitality_left(unit)}", status=status, tone=tone

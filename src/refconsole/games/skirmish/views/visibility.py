@@ -47,7 +47,7 @@ def ids_in_view(state: Fight, hidden: Collection[str]) -> dict[str, str]:
 
 
 def _pass_turn_in_view(view: Fight) -> None:
-    """A hidden combatant's turn shows as the next one's or, at the end of the round, as still the last's."""
+    """Show a hidden combatant's turn as the next visible one's or, if none is left, the last one's."""
     view.acting = None
     done = [unit.label for unit in view.order() if unit.label in view.had_turn]
     if following := view.still_to_act():

@@ -1,1 +1,1 @@
-"""Giant monsters: each is data plus named abilities."""
+"""Giant monsters. Each type of monster is defined by its figures and a list of named abilities."""

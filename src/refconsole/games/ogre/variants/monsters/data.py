@@ -54,7 +54,7 @@ ABILITIES: dict[Ability, str] = {
     "soft": "Is hurt by AP guns.",
 }
 AREA_ATTACKS: tuple[Ability, ...] = ("web", "spray")
-# By a weapon's name, since an older saved game has its own copy of the data, without these two fields.
+# These are defaults by weapon name, since an older saved game's copy of the data lacks both fields.
 _SEES_PAST = {"head": ("out-of-sight",)}
 _IGNORES_SHELTER = ("acid",)
 

@@ -52,7 +52,7 @@ class Rubbled(Event, frozen=True, tag="rubbled"):
 
 
 class Sprayed(Event, frozen=True, tag="sprayed"):
-    """It hallucinates until its side ends this turn."""
+    """A unit hallucinates until its side ends the turn numbered `until`."""
 
     unit: str
     until: int
@@ -70,7 +70,7 @@ class Sobered(Event, frozen=True, tag="sobered"):
 
 
 class Silenced(Event, frozen=True, tag="silenced"):
-    """Webbed in an overrun, it fires no more in it."""
+    """A unit was webbed in an overrun, and fires no more in that overrun."""
 
     unit: str
 

@@ -26,7 +26,7 @@ def _put_webbed(table: Table[Board], label: str, points: int) -> None:
 
 
 def _put_hallucinating(table: Table[Board], label: str, value: bool) -> None:
-    """It lasts through this turn if that is the unit's own, and is laid at the door of the first sprayer."""
+    """Set in the unit's own turn, it ends with that turn. The first monster that can spray is credited."""
     state, side = table.state, table.state.units[label].side
     sprayers = (
         attacker(unit)

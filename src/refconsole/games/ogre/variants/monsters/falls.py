@@ -111,7 +111,7 @@ class Fall(Action[Board], frozen=True, kw_only=True):
 
 
 def _pick(table: Table[Board], units: Sequence[Piece]) -> tuple[Piece, str]:
-    """The one that is underneath, and the die that said so."""
+    """The unit that the monster lands on, and the log's words for the die that picked it."""
     if len(units) == 1:
         return units[0], ""
     roll = Roll(

@@ -50,7 +50,7 @@ def _flying_foes(state: Board, label: str) -> list[str]:
 
 
 def _could_disengage(state: Board, label: str) -> bool:
-    """By its own ability or, in the air, together with an enemy that has it."""
+    """Whether a unit has the ability to disengage, or is in the air with a flying enemy that has it."""
     partners = _flying_foes(state, label) if MonsterState.of(state.units[label]).mode == "air" else []
     return state.in_overrun(label) and any(
         has_ability(state, each, "disengages") for each in (label, *partners)
@@ -187,7 +187,7 @@ class Monsters(Variant[Board]):
         return replace(unit, sprayed_by=None) if sprayer and sprayer.unit not in view.units else unit
 
     def budget(self, state: Board, side: str) -> tuple[int, int] | None:
-        """In a team-up, the other side has the allowance over the forces beside the monster."""
+        """In a team-up, the enemies may spend `allowance` more points than the monster's allies."""
         team_up = MonsterData.of(state.rules).team_up
         allies = team_up.side.lower()
         if allies not in state.sides:

@@ -1,4 +1,4 @@
-"""The values that a scenario sets for monsters, but that no rule would ever read."""
+"""Finding the values that a scenario sets for monsters, but that no rule would ever read."""
 
 from collections.abc import Iterator
 

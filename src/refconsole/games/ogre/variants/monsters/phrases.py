@@ -1,4 +1,4 @@
-"""How the log reads the monsters' sentences."""
+"""The patterns by which the log's digest reads the monsters' sentences."""
 
 from refconsole.engine.views.phrases import DIE, UNIT, Phrase
 

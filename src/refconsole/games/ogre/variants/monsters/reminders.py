@@ -14,6 +14,6 @@ _WORDS: dict[Doing, re.Pattern[str]] = {
 
 
 def bears_on(reminder: str, doing: Doing) -> bool:
-    """One that speaks of neither attacking nor moving is always shown."""
+    """Whether to show a reminder now. One that mentions neither attacking nor moving is always shown."""
     topics = [topic for topic, words in _WORDS.items() if words.search(reminder)]
     return doing in topics or not topics

@@ -54,7 +54,7 @@ def duty(unit: Piece) -> str:
 
 
 def must_attack(state: Board, unit: Piece) -> bool:
-    """An overrun that it has fought out was its attack for the turn."""
+    """Whether a hallucinating unit still owes an attack. An overrun that it fought to the end counts."""
     has_attacked = state.done(unit.label, Deed.OVERRAN) and not state.in_overrun(unit.label)
     return MonsterState.of(unit).hallucinating_until > 0 and not has_attacked
 

@@ -1,4 +1,4 @@
-"""What monsters add to every unit: a monster's own tracks, and what it has done to others."""
+"""The fields that monsters add to every unit: a monster's own tracks, and the effects of web and spray."""
 
 from typing import Literal
 

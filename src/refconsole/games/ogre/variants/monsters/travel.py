@@ -104,13 +104,13 @@ def change_mode(table: Table[Board], label: str, mode: Mode) -> None:
 
 
 def _cannot_flee(state: Board, label: str, way: str, scope: Scope = "turn") -> Iterator[str]:
-    """A monster that has fired stays where it can be answered."""
+    """A monster that has fired in this turn may not take off or submerge, out of reach of return fire."""
     if has_fired(state, state.units[label], scope) or state.done(label, Deed.FOUGHT, scope):
         yield f"{label} has fired this turn, and cannot {way} in it."
 
 
 def cannot_wade_in(state: Board, label: str, terrain: str) -> Iterator[str]:
-    """Entering water submerges too. An overrun on the way there is part of the move, and no bar."""
+    """A swimmer that enters water submerges, which it may not do after firing. An overrun does not count."""
     is_entering = state.rules.terrain[terrain].water and not state.ground(label).water
     dives = is_entering and has_ability(state, label, "swims") and not state.is_airborne(label)
     if dives and has_fired(state, state.units[label]):

@@ -1,4 +1,4 @@
-"""What can be wrong with the monsters' data when it is well typed."""
+"""Finding the faults in the monsters' data that checking its types does not catch."""
 
 from collections.abc import Iterator
 
