@@ -116,15 +116,11 @@ def _explode(table: Table[Board], bomb: Piece, units: Ranged, scope: Scope) -> N
             raise Refusal(f"{label} is the blast itself. Name only the units round it.")
         hexes = ceil(Fraction(distance * state.inches_per_step, INCHES_PER_HEX))
         if label in state.features:
-            where, found = (
-                "",
-                list(_feature_strikes(state, standing_feature(state, label).label, hexes, cause)),
-            )
+            feature = standing_feature(state, label)
+            where, found = "", list(_feature_strikes(state, feature.label, hexes, cause))
         else:
-            unit, riders = (
-                in_play(state, label),
-                [each for each in state.riders(label) if each.label not in named],
-            )
+            unit = in_play(state, label)
+            riders = [each for each in state.riders(label) if each.label not in named]
             where, found = unit.whereabouts, list(_strikes(state, unit, riders, hexes, cause))
         if not found:
             table.say(f"{label}{where} is beyond the blast.")
@@ -140,9 +136,9 @@ def _sheltered(state: Board, unit: Piece, hexes: int) -> int:
     ground = state.ground(unit.label)
     on_foot = unit.kind == "infantry" and not unit.carrier
     is_afloat = ground.water and any(variant.is_afloat(unit) for variant in state.variants)
-    if is_afloat or state.is_airborne(unit.label):
+    if not hexes or is_afloat or state.is_airborne(unit.label):
         return hexes
-    return hexes and hexes + ground.blast + ground.infantry_blast * on_foot
+    return hexes + ground.blast + (ground.infantry_blast if on_foot else 0)
 
 
 def _column(state: Board, unit: Piece, hexes: int) -> str:

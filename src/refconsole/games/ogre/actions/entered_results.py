@@ -41,7 +41,7 @@ def _losses(state: Board, chosen: Chosen) -> list[Candidate]:
     return candidates + [each for each in all_features(state, chosen) if not state.features[each.word].gone]
 
 
-def _culprits(state: Board, chosen: Chosen) -> list[Candidate]:
+def _attackers(state: Board, chosen: Chosen) -> list[Candidate]:
     victims = {getattr(each, "label", each) for each in chosen.get("units", ())}
     return offer_units(state, lambda unit: unit.label not in victims)
 
@@ -96,7 +96,7 @@ class Destroy(_Result, frozen=True, kw_only=True):
     verb = "destroy"
     example = "destroy gev1 ogre1.treads*4 by hvy2"
     units: Annotated[tuple[Ref, ...], Parts(offer=_losses, features=True)]
-    by: Annotated[tuple[Ref, ...], Parts(keyword="by", title="attackers", offer=_culprits)] = ()
+    by: Annotated[tuple[Ref, ...], Parts(keyword="by", title="attackers", offer=_attackers)] = ()
 
     def perform(self, table: Table[Board]) -> None:
         cause = _cause(table.state, self.by)
@@ -126,7 +126,7 @@ class Disable(_Result, frozen=True, kw_only=True):
     units: Annotated[
         tuple[str, ...], Units(offer=lambda state, chosen: offer_units(state, _takes_d), features=True)
     ]
-    by: Annotated[tuple[Ref, ...], Parts(keyword="by", title="attackers", offer=_culprits)] = ()
+    by: Annotated[tuple[Ref, ...], Parts(keyword="by", title="attackers", offer=_attackers)] = ()
 
     def perform(self, table: Table[Board]) -> None:
         cause = _cause(table.state, self.by)

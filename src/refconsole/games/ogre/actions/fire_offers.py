@@ -18,8 +18,8 @@ from refconsole.games.ogre.rules.shooting import (
     alike_shots,
     cannot_combine,
     cannot_hit,
+    cannot_repeat_ap_attack,
     chosen_shots,
-    has_had_ap_attack,
 )
 from refconsole.games.ogre.rules.targets import Circumstances, expose, is_immune_to_spillover, target_parts
 from refconsole.games.ogre.rules.volleys import Volley
@@ -27,8 +27,8 @@ from refconsole.games.ogre.rules.weapons import strength
 
 
 def _chosen_volley(state: Board, chosen: Chosen) -> Volley:
-    if isinstance(strength := chosen.get("attackers"), int):
-        return Volley(bare=strength)
+    if isinstance(bare := chosen.get("attackers"), int):
+        return Volley(bare=bare)
     shots, scope = chosen_shots(state, chosen)
     return Volley(tuple(shots), scope)
 
@@ -66,7 +66,7 @@ def offer_targets(state: Board, chosen: Chosen) -> list[Candidate]:
     candidates = []
     for unit in targets:
         odds = judged[unit.label]
-        if odds and any(has_had_ap_attack(state, ap_shots, unit.label, scope)):
+        if odds and any(cannot_repeat_ap_attack(state, ap_shots, unit.label, scope)):
             odds = None
         for place, part in enumerate(target_parts(unit)):
             note = ((odds and odds[place]) or unit.name) + unit.whereabouts
@@ -122,6 +122,6 @@ def offer_companions(state: Board, chosen: Chosen) -> list[Candidate]:
         lambda state, label: (
             *cannot_defend_together(state, target, list(dict.fromkeys((*chosen.get("beside", ()), label)))),
             *cannot_hit(state, shots, label, volley.scope),
-            *has_had_ap_attack(state, ap_shots, label, volley.scope),
+            *cannot_repeat_ap_attack(state, ap_shots, label, volley.scope),
         ),
     )

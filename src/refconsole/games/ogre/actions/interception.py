@@ -97,7 +97,7 @@ def _interceptors(state: Board, chosen: Chosen) -> list[Candidate]:
     return legal_first(candidates)
 
 
-def _quarries(state: Board, chosen: Chosen) -> list[Candidate]:
+def _missiles(state: Board, chosen: Chosen) -> list[Candidate]:
     def objections(state: Board, missile: str) -> Iterator[str]:
         for ref in chosen.get("units", ()):
             weapon = state.weapons(ref.label).get(ref.part) or usual_weapon(state, ref.label, "turn")
@@ -140,7 +140,7 @@ class Intercept(Action[Board], frozen=True, kw_only=True):
     has_odds = True
     declared_by = "team"
     units: Annotated[tuple[Ref, ...], Parts(offer=_interceptors)]
-    missile: Annotated[str, OneUnit(keyword="at", offer=_quarries)]
+    missile: Annotated[str, OneUnit(keyword="at", offer=_missiles)]
     flown: Annotated[int, Number(keyword="flown", title="distance", offer=_flights)] = 0
 
     def perform(self, table: Table[Board]) -> None:

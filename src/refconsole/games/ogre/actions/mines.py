@@ -39,7 +39,7 @@ def _objections(state: Board, label: str, mine: str) -> Iterator[str]:
         yield f"{mine} waits for the enemies of {side}, and {label} is none."
 
 
-def _walkers(state: Board, chosen: Chosen) -> list[Candidate]:
+def _movers(state: Board, chosen: Chosen) -> list[Candidate]:
     mines = _live_mines(state)
 
     def objections(state: Board, label: str) -> Iterator[str]:
@@ -75,7 +75,7 @@ class Trip(Action[Board], frozen=True, kw_only=True):
     example = "trip ogre1 at mine1 roll 5 3"
     has_odds = True
 
-    unit: Annotated[str, OneUnit(offer=_walkers)]
+    unit: Annotated[str, OneUnit(offer=_movers)]
     mine: Annotated[str, OneUnit(keyword="at", offer=_mines, features=True)]
 
     def perform(self, table: Table[Board]) -> None:

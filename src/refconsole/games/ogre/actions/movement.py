@@ -13,7 +13,14 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.games.ogre.model.events import Disabled, Stuck
 from refconsole.games.ogre.model.state import Board
-from refconsole.games.ogre.rules.movement import barred, bog_down, cannot_travel, hazard, leave, travel
+from refconsole.games.ogre.rules.movement import (
+    barred,
+    cannot_travel,
+    hazard,
+    leave,
+    lose_second_move,
+    travel,
+)
 from refconsole.games.ogre.rules.offers import offer_units, on_the_ground
 from refconsole.games.ogre.rules.who_may_act import in_play, object_to, start_moving
 
@@ -78,7 +85,7 @@ class Move(Action[Board], frozen=True, kw_only=True):
         told: dict[tuple[bool, str], list[str]] = {}
         for label in movers:
             travel(table, label, terrain)
-            stops = bog_down(table, label, terrain, scope)
+            stops = lose_second_move(table, label, terrain, scope)
             chase = f", chasing {self.quarry}" if self.quarry else ""
             result = ", with no second move" if stops else ", submerged" * state.is_submerged(label)
             told.setdefault((label in state.hidden, f"{terrain}{chase}{result}"), []).append(label)

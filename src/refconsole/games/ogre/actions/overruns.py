@@ -18,10 +18,10 @@ from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.used_this_turn import Scope
 from refconsole.games.ogre.rules.movement import (
     barred,
-    bog_down,
     cannot_dive,
     cannot_travel,
     close_in,
+    lose_second_move,
     place,
     standing_ground,
 )
@@ -134,7 +134,7 @@ class StartOverrun(Action[Board], frozen=True, kw_only=True):
             close_in(table, label, ground)
         begin_overrun(table, self.attackers, self.defenders, late=scope == "last-turn")
         for label in self.attackers if state.phase != "move2" else ():
-            if bog_down(table, label, ground, scope):
+            if lose_second_move(table, label, ground, scope):
                 table.say(f"{label} has no second move.")
 
 

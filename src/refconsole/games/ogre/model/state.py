@@ -139,9 +139,8 @@ class Board(State):
             label: (each.number, label in each.attackers) for each in self.overruns for label in each.fighters
         }
         for label in labels:
-            groups.setdefault((replace(self.units[label], label="", name=""), fights.get(label)), []).append(
-                label
-            )
+            nameless = replace(self.units[label], label="", name="")
+            groups.setdefault((nameless, fights.get(label)), []).append(label)
         return list(groups.values())
 
     @property

@@ -178,8 +178,7 @@ class UnitType(Profile, frozen=True, kw_only=True):
     ram_damage: Count = 1
     """The treads that it takes from an Ogre by ramming; 0 if it never rams."""
     ram_dice: Count = 0
-    """If set, it rams an Ogre for this many dice, and a ram with an Ogre attacks it instead of crushing it.
-    """
+    """If set, its ram takes this many dice of treads, and any ram with an Ogre is only an attack on it."""
     ram_structure: Count = 0
     """The dice of structure points that its ram takes. The ram destroys it."""
     ram_train: str = "1-2"

@@ -70,7 +70,7 @@ def hazard(state: Board, label: str, terrain: str) -> str:
     return "" if is_safe else result
 
 
-def bog_down(table: Table[Board], label: str, terrain: str, scope: Scope) -> bool:
+def lose_second_move(table: Table[Board], label: str, terrain: str, scope: Scope) -> bool:
     """Take the second move from a GEV that enters rough terrain. Returns whether it did."""
     state = table.state
     stops = state.rules.terrain[terrain].stops_hover and state.profile(label).mobility == "hover"

@@ -41,9 +41,10 @@ def assess(table: Table[Board], label: str, damage: int = 0, by: Sequence[Attack
     state = table.state
     unit = state.units[label]
     damage = max(0, unit.damage + damage)
-    due = (
-        damage if unit.kind == "infantry" else _worth(state, unit) if unit.lost else min(damage, unit.points)
-    )
+    if unit.kind == "infantry":
+        due = damage
+    else:
+        due = _worth(state, unit) if unit.lost else min(damage, unit.points)
     if (damage, due) != (unit.damage, unit.scored):
         table.emit(LossAssessed(label, damage, due))
     if due >= unit.scored:

@@ -56,14 +56,14 @@ class Collision(Struct, frozen=True):
     def at_odds(self, unit: Piece, column: str) -> Exposure:
         return Exposure(label=unit.label, column=column, deadly=self.scope == "round")
 
-    def pay(self, treads: int) -> None:
+    def lose_treads(self, treads: int) -> None:
         if self.rammer.kind == "ogre":
             lose(self.table, self.rammer.label, "treads", treads, self.recoil)
 
-    def perish(self) -> None:
+    def destroy_rammer(self) -> None:
         destroy(self.table, self.rammer.label, self.recoil)
 
-    def land(
+    def apply_result(
         self, exposure: Exposure, result: Result = "X", rolled: str = "", chance: Fraction = _SURE
     ) -> None:
         table = self.table
@@ -81,15 +81,17 @@ class Collision(Struct, frozen=True):
                 table.say(f"{rider.label} is thrown off, and is now on foot.")
         inflict(table, exposure, result, self.cause)
 
-    def take(self, track: Track | None = None, loss: int = 1, rolled: str = "") -> None:
+    def hit(self, track: Track | None = None, loss: int = 1, rolled: str = "") -> None:
         """A sure hit on one of the target's tracks, or on all of it."""
-        self.land(Exposure(label=self.target.label, column=CERTAIN, track=track, loss=loss), rolled=rolled)
+        self.apply_result(
+            Exposure(label=self.target.label, column=CERTAIN, track=track, loss=loss), rolled=rolled
+        )
 
-    def batter(self, track: Track, dice: int) -> None:
+    def roll_damage(self, track: Track, dice: int) -> None:
         state = self.table.state
         prompt = f"{self.lead}, for {amount(state, track, 2).removeprefix('2 ')}"
         throw = self.table.roll(Roll[int]("ram", prompt, Dice(dice, 6), unit=self.rammer.label))
-        self.take(track, throw.result, f"{dice}d6, {throw}")
+        self.hit(track, throw.result, f"{dice}d6, {throw}")
 
     def roll_for(self, working: str, read: Callable[[int], Result]) -> None:
         """One die for the target, which its riders share."""
@@ -102,45 +104,45 @@ class Collision(Struct, frozen=True):
             unit=self.target.label,
         )
         throw = self.table.roll(roll)
-        rolled = f"{working.removeprefix(', ')}{', ' * bool(working)}{throw}: {roll.show(throw.result)}"
-        self.land(exposure, throw.result, rolled, roll.chance(lambda result: result != "NE"))
+        rolled = f"{working}, {throw}: {roll.show(throw.result)}".removeprefix(", ")
+        self.apply_result(exposure, throw.result, rolled, roll.chance(lambda result: result != "NE"))
 
 
-def _flatten(ram: Collision) -> None:
+def _ogre_on_armor(ram: Collision) -> None:
     state, target = ram.table.state, ram.target
     rules, vehicle = state.rules.ramming, ram.vehicle(target)
     if vehicle.ram_dice:
         duel = ram.at_odds(target, rules.duel_odds)
         ram.roll_for(f", {rules.duel_odds}", lambda die: duel.result(state, die))
     elif is_down(state, target.label, ram.scope) or target.stuck or not target.move:
-        ram.take()
+        ram.hit()
     else:
         ram.roll_for("", lambda die: "X" if die >= rules.destroys_on else "D")
-    ram.pay(vehicle.ram_cost)
+    ram.lose_treads(vehicle.ram_cost)
 
 
-def _crush_post(ram: Collision) -> None:
-    ram.take()
-    ram.pay(ram.target.defense)
+def _ogre_on_post(ram: Collision) -> None:
+    ram.hit()
+    ram.lose_treads(ram.target.defense)
 
 
-def _crush_squad(ram: Collision) -> None:
-    ram.take("squads")
+def _on_infantry(ram: Collision) -> None:
+    ram.hit("squads")
 
 
-def _clash(ram: Collision) -> None:
+def _ogre_on_giant(ram: Collision) -> None:
     rules, size = ram.table.state.rules.ramming, ram.size(ram.rammer)
-    ram.batter(ram.bulk, band(rules.ogre_dice, size) or 1)
-    ram.pay(rules.cost_larger if ram.size(ram.target) > size else rules.cost_other)
+    ram.roll_damage(ram.bulk, band(rules.ogre_dice, size) or 1)
+    ram.lose_treads(rules.cost_larger if ram.size(ram.target) > size else rules.cost_other)
 
 
-def _sacrifice(ram: Collision) -> None:
+def _armor_on_giant(ram: Collision) -> None:
     vehicle, label = ram.vehicle(ram.rammer), ram.rammer.label
     if not vehicle.ram_dice:
-        ram.take(ram.bulk, vehicle.ram_damage)
-        ram.perish()
+        ram.hit(ram.bulk, vehicle.ram_damage)
+        ram.destroy_rammer()
         return
-    ram.batter(ram.bulk, vehicle.ram_dice)
+    ram.roll_damage(ram.bulk, vehicle.ram_dice)
     duel = ram.at_odds(ram.rammer, ram.table.state.rules.ramming.duel_odds)
     riders = tuple(replace(duel, label=rider.label) for rider in ram.table.state.riders(label))
     shock = Cause((attacker(ram.target),), ram.scope)
@@ -148,7 +150,7 @@ def _sacrifice(ram: Collision) -> None:
     resolve(ram.table, [strike], settles=False)
 
 
-def _dive(ram: Collision) -> None:
+def _armor_on_armor(ram: Collision) -> None:
     state, label = ram.table.state, ram.target.label
     strength = [ram.vehicle(ram.rammer).attack * state.rules.ramming.hover_factor]
     circumstances = Circumstances(overrun=ram.scope == "round")
@@ -159,37 +161,37 @@ def _dive(ram: Collision) -> None:
     resolve(
         ram.table, [Strike(kind="ram", lead=ram.lead, cause=ram.cause, target=target, riders=tuple(riders))]
     )
-    ram.perish()
+    ram.destroy_rammer()
 
 
-def _demolish(ram: Collision) -> None:
+def _on_structure(ram: Collision) -> None:
     rules = ram.table.state.rules.ramming
     dice = band(rules.structure_dice, ram.size(ram.rammer))
     if dice or ram.rammer.kind == "ogre":
-        ram.batter("sp", dice or 1)
-        ram.pay(rules.structure_cost)
+        ram.roll_damage("sp", dice or 1)
+        ram.lose_treads(rules.structure_cost)
     else:
-        ram.batter("sp", ram.vehicle(ram.rammer).ram_structure)
-        ram.perish()
+        ram.roll_damage("sp", ram.vehicle(ram.rammer).ram_structure)
+        ram.destroy_rammer()
 
 
-def _derail(ram: Collision) -> None:
+def _on_train(ram: Collision) -> None:
     if ram.rammer.kind == "ogre" or ram.size(ram.rammer) >= ram.table.state.rules.ramming.train_size:
-        ram.take()
+        ram.hit()
         return
     target = ram.at_odds(ram.target, ram.vehicle(ram.rammer).ram_train)
     resolve(ram.table, [Strike(kind="ram", lead=ram.lead, cause=ram.cause, target=target)])
-    ram.perish()
+    ram.destroy_rammer()
 
 
 _Procedure = Callable[[Collision], None]
 _BY_OGRE: dict[str, _Procedure] = {
-    "armor": _flatten,
-    "post": _crush_post,
-    "infantry": _crush_squad,
-    "ogre": _clash,
-    "structure": _demolish,
-    "train": _derail,
+    "armor": _ogre_on_armor,
+    "post": _ogre_on_post,
+    "infantry": _on_infantry,
+    "ogre": _ogre_on_giant,
+    "structure": _on_structure,
+    "train": _on_train,
 }
 
 
@@ -199,13 +201,13 @@ def ramming_rows(state: Board, rammer: Piece) -> dict[str, _Procedure]:
         return _BY_OGRE
     if rammer.kind != "armor" or not (vehicle := state.rules.units[rammer.type]).ram_damage:
         return {}
-    rows: dict[str, _Procedure] = {"ogre": _sacrifice, "train": _derail}
+    rows: dict[str, _Procedure] = {"ogre": _armor_on_giant, "train": _on_train}
     if vehicle.ap:
-        rows["infantry"] = _crush_squad
+        rows["infantry"] = _on_infantry
     if "rams-armor" in vehicle.traits:
-        rows["armor"] = _dive
+        rows["armor"] = _armor_on_armor
     if vehicle.ram_structure or band(state.rules.ramming.structure_dice, vehicle.size):
-        rows["structure"] = _demolish
+        rows["structure"] = _on_structure
     return rows
 
 
@@ -215,9 +217,9 @@ def row_for(state: Board, target: str) -> str:
 
 
 def rams_used(state: Board, target: Piece) -> int:
-    return (
-        state.rules.ramming.limit if state.is_giant(target.label) else 0 if target.kind == "infantry" else 1
-    )
+    if state.is_giant(target.label):
+        return state.rules.ramming.limit
+    return 0 if target.kind == "infantry" else 1
 
 
 def unfit_to_ram(state: Board, label: str, scope: Scope) -> Iterator[str]:

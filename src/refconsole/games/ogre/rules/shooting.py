@@ -56,10 +56,10 @@ def cannot_hit(state: Board, shots: Sequence[Shot], target: str, scope: Scope) -
 
 def cannot_fire_at(state: Board, shots: Sequence[Shot], target: str, scope: Scope) -> Iterator[str]:
     yield from cannot_hit(state, shots, target, scope)
-    yield from has_had_ap_attack(state, shots, target, scope)
+    yield from cannot_repeat_ap_attack(state, shots, target, scope)
 
 
-def has_had_ap_attack(state: Board, shots: Sequence[Shot], target: str, scope: Scope) -> Iterator[str]:
+def cannot_repeat_ap_attack(state: Board, shots: Sequence[Shot], target: str, scope: Scope) -> Iterator[str]:
     for shot in shots:
         if shot.weapon.antipersonnel and state.done(shot.label, ap_deed(target), scope):
             yield Objection(f"{shot.label} has made its one AP attack on {target} this phase.", SHOT_IS_SPENT)

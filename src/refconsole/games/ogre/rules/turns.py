@@ -51,10 +51,7 @@ def end_turn(table: Table[Board]) -> None:
 
 def _close_turn(table: Table[Board]) -> None:
     state = table.state
-    idle = yet_to_fire(state)
-    for hidden in (False, True):
-        if labels := [label for label in idle if (label in state.hidden) == hidden]:
-            table.say(f"Not fired: {list_labels(labels, _MOST_NAMED)}.", about=labels)
+    table.say_apart(yet_to_fire(state), lambda labels: f"Not fired: {list_labels(labels, _MOST_NAMED)}.")
     for variant in state.variants:
         variant.turn_ending(table)
     score_turn(table, state.side)

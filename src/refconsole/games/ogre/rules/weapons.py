@@ -85,7 +85,8 @@ def weapon_named(state: Board, ref: Ref, scope: Scope, targets: Sequence[str] = 
         useful = [each for each in working if harms_any(state, each, targets, scope)] or working
         names = (f"{ref.label}.{each.part}" for each in useful)
         raise Refusal(f"Name a weapon of {ref.label}: {listed(names, 'or')}.")
-    raise Refusal(f"{ref.label} has no weapon to fire.{' Use launch for its missile.' * unit.missile}")
+    instead = " Use launch for its missile." if unit.missile else ""
+    raise Refusal(f"{ref.label} has no weapon to fire.{instead}")
 
 
 def aim(state: Board, ref: Ref, scope: Scope) -> Shot:
@@ -107,7 +108,8 @@ def silenced(state: Board, label: str, weapon: Weapon, scope: Scope = "turn") ->
     unit = state.units[label]
     if not weapon.fires_in_water and state.ground(label).water:
         way_out = f" If it has left the water: move {unit.carrier or label} into TERRAIN."
-        way_out *= not state.in_overrun(label)
+        if state.in_overrun(label):
+            way_out = ""
         if unit.kind == "infantry" and (not unit.carrier or state.is_submerged(label)):
             yield f"{label} is in water, and cannot fire.{way_out}"
         elif state.is_submerged(label):

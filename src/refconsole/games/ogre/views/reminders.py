@@ -63,10 +63,10 @@ def _still_to_fire(state: Board) -> Iterator[str]:
     by_player = Counter(state.name_of(state.units[label].player or state.side) for label in idle)
     if len(by_player) > 1 and len(as_ranges(idle)) > _MOST_NAMED:
         yield f"Yet to fire: {', '.join(f'{player} {count}' for player, count in by_player.items())}."
+    elif idle:
+        yield from due("Yet to fire", idle)
     else:
-        yield from (
-            due("Yet to fire", idle) if idle else [Prompt("All have fired: next, or end.", "All have fired.")]
-        )
+        yield Prompt("All have fired: next, or end.", "All have fired.")
 
 
 def _budgets(state: Board) -> Iterator[str]:
@@ -106,17 +106,12 @@ def _guns_left(state: Board, overrun: Overrun) -> list[str]:
             if not harms_any(state, weapon, overrun.foes(label), "round"):
                 continue
             name = label if weapon is usual else f"{label}.{weapon.part}"
-            count, each = (
-                ready(state, unit, weapon, "round"),
-                figure(gun_strength(state, label, weapon, "round")),
-            )
-            guns.append(
-                f"{name} ({count} of strength {each})"
-                if count > 1
-                else f"{name} ({each})"
-                if weapon.attack
-                else name
-            )
+            count = ready(state, unit, weapon, "round")
+            each = figure(gun_strength(state, label, weapon, "round"))
+            if count > 1:
+                guns.append(f"{name} ({count} of strength {each})")
+            else:
+                guns.append(f"{name} ({each})" if weapon.attack else name)
     return guns
 
 

@@ -7,27 +7,32 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from refconsole.engine.action import Action, Chosen
+from refconsole.engine.action import Action
 from refconsole.engine.dice.amounts import Amount
-from refconsole.engine.parameters.types import Candidate, Number, NumberOrDice, Word, legal_first
+from refconsole.engine.parameters.types import Number, NumberOrDice, Word
 from refconsole.engine.parameters.units import OneUnit
 from refconsole.engine.table import Table
-from refconsole.engine.text.percentages import whole_percentages
-from refconsole.engine.text.words import percent
+from refconsole.games.skirmish.actions.attack_offers import (
+    offer_actors,
+    offer_attributes,
+    offer_bursts,
+    offer_situations,
+    offer_targets,
+    offer_tested_against,
+    offer_weapons,
+)
 from refconsole.games.skirmish.actions.parameter_types import Combatants, Situations, UnitsBeforeAttribute
 from refconsole.games.skirmish.model.events import AimChanged, AttributeTested, ShotsDeclared
-from refconsole.games.skirmish.model.game_data import HIGHEST_SCORE, SIGNS, USUAL, RollKind
-from refconsole.games.skirmish.model.state import ATTRIBUTES, Attribute, Combatant, Fight
-from refconsole.games.skirmish.rules.combat import Attack, note_out_of_turn, refuse_if_dead
+from refconsole.games.skirmish.model.game_data import HIGHEST_SCORE, USUAL
+from refconsole.games.skirmish.model.state import Attribute, Combatant, Fight
+from refconsole.games.skirmish.rules.combat import Attack, note_out_of_turn, refuse_if_gone
 from refconsole.games.skirmish.rules.d20 import (
     CRITICAL,
     FUMBLE,
     HIT,
     MISS,
     RollUnder,
-    chance_to_succeed,
     d20_roll,
-    to_hit,
 )
 from refconsole.games.skirmish.rules.extra_dice import extra_dice
 from refconsole.games.skirmish.rules.turns import pass_turn_after_attack, start_fight
@@ -37,100 +42,11 @@ _MOST_SHOTS = 20
 _TEST_RESULTS = {CRITICAL: "critical success", HIT: "success", MISS: "failure", FUMBLE: "fumble"}
 
 
-def _offered(unit: Combatant, note: str, *, legal: bool) -> Candidate:
-    return Candidate(unit.label, note if unit.standing else unit.status, legal and unit.standing)
-
-
-def _actors(field: str, state: Fight, chosen: Chosen) -> list[Candidate]:
-    """The combatants who could act. Once one is chosen, only its friends are legal choices to join it."""
-    current, sides = state.current, [state.units[label].side for label in chosen.get(field, ())[:1]]
-    living = [unit for unit in state.order() if not unit.gone]
-    living.sort(key=lambda unit: unit.label != current)
-    return legal_first(
-        [
-            _offered(
-                unit,
-                "has the turn" if unit.label == current else "out of turn",
-                legal=all(state.are_friends(unit.side, side) for side in sides),
-            )
-            for unit in living
-        ]
-    )
-
-
-def _others(state: Fight, actors: Sequence[str], *, allies: bool) -> list[Candidate]:
-    side = state.units[actors[0]].side if actors else None
-    return legal_first(
-        [
-            _offered(
-                unit,
-                ", ".join([f"{unit.side} {unit.vitality}/{unit.max_vitality}", *state.marks_on(unit)]),
-                legal=allies or not (side and state.are_friends(unit.side, side)),
-            )
-            for unit in state.units.values()
-            if not unit.gone and unit.label not in actors
-        ]
-    )
-
-
-def _targets(kind: RollKind, state: Fight, chosen: Chosen) -> list[Candidate]:
-    """The possible targets. With a single attacker, each target's note gives the chance to hit it."""
-    attackers = chosen.get("attackers", ())
-
-    def with_chance(offered: Candidate) -> Candidate:
-        attacker, target = state.units[attackers[0]], state.units[offered.word]
-        added = chosen.get("difficulty", 0)
-        need = to_hit(state, kind, attacker, target, added if isinstance(added, int) else 0)
-        extra = extra_dice(state, kind, attacker, target, chosen.get("situations", ()))
-        chance = whole_percentages(percent(chance_to_succeed(need, extra.net)))
-        return replace(offered, note=f"{chance} to hit, {offered.note}")
-
-    has_chance = len(attackers) == 1 and not chosen.get("shots")
-    others = _others(state, attackers, allies=False)
-    return [with_chance(each) if has_chance and each.legal else each for each in others]
-
-
-def _tested_against(state: Fight, chosen: Chosen) -> list[Candidate]:
-    return _others(state, chosen.get("units", ()), allies=True)
-
-
-def _weapons(state: Fight, chosen: Chosen) -> list[Candidate]:
-    arsenals = [state.arsenal(state.units[label]) for label in chosen.get("attackers", ())]
-    carried = {name: damage for arsenal in arsenals for name, damage in arsenal.items()}
-    others = {name: damage for name, damage in state.rules.weapons.items() if name not in carried}
-    return [
-        Candidate(name, damage, legal=name in carried and all(name in arsenal for arsenal in arsenals))
-        for name, damage in (carried | others).items()
-    ]
-
-
-def _situations(kind: RollKind, state: Fight, chosen: Chosen) -> list[Candidate]:
-    named = [
-        Candidate(word, f"{sign.capitalize()}: {situation.meaning}")
-        if (sign := situation.sign(kind))
-        else Candidate(word, "does not count here", legal=False)
-        for word, situation in state.rules.situations.items()
-    ]
-    return legal_first([*named, *(Candidate(sign, f"any other {sign.capitalize()} Die") for sign in SIGNS)])
-
-
-def _bursts(state: Fight, chosen: Chosen) -> list[Candidate]:
-    step = state.rules.rapid_fire_penalty
-    return [Candidate(str(shots), f"each {step * (shots - 1)} harder") for shots in (2, 3, 4)]
-
-
-def _attributes(state: Fight, chosen: Chosen) -> list[Candidate]:
-    units = [state.units[label] for label in chosen.get("units", ())]
-    return [
-        Candidate(name, ", ".join(str(state.attribute(unit, name)) for unit in units)) for name in ATTRIBUTES
-    ]
-
-
 _DIFFICULTY = NumberOrDice(
     keyword="difficulty", low=-HIGHEST_SCORE, high=HIGHEST_SCORE, from_phones="with approval"
 )
-_WEAPON = Word(keyword="using", offer=_weapons)
-_IN_MELEE = Situations(keyword="with", offer=partial(_situations, "melee"))
+_WEAPON = Word(keyword="using", offer=offer_weapons)
+_IN_MELEE = Situations(keyword="with", offer=partial(offer_situations, "melee"))
 
 
 def _difficulty(table: Table[Fight], amount: Amount, low: int, about: Sequence[str]) -> int:
@@ -145,9 +61,11 @@ class _AttackAction(Action[Fight], frozen=True, kw_only=True):
     has_odds = True
     attackers: Annotated[
         tuple[str, ...],
-        Combatants(offer=partial(_actors, "attackers"), standing=True, unless_given=attrgetter("current")),
+        Combatants(
+            offer=partial(offer_actors, "attackers"), standing=True, unless_given=attrgetter("current")
+        ),
     ]
-    target: Annotated[str, OneUnit(keyword="at", offer=partial(_targets, "melee"))]
+    target: Annotated[str, OneUnit(keyword="at", offer=partial(offer_targets, "melee"))]
 
     @classmethod
     def applies(cls, state: Fight) -> bool:
@@ -208,12 +126,12 @@ class Shoot(_AttackAction, frozen=True, kw_only=True):
 
     verb = "shoot"
     example = "shoot kaylia at merc1 with aimed roll 8 3 max 4"
-    target: Annotated[str, OneUnit(keyword="at", offer=partial(_targets, "shot"))]
+    target: Annotated[str, OneUnit(keyword="at", offer=partial(offer_targets, "shot"))]
     weapon: Annotated[str, _WEAPON] = USUAL
     situations: Annotated[
-        tuple[str, ...], Situations(keyword="with", offer=partial(_situations, "shot"))
+        tuple[str, ...], Situations(keyword="with", offer=partial(offer_situations, "shot"))
     ] = ()
-    shots: Annotated[int | None, Number(keyword="shots", low=1, high=_MOST_SHOTS, offer=_bursts)] = None
+    shots: Annotated[int | None, Number(keyword="shots", low=1, high=_MOST_SHOTS, offer=offer_bursts)] = None
     difficulty: Annotated[Amount, _DIFFICULTY] = 0
 
     def perform(self, table: Table[Fight]) -> None:
@@ -274,7 +192,7 @@ class TakeAim(Action[Fight], frozen=True, kw_only=True):
     topic = _TOPIC
     example = "aim kaylia"
     units: Annotated[
-        tuple[str, ...], Combatants(title="combatants", offer=partial(_actors, "units"), standing=True)
+        tuple[str, ...], Combatants(title="combatants", offer=partial(offer_actors, "units"), standing=True)
     ]
 
     def perform(self, table: Table[Fight]) -> None:
@@ -282,7 +200,7 @@ class TakeAim(Action[Fight], frozen=True, kw_only=True):
             # Begin this turn first, or it would count as the next turn, in which the aim runs out.
             start_fight(table)
         for label in self.units:
-            refuse_if_dead(table.state.units[label])
+            refuse_if_gone(table.state.units[label])
             if not table.state.units[label].standing:
                 table.against_rules(f"{label} is down.")
             table.emit(AimChanged(label, "taken"))
@@ -304,18 +222,18 @@ class TestAttribute(Action[Fight], frozen=True, kw_only=True):
     example = "test kaylia willpower difficulty 2 roll 9"
     has_odds = True
     units: Annotated[
-        tuple[str, ...], UnitsBeforeAttribute(title="combatants", offer=partial(_actors, "units"))
+        tuple[str, ...], UnitsBeforeAttribute(title="combatants", offer=partial(offer_actors, "units"))
     ]
-    attribute: Annotated[Attribute, Word(offer=_attributes)]
-    target: Annotated[str | None, OneUnit(keyword="at", offer=_tested_against)] = None
+    attribute: Annotated[Attribute, Word(offer=offer_attributes)]
+    target: Annotated[str | None, OneUnit(keyword="at", offer=offer_tested_against)] = None
     difficulty: Annotated[Amount, replace(_DIFFICULTY, low=0, from_phones="yes")] = 0
     situations: Annotated[
-        tuple[str, ...], Situations(keyword="with", offer=partial(_situations, "test"))
+        tuple[str, ...], Situations(keyword="with", offer=partial(offer_situations, "test"))
     ] = ()
 
     def perform(self, table: Table[Fight]) -> None:
         for label in self.units:
-            refuse_if_dead(table.state.units[label])
+            refuse_if_gone(table.state.units[label])
         difficulty = _difficulty(table, self.difficulty, 0, self.units)
         for label in self.units:
             self._test(table, table.state.units[label], difficulty)

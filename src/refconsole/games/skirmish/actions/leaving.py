@@ -13,7 +13,7 @@ from refconsole.engine.table import Table
 from refconsole.games.skirmish.actions.parameter_types import Combatants
 from refconsole.games.skirmish.model.events import StatusChanged
 from refconsole.games.skirmish.model.state import DEAD, Fight
-from refconsole.games.skirmish.rules.combat import refuse_if_dead
+from refconsole.games.skirmish.rules.combat import refuse_if_gone
 from refconsole.games.skirmish.rules.effects import clear_effects
 from refconsole.games.skirmish.rules.facts import put_status
 
@@ -31,7 +31,7 @@ def _not_yet_gone(state: Fight, chosen: Chosen) -> list[Candidate]:
 
 def _leave(table: Table[Fight], labels: Sequence[str], status: Literal["exited", "fled"]) -> None:
     for label in labels:
-        refuse_if_dead(table.state.units[label])
+        refuse_if_gone(table.state.units[label])
         if not table.state.units[label].standing:
             table.against_rules(f"{label} is down.")
         table.emit(StatusChanged(label, status))
@@ -95,5 +95,5 @@ class Destroy(Action[Fight], frozen=True, kw_only=True):
             if label in table.state.features:
                 change_feature(table, standing_feature(table.state, label).label, "destroyed")
             else:
-                refuse_if_dead(table.state.units[label])
+                refuse_if_gone(table.state.units[label])
                 put_status(table, label, DEAD)

@@ -21,11 +21,11 @@ from refconsole.games.skirmish.actions.parameter_types import (
 from refconsole.games.skirmish.model.events import MarksChanged
 from refconsole.games.skirmish.model.game_data import SIGNS
 from refconsole.games.skirmish.model.state import FLED, Effect, Fight
-from refconsole.games.skirmish.rules.combat import refuse_if_dead
+from refconsole.games.skirmish.rules.combat import refuse_if_gone
 from refconsole.games.skirmish.rules.effects import MOST_ROUNDS, add_effect, drop_aim, end_effect
 from refconsole.games.skirmish.rules.vitality import set_vitality, wound
 from refconsole.games.skirmish.views.references import mark_summary
-from refconsole.games.skirmish.views.roster import effect_summary
+from refconsole.games.skirmish.views.roster import effect_summary, vitality_left
 
 _AIMING = "aiming"
 _EFFECT_ID = re.compile("e[0-9]+")
@@ -36,7 +36,7 @@ class _Upkeep(Action[Fight], frozen=True):
     is_play = False
 
 
-def _borne(state: Fight, label: str) -> dict[str, str]:
+def _removable_from(state: Fight, label: str) -> dict[str, str]:
     """What can be taken off a combatant, each with a note. A condition is listed by its id and its name."""
     unit, effects = state.units[label], state.effects_on(label)
     borne = dict.fromkeys(unit.marks, "mark") | {each.id: effect_summary(each) for each in effects}
@@ -63,26 +63,32 @@ def _marks(state: Fight, chosen: Chosen) -> list[Candidate]:
 
 
 def _bearers(state: Fight, chosen: Chosen) -> list[Candidate]:
-    return [Candidate(label, ", ".join(borne)) for label in state.units if (borne := _borne(state, label))]
+    return [
+        Candidate(label, ", ".join(borne))
+        for label in state.units
+        if (borne := _removable_from(state, label))
+    ]
 
 
 def _removable(state: Fight, chosen: Chosen) -> list[Candidate]:
-    borne = {word: note for label in chosen.get("units", ()) for word, note in _borne(state, label).items()}
+    borne = {
+        word: note
+        for label in chosen.get("units", ())
+        for word, note in _removable_from(state, label).items()
+    }
     others = [word for word in (*state.rules.marks, *state.effects) if word not in borne]
     return [*map(Candidate, borne, borne.values()), *(Candidate(word, legal=False) for word in others)]
 
 
-def _vulnerable(state: Fight, chosen: Chosen) -> list[Candidate]:
+def _standing(state: Fight, chosen: Chosen) -> list[Candidate]:
     standing = (unit for unit in state.units.values() if unit.standing)
-    return [Candidate(unit.label, f"{unit.vitality}/{unit.max_vitality}") for unit in standing]
+    return [Candidate(unit.label, vitality_left(unit)) for unit in standing]
 
 
 def _wounded(state: Fight, chosen: Chosen) -> list[Candidate]:
     wounded = (unit for unit in state.units.values() if unit.vitality < unit.max_vitality)
     return [
-        Candidate(
-            unit.label, unit.status if unit.gone else f"{unit.vitality}/{unit.max_vitality}", not unit.gone
-        )
+        Candidate(unit.label, unit.status if unit.gone else vitality_left(unit), not unit.gone)
         for unit in sorted(wounded, key=lambda unit: unit.gone)
     ]
 
@@ -145,7 +151,7 @@ class PlaceEffect(_Upkeep, frozen=True, kw_only=True):
     def _check(self, table: Table[Fight]) -> None:
         state, word = table.state, self.effect
         for label in filter(None, (*self.units, self.against)):
-            refuse_if_dead(state.units[label])
+            refuse_if_gone(state.units[label])
         if self.against in self.units:
             raise Refusal(f"{self.against} cannot have an effect against itself. Name another combatant.")
         if word not in SIGNS and (word in state.used_labels or _EFFECT_ID.fullmatch(word)):
@@ -169,9 +175,9 @@ class Unmark(_Upkeep, frozen=True, kw_only=True):
 
     def perform(self, table: Table[Fight]) -> None:
         state = table.state
-        bearers = [label for label in self.units if self.mark in _borne(state, label)]
+        bearers = [label for label in self.units if self.mark in _removable_from(state, label)]
         if not bearers:
-            borne = dict.fromkeys(word for label in self.units for word in _borne(state, label))
+            borne = dict.fromkeys(word for label in self.units for word in _removable_from(state, label))
             instead = f"Name {listed(borne, 'or')}." if borne else "There is nothing to take off."
             raise Refusal(f"There is no {self.mark} on {listed(self.units, 'or')}. {instead}")
         for label in bearers:
@@ -196,7 +202,7 @@ class Hurt(_Upkeep, frozen=True, kw_only=True):
 
     verb = "hurt"
     example = "hurt merc1 3"
-    units: Annotated[tuple[str, ...], Combatants(title="combatants", offer=_vulnerable)]
+    units: Annotated[tuple[str, ...], Combatants(title="combatants", offer=_standing)]
     amount: Annotated[Amount, NumberOrDice(low=1)]
     dealer: Annotated[str | None, OneUnit(keyword="by")] = None
 

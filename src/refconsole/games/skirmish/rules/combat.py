@@ -36,7 +36,7 @@ from refconsole.games.skirmish.rules.vitality import damage_range, roll_damage
 HIGHLIGHTS = {CRITICAL: "Critical", FUMBLE: "Fumble"}
 
 
-def refuse_if_dead(unit: Combatant) -> None:
+def refuse_if_gone(unit: Combatant) -> None:
     if unit.has_left:
         raise Refusal(
             f"{unit.label} has left the fight.",
@@ -75,7 +75,7 @@ class Attack(Struct, frozen=True):
         if self.attacker == self.target:
             raise Refusal(f"{self.attacker} cannot attack itself. Name another target, or use hurt.")
         for unit in (attacker, target):
-            refuse_if_dead(unit)
+            refuse_if_gone(unit)
             if not unit.standing:
                 table.against_rules(f"{unit.label} is down.")
         if state.are_friends(attacker.side, target.side):

@@ -55,11 +55,9 @@ def resolve_fumble(table: Table[Fight], fumbler: Combatant, target: Combatant, d
         place_effect(table, label, "negative")
     else:
         # Only a forced attack can leave no enemy standing; whoever it was aimed at will do.
-        enemies = [unit for unit in others if not table.state.are_friends(unit.side, fumbler.side)] or [
-            target
-        ]
+        enemies = [unit for unit in others if not table.state.are_friends(unit.side, fumbler.side)]
         prompt = f"Who gains the Positive Die against {label}?"
-        gainer = _choose_combatant(table, "favoured", prompt, enemies, lambda unit: unit.name)
+        gainer = _choose_combatant(table, "favoured", prompt, enemies or [target], lambda unit: unit.name)
         place_effect(table, gainer, "positive", against=label)
 
 

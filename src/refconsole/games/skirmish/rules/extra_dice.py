@@ -49,7 +49,9 @@ def extra_dice(
     situations = [word for word in named if word not in SIGNS]
     idle = []
     if other and kind != "test":
-        situations += [*[AIMED] * (kind == "shot" and roller.aiming), *_marked(state, kind, roller, other)]
+        if kind == "shot" and roller.aiming:
+            situations.append(AIMED)
+        situations += _marked(state, kind, roller, other)
         idle = [
             f"{roller.label} and {other.label} both have {mark}, so it gives nothing."
             for mark in _shared_marks(state, roller, other)

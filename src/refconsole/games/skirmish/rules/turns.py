@@ -62,12 +62,13 @@ def pass_round(table: Table[Fight]) -> None:
     _close_current_turn(table)
     passed = state.still_to_act()
     # During a hidden combatant's turn, players were told that the next visible one had the turn.
-    stand_in = [label for label in passed if label not in state.hidden][: current in state.hidden]
+    visible = [label for label in passed if label not in state.hidden]
+    stand_in = visible[:1] if current in state.hidden else []
     if current and stand_in:
         table.say(f"The round ends, passing over {stand_in[0]}.", Mark.PHASE, about=[current])
     others = [label for label in passed if label not in stand_in]
     table.say_apart(others, lambda labels: f"The round ends, passing over {list_labels(labels)}.")
-    if any(label not in state.hidden for label in passed):
+    if visible:
         table.warn("end passes every turn left in the round. To pass only one turn, undo this and use next.")
     for label in passed:
         table.emit(TurnBegan(label))

@@ -31,9 +31,9 @@ def roll_damage(table: Table[Fight], dealer: Combatant, label: str, dice: Dice, 
     armor = f", less armor {victim.armor}" if victim.armor else ""
 
     def fate(damage: int) -> str:
-        return (
-            "unhurt" if not (damage and victim.vitality) else "hurt" if damage < victim.vitality else "down"
-        )
+        if not (damage and victim.vitality):
+            return "unhurt"
+        return "hurt" if damage < victim.vitality else "down"
 
     prompt = f"Damage to {label} (Vitality {victim.vitality}){f', plus {extra}' if extra else ''}{armor}"
     throw = table.roll(Roll("damage", prompt, dice, lambda total: damage_done(total, victim, extra), fate))

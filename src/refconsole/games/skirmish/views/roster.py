@@ -41,7 +41,7 @@ def row(state: Fight, label: str) -> Row:
     status, tone = _turn_status(state, unit)
     if not unit.gone and (held := conditions(state, label)):
         # To make room, leave out `waiting` and `done`, which the order of the roster already shows.
-        status = " ".join([status] * (tone in ("ready", "warning")) + held)
+        status = " ".join([status, *held] if tone in ("ready", "warning") else held)
     return Row(
         label=label, name=unit.name, figures=f"{unit.side} {vitality_left(unit)}", status=status, tone=tone
     )

@@ -57,18 +57,12 @@ def heads_at(monster: MonsterType, body: int) -> int:
 
 
 def recompute(table: Table[Board], label: str, monster: MonsterType) -> Iterator[str]:
-    unit = table.state.units[label]
-    heads = heads_at(monster, MonsterState.of(unit).body)
-    if heads != MonsterState.of(unit).heads:
+    own = MonsterState.of(table.state.units[label])
+    heads = heads_at(monster, own.body)
+    if heads != own.heads:
         table.emit(TrackChanged(label, "heads", heads))
-        yield f"{'down' if heads < MonsterState.of(unit).heads else 'back'} to {counted(heads, 'head')}"
-    yield from change_move(
-        table,
-        label,
-        *moves_at(
-            monster, MonsterState.of(unit).body - MonsterState.of(unit).webbed, MonsterState.of(unit).mode
-        ),
-    )
+        yield f"{'down' if heads < own.heads else 'back'} to {counted(heads, 'head')}"
+    yield from change_move(table, label, *moves_at(monster, own.body - own.webbed, own.mode))
 
 
 def odds_on(state: Board, label: str, strength: Fraction, in_town: bool) -> tuple[str, str]:

@@ -29,10 +29,10 @@ from refconsole.games.ogre.variants.monsters.idle_fields import idle_monster_fie
 from refconsole.games.ogre.variants.monsters.reminders import bears_on
 from refconsole.games.ogre.variants.monsters.spray import (
     duty,
+    end_hallucinations,
+    forbidden_by_spray,
     must_attack,
     note_missed_wanders,
-    sober_up,
-    too_dazed,
 )
 from refconsole.games.ogre.variants.monsters.state import MonsterState
 from refconsole.games.ogre.variants.monsters.travel import (
@@ -67,7 +67,7 @@ class Monsters(Variant[Board]):
         return idle_monster_fields(state)
 
     def forbids(self, state: Board, label: str, act: Act, scope: Scope) -> Iterable[str]:
-        return too_dazed(state, label, act, scope)
+        return forbidden_by_spray(state, label, act, scope)
 
     def spares(self, state: Board, label: str, target: str) -> Iterator[str]:
         unit = state.units[label]
@@ -165,7 +165,7 @@ class Monsters(Variant[Board]):
         note_missed_wanders(table)
         carry_climbs(table)
         body.regenerate(table)
-        sober_up(table)
+        end_hallucinations(table)
 
     def remarks(self, state: Board, unit: Piece) -> Iterable[str]:
         return views.remarks(state, unit)

@@ -30,7 +30,7 @@ from refconsole.games.ogre.variants.monsters.body import TOPIC
 from refconsole.games.ogre.variants.monsters.data import MonsterData, monster_rules
 from refconsole.games.ogre.variants.monsters.events import Sobered, Sprayed
 from refconsole.games.ogre.variants.monsters.state import MonsterState
-from refconsole.games.ogre.variants.monsters.template_attacks import offer_users, offer_victims, use
+from refconsole.games.ogre.variants.monsters.template_attacks import offer_users, offer_victims, spend_attack
 
 _CLOCK = Dice(1, 12)
 _WANDERED = ("wandered.move", "wandered.move2")
@@ -59,7 +59,7 @@ def must_attack(state: Board, unit: Piece) -> bool:
     return MonsterState.of(unit).hallucinating_until > 0 and not has_attacked
 
 
-def too_dazed(state: Board, label: str, act: Act, scope: Scope) -> Iterator[str]:
+def forbidden_by_spray(state: Board, label: str, act: Act, scope: Scope) -> Iterator[str]:
     if not MonsterState.of(state.units[label]).hallucinating_until:
         return
     if act == "combine":
@@ -87,7 +87,7 @@ def note_missed_wanders(table: Table[Board]) -> None:
         table.say(f"Hallucinating, but did not wander{when}: {list_labels(labels)}.", about=labels)
 
 
-def sober_up(table: Table[Board]) -> None:
+def end_hallucinations(table: Table[Board]) -> None:
     state = table.state
     for unit in state.units.values():
         if unit.side == state.side and 0 < MonsterState.of(unit).hallucinating_until <= state.turn:
@@ -114,7 +114,7 @@ class Spray(Action[Board], frozen=True, kw_only=True):
 
     def perform(self, table: Table[Board]) -> None:
         state = table.state
-        cause = use(table, self.monster, "spray", self.units, monster_rules(state).spray_range)
+        cause = spend_attack(table, self.monster, "spray", self.units, monster_rules(state).spray_range)
         rolls = {}
         for label in self.units:
             if needs := spray_needs(state, state.units[label].type):

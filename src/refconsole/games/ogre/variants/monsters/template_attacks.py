@@ -36,7 +36,9 @@ def offer_victims(state: Board, chosen: Chosen) -> list[Candidate]:
     )
 
 
-def use(table: Table[Board], label: str, ability: Ability, victims: Sequence[str], inches: int) -> Cause:
+def spend_attack(
+    table: Table[Board], label: str, ability: Ability, victims: Sequence[str], inches: int
+) -> Cause:
     """Check and spend the attack. Friends may be caught in it."""
     state, monster = table.state, require_ability(table.state, label, ability, ability)
     for victim in victims:

@@ -135,7 +135,7 @@ def _cannot_choose(state: Board, label: str) -> Iterator[str]:
         yield f"{label} has chosen how to move this turn."
 
 
-def _gliders(state: Board, chosen: Chosen) -> list[Candidate]:
+def _mode_choosers(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(state, lambda unit: has_modes(state, unit.type), _cannot_choose)
 
 
@@ -149,7 +149,7 @@ class ChooseMode(Action[Board], frozen=True, kw_only=True):
     verb = "mode"
     topic = TOPIC
     example = "mode ghidrah air"
-    monster: Annotated[str, OneUnit(offer=_gliders)]
+    monster: Annotated[str, OneUnit(offer=_mode_choosers)]
     mode: Annotated[Mode, Word(words=("air", "ground"))]
 
     def perform(self, table: Table[Board]) -> None:
@@ -168,13 +168,10 @@ class ChooseMode(Action[Board], frozen=True, kw_only=True):
             table.hint(
                 f"{label} is taken to land in {unit.terrain}. To roll: move {label} into {unit.terrain}."
             )
-        where = (
-            "in the air"
-            if self.mode == "air"
-            else "under water"
-            if state.is_submerged(label)
-            else "on the ground"
-        )
+        if self.mode == "air":
+            where = "in the air"
+        else:
+            where = "under water" if state.is_submerged(label) else "on the ground"
         table.say(f"{label} moves {where}, at {state.distance(state.units[label].move)}.")
 
 
@@ -186,7 +183,7 @@ def _is_swimming(state: Board, unit: Piece) -> bool:
     )
 
 
-def _divers(state: Board, chosen: Chosen) -> list[Candidate]:
+def _submerged(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(
         state, lambda unit: _is_swimming(state, unit) and not MonsterState.of(unit).surfaced, out_of_turn
     )
@@ -197,7 +194,7 @@ def _cannot_submerge(state: Board, label: str) -> Iterator[str]:
     yield from _cannot_flee(state, label, "submerge")
 
 
-def _floaters(state: Board, chosen: Chosen) -> list[Candidate]:
+def _surfaced(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(
         state, lambda unit: _is_swimming(state, unit) and MonsterState.of(unit).surfaced, _cannot_submerge
     )
@@ -221,7 +218,7 @@ class Surface(Action[Board], frozen=True, kw_only=True):
     verb = "surface"
     topic = TOPIC
     example = "surface ghidrah"
-    monster: Annotated[str, OneUnit(offer=_divers)]
+    monster: Annotated[str, OneUnit(offer=_submerged)]
 
     def perform(self, table: Table[Board]) -> None:
         _change_depth(table, self.monster, surfaced=True)
@@ -237,7 +234,7 @@ class Submerge(Action[Board], frozen=True, kw_only=True):
     verb = "submerge"
     topic = TOPIC
     example = "submerge ghidrah"
-    monster: Annotated[str, OneUnit(offer=_floaters)]
+    monster: Annotated[str, OneUnit(offer=_surfaced)]
 
     def perform(self, table: Table[Board]) -> None:
         _change_depth(table, self.monster, surfaced=False)

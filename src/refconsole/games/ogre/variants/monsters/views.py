@@ -25,63 +25,73 @@ _MODES: tuple[Mode, ...] = ("ground", "air")
 
 
 def remarks(state: Board, unit: Piece) -> Iterator[str]:
-    if MonsterState.of(unit).hallucinating_until:
+    own = MonsterState.of(unit)
+    if own.hallucinating_until:
         yield "hallucinating"
-    if MonsterState.of(unit).webbed:
-        yield f"web {MonsterState.of(unit).webbed}"
-    if MonsterState.of(unit).mode == "air" and has_modes(state, unit.type):
+    if own.webbed:
+        yield f"web {own.webbed}"
+    if own.mode == "air" and has_modes(state, unit.type):
         yield "flying"
-    if MonsterState.of(unit).surfaced and state.ground(unit.label).water:
+    if own.surfaced and state.ground(unit.label).water:
         yield "surfaced"
-    if MonsterState.of(unit).climb:
-        yield f"owes {state.distance(MonsterState.of(unit).climb)} of climb"
+    if own.climb:
+        yield f"owes {state.distance(own.climb)} of climb"
 
 
 def sheet(state: Board, unit: Piece, monster: MonsterType, made: Sheet) -> Sheet:
-    slows = thresholds(monster.body, lambda points: moves_at(monster, points, MonsterState.of(unit).mode))
-    beheads = thresholds(monster.body, lambda points: heads_at(monster, points))
-    notes = [
-        slowing(MonsterState.of(unit).body - MonsterState.of(unit).webbed, slows).replace("stops", "dies")
-        + MARK * (not monster.chart)
-    ]
-    notes += [f"loses a head at {points}" for points in beheads if points < MonsterState.of(unit).body][:1]
-    body = Track(
-        name="body",
-        value=MonsterState.of(unit).body,
-        full=monster.body,
-        held=MonsterState.of(unit).webbed,
-        thresholds=tuple(sorted({*slows, *beheads}, reverse=True)),
-        note=", ".join(notes) if MonsterState.of(unit).body else "",
-        chart=_slowing_chart(state, monster, MonsterState.of(unit).mode, slows),
-        effects=tuple(_effects(state, monster, beheads)),
-    )
-    energy = Track(name="energy", value=MonsterState.of(unit).energy, full=monster.energy, is_store=True)
-    now, full = allowance(state, unit), moves_at(monster, monster.body, MonsterState.of(unit).mode)
-    brief = [
-        "destroyed"
-        if unit.lost
-        else unit.status
-        if unit.gone
-        else f"B{MonsterState.of(unit).body}/{monster.body} M{state.steps(*now)}",
-        counted(MonsterState.of(unit).heads, "head") * bool(monster.heads and not unit.gone),
-        f"E{MonsterState.of(unit).energy}" * bool(monster.energy and not unit.gone),
-        f"web{MonsterState.of(unit).webbed}" * bool(MonsterState.of(unit).webbed),
-        "stand-in" * monster.stand_in,
-    ]
-    figures = [("regenerates", monster.regenerates + mark(state, unit.type, "regenerates"))] * bool(
-        monster.regenerates
-    )
-    figures += [("rubble made", f"{MonsterState.of(unit).rubble} sq in")] * ("rubbles" in monster.abilities)
+    own = MonsterState.of(unit)
+    body = _body_track(state, unit, monster)
+    energy = Track(name="energy", value=own.energy, full=monster.energy, is_store=True)
+    now, full = allowance(state, unit), moves_at(monster, monster.body, own.mode)
+    move = f"move {state.steps(*now)}" + (f" of {state.steps(*full)}" if now < full else "")
+    figures = list(made.figures)
+    if monster.regenerates:
+        figures.append(("regenerates", monster.regenerates + mark(state, unit.type, "regenerates")))
+    if "rubbles" in monster.abilities:
+        figures.append(("rubble made", f"{own.rubble} sq in"))
     return replace(
         made,
-        headline=made.headline
-        if unit.gone
-        else f"move {state.steps(*now)}" + f" of {state.steps(*full)}" * (now < full),
-        brief=" ".join(filter(None, brief)),
+        headline=made.headline if unit.gone else move,
+        brief=" ".join(_brief(state, unit, monster)),
         tracks=(body, energy) if monster.energy else (body,),
-        figures=(*made.figures, *figures),
+        figures=tuple(figures),
         rules=(*monster.reminders, *_energy_rules(monster), *_abilities(state, unit, monster)),
     )
+
+
+def _body_track(state: Board, unit: Piece, monster: MonsterType) -> Track:
+    own = MonsterState.of(unit)
+    slows = thresholds(monster.body, lambda points: moves_at(monster, points, own.mode))
+    beheads = thresholds(monster.body, lambda points: heads_at(monster, points))
+    next_slowing = slowing(own.body - own.webbed, slows).replace("stops", "dies")
+    notes = [next_slowing if monster.chart else next_slowing + MARK]
+    notes += [f"loses a head at {points}" for points in beheads if points < own.body][:1]
+    return Track(
+        name="body",
+        value=own.body,
+        full=monster.body,
+        held=own.webbed,
+        thresholds=tuple(sorted({*slows, *beheads}, reverse=True)),
+        note=", ".join(notes) if own.body else "",
+        chart=_slowing_chart(state, monster, own.mode, slows),
+        effects=tuple(_effects(state, monster, beheads)),
+    )
+
+
+def _brief(state: Board, unit: Piece, monster: MonsterType) -> Iterator[str]:
+    own = MonsterState.of(unit)
+    if unit.gone:
+        yield unit.status
+    else:
+        yield f"B{own.body}/{monster.body} M{state.steps(*allowance(state, unit))}"
+        if monster.heads:
+            yield counted(own.heads, "head")
+        if monster.energy:
+            yield f"E{own.energy}"
+    if own.webbed:
+        yield f"web{own.webbed}"
+    if monster.stand_in:
+        yield "stand-in"
 
 
 def _slowing_chart(state: Board, monster: MonsterType, mode: Mode, slows: tuple[int, ...]) -> str:

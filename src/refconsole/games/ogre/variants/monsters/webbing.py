@@ -24,7 +24,7 @@ from refconsole.games.ogre.variants.monsters.body import TOPIC
 from refconsole.games.ogre.variants.monsters.data import monster_rules
 from refconsole.games.ogre.variants.monsters.events import Silenced
 from refconsole.games.ogre.variants.monsters.state import MonsterState
-from refconsole.games.ogre.variants.monsters.template_attacks import offer_users, offer_victims, use
+from refconsole.games.ogre.variants.monsters.template_attacks import offer_users, offer_victims, spend_attack
 
 WEB, SWAMP = "web", "swamp"
 _BONDS = {WEB: "frees points, and gives up this turn's move", SWAMP: "a low die frees it to move"}
@@ -56,7 +56,7 @@ class Web(Action[Board], frozen=True, kw_only=True):
     units: Annotated[tuple[str, ...], Units(keyword="at", offer=offer_victims)]
 
     def perform(self, table: Table[Board]) -> None:
-        cause = use(table, self.monster, "web", self.units, monster_rules(table.state).web_range)
+        cause = spend_attack(table, self.monster, "web", self.units, monster_rules(table.state).web_range)
         if len(self.units) == 1:
             table.needs_no_die()
         for label in self.units:

@@ -1,0 +1,107 @@
+"""What the forms of attacks and tests offer for each of their parameters."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from refconsole.engine.action import Chosen
+from refconsole.engine.parameters.types import Candidate, legal_first
+from refconsole.engine.text.percentages import whole_percentages
+from refconsole.engine.text.words import percent
+from refconsole.games.skirmish.model.game_data import SIGNS, RollKind
+from refconsole.games.skirmish.model.state import ATTRIBUTES, Combatant, Fight
+from refconsole.games.skirmish.rules.d20 import (
+    chance_to_succeed,
+    to_hit,
+)
+from refconsole.games.skirmish.rules.extra_dice import extra_dice
+from refconsole.games.skirmish.views.roster import vitality_left
+
+
+def _offered(unit: Combatant, note: str, *, legal: bool) -> Candidate:
+    return Candidate(unit.label, note if unit.standing else unit.status, legal and unit.standing)
+
+
+def offer_actors(field: str, state: Fight, chosen: Chosen) -> list[Candidate]:
+    """The combatants who could act. Once one is chosen, only its friends are legal choices to join it."""
+    current, sides = state.current, [state.units[label].side for label in chosen.get(field, ())[:1]]
+    living = [unit for unit in state.order() if not unit.gone]
+    living.sort(key=lambda unit: unit.label != current)
+    return legal_first(
+        [
+            _offered(
+                unit,
+                "has the turn" if unit.label == current else "out of turn",
+                legal=all(state.are_friends(unit.side, side) for side in sides),
+            )
+            for unit in living
+        ]
+    )
+
+
+def _others(state: Fight, actors: Sequence[str], *, allies: bool) -> list[Candidate]:
+    side = state.units[actors[0]].side if actors else None
+    return legal_first(
+        [
+            _offered(
+                unit,
+                ", ".join([f"{unit.side} {vitality_left(unit)}", *state.marks_on(unit)]),
+                legal=allies or not (side and state.are_friends(unit.side, side)),
+            )
+            for unit in state.units.values()
+            if not unit.gone and unit.label not in actors
+        ]
+    )
+
+
+def offer_targets(kind: RollKind, state: Fight, chosen: Chosen) -> list[Candidate]:
+    """The possible targets. With a single attacker, each target's note gives the chance to hit it."""
+    attackers = chosen.get("attackers", ())
+
+    def with_chance(offered: Candidate) -> Candidate:
+        attacker, target = state.units[attackers[0]], state.units[offered.word]
+        added = chosen.get("difficulty", 0)
+        need = to_hit(state, kind, attacker, target, added if isinstance(added, int) else 0)
+        extra = extra_dice(state, kind, attacker, target, chosen.get("situations", ()))
+        chance = whole_percentages(percent(chance_to_succeed(need, extra.net)))
+        return replace(offered, note=f"{chance} to hit, {offered.note}")
+
+    has_chance = len(attackers) == 1 and not chosen.get("shots")
+    others = _others(state, attackers, allies=False)
+    return [with_chance(each) if has_chance and each.legal else each for each in others]
+
+
+def offer_tested_against(state: Fight, chosen: Chosen) -> list[Candidate]:
+    return _others(state, chosen.get("units", ()), allies=True)
+
+
+def offer_weapons(state: Fight, chosen: Chosen) -> list[Candidate]:
+    arsenals = [state.arsenal(state.units[label]) for label in chosen.get("attackers", ())]
+    carried = {name: damage for arsenal in arsenals for name, damage in arsenal.items()}
+    others = {name: damage for name, damage in state.rules.weapons.items() if name not in carried}
+    return [
+        Candidate(name, damage, legal=name in carried and all(name in arsenal for arsenal in arsenals))
+        for name, damage in (carried | others).items()
+    ]
+
+
+def offer_situations(kind: RollKind, state: Fight, chosen: Chosen) -> list[Candidate]:
+    named = [
+        Candidate(word, f"{sign.capitalize()}: {situation.meaning}")
+        if (sign := situation.sign(kind))
+        else Candidate(word, "does not count here", legal=False)
+        for word, situation in state.rules.situations.items()
+    ]
+    return legal_first([*named, *(Candidate(sign, f"any other {sign.capitalize()} Die") for sign in SIGNS)])
+
+
+def offer_bursts(state: Fight, chosen: Chosen) -> list[Candidate]:
+    step = state.rules.rapid_fire_penalty
+    return [Candidate(str(shots), f"each {step * (shots - 1)} harder") for shots in (2, 3, 4)]
+
+
+def offer_attributes(state: Fight, chosen: Chosen) -> list[Candidate]:
+    units = [state.units[label] for label in chosen.get("units", ())]
+    return [
+        Candidate(name, ", ".join(str(state.attribute(unit, name)) for unit in units)) for name in ATTRIBUTES
+    ]
