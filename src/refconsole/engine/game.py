@@ -99,6 +99,10 @@ class Game(ABC, Generic[S]):
         """What is wrong with well-typed rules, each as a dotted place and a sentence."""
         return ()
 
+    def new_rule_faults(self, rules: Any) -> Sequence[tuple[str, str]]:
+        """Further faults for which a scenario is refused. A saved game that has them still opens."""
+        return ()
+
     def idle_fields(self, state: S) -> Iterable[tuple[str, str]]:
         """What the scenario sets in sound rules to no effect, each as a dotted place and the reason."""
         return ()

@@ -177,7 +177,7 @@ class _Reader:
         self._faults += overlay.faults
         rules = self._convert(overlay.merged, game.rules_type, ("rules",))
         if changes and len(self._faults) == before:
-            for place, reason in game.rule_faults(rules):
+            for place, reason in (*game.rule_faults(rules), *game.new_rule_faults(rules)):
                 self._faults.append(Fault(("rules", *place.removeprefix("rules.").split(".")), reason))
         return rules if len(self._faults) == before else None, overlay.changes
 

@@ -1,8 +1,13 @@
 """A scenario changes any number, and defines new units, Ogres and monsters, without code."""
 
+import json
+from pathlib import Path
+
 import pytest
 
+from refconsole.cli.games import GAMES
 from refconsole.engine.refusal import Refusal
+from refconsole.saves.reader import read_record
 from support.game_driver import chances
 
 RODAN = """
@@ -82,6 +87,9 @@ def test_house_and_changed_values_are_marked_wherever_shown(custom):
         ('[rules.combat.columns]\n"1-1" = ["X"]', "1-1"),
         ("[rules.golden_bb.needs]\nmany = 3", "many"),
         ('[rules.blast]\nsquad = ["9-1"]', "squad"),
+        ('[rules.features.town]\nblast = ["9-1"]', "town.blast"),
+        ('[rules.features.town]\nlabel = ""', "town.label"),
+        ('[rules.features.bridge]\nlabel = "Old Bridge"', "bridge.label"),
         ("[rules.units.bldg]\nsp = 0", "sp"),
         ('[rules.units.mcrl]\nlaunches = "hvy"', "launches"),
         ('[rules.units.mk3]\nname = "Twin"', "mk3"),
@@ -97,3 +105,12 @@ def test_house_and_changed_values_are_marked_wherever_shown(custom):
 def test_data_that_would_break_play_is_refused_by_its_place(custom, tables, place):
     with pytest.raises(Refusal, match=place):
         custom(tables)
+
+
+def test_a_saved_game_still_opens_with_a_feature_that_a_scenario_may_no_longer_have(tmp_path):
+    saved = json.loads((Path(__file__).parents[2] / "saved/format-2/siege.json").read_bytes())
+    saved["rules"]["features"]["forest"] |= {"label": "Old Wood", "blast": ["9-1"]}
+    path = tmp_path / "siege.json"
+    path.write_text(json.dumps(saved), encoding="utf-8")
+    record, _ = read_record(path, GAMES)
+    assert record.head == saved["head"]

@@ -33,7 +33,7 @@ from refconsole.games.ogre.model.piece import Piece
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import OgreType
 from refconsole.games.ogre.model.unit_words import SYNONYMS, unit_words
-from refconsole.games.ogre.model.validation import rule_faults
+from refconsole.games.ogre.model.validation import feature_faults, rule_faults
 from refconsole.games.ogre.rules import damage, points
 from refconsole.games.ogre.rules.adding_units import add_unit
 from refconsole.games.ogre.rules.overruns import close_if_settled
@@ -81,6 +81,9 @@ class Ogre(Game[Board]):
             *rule_faults(rules),
             *(fault for variant in self._hooks for fault in variant.rule_faults(rules)),
         ]
+
+    def new_rule_faults(self, rules: Any) -> Sequence[tuple[str, str]]:
+        return list(feature_faults(rules))
 
     def idle_fields(self, state: Board) -> Iterable[tuple[str, str]]:
         return [

@@ -38,6 +38,12 @@ def rule_faults(rules: Rules) -> Iterator[Fault]:
     yield from ((place, "Its text must be one plain line.") for place, text in texts if CONTROL.search(text))
 
 
+def feature_faults(rules: Rules) -> Iterator[Fault]:
+    for code, feature in rules.features.items():
+        yield from word_faults(f"features.{code}.label", feature.label)
+        yield from column_faults(rules, f"features.{code}.blast", feature.blast, CERTAIN, HOPELESS)
+
+
 def band_faults(place: str, keys: Iterable[str]) -> Iterator[Fault]:
     for key in keys:
         if not _LEAST.fullmatch(key):
