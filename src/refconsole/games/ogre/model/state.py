@@ -77,7 +77,7 @@ class Board(State):
     as_added: dict[str, Piece] = field(default_factory=dict)
     """Each unit as it joined the game, which is how `respawn` brings it back."""
 
-    _riders: dict[str, tuple[str, ...]] | None = field(default=None, init=False, compare=False, repr=False)
+    _riders: dict[str, tuple[str, ...]] | None = field(default=None, compare=False, repr=False)
     """A cache of riders by carrier. It may still list a rider that has got off, but it misses none."""
 
     def enlist(self, thing: Unit | Feature) -> None:
