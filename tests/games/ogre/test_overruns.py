@@ -123,7 +123,7 @@ def test_the_reminders_say_who_has_yet_to_fire_and_at_what_strength(board):
         == "Overrun round 1: blue fires at gev1 now, with inf1 (2 of strength 2) and msl1 (3)."
     )
     referee.do("fire inf1*1 at gev1 roll 1", "fire inf1 at gev1 roll 1", "fire msl1 at gev1 roll 1")
-    assert "type next" in reminders(referee)[0]
+    assert "Type next" in reminders(referee)[0]
 
 
 def test_a_gev_that_overruns_into_a_forest_has_no_second_move(board):
