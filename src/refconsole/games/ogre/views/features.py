@@ -22,7 +22,7 @@ def feature_types(rules: Rules) -> dict[str, FeatureType]:
 
 
 def feature_reference(rules: Rules, codes: set[str] | None = None) -> Reference:
-    """Of all the types, or only of some."""
+    """The reference page for the types of feature in `codes`, or for all of them."""
     rows = tuple(
         (code, " ".join(_rules_of(rules, each)))
         for code, each in rules.features.items()
@@ -30,8 +30,8 @@ def feature_reference(rules: Rules, codes: set[str] | None = None) -> Reference:
     )
     notes = (
         "Anyone may fire at a feature. It has no terrain bonus, and AP guns do not harm it (house).",
-        "A mine waits for the enemies of the side that laid it, which earns the points. One that does not "
-        "go off is revealed, and stays. Nothing in the air sets one off (house).",
+        "Only enemies of the side that laid a mine can set it off, and that side earns the points. A mine "
+        "that does not go off is revealed, and stays. A unit in the air never sets one off (house).",
     )
     return Reference(topic="features", title="Towns, bridges and mines", rows=rows, notes=notes)
 

@@ -13,7 +13,7 @@ from refconsole.engine.table import Table
 from refconsole.games.skirmish.actions.parameter_types import Combatants
 from refconsole.games.skirmish.model.events import StatusChanged
 from refconsole.games.skirmish.model.state import DEAD, Fight
-from refconsole.games.skirmish.rules.combat import refuse_if_dead
+from refconsole.games.skirmish.rules.combat import refuse_if_gone
 from refconsole.games.skirmish.rules.effects import clear_effects
 from refconsole.games.skirmish.rules.facts import put_status
 
@@ -31,7 +31,7 @@ def _not_yet_gone(state: Fight, chosen: Chosen) -> list[Candidate]:
 
 def _leave(table: Table[Fight], labels: Sequence[str], status: Literal["exited", "fled"]) -> None:
     for label in labels:
-        refuse_if_dead(table.state.units[label])
+        refuse_if_gone(table.state.units[label])
         if not table.state.units[label].standing:
             table.against_rules(f"{label} is down.")
         table.emit(StatusChanged(label, status))
@@ -41,7 +41,8 @@ def _leave(table: Table[Fight], labels: Sequence[str], status: Literal["exited",
 class Exit(Action[Fight], frozen=True, kw_only=True):
     """Take combatants off the edge of the table, and out of the fight.
 
-    Leaving scores only if the scenario has an objective for it. `via` names the edge, where that matters.
+    Leaving scores points only if the scenario has an objective for it. If that objective asks for a certain
+    edge, name the edge after `via`.
     """
 
     verb = "exit"
@@ -59,9 +60,9 @@ class Exit(Action[Fight], frozen=True, kw_only=True):
 
 
 class Flee(Action[Fight], frozen=True, kw_only=True):
-    """Have combatants run away. They are out of the fight, and nobody scores for it.
+    """Have combatants run away from the fight.
 
-    For a way off the table that an objective rewards, use `exit`.
+    Nobody scores for a combatant who flees. If an objective rewards leaving the table, use `exit` instead.
     """
 
     verb = "flee"
@@ -78,7 +79,10 @@ class Flee(Action[Fight], frozen=True, kw_only=True):
 
 
 class Destroy(Action[Fight], frozen=True, kw_only=True):
-    """Kill combatants outright, or destroy markers. Nobody scores their Vitality."""
+    """Kill combatants outright, or destroy markers.
+
+    Nobody scores the Vitality that the combatants had left.
+    """
 
     verb = "destroy"
     example = "destroy merc1"
@@ -91,5 +95,5 @@ class Destroy(Action[Fight], frozen=True, kw_only=True):
             if label in table.state.features:
                 change_feature(table, standing_feature(table.state, label).label, "destroyed")
             else:
-                refuse_if_dead(table.state.units[label])
+                refuse_if_gone(table.state.units[label])
                 put_status(table, label, DEAD)

@@ -30,7 +30,7 @@ from refconsole.games.ogre.variants.monsters.body import TOPIC
 from refconsole.games.ogre.variants.monsters.data import MonsterData, monster_rules
 from refconsole.games.ogre.variants.monsters.events import Sobered, Sprayed
 from refconsole.games.ogre.variants.monsters.state import MonsterState
-from refconsole.games.ogre.variants.monsters.template_attacks import offer_users, offer_victims, use
+from refconsole.games.ogre.variants.monsters.template_attacks import offer_users, offer_victims, spend_attack
 
 _CLOCK = Dice(1, 12)
 _WANDERED = ("wandered.move", "wandered.move2")
@@ -54,12 +54,12 @@ def duty(unit: Piece) -> str:
 
 
 def must_attack(state: Board, unit: Piece) -> bool:
-    """An overrun that it has fought out was its attack for the turn."""
+    """Whether a hallucinating unit still owes an attack. An overrun that it fought to the end counts."""
     has_attacked = state.done(unit.label, Deed.OVERRAN) and not state.in_overrun(unit.label)
     return MonsterState.of(unit).hallucinating_until > 0 and not has_attacked
 
 
-def too_dazed(state: Board, label: str, act: Act, scope: Scope) -> Iterator[str]:
+def forbidden_by_spray(state: Board, label: str, act: Act, scope: Scope) -> Iterator[str]:
     if not MonsterState.of(state.units[label]).hallucinating_until:
         return
     if act == "combine":
@@ -87,7 +87,7 @@ def note_missed_wanders(table: Table[Board]) -> None:
         table.say(f"Hallucinating, but did not wander{when}: {list_labels(labels)}.", about=labels)
 
 
-def sober_up(table: Table[Board]) -> None:
+def end_hallucinations(table: Table[Board]) -> None:
     state = table.state
     for unit in state.units.values():
         if unit.side == state.side and 0 < MonsterState.of(unit).hallucinating_until <= state.turn:
@@ -97,10 +97,13 @@ def sober_up(table: Table[Board]) -> None:
 
 
 class Spray(Action[Board], frozen=True, kw_only=True):
-    """Spray the hallucinogen on all under the template, friends too.
+    """Have a monster spray its hallucinogen on every unit under its template, friends included.
 
-    Each living unit rolls, in the order named; Ogres, drones and structures do not. A victim must `wander`
-    and attack whatever is nearest, until the end of its next turn.
+    Name all those units, and give a die for each in the order named. Ogres, drones and structures have
+    nothing alive in them, so they take no die.
+
+    A unit that is affected hallucinates until the end of its next turn. It must move at random, which you
+    enter with `wander`, and attack whatever is nearest.
     """
 
     verb = "spray"
@@ -111,7 +114,7 @@ class Spray(Action[Board], frozen=True, kw_only=True):
 
     def perform(self, table: Table[Board]) -> None:
         state = table.state
-        cause = use(table, self.monster, "spray", self.units, monster_rules(state).spray_range)
+        cause = spend_attack(table, self.monster, "spray", self.units, monster_rules(state).spray_range)
         rolls = {}
         for label in self.units:
             if needs := spray_needs(state, state.units[label].type):
@@ -158,9 +161,10 @@ def _wanderers(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Wander(Action[Board], frozen=True, kw_only=True):
-    """Have the console roll a hallucinating unit's direction, as a clock hour.
+    """Roll the direction in which a hallucinating unit moves, as an hour on a clock face.
 
-    A second move rolls again. To use a d12 from the table, give it on the same line.
+    The console rolls the d12 itself. To use a real d12, give its result on the same line. A unit that has a
+    second move rolls again for it.
     """
 
     verb = "wander"
