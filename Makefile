@@ -21,10 +21,11 @@ lint: $(VENV)/.lint
 bench: $(VENV)/.test
 	$(BIN)/python benchmarks/console.py $(ARGS)
 
-docs: $(VENV)/.run
+docs: $(VENV)/.test
 	$(BIN)/python docs/generate.py
 	$(BIN)/python docs/session_schema.py
 	$(BIN)/python docs/picture.py
+	$(BIN)/python docs/page_pictures.py
 
 # Checked every time. If the environment is made again, this file is new, so everything is installed again.
 $(VENV)/pyvenv.cfg: always
