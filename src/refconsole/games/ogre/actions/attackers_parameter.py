@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
 class Attackers(Parts, frozen=True, kw_only=True):
-    """A tuple of `Ref`s, or an int."""
+    """Its value is a tuple of `Ref`s for units and weapons, or an int for a bare strength."""
 
     def span(self, words: Sequence[str]) -> int:
         return 1 + Parts.span(self, words[1:]) if _is_bare(words) else Parts.span(self, words)
@@ -24,7 +24,9 @@ class Attackers(Parts, frozen=True, kw_only=True):
         if not _is_bare(words):
             return Parts.read(self, words, state, chosen, title)
         if len(words) > 1:
-            raise Refusal("A bare strength stands alone. Give the whole strength, or name only units.")
+            raise Refusal(
+                "A bare strength stands alone. Give the whole strength, or only units: ogre1.sec*2."
+            )
         return whole_number(words[0], "the strength", 1, MOST_STRENGTH)
 
     def spell(self, value: Any) -> str:

@@ -44,14 +44,20 @@ from refconsole.games.ogre.rules.who_may_act import in_play, object_to
 
 
 class Fire(Action[Board], frozen=True, kw_only=True):
-    """Attack one target with any attackers together, or with a bare strength.
+    """Attack one target with one or more units, which add their strengths together.
 
-    Name an Ogre's weapon or its treads. On treads each attacker rolls its own die, in the order named.
-    A number in place of the attackers is a strength that no player earns by, as in `fire 8 at hvy7`.
-    `in` says where the target stands, and is remembered. `with` gives it cover for this attack only.
-    `shift` moves the odds by columns and `die` adds to the die, as your ruling; either may be negative.
-    `beside` names infantry that defend together with it. `spill` names the units stacked with it, whose dice
-    follow the target's. `intercepted` names lasers, which first shoot once at each Ogre missile.
+    Name the attackers, then `at` and the target. An Ogre fires and is attacked part by part, so name a
+    weapon, such as `ogre1.main`, or attack `ogre1.treads`. Against treads, each attacker rolls its own die,
+    in the order named.
+
+    `in` names the terrain that the target stands in, and the console remembers it. `with` gives the target
+    cover for this attack only. `spill` names the units stacked with the target, which take spillover fire;
+    give their dice after the target's. `beside` names other infantry groups that defend together with it.
+
+    To make a ruling of your own, add `shift N` to move the odds by N columns, or `die N` to add N to the die.
+    N may be negative. A number in place of the attackers, as in `fire 8 at hvy7`, is an attack of that
+    strength for which no player earns points. `intercepted` names lasers, each of which first shoots once at
+    each Ogre missile in the attack.
     """
 
     verb = "fire"
@@ -64,7 +70,7 @@ class Fire(Action[Board], frozen=True, kw_only=True):
     attackers: Annotated[tuple[Ref, ...] | int, Attackers(offer=offer_weapons)]
     target: Annotated[Ref, OnePart(keyword="at", offer=offer_targets, features=True)]
     terrain: Annotated[str | None, Word(keyword="in", offer=offer_grounds)] = None
-    # Before the lists, which would take these keywords for units if the game had any of the same name.
+    # These come before the lists of units, which would otherwise read `shift` or `die` as a unit's label.
     shift: Annotated[int, SHIFT] = 0
     die: Annotated[int, DIE] = 0
     beside: Annotated[tuple[str, ...], Units(keyword="beside", title="infantry", offer=offer_companions)] = ()
@@ -80,7 +86,7 @@ class Fire(Action[Board], frozen=True, kw_only=True):
 
     def perform(self, table: Table[Board]) -> None:
         state, label = table.state, self.target.label
-        # The line's faults are named in its own order, so a missing weapon comes before the target's.
+        # Check the weapons before the target, so that faults are reported in the order of the line.
         for ref in () if isinstance(self.attackers, int) else self.attackers:
             weapon_named(state, ref, "turn", [label])
         if isinstance(self.die, Unsigned) and not table.has_more_answers():
@@ -169,7 +175,7 @@ class Fire(Action[Board], frozen=True, kw_only=True):
         return tuple(counts)
 
     def _caught(self, table: Table[Board], volley: Volley) -> list[str]:
-        """Those named in `spill` that take an attack of their own."""
+        """The units named after `spill` that take a spillover attack of their own."""
         state, caught = table.state, []
         for label in self.spill:
             unit = in_play(state, label)
@@ -192,7 +198,7 @@ def _hinders(state: Board, cover: str, weapon: Weapon) -> bool:
 def _resolve_on_treads(table: Table[Board], strikes: Sequence[Strike], spills: Sequence[Strike]) -> None:
     state, label = table.state, strikes[0].target.label
     ogre = state.units[label]
-    # While it has a weapon, all losses of treads come to the same outcome.
+    # An armed Ogre survives any loss of treads, so the odds need only tell no loss from some loss.
     least = ogre.treads - 1 if is_armed(ogre) else 0
 
     def losses(strike: Strike) -> Roll[int]:

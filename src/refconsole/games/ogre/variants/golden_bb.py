@@ -67,7 +67,7 @@ class GoldenBBData(AddedFields, frozen=True, kw_only=True):
 
 
 class GoldenBBModifier(AddedFields, frozen=True, kw_only=True):
-    """Another variant's giant declares the same field for itself."""
+    """An Ogre's modifier to the dice. A giant from another variant declares the same field itself."""
 
     extends = OgreType
     golden_bb: Modifier = 0
@@ -92,7 +92,7 @@ def _roll(state: Board, needs: int | None, modifier: int, prompt: str = "") -> R
 
 
 def _acts_whole(state: Board, label: str) -> bool:
-    """Each Ogre gun and each squad counts as a unit. Any other attacker gives all its fire to the attempt."""
+    """Whether a unit gives all its fire to an attempt. An Ogre's guns and a group's squads act one by one."""
     return state.units[label].kind not in ("ogre", "infantry")
 
 
@@ -149,10 +149,12 @@ def _targets(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class TryGoldenBB(Action[Board], frozen=True, kw_only=True):
-    """Try for the Golden BB: total the attackers' strength, and roll 3d6 to destroy an Ogre outright.
+    """Try for the Golden BB, a lucky shot that destroys an Ogre outright.
 
-    Each Ogre faces one attempt a turn, and the attackers are spent either way. Give the dice as they lie:
-    the console adds the modifier. `help golden-bb` has the table.
+    The attackers add their strengths together and roll 3d6. `help golden-bb` gives the number needed. Enter
+    the dice as they lie, since the console adds the Ogre's modifier.
+
+    The attackers use up their fire whether they hit or miss. Each Ogre can face only one attempt a turn.
     """
 
     verb = "bb"
@@ -246,8 +248,12 @@ class GoldenBB(Variant[Board]):
                 for span, needs in bands(_needs(state))
             ),
             notes=(
-                *(f"Dice {modifier:+}: {listed(names)}." for modifier, names in sorted(by_modifier.items())),
-                "Once per Ogre in each side's turn. The attackers are spent. * marks a house value.",
+                *(
+                    f"Add {modifier:+} to the dice against {listed(names)}."
+                    for modifier, names in sorted(by_modifier.items())
+                ),
+                "An Ogre faces one attempt in each side's turn, and the attackers use up their fire."
+                " * marks a house value.",
                 *changed_note(state, "golden_bb"),
             ),
         )
