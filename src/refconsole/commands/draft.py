@@ -30,6 +30,8 @@ _LEADING_WORD = re.compile(
 _QUOTED_THEN_FORCE = re.compile(r'("(?:[^"]|"")*")\s+force', re.IGNORECASE)
 FORCE = "force"
 ROLL = "roll"
+ROLL_WORDS = ("rolled", "rolling", "rolls")
+"""The other words that a line may have in place of `roll`."""
 
 
 def clean_line(line: str) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 
+from refconsole.commands.draft import ROLL, ROLL_WORDS
 from refconsole.commands.parse import usage
 from refconsole.commands.session_commands import GENERAL_TOPICS, topics_in_use
 from refconsole.commands.vocabulary import Vocabulary
@@ -77,8 +78,9 @@ def help_on(subject: str, state: State, vocabulary: Vocabulary) -> list[Referenc
 
 def synonym_list(state: State) -> Reference:
     synonyms, others = state.game.synonyms, defaultdict(list)
-    for word, meant in (*synonyms.verbs.items(), *synonyms.keywords.items(), *synonyms.values.items()):
-        others[meant].append(word)
+    for table in (synonyms.verbs, synonyms.keywords, dict.fromkeys(ROLL_WORDS, ROLL), synonyms.values):
+        for word, meant in table.items():
+            others[meant].append(word)
     rows = tuple((meant, ", ".join(words)) for meant, words in others.items())
     return Reference(topic="typing", title="Other words", header=("For", "You may type"), rows=rows)
 
