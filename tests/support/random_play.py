@@ -19,7 +19,8 @@ from refconsole.commands.parse import parse, read_so_far
 from refconsole.commands.plain_text import board_lines, reference_lines, sheet_lines
 from refconsole.engine import limits
 from refconsole.engine.action import Bookkeeping
-from refconsole.engine.parameters.facts import NewValue, StartingFacts, UnitFact, facts_of
+from refconsole.engine.parameters.fact_parameters import NewValue, StartingFacts, UnitFact
+from refconsole.engine.parameters.facts import facts_of
 from refconsole.engine.parameters.types import Candidate, DiceExpression, Flag, Number, PersonName
 from refconsole.engine.refusal import Incomplete, Refusal
 from refconsole.engine.rules.ending import has_run_out, is_over

@@ -11,14 +11,8 @@ from refconsole.engine.model.events import UnitHidden, UnitRemoved, UnitRenamed
 from refconsole.engine.model.labels import list_labels
 from refconsole.engine.model.scenario import FeatureEntry, Force
 from refconsole.engine.model.state import FactValue, State
-from refconsole.engine.parameters.facts import (
-    FactRef,
-    NewValue,
-    StartingFacts,
-    UnitFact,
-    facts_for,
-    spell_value,
-)
+from refconsole.engine.parameters.fact_parameters import FactRef, NewValue, StartingFacts, UnitFact
+from refconsole.engine.parameters.facts import facts_for, spell_value
 from refconsole.engine.parameters.types import Candidate, Flag, Name, Number, NumberOrDice, Text
 from refconsole.engine.parameters.unit_types import TypeChoice, TypeName
 from refconsole.engine.parameters.units import (

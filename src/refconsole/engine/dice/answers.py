@@ -1,20 +1,17 @@
 """Feeds a rule its answers: first the recorded ones, then the typed ones, then the console's dice."""
 
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from msgspec import Struct, field
-from msgspec.structs import replace
-
 from refconsole.engine.dice.old_answers import OldAnswers
+from refconsole.engine.dice.open_rolls import OpenRoll, dice_question, roll_named
 from refconsole.engine.dice.questions import (
     SPARE,
     Answer,
     Asked,
-    Chart,
     Choice,
     Giver,
     Question,
@@ -46,59 +43,6 @@ def _unsigned_die(word: str) -> re.Match[str] | None:
 
 class TooManyRolls(Exception):
     """Stops a run that has to be quick."""
-
-
-class Misfit(Refusal):
-    """Recorded answers that do not fit the questions now asked."""
-
-
-class _Slot(Struct, eq=False):
-    """One roll, filling up with dice."""
-
-    roll: Roll[Any]
-    faces: list[int] = field(default_factory=list)
-    throw: Throw[Any] | None = None
-    givers: list[Giver] = field(default_factory=list)
-
-    @property
-    def missing(self) -> int:
-        return len(self.roll.dice.each) - len(self.faces)
-
-    @property
-    def sides(self) -> int:
-        """Those of the next die."""
-        return abs(self.roll.dice.each[len(self.faces)])
-
-    def takes(self, answer: Answer) -> bool:
-        """Whether an old answer was for this unit, and is something that these dice can show."""
-        number = answer.value
-        if isinstance(number, str) or (answer.unit != self.roll.unit and answer.key != SPARE):
-            return False
-        return not self.roll.keep and number in self.totals if answer.total else 1 <= number <= self.sides
-
-    @property
-    def totals(self) -> range:
-        """What the roll can still come to."""
-        return self.roll.dice.totals(tuple(self.faces))
-
-    def add_face(self, face: int, by: Giver) -> None:
-        dice = self.roll.dice
-        if not 1 <= face <= self.sides:
-            total = " Write a total as =N." if dice.lowest <= face <= dice.highest else ""
-            raise Refusal(f"A d{self.sides} shows 1 to {self.sides}, not {face}.{total}")
-        self.faces.append(face)
-        self.givers.append(by)
-        if not self.missing:
-            self.throw = self.roll.from_faces(self.faces, self.givers)
-
-    def add_total(self, total: int) -> None:
-        dice = self.roll.dice
-        if self.roll.keep:
-            raise Refusal(f"These dice are read one by one. Give each face, from 1 to {dice.sides}.")
-        if total not in self.totals:
-            so_far = f" with {listed(map(str, self.faces))} rolled" if self.faces else ""
-            raise Refusal(f"{dice}{so_far} gives {self.totals[0]} to {self.totals[-1]}, not {total}.")
-        self.throw = self.roll.from_total(total)
 
 
 class AnswerQueue:
@@ -138,7 +82,7 @@ class AnswerQueue:
     def throws(self, rolls: Sequence[Roll[R]]) -> Iterator[Throw[R]]:
         if self.most_rolls is not None and len(rolls) > self.most_rolls:
             raise TooManyRolls
-        slots = [_Slot(roll, throw=None if roll.dice.each else roll.from_faces(())) for roll in rolls]
+        slots = [OpenRoll(roll, throw=None if roll.dice.each else roll.from_faces(())) for roll in rolls]
         self.on_asked(rolls)
         self._reuse_dice(slots)
         waiting = [slot for slot in slots if not slot.throw]
@@ -153,7 +97,7 @@ class AnswerQueue:
             elif self._console_rolls:
                 self._roll_for(slot, waiting)
             else:
-                raise Asked(_dice_question(waiting))
+                raise Asked(dice_question(waiting))
             if slot.throw:
                 waiting.remove(slot)
         return (slot.throw for slot in slots if slot.throw)
@@ -168,7 +112,7 @@ class AnswerQueue:
         if self._recorded:
             answer = self._recorded.popleft()
             if answer.key != choice.key or answer.value not in words:
-                raise Misfit(f"It now asks another question: {choice.prompt}")
+                raise Refusal(f"It now asks another question: {choice.prompt}")
             self._give(answer)
             return str(answer.value)
         self._drop_roll_all()
@@ -218,7 +162,7 @@ class AnswerQueue:
     def close(self) -> None:
         """Refuse whatever is left over: it usually means that the rest was misread."""
         if self._recorded:
-            raise Misfit("It now needs fewer answers than were given.")
+            raise Refusal("It now needs fewer answers than were given.")
         if left := [word for word in self._typed if word not in ("?", "??")]:
             used = counted(len(self.given), "answer") if self.given else "no dice"
             spare = listed(map(quoted, left))
@@ -233,26 +177,26 @@ class AnswerQueue:
         self.given.append(answer)
         self.fresh.append(answer)
 
-    def _reuse_dice(self, slots: list[_Slot]) -> None:
+    def _reuse_dice(self, slots: list[OpenRoll]) -> None:
         for slot in slots:
             while not slot.throw and (answer := self._old.take(slot.roll.key, slot.takes)):
                 self._fill(slot, int(answer.value), answer.by, total=answer.total)
                 self.fresh.pop()
         self._old.end_question()
 
-    def _replay(self, answer: Answer, waiting: list[_Slot]) -> _Slot:
-        def fits(slot: _Slot) -> bool:
+    def _replay(self, answer: Answer, waiting: list[OpenRoll]) -> OpenRoll:
+        def fits(slot: OpenRoll) -> bool:
             # With one roll open, a die belongs to it even if another unit now makes the roll.
             same_unit = slot.roll.unit == answer.unit or len(waiting) == 1
             return answer.key in (slot.roll.key, SPARE) and same_unit
 
         slot = next(filter(fits, waiting), None)
         if slot is None or isinstance(answer.value, str):
-            raise Misfit(f"It now asks for another roll: {waiting[0].roll.prompt}")
+            raise Refusal(f"It now asks for another roll: {waiting[0].roll.prompt}")
         self._fill(slot, answer.value, answer.by, total=answer.total)
         return slot
 
-    def _read_die(self, waiting: list[_Slot]) -> _Slot:
+    def _read_die(self, waiting: list[OpenRoll]) -> OpenRoll:
         if self._typed[0] == "??":
             self._roll_for(waiting[0], waiting)
             return waiting[0]
@@ -261,10 +205,10 @@ class AnswerQueue:
         if not die:
             raise Refusal(
                 f"{quoted(word)} is not a die.",
-                question=_dice_question(waiting).prompt,
+                question=dice_question(waiting).prompt,
                 cure="Give a number, or ? to have it rolled.",
             )
-        slot = _slot_named(die["unit"], waiting) if die["unit"] else waiting[0]
+        slot = roll_named(die["unit"], waiting) if die["unit"] else waiting[0]
         self.typed_for.add(slot.roll.asks)
         if die["number"] == "?":
             self._roll_for(slot, waiting)
@@ -275,14 +219,14 @@ class AnswerQueue:
         self._fill(slot, number, "table", total=total)
         return slot
 
-    def _roll_for(self, slot: _Slot, waiting: list[_Slot]) -> None:
+    def _roll_for(self, slot: OpenRoll, waiting: list[OpenRoll]) -> None:
         if self._rng is None:
             self.waits_for_console = True
-            raise Asked(_dice_question(waiting))
+            raise Asked(dice_question(waiting))
         while not slot.throw:
             self._fill(slot, self._rng.randint(1, slot.sides), "console", total=False)
 
-    def _fill(self, slot: _Slot, number: int, by: Giver, *, total: bool) -> None:
+    def _fill(self, slot: OpenRoll, number: int, by: Giver, *, total: bool) -> None:
         if total:
             slot.add_total(number)
         else:
@@ -297,52 +241,3 @@ class AnswerQueue:
     def _drop_roll_all(self) -> None:
         while self._typed and self._typed[0] == "??":
             self._typed.popleft()
-
-
-def _slot_named(name: str, waiting: list[_Slot]) -> _Slot:
-    owners = [(slot.roll.unit.partition("."), slot) for slot in waiting if slot.roll.unit]
-    typed_label, _, typed_part = name.partition(".")
-    label = match_label(typed_label, {owner for (owner, _, _), _ in owners})
-    for (owner, _, part), slot in owners:
-        if owner == label and part.startswith(typed_part):
-            return slot
-    names = listed(dict.fromkeys(slot.roll.unit for slot in waiting if slot.roll.unit))
-    still_open = f"Still to roll: {names}." if names else "Give the bare number."
-    raise Refusal(f"No die is wanted for {quoted(name)}. {still_open}")
-
-
-def _dice_question(waiting: list[_Slot]) -> Question:
-    first = waiting[0]
-    roll, dice = first.roll, first.roll.dice
-    if first.faces:
-        wanted = f"{dice}: {listed(map(str, first.faces))} so far, {first.missing} to go"
-        wanted += f", next the d{first.sides}" * bool(dice.further)
-    elif dice.further:
-        wanted = f"{dice}: each face in that order, or =total"
-    elif dice.bonus:
-        wanted = f"{dice}: each face before the {dice.bonus:+}, or =total"
-    else:
-        wanted = str(dice)
-    prompt = f"{roll.prompt.rstrip('.')}. Roll {wanted}."
-    chart = roll.chart()
-    chart = replace(chart, takes_number=not (chart.of_totals and first.faces))
-    if len(waiting) == 1:
-        details = tuple(filter(None, [str(chart)]))
-        return Question(
-            roll.key, prompt, details, dice=dice, sides=first.sides, charts=(chart,), asks=roll.asks
-        )
-    prompt += f" Then {listed(_tallied([slot.roll.unit or slot.roll.key for slot in waiting[1:]]))}."
-    alike: dict[str, tuple[Chart, list[str]]] = {}
-    for slot in waiting:
-        own = chart if slot is first else slot.roll.chart()
-        alike.setdefault(str(own) or str(own.dice), (own, []))[1].append(slot.roll.unit or slot.roll.key)
-    charts = tuple(replace(own, owners=" ".join(_tallied(units))) for own, units in alike.values())
-    details = tuple(f"{own.owners}: {bands}" for own, bands in zip(charts, alike, strict=True))
-    apart = tuple(_dice_question([slot]) for slot in waiting if slot.roll.asks)
-    return Question(
-        roll.key, prompt, details, dice=dice, sides=first.sides, charts=charts, asks=roll.asks, apart=apart
-    )
-
-
-def _tallied(names: list[str]) -> list[str]:
-    return [name if count == 1 else f"{name}*{count}" for name, count in Counter(names).items()]

@@ -1,23 +1,17 @@
 """Facts: what the referee can `set` on a unit, or give it with `add ... with`."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import suppress
-from itertools import takewhile
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
 from refconsole.engine import limits
 from refconsole.engine.dice.amounts import has_dice, read_amount
-from refconsole.engine.dice.answers import looks_like_dice
 from refconsole.engine.dice.expression import Dice
-from refconsole.engine.model.labels import find_group, find_label
 from refconsole.engine.model.state import FactValue, S, State
-from refconsole.engine.parameters.types import Candidate, ParameterType, signed_span
-from refconsole.engine.parameters.units import Ref
-from refconsole.engine.refusal import Incomplete, Refusal
+from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
-from refconsole.engine.text.words import INTEGER, listed, match_word, plain_dashes, whole_number
+from refconsole.engine.text.words import INTEGER, listed, match_word, whole_number
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -87,19 +81,6 @@ class FactHolder(Struct, frozen=True):
     """Whom it concerns, so that it is as secret as they are."""
 
 
-class FactRef(Ref, frozen=True):
-    """One fact of `label`, and of any `others`."""
-
-    others: tuple[str, ...] = ()
-
-    @property
-    def labels(self) -> tuple[str, ...]:
-        return self.label, *self.others
-
-    def __str__(self) -> str:
-        return " ".join(f"{label}.{self.part}" for label in self.labels)
-
-
 def spell_value(value: FactValue) -> str:
     return str(value).lower()
 
@@ -136,159 +117,3 @@ def find_fact(state: State, unit_type: str, word: str, owner: str) -> Fact[Any]:
     if word.lower() not in facts and any(fact.name == word.lower() for fact in state.game.facts):
         raise Refusal(f"{owner} has no {word.lower()}. It has {listed(facts, most=30)}.")
     return facts[match_word(word, facts, f"fact of {owner} called")]
-
-
-class UnitFact(ParameterType, frozen=True, kw_only=True):
-    """`LABEL.FACT`, as a `FactRef`. A range, a list, a side or a player may stand for the label."""
-
-    names_units = True
-    has_parts = True
-
-    def parts(self, state: State, label: str) -> Collection[str]:
-        return facts_for(state, label)
-
-    def span(self, words: Sequence[str]) -> int:
-        names = takewhile(lambda word: word[0].isalpha(), words)
-        return max((end for end, word in enumerate(names, 1) if "." in word), default=super().span(words))
-
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> FactRef:
-        typed, _, fact = words[-1].partition(".")
-        if holder := state.game.fact_holders(state).get(typed.lower()):
-            names = [each.name for each in holder.facts]
-            # A unit may go by the same word, whole or shortened.
-            is_its_own = fact and any(name.startswith(fact.lower()) for name in names)
-            if not words[1:] and (is_its_own or not _is_a_unit(state, typed)):
-                if not fact:
-                    raise Incomplete(f"Name a fact, as {typed}.FACT: {listed(names, 'or')}.")
-                return FactRef(typed.lower(), match_word(fact, names, f"fact of {typed} called"))
-        if typed.lower() in state.used_ids and not (holder or _is_a_unit(state, typed)):
-            raise Refusal(f"{typed.lower()} has ended.")
-        is_party = typed.lower() in state.parties
-        if not fact:
-            label = find_label(state, typed) if is_party else find_group(state, typed, features=True)[0]
-            raise Incomplete(f"Name a fact, as {label}.FACT: {listed(facts_for(state, label), 'or', 30)}.")
-        found: dict[str, str] = {}
-        for word in words:
-            group, _, own = word.partition(".")
-            if group.lower() != "and" or state.is_named("and"):
-                found |= _facts_named(state, find_group(state, group, features=True), own or fact)
-        if len(names := list(dict.fromkeys(found.values()))) > 1:
-            raise Refusal(f"Set one fact at a time, not {listed(names)}.")
-        if is_party and names == ["points"]:
-            # A side's points are its score, and not what each of its units is worth.
-            return FactRef(find_label(state, typed, features=True), names[0])
-        first, *others = found
-        return FactRef(first, names[0], others=tuple(others))
-
-    def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
-        by_type = {code: facts_of(state, code) for code in {unit.type for unit in state.units.values()}}
-        return (
-            [
-                Candidate(f"{label}.{fact.name}", fact.help, legal=not unit.gone)
-                for label, unit in state.units.items()
-                for fact in by_type[unit.type].values()
-            ]
-            + [
-                Candidate(f"{label}.{fact.name}", fact.help)
-                for label in state.features
-                for fact in state.game.feature_facts
-            ]
-            + [
-                Candidate(f"{word}.{fact.name}", fact.help)
-                for word, holder in state.game.fact_holders(state).items()
-                for fact in holder.facts
-            ]
-        )
-
-
-def _is_a_unit(state: State, typed: str) -> bool:
-    with suppress(Refusal):
-        return bool(find_label(state, typed, features=True))
-    return False
-
-
-def _facts_named(state: State, labels: Sequence[str], word: str) -> dict[str, str]:
-    """The fact that a word names for each of a group. Those that lack it are left out, unless all do."""
-    found, refusals = {}, []
-    for label in labels:
-        try:
-            found[label] = (
-                match_word(word, facts_for(state, label), f"fact of {label} called")
-                if label in state.features
-                else find_fact(state, state.units[label].type, word, label).name
-            )
-        except Refusal as refusal:
-            refusals.append(refusal)
-    if not found:
-        raise refusals[0]
-    return found
-
-
-class NewValue(ParameterType, frozen=True, kw_only=True):
-    """The value for the `fact` already chosen, as typed, so that `amend` can adjust again."""
-
-    is_closed = False
-
-    def span(self, words: Sequence[str]) -> int:
-        return signed_span(words)
-
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> str:
-        text = plain_dashes("".join(words).lower())
-        fact = self._fact(state, chosen)
-        if fact is None or (fact.values == "number" and not text.isalpha()):
-            return text
-        return spell_value(fact.read(text))
-
-    def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
-        fact = self._fact(state, chosen)
-        if fact is None:
-            return []
-        if fact.values != "number":
-            return [Candidate(word) for word in fact.suggestions()]
-        now = spell_value(fact.get(state, chosen["fact"].label))
-        return [Candidate("-1", f"now {now}"), Candidate("+1", f"now {now}"), Candidate("0", f"now {now}")]
-
-    @staticmethod
-    def _fact(state: State, chosen: Mapping[str, Any]) -> Fact[Any] | None:
-        ref = chosen.get("fact")
-        return facts_for(state, ref.label)[ref.part] if ref else None
-
-
-class StartingFacts(ParameterType, frozen=True, kw_only=True):
-    """`FACT VALUE ...` for the `type` already chosen, as a tuple of pairs."""
-
-    is_list = True
-    is_closed = False
-
-    def span(self, words: Sequence[str]) -> int:
-        end = 0
-        # A number where the next fact should stand is a die.
-        while end < len(words) and not (end and looks_like_dice(words[end])):
-            end += 1 + signed_span(words[end + 1 :])
-        return end
-
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
-        if "type" not in chosen:
-            raise Incomplete("Name the type of unit first.")
-        code = chosen["type"].code
-        if code not in state.game.unit_types(state):
-            raise Refusal(f"A {code} is a feature, and has no starting facts. Leave out with.")
-        values: dict[str, FactValue] = {}
-        rest = list(words)
-        while rest:
-            fact = find_fact(state, code, rest.pop(0), code)
-            length = signed_span(rest)
-            if not length:
-                raise Incomplete(f"Give a value for {fact.name}: {fact.help}")
-            values[fact.name], rest = fact.read("".join(rest[:length])), rest[length:]
-        return tuple(values.items())
-
-    def spell(self, value: Any) -> str:
-        return " ".join(f"{name} {spell_value(given)}" for name, given in value)
-
-    def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
-        code = chosen["type"].code if "type" in chosen else ""
-        facts = facts_of(state, code) if code in state.game.unit_types(state) else {}
-        if before and (fact := facts.get(before[-1].lower())):
-            return [Candidate(word) for word in fact.suggestions()]
-        return [Candidate(name, fact.help) for name, fact in facts.items() if name not in before]

@@ -2,28 +2,28 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from refconsole.engine.model.events import Attacked, Event, Mark, Scored, Sentence, UnitLost, begins_turn
-from refconsole.engine.model.labels import labels_in, next_label
 from refconsole.engine.model.scenario import Player, Scenario, Side, Victory
 from refconsole.engine.model.state import S, Source, State
 from refconsole.engine.rules.hiding import secret_objectives
 from refconsole.engine.rules.objectives import belongs_to, owner_of
-from refconsole.engine.rules.schedule import forces_to_come, reinforcements_to_come
 from refconsole.engine.text.names import folded, stem_and_number
+from refconsole.engine.views.secret_names import (
+    NameFinder,
+    mentions,
+    names_of,
+    names_to_come,
+    searchable,
+    searchable_names,
+    without_mentions,
+)
 from refconsole.engine.views.viewer import Viewer
 
 _PLAIN_TO_SEE = (Mark.TURN, Mark.PHASE, Mark.KILL, Mark.NOTE, Mark.OBJECTIVE, Mark.RESULT, Mark.STANDINGS)
-# Pictographs, and the scripts that are written without spaces: each character counts as a word.
-_UNSPACED = "\u0e00-\u0eff\u2600-\u27bf\u3040-\u9fff\U0001f300-\U0001faff"
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
-_MOST_STOPS_IN_A_NAME = 5
-_TEXTS_KEPT = 1_024
-"""Each seat has a new filter at each step, and nearly all that it reads is as before."""
-_PROSE_SENTENCE = re.compile(r".+?(?:[.!?]+(?:[ \t]+|(?=\n))|\n\s*\n|\Z)", re.DOTALL)
 
 
 class ViewFilter:
@@ -63,32 +63,34 @@ class ViewFilter:
         return source.unit in self.hidden or source.objective in self._secrets
 
     def _reason(self, reason: str, objective: int | None) -> str:
-        return "" if objective is None and reason and self._mentions(reason, self._all_secrets) else reason
+        return "" if objective is None and reason and self._mentions_secret(reason) else reason
 
     @cached_property
     def _names(self) -> frozenset[str]:
-        """What only hidden units are or were called, as `_phrase` gives it."""
+        """What only hidden units are or were called, as `searchable` gives it."""
         head = self._head
-        secret = _names_of(head, self.hidden) | self._names_ahead
+        secret = names_of(head, self.hidden) | self._names_ahead
         in_view = (label for label in head.things if label not in self.hidden)
-        return frozenset(secret - _names_of(head, in_view)) if secret else frozenset()
+        return frozenset(secret - names_of(head, in_view)) if secret else frozenset()
 
     @cached_property
-    def _secret_aims(self) -> frozenset[str]:
+    def _secret_objective_names(self) -> frozenset[str]:
         """What only the secret objectives are called."""
         names = [
             (place in self._secrets, each.name) for place, each in enumerate(self._head.scenario.objectives)
         ]
-        known = _phrases(name for is_secret, name in names if not is_secret) | _phrases(self._head.things)
-        return frozenset(_phrases(name for is_secret, name in names if is_secret) - known)
+        known = searchable_names(name for is_secret, name in names if not is_secret) | searchable_names(
+            self._head.things
+        )
+        return frozenset(searchable_names(name for is_secret, name in names if is_secret) - known)
 
     @cached_property
-    def _all_secrets(self) -> "_Names":
-        return _Names(self._names | self._secret_aims)
+    def _all_secrets(self) -> NameFinder:
+        return NameFinder(self._names | self._secret_objective_names)
 
     @cached_property
     def _names_ahead(self) -> set[str]:
-        return _names_to_come(self._head)
+        return names_to_come(self._head)
 
     @cached_property
     def _results(self) -> tuple[str, ...]:
@@ -120,7 +122,7 @@ class ViewFilter:
         self._fill_score(view, state)
         view.result, view.winner = state.result, state.winner
         view.earlier = list(map(self.board, state.earlier))
-        if state.encounter_title and not self._mentions(state.encounter_title, self._all_secrets):
+        if state.encounter_title and not self._mentions_secret(state.encounter_title):
             view.encounter_title = state.encounter_title
         state.game.fill_view(view, state)
         if self.hidden and state.result:
@@ -172,7 +174,9 @@ class ViewFilter:
         for sentence in step:
             if sentence.instead and self.names_hidden(sentence.units):
                 shown += [] if self._withholds(sentence.instead) else [sentence.instead]
-            elif not self._withholds(sentence) and not (mixed and _is_part_of_it(sentence, is_involved)):
+            elif not self._withholds(sentence) and not (
+                mixed and _betrays_hidden_unit(sentence, is_involved)
+            ):
                 shown.append(sentence)
         return list(map(self._with_own_ids, shown)) if self._ids else shown
 
@@ -209,16 +213,16 @@ class ViewFilter:
             return True
         match sentence.mark:
             case Mark.NOTE:
-                return self._mentions(sentence.text, self._all_secrets)
+                return self._mentions_secret(sentence.text)
             case Mark.STANDINGS:
                 return self._changes_totals
             case Mark.RESULT:
                 return bool(self.hidden) and not sentence.text.endswith(self._results)
         return False
 
-    def _mentions(self, text: str, names: "_Names") -> bool:
+    def _mentions_secret(self, text: str) -> bool:
         """Whether free text names a hidden unit, even one that was added after it was written."""
-        return _mentions(text, self.hidden, names)
+        return mentions(text, self.hidden, self._all_secrets)
 
     def _scenario(self, state: State, labels: set[str]) -> Scenario:
         scenario, victory = state.scenario, state.scenario.victory
@@ -227,10 +231,10 @@ class ViewFilter:
             *state.game.unit_types(state).values(),
             *(each.name for each in state.game.feature_types(state).values()),
         )
-        own_names = self._names - set(map(_phrase, kinds))
+        own_names = self._names - set(map(searchable, kinds))
 
         def censored(prose: str) -> str:
-            return prose and _censored(prose, self.hidden, own_names)
+            return prose and without_mentions(prose, self.hidden, own_names)
 
         targets = {
             side: tuple(label for label in wanted if label in labels)
@@ -251,9 +255,7 @@ class ViewFilter:
             reminders=tuple(
                 each
                 for each in scenario.reminders
-                if not each.secret
-                and each.turn <= state.turn
-                and not self._mentions(each.text, self._all_secrets)
+                if not each.secret and each.turn <= state.turn and not self._mentions_secret(each.text)
             ),
             victory=Victory(
                 censored(victory.terms),
@@ -267,92 +269,23 @@ class ViewFilter:
 
     def _side(self, state: State, side: Side) -> Side:
         """Briefings are for their owners alone."""
-        viewer = self._viewer
-        players = (
-            Player(each.name, each.budget, each.briefing * (state.party_named(each.name) == viewer.player))
-            for each in side.players
-        )
-        briefing = side.briefing * (folded(side.name) == viewer.side)
+        viewer, players = self._viewer, []
+        for each in side.players:
+            is_viewer = state.party_named(each.name) == viewer.player
+            players.append(Player(each.name, each.budget, each.briefing if is_viewer else ""))
+        briefing = side.briefing if folded(side.name) == viewer.side else ""
         return Side(side.name, tuple(players), side.budget, side.color, side.team, side.kills, briefing)
 
     def _named_in_view(self, named: tuple[str, ...]) -> tuple[str, ...]:
         """An objective that names nothing is about everything, so a blank stands for the hidden."""
         seen = tuple(
-            word for word in named if word not in self.hidden and _phrase(word) not in self._names_ahead
+            word for word in named if word not in self.hidden and searchable(word) not in self._names_ahead
         )
-        return seen or ("",) * bool(named)
+        return ("",) if named and not seen else seen
 
 
-class _Names:
-    """Phrases to look for in a text, in a time that does not grow with their number."""
-
-    def __init__(self, phrases: Iterable[str]) -> None:
-        singulars = [tuple(phrase.split()) for phrase in phrases]
-        self._names = {*singulars, *((*name[:-1], f"{name[-1]}s") for name in singulars)}
-        self._lengths: dict[str, set[int]] = {}
-        for name in self._names:
-            self._lengths.setdefault(name[0], set()).add(len(name))
-
-    def are_in(self, text: str) -> bool:
-        words = tuple(_phrase(text).split()) if self._names else ()
-        return any(
-            words[place : place + length] in self._names
-            for place, word in enumerate(words)
-            for length in self._lengths.get(word, ())
-        )
-
-
-def _is_part_of_it(sentence: Sentence, is_involved: Callable[[str], bool]) -> bool:
+def _betrays_hidden_unit(sentence: Sentence, is_involved: Callable[[str], bool]) -> bool:
     """Whether a sentence that names no hidden unit would still tell that one was involved in its step."""
     if sentence.mark in _PLAIN_TO_SEE:
         return False
     return sentence.mark == Mark.WAIVED or all(map(is_involved, sentence.units))
-
-
-def _mentions(text: str, labels: frozenset[str], names: _Names) -> bool:
-    return bool(labels and labels_in(text, labels)) or names.are_in(text)
-
-
-@lru_cache(maxsize=_TEXTS_KEPT)
-def _censored(prose: str, labels: frozenset[str], phrases: frozenset[str]) -> str:
-    sentences, names = _PROSE_SENTENCE.findall(prose), _Names(phrases)
-    # A name with full stops in it is cut across what look like several sentences.
-    for length in range(1, _MOST_STOPS_IN_A_NAME + 2):
-        for first in range(len(sentences) - length + 1):
-            if _mentions("".join(sentences[first : first + length]), labels, names):
-                sentences[first : first + length] = [""] * length
-    return "".join(sentences)
-
-
-@lru_cache(maxsize=_TEXTS_KEPT)
-def _phrase(text: str) -> str:
-    """Text in a form where a name is found as whole words, whatever their case and punctuation."""
-    return f" {' '.join(_WORD.findall(folded(text)))} "
-
-
-def _names_of(state: State, labels: Iterable[str]) -> set[str]:
-    names: set[str] = set()
-    for label in labels:
-        names.update((label, *state.former_names.get(label, ())))
-        if thing := state.units.get(label) or state.features.get(label):
-            names.add(thing.name)
-    return _phrases(names)
-
-
-def _names_to_come(state: State) -> set[str]:
-    """What the scenario calls the hidden forces that it has yet to bring."""
-    due = list(forces_to_come(state))
-    rows = (entry.force(row) for entry in reinforcements_to_come(state) for row in entry.table)
-    names = [name for force in (*due, *rows) if force.hidden for name in (force.name, force.label) if name]
-    spare = state.copy()
-    for force in sorted(due, key=lambda force: force.turn or 0) if any(each.hidden for each in due) else ():
-        for _ in range(force.count if force.count > 1 or not force.label else 0):
-            stem = force.label and folded(force.label)
-            label = next_label(spare, stem) if stem else state.game.new_label(spare, folded(force.type))
-            spare.used_labels.add(label)
-            names += [label] * force.hidden
-    return _phrases(name for name in names if folded(name) not in state.used_labels)
-
-
-def _phrases(names: Iterable[str]) -> set[str]:
-    return {phrase for name in names if (phrase := _phrase(name)).strip()}

@@ -1,0 +1,99 @@
+"""Free text, such as a note or a briefing, can give away a hidden unit by naming it.
+
+This module gathers the secret names and finds them in a text. `filter.py` decides what to withhold.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from refconsole.engine.model.labels import labels_in, next_label
+from refconsole.engine.model.scenario import Force
+from refconsole.engine.model.state import State
+from refconsole.engine.rules.schedule import forces_to_come, reinforcements_to_come
+from refconsole.engine.text.names import folded
+
+# Pictographs, and the scripts that are written without spaces: each character counts as a word.
+_UNSPACED = "\u0e00-\u0eff\u2600-\u27bf\u3040-\u9fff\U0001f300-\U0001faff"
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_MOST_STOPS_IN_A_NAME = 5
+_TEXTS_KEPT = 1_024
+"""Each seat has a new filter at each step, and nearly all that it reads is as before."""
+_PROSE_SENTENCE = re.compile(r".+?(?:[.!?]+(?:[ \t]+|(?=\n))|\n\s*\n|\Z)", re.DOTALL)
+
+
+class NameFinder:
+    """Phrases to look for in a text, in a time that does not grow with their number."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        singulars = [tuple(phrase.split()) for phrase in phrases]
+        self._names = {*singulars, *((*name[:-1], f"{name[-1]}s") for name in singulars)}
+        self._lengths: dict[str, set[int]] = {}
+        for name in self._names:
+            self._lengths.setdefault(name[0], set()).add(len(name))
+
+    def are_in(self, text: str) -> bool:
+        words = tuple(searchable(text).split()) if self._names else ()
+        return any(
+            words[place : place + length] in self._names
+            for place, word in enumerate(words)
+            for length in self._lengths.get(word, ())
+        )
+
+
+def mentions(text: str, labels: frozenset[str], names: NameFinder) -> bool:
+    return bool(labels and labels_in(text, labels)) or names.are_in(text)
+
+
+@lru_cache(maxsize=_TEXTS_KEPT)
+def without_mentions(prose: str, labels: frozenset[str], phrases: frozenset[str]) -> str:
+    sentences, names = _PROSE_SENTENCE.findall(prose), NameFinder(phrases)
+    # A name with full stops in it is cut across what look like several sentences.
+    for length in range(1, _MOST_STOPS_IN_A_NAME + 2):
+        for first in range(len(sentences) - length + 1):
+            if mentions("".join(sentences[first : first + length]), labels, names):
+                sentences[first : first + length] = [""] * length
+    return "".join(sentences)
+
+
+@lru_cache(maxsize=_TEXTS_KEPT)
+def searchable(text: str) -> str:
+    """Text in a form where a name is found as whole words, whatever their case and punctuation."""
+    return f" {' '.join(_WORD.findall(folded(text)))} "
+
+
+def names_of(state: State, labels: Iterable[str]) -> set[str]:
+    names: set[str] = set()
+    for label in labels:
+        names.update((label, *state.former_names.get(label, ())))
+        if thing := state.units.get(label) or state.features.get(label):
+            names.add(thing.name)
+    return searchable_names(names)
+
+
+def names_to_come(state: State) -> set[str]:
+    """What the scenario calls the hidden forces that it has yet to bring."""
+    due = list(forces_to_come(state))
+    rows = (entry.force(row) for entry in reinforcements_to_come(state) for row in entry.table)
+    names = [name for force in (*due, *rows) if force.hidden for name in (force.name, force.label) if name]
+    if any(force.hidden for force in due):
+        names += _hidden_labels_to_come(state, due)
+    return searchable_names(name for name in names if folded(name) not in state.used_labels)
+
+
+def _hidden_labels_to_come(state: State, due: Iterable[Force]) -> Iterator[str]:
+    """Foresee the numbered labels of hidden forces, by giving out labels to all that are due on a copy."""
+    spare = state.copy()
+    for force in sorted(due, key=lambda force: force.turn or 0):
+        if force.label and force.count == 1:
+            continue
+        for _ in range(force.count):
+            stem = force.label and folded(force.label)
+            label = next_label(spare, stem) if stem else state.game.new_label(spare, folded(force.type))
+            spare.used_labels.add(label)
+            if force.hidden:
+                yield label
+
+
+def searchable_names(names: Iterable[str]) -> set[str]:
+    return {phrase for name in names if (phrase := searchable(name)).strip()}
