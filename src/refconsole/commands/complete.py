@@ -31,9 +31,8 @@ def narrowed(candidates: Iterable[Candidate], typed: str) -> list[Candidate]:
     typed = folded(typed).partition("*")[0]
     label, dot, part = typed.partition(".")
     letters, number = stem_and_number(label)
-    short = re.compile(
-        re.escape(letters) + (rf"[^0-9.]*{number}" if number else "[^.]*" * bool(dot)) + re.escape(dot + part)
-    )
+    rest_of_label = rf"[^0-9.]*{number}" if number else "[^.]*" if dot else ""
+    short = re.compile(re.escape(letters) + rest_of_label + re.escape(dot + part))
     found = [
         each
         for each in candidates
@@ -79,7 +78,8 @@ def ticked(parameter: Parameter, words: Sequence[str], candidate: Candidate) -> 
     typed, place = held.partition("*")[2], words.index(held)
     count = (int(typed) if typed.isdecimal() and len(typed) < 5 else int("." in held)) + 1
     has_more = is_counted(parameter, candidate) and count <= candidate.stock
-    return [*words[:place], *[f"{candidate.word}*{count}"] * has_more, *words[place + 1 :]]
+    counted_up = [f"{candidate.word}*{count}"] if has_more else []
+    return [*words[:place], *counted_up, *words[place + 1 :]]
 
 
 def answer_candidates(question: Question) -> list[Candidate]:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import Annotated
 
 from refconsole.engine.action import Chosen, Command
@@ -52,7 +52,7 @@ def _holders(state: State, chosen: Chosen) -> list[Candidate]:
 
 def _unused_name(state: State, chosen: Chosen) -> list[Candidate]:
     stem = chosen.get("owner", "forces")
-    names = (f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    names = chain([f"{stem}{SUFFIX}"], (f"{stem}-{number}{SUFFIX}" for number in count(2)))
     return [Candidate(next(name for name in names if not os.path.lexists(name)), "a new file")]
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import groupby
 
 from refconsole.commands.draft import ROLL, ROLL_WORDS
 from refconsole.commands.parse import usage
@@ -117,9 +116,10 @@ def command_help(command: type[Command]) -> Reference:
 
 
 def commands_by_topic(vocabulary: Iterable[type[Command]]) -> list[tuple[str, list[type[Command]]]]:
-    order = list(dict.fromkeys(command.topic for command in vocabulary))
-    ordered = sorted(vocabulary, key=lambda command: order.index(command.topic))
-    return [(topic, list(commands)) for topic, commands in groupby(ordered, lambda command: command.topic)]
+    by_topic: dict[str, list[type[Command]]] = {}
+    for command in vocabulary:
+        by_topic.setdefault(command.topic, []).append(command)
+    return list(by_topic.items())
 
 
 def command_list(vocabulary: Iterable[type[Command]]) -> list[Reference]:

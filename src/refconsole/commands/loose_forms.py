@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from refconsole.commands.tokens import Token
 from refconsole.engine.dice.answers import looks_like_dice
-from refconsole.engine.model.labels import labels_meant, units_of
+from refconsole.engine.model.labels import labels_meant, units_in_play_of
 from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import ParameterType
 from refconsole.engine.text.names import folded, stem_and_number
@@ -102,7 +102,10 @@ def _numbered(last: str, rest: Sequence[Token], state: State, may_count: bool) -
 def _is_part(last: str, token: Token, kind: ParameterType, state: State) -> bool:
     if not (kind.has_parts and last) or token.is_joined or "." in last or "*" in last:
         return False
-    word, labels = token.word.partition("*")[0], units_named(last, state) or units_of(state, folded(last))
+    word, labels = (
+        token.word.partition("*")[0],
+        units_named(last, state) or units_in_play_of(state, folded(last)),
+    )
     labels = labels or [each for each in state.game.fact_holders(state) if each == folded(last)]
     parts = kind.parts(state, labels[0]) if labels else ()
     meant = state.game.synonyms.value(word, parts)

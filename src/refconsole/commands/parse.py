@@ -56,10 +56,10 @@ def parse(line: str, state: State, vocabulary: Vocabulary) -> ParsedCommand:
     """A line that can be read as typed is never read in another way."""
 
     def spelled(other: str) -> str:
-        meant = _read_if_sound(other, state, vocabulary)
+        meant = _read_or_none(other, state, vocabulary)
         return meant.with_answers() if meant else ""
 
-    if as_typed := _read_if_sound(line, state, vocabulary):
+    if as_typed := _read_or_none(line, state, vocabulary):
         return as_typed
     line = rephrased(line, state, vocabulary)
     try:
@@ -76,19 +76,19 @@ def _read_or_advise(line: str, state: State, vocabulary: Vocabulary) -> ParsedCo
         return read(draft, state)
     except Refusal as refusal:
         for word, shorter in without_a_small_word(line):
-            if _is_idle(word, draft, state) and (meant := _read_if_sound(shorter, state, vocabulary)):
+            if _means_nothing(word, draft, state) and (meant := _read_or_none(shorter, state, vocabulary)):
                 cure = f"Leave it out: {meant.with_answers()}"
                 raise Refusal(f"{draft.command.verb} takes no {quoted(word)} there.", cure=cure) from refusal
         raise
 
 
-def _is_idle(word: str, draft: Draft, state: State) -> bool:
+def _means_nothing(word: str, draft: Draft, state: State) -> bool:
     """Whether a word is neither a keyword of the command nor a name in the game."""
     keywords = {each.type.keyword for each in draft.command.parameters()}
     return keywords.isdisjoint((word, state.game.synonyms.keywords.get(word))) and not state.is_named(word)
 
 
-def _read_if_sound(line: str, state: State, vocabulary: Vocabulary) -> ParsedCommand | None:
+def _read_or_none(line: str, state: State, vocabulary: Vocabulary) -> ParsedCommand | None:
     try:
         return read(split(line, vocabulary, state), state)
     except Refusal:

@@ -20,8 +20,11 @@ def reference_lines(reference: Reference, width: int) -> list[str]:
     for place, note in enumerate(reference.notes):
         is_item = note.startswith("- ")
         # Under a table the notes are short, and hang like its rows. Alone they are paragraphs.
-        lines += [""] * (place > 0 and not is_item and not reference.rows)
-        lines += hanging(note, width, _GAP, _GAP * (1 + (is_item or bool(reference.rows))))
+        if is_item or reference.rows:
+            lines += hanging(note, width, _GAP, _GAP * 2)
+        else:
+            lines += [""] if place else []
+            lines += hanging(note, width, _GAP, _GAP)
     return lines
 
 

@@ -15,7 +15,8 @@ _HIGHEST = 999_999_999
 def _everyone(state: State, chosen: Chosen) -> list[Candidate]:
     # A side is read only so that it can be refused with the cure.
     barred = (Candidate(each.word, each.note, legal=False) for each in sides(state, chosen))
-    return [*players(state, chosen), *[Candidate(ALL, "every player")] * (ALL not in state.parties), *barred]
+    everybody = [] if ALL in state.parties else [Candidate(ALL, "every player")]
+    return [*players(state, chosen), *everybody, *barred]
 
 
 class _Address(Word, frozen=True, kw_only=True):

@@ -13,10 +13,8 @@ DICE = 100
 FACES = 1_000
 ODDS_BRANCHES = 5_000
 
-
 ROWS = 200
 """Of a scenario's objectives, its reinforcements, and each table within them."""
-
 
 OPEN_DECLARATIONS = 40
 """For each seat."""

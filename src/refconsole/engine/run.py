@@ -83,7 +83,12 @@ def run_rule(
     if table.broken_rules:
         text = f"Forced: {' '.join(table.broken_rules)}"
         table.log.append(Sentence(text, labels_in(text, table.state.used_labels), mark=Mark.WAIVED))
-    log, hints = tuple(table.log), tuple(table.hints)
     return Run(
-        table.state, tuple(table.events), log, hints, tuple(queue.given), question, tuple(table.warnings)
+        state=table.state,
+        events=tuple(table.events),
+        log=tuple(table.log),
+        hints=tuple(table.hints),
+        answers=tuple(queue.given),
+        question=question,
+        warnings=tuple(table.warnings),
     )

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Any
 
-from refconsole.engine.text.names import stem_and_number
+from refconsole.engine.text.names import label_order
 from refconsole.engine.text.width import cells, padded
 from refconsole.forecast.fights import MOST_ROUNDS, Tally
 from refconsole.forecast.job import Job
@@ -41,7 +41,8 @@ def as_sections(job: Job, tally: Tally) -> list[list[str]]:
     others = {"a draw": tally.draws, "undecided": tally.undecided}
     outcomes |= {name: count for name, count in others.items() if count}
     length = ["Length", f"  {_mean_rounds(tally):.1f} ±{_margin_of_rounds(tally):.1f} {word}s on average"]
-    length += [f"  counted from {word} {state.turn}"] * (state.turn > 1)
+    if state.turn > 1:
+        length.append(f"  counted from {word} {state.turn}")
     labels = _labels(job, tally)
     sides = [
         section(f"Down at the end: {side}", own)
@@ -56,12 +57,14 @@ def method(job: Job, tally: Tally) -> str:
     state = job.start
     if state.result:
         return f"This fight is already over: {state.result}."
-    return (
-        f"From {tally.fights:,} fight{'s' * (tally.fights > 1)} with seed {job.seed}. "
-        f"± is the margin of error, at 95% confidence. {state.game.tactics().description}"
-        + f" A fight is undecided after {MOST_ROUNDS} {state.game.turn_word}s."
-        * bool(tally.undecided)
-    )
+    sentences = [
+        f"From {tally.fights:,} {'fights' if tally.fights > 1 else 'fight'} with seed {job.seed}.",
+        "± is the margin of error, at 95% confidence.",
+        state.game.tactics().description,
+    ]
+    if tally.undecided:
+        sentences.append(f"A fight is undecided after {MOST_ROUNDS} {state.game.turn_word}s.")
+    return " ".join(sentences)
 
 
 def margin_of_error(count: int, fights: int) -> float:
@@ -79,13 +82,8 @@ def _wins(job: Job, tally: Tally) -> dict[str, int]:
 
 def _labels(job: Job, tally: Tally) -> list[str]:
     """In the roster's order, and then those that joined in some fights."""
-
-    def place(label: str) -> tuple[str, int]:
-        stem, number = stem_and_number(label)
-        return stem, int(number or 0)
-
     first = [label for label in job.start.units if label in tally.sides]
-    return [*first, *sorted(tally.sides.keys() - first, key=lambda label: (place(label), label))]
+    return [*first, *sorted(tally.sides.keys() - first, key=lambda label: (label_order(label), label))]
 
 
 def _mean_rounds(tally: Tally) -> float:

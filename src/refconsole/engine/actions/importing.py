@@ -47,7 +47,7 @@ class AddListed(Bookkeeping, frozen=True, kw_only=True):
 def _bring(table: Table[State], force: Force) -> list[str]:
     """Returns the labels of those that join now, and not in a later turn."""
     state = table.state
-    side = state.players.get(force.to, force.to)
+    side = state.side_of(force.to)
     try:
         if force.turn and not state.game.has_begun(state, force.turn, side):
             schedule_force(table, force, force.turn)

@@ -37,7 +37,7 @@ def _to_judge(state: State, word: str) -> dict[int, Objective]:
 
 
 def _is_for(state: State, objective: Objective, party: str) -> bool:
-    side = state.players.get(party, party)
+    side = state.side_of(party)
     return belongs_to(state, side, party, owner_of(state, objective))
 
 
@@ -74,12 +74,12 @@ class _PointsOrObjective(Number, frozen=True, kw_only=True):
 
     @staticmethod
     def _objectives(state: State) -> dict[str, str]:
+        def note(objective: Objective) -> str:
+            points = counted(objective.points_in(state.turn), "point")
+            return f"{points}. {' '.join(objective.text.split())}".strip(". ")
+
         return {
-            as_word(
-                each.name
-            ): f"{counted(each.points_in(state.turn), 'point')}. {' '.join(each.text.split())}".strip(". ")
-            for each in state.scenario.objectives
-            if each.when == "awarded"
+            as_word(each.name): note(each) for each in state.scenario.objectives if each.when == "awarded"
         }
 
 

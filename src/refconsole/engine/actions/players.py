@@ -28,9 +28,7 @@ def _givable(state: State, chosen: Chosen) -> list[Candidate]:
 
 def _new_owners(state: State, chosen: Chosen) -> list[Candidate]:
     named = chosen.get("units", ())
-    present = {
-        state.units[word].side if word in state.units else state.players.get(word, word) for word in named
-    }
+    present = {state.units[word].side if word in state.units else state.side_of(word) for word in named}
     owners = (
         replace(each, legal=each.legal and present <= {side_and_player(state, each.word)[0]})
         for each in parties(state, chosen)

@@ -31,7 +31,7 @@ def _turns_from_now(state: State, chosen: Chosen) -> list[Candidate]:
 
 def schedule_force(table: Table[State], force: Force, turn: int) -> None:
     state = table.state
-    _check_is_ahead(table, turn, state.players.get(force.to, force.to), "Name a later one, or leave it out.")
+    _check_is_ahead(table, turn, state.side_of(force.to), "Name a later one, or leave it out.")
     for reason in try_force(table, force):
         table.against_rules(reason)
     table.emit(ForceScheduled(force))

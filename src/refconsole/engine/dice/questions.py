@@ -53,7 +53,9 @@ class Throw(Struct, Generic[R], frozen=True):
         consoles = [str(abs(face)) for face, by in givers if by == "console"]
         if len(consoles) == len(self.faces) > 0:
             return f"console rolled {self._working()}"
-        return f"rolled {self._working()}" + f" (the console rolled the {listed(consoles)})" * bool(consoles)
+        if consoles:
+            return f"rolled {self._working()} (the console rolled the {listed(consoles)})"
+        return f"rolled {self._working()}"
 
     def _working(self) -> str:
         if self.read_apart:

@@ -128,7 +128,7 @@ def find_labels(state: State, typed: str, *, features: bool = False, gone: bool 
     return labels
 
 
-def units_of(state: State, party: str) -> list[str]:
+def units_in_play_of(state: State, party: str) -> list[str]:
     """Those that a side or a player has in play."""
     return [
         label for label, unit in state.units.items() if party in (unit.side, unit.player) and not unit.gone
@@ -142,7 +142,7 @@ def find_group(state: State, typed: str, *, features: bool = False) -> list[str]
     except Refusal:
         if (party := as_word(typed)) not in state.parties:
             raise
-    if labels := units_of(state, party):
+    if labels := units_in_play_of(state, party):
         return labels
     raise Refusal(f"{state.name_of(party)} has no unit in play.")
 

@@ -211,9 +211,13 @@ class State:
         word = as_word(written) or written
         return self.chairs.get(word, word)
 
+    def side_of(self, party: str) -> str:
+        """A player's side. Any other word, such as a side's own, is returned as it is."""
+        return self.players.get(party, party)
+
     def camp_of(self, party: str) -> str:
         """Those who win together with a side or a player: the team, or else the side."""
-        side = self.players.get(party, party)
+        side = self.side_of(party)
         return self.teams.get(side, side)
 
     def are_friends(self, side: str, other: str) -> bool:

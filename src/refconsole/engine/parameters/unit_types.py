@@ -73,7 +73,8 @@ def _members(typed: str, names: UnitNames, state: State) -> TypeChoice | None:
 
 
 def _refusal(typed: str, names: UnitNames, state: State) -> Refusal:
-    first, *_, last = [*typed.split()[:1], *typed.split()] or ["", ""]
+    words = typed.split() or [""]
+    first, last = words[0], words[-1]
     lead, rest = typed.removesuffix(last).strip(), typed.removeprefix(first).strip()
     for word, name in ((last, lead), (first, rest)):
         if name and as_word(word) in state.parties:

@@ -63,6 +63,6 @@ def score_warning(state: State) -> str:
     is_hidden = any(source.unit in state.hidden for source in state.earned)
     is_secret = any(source.objective in secrets for source in state.earned)
     missing = listed(["for hidden units"] * is_hidden + ["of secret objectives"] * is_secret)
-    cure = f" reveal all shows them the {'first' if is_secret else 'rest'}." * is_hidden
+    cure = f" reveal all shows them the {'first' if is_secret else 'rest'}." if is_hidden else ""
     totals = ", ".join(f"{camp} {figure(points)}" for camp, points in seen.items())
     return f"Players see {totals}, without the points {missing}.{cure}"

@@ -20,7 +20,7 @@ def judge(table: Table[S], before: S) -> None:
     result, winner = (verdict.result, verdict.winner) if verdict else (None, None)
     is_called = any(isinstance(event, TimeCalled) for event in table.events)
     has_just_ended = is_called or (
-        verdict is not None and (before.result is None or is_over(state) > is_over(before))
+        verdict is not None and (before.result is None or (is_over(state) and not is_over(before)))
     )
     changed = (result, winner) != (state.result, state.winner)
     if changed:

@@ -45,22 +45,18 @@ def subjects(state: State, objective: Objective) -> Iterator[Thing]:
     """The units and features that an objective is about."""
     owner, named = owner_of(state, objective), set(objective.units)
     for_features = objective.when in ("damaged", "held")
-    for thing in (state.features if for_features else state.things).values():
+
+    def is_meant(thing: Thing) -> bool:
         if isinstance(thing, Feature):
-            is_meant = not named.isdisjoint((thing.label, thing.type)) if named else for_features
-            is_meant &= objective.when != "exits"
-        else:
-            is_of_type = not named.isdisjoint(thing.type_words) if named else thing.is_force
-            if objective.when == "exits":
-                is_meant = (is_of_type or thing.label in named) and belongs_to(
-                    state, thing.side, thing.player, owner
-                )
-            else:
-                is_meant = thing.label in named or (
-                    is_of_type and _is_on_the_side_meant(state, objective, owner, thing)
-                )
-        if is_meant:
-            yield thing
+            fits = not named.isdisjoint((thing.label, thing.type)) if named else for_features
+            return fits and objective.when != "exits"
+        is_named = thing.label in named
+        is_of_type = not named.isdisjoint(thing.type_words) if named else thing.is_force
+        if objective.when == "exits":
+            return (is_named or is_of_type) and belongs_to(state, thing.side, thing.player, owner)
+        return is_named or (is_of_type and _is_on_the_side_meant(state, objective, owner, thing))
+
+    return filter(is_meant, (state.features if for_features else state.things).values())
 
 
 def score_objectives(table: Table[S], *, at_the_end: bool) -> None:

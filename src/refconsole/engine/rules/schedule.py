@@ -58,10 +58,9 @@ def reinforcements_to_come(state: State) -> Iterator[Reinforcement]:
 
 def sides_to_come(state: State) -> set[str]:
     """The sides that more units may yet join."""
-    owners = [force.to for force in forces_to_come(state)] + [
-        each.to for each in reinforcements_to_come(state)
-    ]
-    return {state.players.get(owner, owner) for owner in owners}
+    owners = [force.to for force in forces_to_come(state)]
+    owners += [entry.to for entry in reinforcements_to_come(state)]
+    return {state.side_of(owner) for owner in owners}
 
 
 def run_schedule(table: Table[S], side: str | None = None) -> None:
@@ -69,7 +68,7 @@ def run_schedule(table: Table[S], side: str | None = None) -> None:
     state = table.state
 
     def is_due(turn: int | None, party: str) -> bool:
-        return turn == state.turn and side in (None, state.players.get(party, party))
+        return turn == state.turn and side in (None, state.side_of(party))
 
     for force in _forces(state):
         if is_due(force.turn, force.to):
@@ -100,7 +99,7 @@ def _reinforcements(state: State) -> list[Reinforcement]:
 def is_ahead(state: State, turn: int | None, party: str) -> bool:
     if turn is None or turn > (last_turn(state) or turn):
         return False
-    return not state.game.has_begun(state, turn, state.players.get(party, party))
+    return not state.game.has_begun(state, turn, state.side_of(party))
 
 
 def _rows_that_come(table: Table[S], entry: Reinforcement) -> list[ReinforcementRow]:

@@ -38,6 +38,12 @@ def stem_and_number(label: str) -> tuple[str, str]:
     return stem, label[len(stem) :]
 
 
+def label_order(label: str) -> tuple[str, int]:
+    """A key for sorting labels, which puts `a2` before `a10`."""
+    stem, number = stem_and_number(label)
+    return stem, int(number or 0)
+
+
 def folded(word: str) -> str:
     """A word as labels are kept, however its case and accents were typed."""
     if word.isascii():

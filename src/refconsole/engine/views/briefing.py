@@ -29,7 +29,9 @@ def describe_reinforcement(state: State, entry: Reinforcement) -> str:
     when = f"in {word} {entry.turn}"
     if entry.every:
         often = f"every {word}" if entry.every == 1 else f"every {entry.every} {word}s"
-        when = f"{often} from {word} {entry.turn}" + f" to {entry.until}" * bool(entry.until)
+        when = f"{often} from {word} {entry.turn}"
+        if entry.until:
+            when += f" to {entry.until}"
     lead = ", ".join(filter(None, [when, entry.where, entry.roll and f"roll {entry.roll}"]))
     if entry.roll:
         rows = (

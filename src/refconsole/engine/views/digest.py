@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from refconsole.engine.model.events import Mark, Scored, Sentence
 from refconsole.engine.model.labels import list_labels
-from refconsole.engine.text.names import stem_and_number
+from refconsole.engine.text.names import label_order
 from refconsole.engine.text.words import capital, counted
 from refconsole.engine.views.losses import total_loss
 from refconsole.engine.views.phrases import Phrase, Reading, Sign, read
@@ -153,12 +153,8 @@ def _together(fates: Iterable[_Draft]) -> list[_Draft]:
 
 
 def _for_many(draft: _Draft) -> str:
-    def order(label: str) -> tuple[str, int]:
-        stem, number = stem_and_number(label)
-        return stem, int(number or 0)
-
     # Every one is named: they are what must be found on the table.
-    return draft.many.replace("{units}", list_labels(sorted(draft.units, key=order), len(draft.units)))
+    return draft.many.replace("{units}", list_labels(sorted(draft.units, key=label_order), len(draft.units)))
 
 
 def _summary(fates: list[_Draft], rolls: Sequence[Reading], title: str, asides: list[str]) -> list[_Draft]:

@@ -13,14 +13,16 @@ def groups_of(state: State) -> list[Group]:
     features = Group(
         title="Features", labels=tuple(state.features), note=str(len(state.features)), folded=True
     )
-    return [*state.game.groups(state), *[features] * bool(state.features)]
+    groups = list(state.game.groups(state))
+    return [*groups, features] if state.features else groups
 
 
 def row_of(state: State, label: str) -> Row:
     if label in state.units:
         return state.game.row(state, label)
     feature = state.features[label]
-    status = ", ".join(filter(None, [feature.status * (feature.status != "intact"), _holder(state, label)]))
+    harm = "" if feature.status == "intact" else feature.status
+    status = ", ".join(filter(None, [harm, _holder(state, label)]))
     figures = "" if feature.gone else type_of(state, label).figures
     return Row(label=label, name=feature.name, figures=figures, status=status, tone=_TONES[feature.status])
 
@@ -36,7 +38,7 @@ def sheet_of(state: State, label: str) -> Sheet:
         name=feature.name,
         headline=feature.status,
         brief=", ".join(filter(None, [feature.status, holder])),
-        notes=(f"It is {holder}.",) * bool(holder),
+        notes=(f"It is {holder}.",) if holder else (),
         rules=kind.rules,
     )
 

@@ -28,11 +28,8 @@ def score_page(state: State) -> Reference:
     def rows(parties: list[str], depth: int) -> Iterator[tuple[str, ...]]:
         for party, points in standings(state, parties):
             reasons = ", ".join(f"{reason} {signed(each)}" for reason, each in items[party].items())
-            yield (
-                f"{'- ' * depth}{state.name_of(party)}{' (left)' * (party in state.departed)}",
-                figure(points),
-                reasons,
-            )
+            remark = " (left)" if party in state.departed else ""
+            yield f"{'- ' * depth}{state.name_of(party)}{remark}", figure(points), reasons
             players = [player for player, side in state.players.items() if side == party]
             yield from rows([side for side in sides_of(state, party) if side != party] or players, depth + 1)
 
