@@ -15,10 +15,12 @@ class _Correction(Command, frozen=True):
 
 
 class Undo(_Correction, frozen=True, kw_only=True):
-    """Take back the last step, or several. Nothing is destroyed: `redo` brings them back with their dice.
+    """Take back the last step, or several. `redo` brings them back with their dice.
 
-    `undo turn` goes back to the start of this turn. `undo to STEP` takes back all that came after it.
-    While a question is open, `undo` only cancels it.
+    `undo 3` takes back three steps, and `undo turn` goes back to the start of this turn. `undo to STEP` takes
+    back everything that came after that step. Nothing that you undo is destroyed.
+
+    While a question is open, `undo` only cancels the question.
     """
 
     verb = "undo"
@@ -32,11 +34,12 @@ class Redo(_Correction, frozen=True, kw_only=True):
     """Bring back steps that were undone, with the same dice."""
 
     verb = "redo"
+    example = "redo 2"
     count: Annotated[int, Number(low=1, high=limits.STEPS, capped=True)] = 1
 
 
 class Goto(_Correction, frozen=True, kw_only=True):
-    """Go to any step ever made, on this line of play or an abandoned one."""
+    """Put the game back as it was after any step, even a step that was undone or corrected."""
 
     verb = "goto"
     example = "goto 41"
@@ -44,13 +47,13 @@ class Goto(_Correction, frozen=True, kw_only=True):
 
 
 class Amend(_Correction, frozen=True, kw_only=True):
-    """Correct an old step, and do the later ones again with the dice already rolled.
+    """Correct an old step. The later steps are then done again, with the dice already rolled.
 
-    The corrected step keeps its own dice unless you give others. To change only its dice, write
-    `amend STEP roll DICE`.
+    Give the step's number, and then the command as it should have been. The corrected step keeps its own dice
+    unless you give others. To change only its dice, write `amend STEP roll DICE`.
 
-    If a later step no longer fits, it and the rest wait: see `skip` and `continue`. The game as it was is
-    kept, and `goto` returns to it.
+    If a later step no longer fits, the correction stops there, and that step and the rest wait for you to
+    type `skip` or `continue`. The game as it was before the correction is kept, and `goto` returns to it.
     """
 
     verb = "amend"
@@ -60,7 +63,7 @@ class Amend(_Correction, frozen=True, kw_only=True):
 
 
 class Delete(_Correction, frozen=True, kw_only=True):
-    """Take one step out, and do the later ones again."""
+    """Take one old step out of the game. The later steps are then done again."""
 
     verb = "delete"
     example = "delete 12"
@@ -68,7 +71,7 @@ class Delete(_Correction, frozen=True, kw_only=True):
 
 
 class Insert(_Correction, frozen=True, kw_only=True):
-    """Put a forgotten step after an old one, and do the later ones again."""
+    """Put a forgotten command in after an old step. The later steps are then done again."""
 
     verb = "insert"
     example = "insert 12 note The bridge fell here"
@@ -77,28 +80,32 @@ class Insert(_Correction, frozen=True, kw_only=True):
 
 
 class Skip(_Correction, frozen=True, kw_only=True):
-    """Drop the step at which a correction has stopped, and go on.
+    """Drop the step at which a correction has stopped, and go on with the later steps.
 
-    `skip all` drops every waiting step that no longer fits, and does the others.
+    A correction stops when it comes to a step that no longer fits. `skip all` drops every waiting step that
+    no longer fits, and does the others.
     """
 
     verb = "skip"
+    example = "skip all"
     all: Annotated[bool, Flag(keyword="all")] = False
 
 
 class Continue(_Correction, frozen=True, kw_only=True):
-    """Try again the step at which a correction has stopped, and go on.
+    """Try again the step at which a correction has stopped, and go on with the later steps.
 
-    Mend the board first if you need to. It asks for any dice that the step now lacks, and with `force` the
-    step goes through even if it is against the rules.
+    A correction stops when it comes to a step that no longer fits. Mend the board first if you need to. The
+    console asks for any dice that the step now lacks. With `force`, the step goes through even if it is
+    against the rules.
     """
 
     verb = "continue"
+    example = "continue force"
     force: Annotated[bool, Flag(keyword="force")] = False
 
 
 class Discarded(Command, frozen=True, kw_only=True):
-    """List the dice that were undone, cancelled, taken back or left spare by a correction."""
+    """List the dice that were undone, cancelled, taken back or left unused by a correction."""
 
     verb = "discarded"
     topic = _CORRECTIONS

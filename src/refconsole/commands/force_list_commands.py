@@ -67,30 +67,34 @@ def _lists_here(state: State, chosen: Chosen) -> list[Candidate]:
 
 
 class Export(Command, frozen=True, kw_only=True):
-    """Write a side's or a player's units to a force list, for `import` in another session.
+    """Write a side's or a player's units to a file, so that another game can `import` them.
 
-    It has those still in play, with their labels, names, players, damage and weapons. `survivors` adds
-    those who have left the table unbeaten. The file opens in a spreadsheet, and never overwrites another.
+    The file is a force list, which opens in a spreadsheet. It has the units that are still in play, with
+    their labels, names, players, damage and weapons. Add `survivors` to include the units that have left the
+    table unbeaten. An existing file is never overwritten.
     """
 
     verb = "export"
     topic = _TOPIC
+    example = "export red to red-force.csv"
     owner: Annotated[str, Party(title="side or player", offer=_holders)]
     survivors: Annotated[bool, Flag(keyword="survivors")] = False
     file: Annotated[str, FileName(keyword="to", offer=_unused_name)]
 
 
 class Import(Command, frozen=True, kw_only=True):
-    """Add the units of a force list, as one step.
+    """Add the units from a force list, such as a file that `export` wrote.
 
-    They join the sides and players that the list names, and new players are seated. With `to`, they all
-    join that side, or that player. A unit whose label is taken gets the next free number.
-    The step keeps what it read, so the file is never needed again.
+    The units join the sides and players that the list names, and any new players are seated. With `to`, they
+    all join the side or the player that you name. A unit whose label is taken gets the next free number.
+
+    The import is one step. That step keeps what it read, so the file is never needed again.
     """
 
     verb = "import"
     topic = _TOPIC
     changes_game = True
+    example = "import red-force.csv to red"
     file: Annotated[str, FileName(offer=_lists_here)]
     owner: Annotated[str | None, Party(keyword="to", title="side or player", offer=parties, usual=True)] = (
         None

@@ -20,12 +20,17 @@ TYPING = Reference(
     title="Typing a command",
     notes=(
         "VERB ACTORS [at TARGET] [CLAUSES] [roll ANSWERS] [force]",
-        "Type in any case, and put spaces, commas, and or + between units.",
-        "LABEL1,2,3 names three units, unless it ends the line: numbers there are dice or amounts.",
-        "LABEL1-3 takes all three that are still in play. LABEL.PART names a part, and *2 takes two of it.",
-        "Shorten any verb, part or label as long as it stays unambiguous, but keep a label's number.",
-        "Without at, the unit named last is the target. Without roll, numbers at the end count as dice.",
-        "A refusal changes nothing. What is only against the rules goes through with force, and is logged.",
+        "A command gives the action, the units that act, the target and the dice, in that order. You may "
+        "leave out at: the unit named last is then the target. You may leave out roll: numbers at the end "
+        "then count as dice.",
+        "A unit is named by its label in the roster. Capitals make no difference. You may shorten any verb, "
+        "part or label as long as only one thing fits, but a label must keep its number.",
+        "Separate units with spaces, commas, a + or the word and. LABEL1-3 names those of the three that are "
+        "still in play. LABEL1,2,3 also names three units, except at the end of a line, where numbers are "
+        "dice or amounts.",
+        "LABEL.PART names a part of a unit, and LABEL.PART*2 names two of that part.",
+        "A command that is refused changes nothing. If it is only against the rules, add force: it then goes "
+        "through, and the log says that it was forced.",
     ),
 )
 DICE = Reference(
@@ -33,17 +38,17 @@ DICE = Reference(
     title="Giving dice and choices",
     header=("Type", "Means"),
     rows=(
-        ("4", "One die as it lies, before any +1"),
-        ("=11", "The total of the roll. So is an opening number that no face could show"),
-        ("LABEL=6", "When many roll at once, a die for just that unit"),
-        ("?", "The console finishes this roll"),
+        ("4", "The face that one die shows, before any bonus such as +1"),
+        ("=11", "The total of the roll. A first number too high for one die is also a total"),
+        ("LABEL=6", "The die for that one unit, when several units roll at once"),
+        ("?", "The console rolls the rest of this roll"),
         ("??", "The console rolls everything up to the next choice"),
-        ("back", "Takes one die or choice back"),
-        ("cancel", "Drops the action"),
+        ("back", "Takes back the last die or choice"),
+        ("cancel", "Drops the whole action"),
     ),
     notes=(
-        "Answers may follow the command on its line, or come on later lines.",
-        "After option dice console, the console rolls every die that you do not give.",
+        "Give dice and choices after the command on its line, or on later lines as the console asks.",
+        "To have the console roll every die that you do not give, type option dice console.",
     ),
 )
 

@@ -31,10 +31,10 @@ class SeatCommand(Command, frozen=True):
 
 
 class Serve(SeatCommand, frozen=True, kw_only=True):
-    """Serve the pages for phones and a projector, for as long as this game is open.
+    """Serve web pages for the players' phones and a projector, for as long as this game is open.
 
-    `lan` opens them to the room, and `off` stops them. Give `address` or `port` only if phones cannot
-    reach the link.
+    `serve lan` opens the pages to other devices on the room's network, and `serve off` stops them. Give
+    `address` or `port` only if phones cannot reach the link.
     """
 
     verb = "serve"
@@ -46,36 +46,45 @@ class Serve(SeatCommand, frozen=True, kw_only=True):
 
 
 class Invite(SeatCommand, frozen=True, kw_only=True):
-    """Show a player's own link and its QR code. With it they declare their units' actions on their phone.
+    """Show a player's own link and its QR code, so that they can act for their units from a phone.
 
-    A `deputy` may also act for any unit, use `force`, and approve. `invite all` makes a link for every
-    player, which `sheets links` prints.
+    `invite all` makes a link for every player, and `sheets links` prints those links. A player who is invited
+    as a `deputy` may also act for any unit, use `force`, and approve what others declare.
     """
 
     verb = "invite"
     changes_game = True
+    example = "invite ann"
     player: Annotated[str, Party(offer=_everyone)]
     deputy: Annotated[bool, Flag(keyword="deputy")] = False
 
 
 class Uninvite(SeatCommand, frozen=True, kw_only=True):
-    """Stop a player's link at once, and drop what they have waiting. `invite` then makes a new link."""
+    """Stop a player's link at once, and drop the actions that they have waiting.
+
+    To give that player a new link, `invite` them again.
+    """
 
     verb = "uninvite"
     changes_game = True
+    example = "uninvite ann"
     player: Annotated[str, Party(offer=_everyone)]
 
 
 class ShowQueue(SeatCommand, frozen=True, kw_only=True):
-    """List what players have declared on their phones, with what each would do."""
+    """List the actions that players have declared on their phones, with what each would do."""
 
     verb = "queue"
 
 
 class Approve(SeatCommand, frozen=True, kw_only=True):
-    """Let the oldest declaration happen, or the one with this number, or `all`.
+    """Accept an action that a player has declared on a phone, so that it happens.
 
-    It is checked again first. If its odds have changed or it is no longer legal, it goes back to its player.
+    By itself, `approve` takes the oldest declaration. Give a number from the `queue` to take another, or
+    `all` to take every one.
+
+    Each is checked again first. If its odds have changed or it is no longer legal, it goes back to its
+    player.
     """
 
     verb = "approve"
@@ -86,7 +95,10 @@ class Approve(SeatCommand, frozen=True, kw_only=True):
 
 
 class Reject(SeatCommand, frozen=True, kw_only=True):
-    """Send the oldest declaration back to its player, or the one with this number. They see your reason."""
+    """Send a declared action back to its player, who sees any reason that you give.
+
+    By itself, `reject` takes the oldest declaration. Give a number from the `queue` to take another.
+    """
 
     verb = "reject"
     changes_game = True

@@ -14,13 +14,13 @@ from refconsole.engine.parameters.units import OneUnit, all_things, parties
 _SESSION = "Session"
 GENERAL_TOPICS = {
     "briefing": "The scenario and its victory terms",
-    "objectives": "What scores, with the secret orders",
+    "objectives": "What scores points, and the private briefings",
     "arrivals": "The forces that are still to come",
     "commands": "Every command",
     "typing": "Labels, ranges and short forms",
     "dice": "Giving dice and choices",
-    "facts": "What set and add ... with take",
-    "options": "What option takes",
+    "facts": "What you can change about a unit with set",
+    "options": "What you can change about the game with option",
 }
 
 
@@ -46,9 +46,10 @@ def _times(state: State, chosen: Chosen) -> list[Candidate]:
 
 
 class Odds(Command, frozen=True, kw_only=True):
-    """Give a command's exact chances, changing nothing.
+    """Show the exact chances of a command's outcomes, without changing the game.
 
-    In a game with a table of odds, it also takes an attack's strength and a defense: `odds 7 3`.
+    Type `odds`, and then the command as you would give it. In a game with a table of odds, you can give just
+    an attack's strength and a defense instead: `odds 7 3`.
     """
 
     verb = "odds"
@@ -61,6 +62,7 @@ class Status(Command, frozen=True, kw_only=True):
 
     verb = "status"
     topic = _SESSION
+    example = "status red"
     unit: Annotated[
         str | None, OneUnit(title="unit or side or player", offer=_subjects, features=True, parties=True)
     ] = None
@@ -83,10 +85,10 @@ class Help(Command, frozen=True, kw_only=True):
 
 
 class Save(Command, frozen=True, kw_only=True):
-    """Say whether the game is saved. It saves itself after every step.
+    """Check that the game is saved. It saves itself after every step.
 
-    Words after it change nothing. To go on in a new file, use save-as.
-    To take units to another game, use export.
+    To go on playing in a new file, use `save-as`. To take units to another game, use `export`. Any words
+    after `save` are ignored.
     """
 
     verb = "save"
@@ -95,18 +97,22 @@ class Save(Command, frozen=True, kw_only=True):
 
 
 class SaveAs(Command, frozen=True, kw_only=True):
-    """Save to a new file, and go on playing in that one. It never overwrites a file."""
+    """Save the game to a new file, and go on playing in that one. It never overwrites a file."""
 
     verb = "save-as"
     topic = _SESSION
+    example = "save-as evening.json"
     file: Annotated[str, Text()]
 
 
 class Clock(Command, frozen=True, kw_only=True):
-    """Set, pause or show the time left in the slot.
+    """Set, pause or show the clock that counts down the time that you have for the game.
 
-    `4h`, `90m` and `3:30` are lengths. `17:30` and `until 3:30` are the next such time of day.
-    `+15m` and `-15m` move the end. `pause` stops the clock until `resume`, and `off` takes it away.
+    Give a length, such as `4h`, `90m` or `3:30`. Or give the time of day at which to stop, such as `17:30` or
+    `until 3:30`, which means the next time that it comes round.
+
+    `+15m` and `-15m` move the end. `pause` stops the clock until you type `clock resume`, and `off` takes the
+    clock away.
     """
 
     verb = "clock"
@@ -122,27 +128,30 @@ class WriteDocument(Command, frozen=True, kw_only=True):
 
 
 class WriteSheets(WriteDocument, frozen=True, kw_only=True):
-    """Write the sheets to print, as the game stands.
+    """Write a file of sheets to print, which show the game as it stands.
 
-    They go beside the session's file, unless you name another. `secrets` makes the referee's copy.
-    `links` puts each invited player's own link on their page.
+    The file goes beside the session's file, unless you name another. `secrets` makes the referee's copy,
+    which includes what is hidden from the players. `links` puts each invited player's own link on their page.
     """
 
     verb = "sheets"
+    example = "sheets secrets"
     links: Annotated[bool, Flag(keyword="links")] = False
 
 
 class WriteReport(WriteDocument, frozen=True, kw_only=True):
-    """Write the report of the game so far, as .html, .md or .csv.
+    """Write a report of the game so far, as an .html, .md or .csv file.
 
-    It goes beside the session's file, unless you name another. `secrets` makes the referee's copy.
+    The file goes beside the session's file, unless you name another. `secrets` makes the referee's copy,
+    which includes what is hidden from the players.
     """
 
     verb = "report"
+    example = "report battle.md"
 
 
 class Quit(Command, frozen=True, kw_only=True):
-    """Leave. Every step is already saved, and so is an open question."""
+    """Leave the console. Every step is already saved, and so is any open question."""
 
     verb = "quit"
     topic = _SESSION

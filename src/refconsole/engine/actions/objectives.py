@@ -84,10 +84,12 @@ class _PointsOrObjective(Number, frozen=True, kw_only=True):
 
 
 class Award(Bookkeeping, frozen=True, kw_only=True):
-    """Give points, or take them with a minus sign. A player's award counts for the side too.
+    """Give points to a side or a player, or take points away with a minus sign.
 
-    The reason after `for` is shown in the score. In place of a number, name one of the scenario's objectives
-    that you judge: it knows its points and its owner.
+    A player's award counts for their side too. The reason after `for` is shown in the score.
+
+    If the scenario has an objective that the referee judges, you can give its name in place of a number. The
+    console then knows its points and whose it is.
     """
 
     verb = "award"
@@ -137,7 +139,7 @@ class Award(Bookkeeping, frozen=True, kw_only=True):
 
 
 class Claim(Bookkeeping, frozen=True, kw_only=True):
-    """Say who now holds a feature, such as a town or a marker."""
+    """Record which side or player now holds a feature of the table, such as a town or a marker."""
 
     verb = "claim"
     topic = _TOPIC

@@ -37,14 +37,17 @@ def _new_owners(state: State, chosen: Chosen) -> list[Candidate]:
 
 
 class Seat(Bookkeeping, frozen=True, kw_only=True):
-    """Seat a player on a side, at any time. One who has no units can change sides.
+    """Add a player to a side, at any time in the game.
 
-    The name may have spaces and be in any script. It is shown as you type it. In commands you can write it
-    in quotes, or as one word such as `mary-ann`.
+    The name may have spaces and be in any script, and it is shown as you type it. In later commands you can
+    write it in quotes, or as one word such as `mary-ann`.
+
+    The same command moves a player who has no units to another side.
     """
 
     verb = "player"
     topic = _TOPIC
+    example = "player Mary Ann on red"
     name: Annotated[str, PersonName()]
     side: Annotated[str, Party(keyword="on", offer=sides)]
 
@@ -67,7 +70,7 @@ class Seat(Bookkeeping, frozen=True, kw_only=True):
 
 
 class AddSide(Bookkeeping, frozen=True, kw_only=True):
-    """Add a side, which plays after the others."""
+    """Add a new side to the game. It plays after the others."""
 
     verb = "side"
     topic = _TOPIC
@@ -84,11 +87,13 @@ class AddSide(Bookkeeping, frozen=True, kw_only=True):
 class Give(Bookkeeping, frozen=True, kw_only=True):
     """Hand units to a player, or back to their side. Points already scored stay where they are.
 
-    In place of the units, name a player for all of theirs, or a side for all that no player has.
+    To hand over all of a player's units, name that player in place of the units. Name a side to hand over
+    those of its units that no player has.
     """
 
     verb = "give"
     topic = _TOPIC
+    example = "give ann to bob"
 
     units: Annotated[tuple[str, ...], Units(offer=_givable, parties=True)]
     owner: Annotated[str, Party(keyword="to", title="player", offer=_new_owners)]

@@ -33,7 +33,7 @@ def _values(state: State, chosen: Chosen) -> list[Candidate]:
 
 
 class Note(Bookkeeping, frozen=True, kw_only=True):
-    """Write in the log. A `secret` note is for the referee alone."""
+    """Write a note in the log. Begin it with `secret` to keep it from the players."""
 
     verb = "note"
     example = "note secret The bridge is mined"
@@ -47,7 +47,7 @@ class Note(Bookkeeping, frozen=True, kw_only=True):
 
 
 class RollDice(Bookkeeping, frozen=True, kw_only=True):
-    """Have the console roll any dice, into the log."""
+    """Have the console roll any dice, and write the result in the log."""
 
     verb = "roll"
     example = "roll 2d6+1"
@@ -61,7 +61,7 @@ class RollDice(Bookkeeping, frozen=True, kw_only=True):
 
 
 class SetOption(Bookkeeping, frozen=True, kw_only=True):
-    """Change an option for this session. `help options` lists them."""
+    """Change an option, such as who rolls the dice, for this game. `help options` lists them."""
 
     verb = "option"
     example = "option dice console"

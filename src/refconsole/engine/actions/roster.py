@@ -49,15 +49,18 @@ def _in_view(state: State, chosen: Chosen) -> list[Candidate]:
 
 
 class Add(Bookkeeping, frozen=True, kw_only=True):
-    """Bring units or features onto the table, at any time.
+    """Bring new units or features onto the table, at any time in the game.
 
-    Name the type by its code, or as a force list would. The count may be dice.
-    `as` picks the label, and numbers it when there are several. `with` gives starting facts.
-    A `hidden` unit stays off everything that players see until you `reveal` it.
-    With `turn`, the units come as their side begins that turn.
+    Give a count and a type. Name the type by its code, or by its name as you would in a force list. `to` says
+    whose the units are. `as` picks the label, which is numbered when there are several. `with` gives starting
+    values for the facts that `help facts` lists.
+
+    A `hidden` unit stays off everything that players see until you `reveal` it. With `turn`, the units come
+    later, as their side begins that turn. The count may also be dice, such as `1d6`.
     """
 
     verb = "add"
+    example = "add 2 marker hidden"
     count: Annotated[Amount, NumberOrDice(low=1, high=limits.UNITS)] = 1
     type: Annotated[TypeChoice, TypeName()]
     owner: Annotated[str | None, Party(keyword="to", title="side or player", offer=parties, usual=True)] = (
@@ -109,14 +112,17 @@ class Add(Bookkeeping, frozen=True, kw_only=True):
 
 
 class Set(Bookkeeping, frozen=True, kw_only=True):
-    """Override one fact of a unit.
+    """Change one fact about a unit by hand. `help facts` lists the facts.
 
-    A range, a side or a player may stand for the label, to set it for each of those units.
-    `+N` and `-N` adjust a number, and `=-N` sets it below zero. The consequences follow as in play.
-    `help facts` lists the facts.
+    Write the unit's label, a dot and the fact, and then the new value. `+N` and `-N` adjust a number.
+    Whatever would follow from the change in play follows here too.
+
+    To change several units at once, put a range, a side or a player in place of the label. To set a number
+    below zero, write `=-N`.
     """
 
     verb = "set"
+    example = "set marker1.status destroyed"
     fact: Annotated[FactRef, UnitFact(title="label.fact")]
     value: Annotated[str, NewValue()]
 
@@ -134,12 +140,16 @@ class Set(Bookkeeping, frozen=True, kw_only=True):
 
 
 class Remove(Bookkeeping, frozen=True, kw_only=True):
-    """Take units or features off the roster, scoring nothing. Their labels are not used again.
+    """Take units or features out of the game, without anybody scoring for them.
 
-    Name a player who is leaving, and their units go to their side. Their score stays in the standings.
+    Their labels are not used again.
+
+    You can also name a player who is leaving. Their units go to their side, and their score stays in the
+    standings.
     """
 
     verb = "remove"
+    example = "remove marker1"
 
     units: Annotated[tuple[str, ...], Units(offer=_things_and_players, features=True, parties=True)]
 
@@ -157,12 +167,14 @@ class Remove(Bookkeeping, frozen=True, kw_only=True):
 
 
 class Rename(Bookkeeping, frozen=True, kw_only=True):
-    """Change the name shown for a unit or a feature. Its label stays.
+    """Change the name shown for a unit or a feature. Its label stays the same.
 
-    Name a player, and somebody else takes that chair, with its units and its score.
+    You can also name a player, and then the person who takes their place. The newcomer gets that player's
+    units and score.
     """
 
     verb = "rename"
+    example = "rename marker1 The old mill"
 
     unit: Annotated[
         str, OneUnit(title="unit or player", offer=_things_and_players, features=True, parties=True)
@@ -178,9 +190,10 @@ class Rename(Bookkeeping, frozen=True, kw_only=True):
 
 
 class Hide(Bookkeeping, frozen=True, kw_only=True):
-    """Keep units, and every sentence about them, off all that players see."""
+    """Hide units from the players. Every sentence about them in the log is hidden too."""
 
     verb = "hide"
+    example = "hide marker1"
     units: Annotated[tuple[str, ...], Units(offer=_in_view, features=True)]
 
     def perform(self, table: Table[State]) -> None:
@@ -208,6 +221,7 @@ class Reveal(Bookkeeping, frozen=True, kw_only=True):
     """Show hidden units and features to the players. `reveal all` shows every one."""
 
     verb = "reveal"
+    example = "reveal all"
     units: Annotated[tuple[str, ...], _HiddenUnits(offer=_hidden, features=True)]
 
     def perform(self, table: Table[State]) -> None:

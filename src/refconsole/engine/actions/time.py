@@ -48,7 +48,10 @@ def _check_is_ahead(table: Table[State], turn: int, side: str, cure: str) -> Non
 
 
 class Remind(Bookkeeping, frozen=True, kw_only=True):
-    """Have a reminder put in the log as a later turn begins. A `secret` one is for the referee alone."""
+    """Set a reminder, which appears in the log as a later turn begins.
+
+    Give the turn's number, and then the text. Begin the text with `secret` to keep it from the players.
+    """
 
     verb = "remind"
     topic = _TOPIC
@@ -67,9 +70,10 @@ class Remind(Bookkeeping, frozen=True, kw_only=True):
 
 
 class LastTurn(Bookkeeping, frozen=True, kw_only=True):
-    """End the game when every side has played this turn, or the turn that you name.
+    """End the game when every side has played this turn, or a later turn that you name.
 
-    It replaces the scenario's own limit, so a later number also gives a finished game more turns.
+    This replaces the scenario's own limit, so a later number also gives more turns to a game that has played
+    its last.
     """
 
     verb = "last-turn"
@@ -93,9 +97,10 @@ class LastTurn(Bookkeeping, frozen=True, kw_only=True):
 
 
 class Finish(Bookkeeping, frozen=True, kw_only=True):
-    """Call time: settle the result as things stand, and give the standings.
+    """Call time: end the game now, settle the result as things stand, and show the standings.
 
-    Before you press Enter, the preview lists what is still unsettled.
+    Before you press Enter, the preview lists what is still unsettled, such as hidden units and unclaimed
+    places.
     """
 
     verb = "finish"

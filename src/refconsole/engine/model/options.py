@@ -25,5 +25,5 @@ DICE_OPTION = Option("dice", ("table", "console"), "Who rolls: the players at th
 PHONES_OPTION = Option(
     "phones",
     ("approve", "trusted", "off"),
-    "What a player declares on a phone waits for your approval, goes straight in if legal, or is refused.",
+    "Whether an action from a phone waits for your approval, happens at once if legal, or is refused.",
 )

@@ -12,7 +12,7 @@ from refconsole.engine.table import Table
 from refconsole.engine.text.words import figure, listed
 
 AUTO_REVEAL = Option(
-    "auto-reveal", ("off", "on"), "Whether a hidden unit is revealed as it attacks, is attacked or is lost."
+    "auto-reveal", ("off", "on"), "Whether a hidden unit is revealed when it attacks, is attacked or is lost."
 )
 
 
