@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from refconsole.engine.dice.answers import AnswerQueue
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
 from refconsole.engine.refusal import Refusal
@@ -101,6 +102,16 @@ def test_the_bands_of_one_die_are_in_faces_and_of_several_in_totals():
 )
 def test_a_percentage_is_0_or_100_only_when_that_is_exact(chance, shown):
     assert percent(Fraction(chance)) == shown
+
+
+@pytest.mark.parametrize("dice", ["1d6", "1d6+2", "2d6-1", "1d6+1d4", "1d6-1d4+3", "7-1d6", "13-2d6"])
+def test_each_number_on_a_chart_is_a_whole_answer_with_the_effect_shown(dice):
+    roll = Roll("key", "Prompt", Dice.parse(dice), lambda total: "high" if total > 4 else "low")
+    chart = roll.chart()
+    assert len(chart.bands) == 2
+    for band in chart.bands:
+        for number in band.numbers:
+            assert next(AnswerQueue(typed=[chart.word(number)]).throws([roll])).result == band.effect
 
 
 def test_a_chart_of_several_dice_has_totals_with_their_chances():

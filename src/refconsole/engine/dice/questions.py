@@ -152,7 +152,9 @@ class Roll(Struct, Generic[R], frozen=True):
         return sum((chance for throw, chance in self.branches() if wanted(throw.result)), Fraction(0))
 
     def chart(self) -> Chart:
-        return Chart(self.dice, self._bands(), of_totals=self.dice.count > 1 and not self.keep)
+        # Only one added die can be charted by its faces. A subtracted one counts downwards.
+        is_sum = len(self.dice.each) > 1 or self.dice.count < 0
+        return Chart(self.dice, self._bands(), of_totals=is_sum and not self.keep)
 
     def _bands(self) -> tuple[Band, ...]:
         dice = self.dice
