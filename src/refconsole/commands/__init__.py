@@ -1,1 +1,1 @@
-"""The command language: splitting, reading, spelling, completing and explaining it."""
+"""This package is the command language. It splits, reads and completes a typed line, and writes the help."""

@@ -1,4 +1,4 @@
-"""What could be typed next. The command line and the forms offer the same candidates."""
+"""This module lists what could be typed next. The command line and the forms offer the same candidates."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,7 @@ _MOST_FACES = 20
 
 
 def last_word(text: str) -> tuple[str, str]:
-    """Text up to the word being typed, and that word."""
+    """Split the text into all that comes before the word being typed, and that word."""
     start = max(text.rfind(" "), text.rfind(",")) + 1
     return text[:start], text[start:]
 
@@ -42,7 +42,7 @@ def narrowed(candidates: Iterable[Candidate], typed: str) -> list[Candidate]:
 
 
 def has_number_of(candidate: Candidate, typed: str) -> bool:
-    """Whether the number that was typed, if any, is all of the candidate's."""
+    """Whether the typed word has no number, or exactly the candidate's: `a1` fits `a1` but not `a12`."""
     wanted, own = (stem_and_number(word.partition(".")[0])[1] for word in (typed, candidate.word))
     return wanted in ("", own)
 
@@ -66,12 +66,15 @@ def is_counted(parameter: Parameter, candidate: Candidate) -> bool:
 
 
 def held_word(words: Iterable[str], candidate: Candidate) -> str:
-    """The word with which a list already holds a candidate, or nothing."""
+    """The word in a list that stands for this candidate, with any `*N`. It is empty if there is none."""
     return next((word for word in words if word.partition("*")[0] == candidate.word), "")
 
 
 def ticked(parameter: Parameter, words: Sequence[str], candidate: Candidate) -> list[str]:
-    """A list after one more pick of a candidate. Picked again it counts up, if it can, and then drops out."""
+    """The words of a list after one more pick of a candidate.
+
+    The first pick adds it. Each later pick raises its count, if it has one, until a last pick takes it out.
+    """
     if not (held := held_word(words, candidate)):
         return [*words, candidate.word]
     # A bare part is one of it, but a bare unit is all of it.
@@ -90,7 +93,7 @@ def answer_candidates(question: Question) -> list[Candidate]:
 
 
 def next_words(head: str, state: State, vocabulary: Vocabulary) -> list[Candidate]:
-    """What could follow `head`, which ends between words. Only what is legal, unless it says `force`."""
+    """The words that could follow `head`. Illegal ones are left out, unless the line says `force`."""
     if not head.strip():
         return [Candidate(command.verb, command.summary()) for command in vocabulary.offered(state)]
     try:
@@ -146,7 +149,7 @@ def _keywords(draft: Draft) -> list[Candidate]:
 
 
 def field_name(parameter: Parameter | None) -> str:
-    """Its own name is plainer than a title that is usage, or that only says what follows a keyword."""
+    """A field's label in a form: the parameter's title if it is one word with no keyword, else its name."""
     if parameter is None:
         return "Roll"
     is_plain = parameter.title.isalpha() and not parameter.type.keyword

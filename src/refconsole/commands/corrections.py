@@ -1,4 +1,4 @@
-"""The commands that take steps back, or correct an old one."""
+"""These commands take steps back, or correct an old one."""
 
 from typing import Annotated
 

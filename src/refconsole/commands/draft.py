@@ -1,6 +1,6 @@
-"""Splitting a line into a draft: the words of each parameter, not yet checked against the board.
+"""A draft is a line that has been split into the words of each parameter, but not yet checked.
 
-The command line and the form are two views of one draft.
+The command line and the form both edit the same draft.
 """
 
 import re
@@ -46,13 +46,16 @@ def tokens(text: str) -> list[str]:
 class Draft(Struct):
     command: type[Command]
     fields: dict[str, list[str]] = field(default_factory=dict)
-    """By parameter name. A flag that is set, or a keyword with nothing after it, has an empty list."""
+    """The words of each parameter, by its name.
+
+    A flag or a keyword with nothing after it has an empty list.
+    """
     answers: list[str] = field(default_factory=list)
     forced: bool = False
     strays: list[str] = field(default_factory=list)
     """Words that fit nowhere."""
     borrowed_from: Parameter | None = None
-    """The list whose last word was taken as the target, since no keyword led one."""
+    """The list parameter whose last word was taken as the target, because the line had no `at`."""
     cut_short: dict[str, str] = field(default_factory=dict)
     """For a clause with nothing in it, the word that came where its value should be."""
     is_reworded: bool = False
@@ -80,12 +83,12 @@ class Draft(Struct):
 
 
 def _is_understood(parameter: Parameter) -> bool:
-    """Whether a line may leave it out, though the action needs it."""
+    """Whether a line may leave this required parameter out, because the game can tell which unit is meant."""
     return isinstance(parameter.type, UnitParameter) and parameter.type.unless_given is not None
 
 
 def split(line: str, vocabulary: Vocabulary, state: State) -> Draft:
-    """Raises `Refusal` only for the verb; whatever else is wrong shows when the draft is read."""
+    """Split a whole line. Only an unknown or ambiguous verb is refused here; `parse.read` finds the rest."""
     found = scan(line)
     if not found:
         raise Refusal("Type a command, or help.")
@@ -111,12 +114,15 @@ def split(line: str, vocabulary: Vocabulary, state: State) -> Draft:
 
 
 def split_as(command: type[Command], words: str, state: State) -> Draft:
-    """The same for the words after a verb."""
+    """Split the words that follow the verb of a command that is already known."""
     return _split(command, words, scan(words), state)
 
 
 def _attack_on(word: str, commands: Sequence[type[Command]], state: State) -> str:
-    """The command for a line that is only a target and dice. A verb that a number could follow wins."""
+    """The attack that is meant by a line of only a target and dice, or nothing.
+
+    If `word` is also a verb that a number could follow, it is taken as that verb.
+    """
     if len(commands) == 1:
         first = commands[0].parameters()[:1]
         if word == commands[0].verb or not (first and first[0].required and first[0].type.names_units):
@@ -126,7 +132,7 @@ def _attack_on(word: str, commands: Sequence[type[Command]], state: State) -> st
 
 
 def _is_meant_as_name(command: type[Command], second: str, state: State) -> bool:
-    """The second word of a synonym gives way to a unit of that name."""
+    """Whether the second word of a two-word synonym is a name in this game, and so must be read as that."""
     return "-" not in command.verb and state.is_named(second)
 
 
@@ -150,12 +156,13 @@ class _Splitter:
         self._clauses = {each.type.keyword: each for each in self._parameters if each.type.keyword}
         has_text = any(each.type.is_raw for each in self._parameters)
         self.tokens = list(found) if has_text else with_own_keywords(found, self._clauses, state)
-        """Those that have been taken are in their plain form."""
+        """The words of the line. Loose forms among them are rewritten as each parameter takes its words."""
         self._joined: set[str] = set()
-        """The lists whose last word was tied to the one before it."""
+        """The list parameters whose last word was joined on, as by `and`, and so cannot be the target."""
         typed = self._clauses.keys() & self._words(0)
         self._names = {word for word in typed - state.game.reserved.keywords if state.is_named(word)}
-        """The keywords that give way to something in this game of the same name."""
+        """The typed keywords that are also names in this game, and are read as those names where they can be.
+        """
         self._stops = {*self._clauses, *((FORCE, ROLL) if draft.makes_step else ())} - self._names
 
     def take_positional(self) -> None:
@@ -212,7 +219,7 @@ class _Splitter:
             self.draft.borrowed_from = lists[-1]
 
     def supply_actor(self) -> None:
-        """Put in the unit that is understood, if the line names only a target."""
+        """If the line names only a target, fill in the unit that the game takes to be acting."""
         fields, actor, target = self.draft.fields, next(iter(self._parameters), None), self._clauses.get("at")
         if not (actor and target and isinstance(actor.type, UnitParameter) and actor.type.unless_given):
             return
@@ -228,7 +235,10 @@ class _Splitter:
             self.draft.is_reworded = True
 
     def _adds_nothing(self, word: str) -> bool:
-        """Whether a word among the dice can be passed over. After a lone number it makes that no die."""
+        """Whether a word among the dice, such as `damage`, can be skipped.
+
+        It cannot if it ends the line after a single number, since that number is then probably an amount.
+        """
         is_idle = word in self._state.game.synonyms.among_dice and not self._state.is_named(word)
         return is_idle and (len(self.draft.answers) > 1 or self._at + 1 < len(self.tokens))
 
@@ -236,7 +246,7 @@ class _Splitter:
         return self._parameters[self._parameters.index(parameter) + 1 :]
 
     def _implied(self) -> Parameter | None:
-        """The clause whose keyword may be left out, while it is still missing."""
+        """The first unfilled clause whose keyword may be left out, unless that keyword is yet to come."""
         ahead = self._words(self._at)
         for keyword, clause in self._clauses.items():
             if (

@@ -1,4 +1,4 @@
-"""The commands that carry units from one session to another, in a force list."""
+"""These commands carry units from one session to another, in a force list."""
 
 import os
 from collections.abc import Sequence
@@ -57,7 +57,7 @@ def _unused_name(state: State, chosen: Chosen) -> list[Candidate]:
 
 
 def _lists_here(state: State, chosen: Chosen) -> list[Candidate]:
-    """Those in the current folder, the newest first."""
+    """The force lists in the current folder, the newest first."""
     found = []
     with suppress(OSError), os.scandir() as entries:
         for entry in islice(entries, _MOST_FILES_LOOKED_AT):

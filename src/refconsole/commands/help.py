@@ -1,4 +1,4 @@
-"""The text of `help`, made from the commands and the game's own references."""
+"""The text of `help` is made here, from the commands' docstrings and the game's own reference pages."""
 
 from collections import defaultdict
 from collections.abc import Iterable

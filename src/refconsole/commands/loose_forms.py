@@ -1,4 +1,7 @@
-"""Rewriting the loose ways that people put a line into the words that the parameters read."""
+"""People type lists and parts loosely, as in `a1 and a2` or `a1,2,3`.
+
+This module rewrites such forms into the words that the parameters read.
+"""
 
 import re
 from collections import deque
@@ -20,7 +23,7 @@ _NUMBERS = re.compile(r"[0-9]+(?:-[0-9]+)?")
 
 
 def with_own_keywords(found: Sequence[Token], keywords: Collection[str], state: State) -> list[Token]:
-    """Puts a command's keywords in place of their synonyms."""
+    """Replace each synonym of one of the command's keywords with the keyword itself."""
     result, missing = list(found), set(keywords) - {token.word for token in found}
     for place, token in enumerate(found):
         meant = state.game.synonyms.keywords.get(token.word, "")
@@ -33,9 +36,10 @@ def with_own_keywords(found: Sequence[Token], keywords: Collection[str], state: 
 
 
 def plainly(found: Sequence[Token], kind: ParameterType, state: State, *, may_count: bool) -> list[Token]:
-    """The words before the next keyword, with those of the parameter that starts them put plainly.
+    """Rewrite the loose forms in the leading words that belong to a parameter of this kind.
 
-    `may_count` says that numbers at their end may go on with a list, being neither dice nor an amount.
+    `found` has the words up to the next keyword. `may_count` says that numbers at their end cannot be dice or
+    an amount, and so may continue a list of labels.
     """
     if not (kind.names_units or (kind.is_list and kind.is_closed)):
         return list(found)
@@ -67,7 +71,7 @@ def units_named(word: str, state: State) -> list[str]:
 
 
 def _goes_on(last: str, rest: Sequence[Token], kind: ParameterType, state: State) -> bool:
-    """Whether the joiner that opens `rest` lies within the list."""
+    """Whether the `and` or `+` that begins `rest` joins two members of the list."""
     if not last or len(rest) < 2 or state.is_named(rest[0].word):
         return False
     if rest[0].word == "+" and looks_like_dice(rest[1].text):
@@ -76,7 +80,7 @@ def _goes_on(last: str, rest: Sequence[Token], kind: ParameterType, state: State
 
 
 def _unpack(rest: deque[Token], last: str, state: State) -> None:
-    """Takes pasted dashes out of the next word, and parts it where a plus joins units."""
+    """Replace typographic dashes in the next word, and split it where a `+` joins units."""
     token = rest[0]
     first, *others = _PLUS.split(plain_dashes(token.text))
     lead = last if not first or (token.after_comma and _NUMBERS.fullmatch(first)) else first
@@ -102,10 +106,8 @@ def _numbered(last: str, rest: Sequence[Token], state: State, may_count: bool) -
 def _is_part(last: str, token: Token, kind: ParameterType, state: State) -> bool:
     if not (kind.has_parts and last) or token.is_joined or "." in last or "*" in last:
         return False
-    word, labels = (
-        token.word.partition("*")[0],
-        units_named(last, state) or units_in_play_of(state, folded(last)),
-    )
+    word = token.word.partition("*")[0]
+    labels = units_named(last, state) or units_in_play_of(state, folded(last))
     labels = labels or [each for each in state.game.fact_holders(state) if each == folded(last)]
     parts = kind.parts(state, labels[0]) if labels else ()
     meant = state.game.synonyms.value(word, parts)

@@ -1,4 +1,4 @@
-"""Reading a draft against the board, and spelling a command back in whole words."""
+"""This module reads a draft against the board to make a command, and spells a command back in whole words."""
 
 import re
 from contextlib import suppress
@@ -36,7 +36,7 @@ class ParsedCommand(Struct, frozen=True):
     """For an `import`, what its file held."""
 
     def __str__(self) -> str:
-        """In whole words with ranges resolved, and without its answers."""
+        """The command in whole words, with its ranges written out and without its answers."""
         return self._spelled(())
 
     def with_answers(self) -> str:
@@ -53,7 +53,7 @@ class ParsedCommand(Struct, frozen=True):
 
 
 def parse(line: str, state: State, vocabulary: Vocabulary) -> ParsedCommand:
-    """A line that can be read as typed is never read in another way."""
+    """Read a line as typed. Only if that fails is it tried as an English sentence, or given a cure."""
 
     def spelled(other: str) -> str:
         meant = _read_or_none(other, state, vocabulary)
@@ -96,7 +96,7 @@ def _read_or_none(line: str, state: State, vocabulary: Vocabulary) -> ParsedComm
 
 
 def parse_for_odds(line: str, state: State, vocabulary: Vocabulary) -> ParsedCommand:
-    """What follows `odds`: a command, or bare numbers in a game that has odds for them."""
+    """Read what follows `odds`: a command, or bare numbers in a game that has odds for them."""
     if not line[:1].isdecimal():
         return parse(line, state, vocabulary)
     if not state.game.bare_odds:
@@ -174,7 +174,7 @@ def read_so_far(draft: Draft, state: State, *, without: str = "") -> dict[str, A
 
 
 def usage(command: type[Command]) -> str:
-    """Such as `give UNITS to PLAYER`."""
+    """How a command is written, such as `give UNITS to PLAYER`."""
     words = [command.verb]
     for parameter in command.parameters():
         name = parameter.title.upper().replace(" OR ", "|").replace(" ", "-")

@@ -1,4 +1,4 @@
-"""Views as lines of plain text, for line mode, screen readers and help."""
+"""This module draws views as lines of plain text, for line mode, screen readers and help."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The commands for the players' phones: serving the pages, giving out links, and working the queue."""
+"""These commands serve the pages for phones, give out players' links, and approve or reject declarations."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -13,7 +13,7 @@ _HIGHEST = 999_999_999
 
 
 def _everyone(state: State, chosen: Chosen) -> list[Candidate]:
-    # A side is read only so that it can be refused with the cure.
+    # Sides are accepted here only so that the command can refuse one with advice.
     barred = (Candidate(each.word, each.note, legal=False) for each in sides(state, chosen))
     everybody = [] if ALL in state.parties else [Candidate(ALL, "every player")]
     return [*players(state, chosen), *everybody, *barred]

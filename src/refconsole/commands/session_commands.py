@@ -1,4 +1,4 @@
-"""The commands that make no step of their own. The session carries them out."""
+"""These commands have no rule of their own, unlike a game's actions. The host carries them out."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Running the parts of a scenario's set-up, where nobody is there to answer."""
+"""This module runs the rules and commands of a scenario's set-up, where nobody is there to answer."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -24,7 +24,7 @@ def run_setup_rule(
     forced: bool = False,
     judged: bool = False,
 ) -> Run[Any]:
-    """The console rolls every die that is not `typed`. Raises `Refusal`, for an open choice too."""
+    """Run a rule, rolling every die that is not `typed`. A choice with no answer is a `Refusal`."""
     queue = AnswerQueue(typed=typed, rng=rng, console_rolls=True)
     run = run_rule(state, rule, queue, forced=forced, judged=judged)
     if run.question:

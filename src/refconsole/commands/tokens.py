@@ -1,4 +1,4 @@
-"""Cutting a line into words."""
+"""This module cuts a line into words, and notes where each begins."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The verbs that one console understands."""
+"""A vocabulary holds the commands that one console understands, and finds them by a typed word."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -16,7 +16,7 @@ class Vocabulary:
     def __init__(self, game: Game[Any], extra: Iterable[type[Command]] = ()) -> None:
         self._shared = {command.verb: command for command in (*game.actions, *SESSION_COMMANDS)}
         self._commands = self._shared | {command.verb: command for command in extra}
-        # With `save` among them, no short form of it is taken for `save-as`, which moves the game.
+        # `save` counts as an old verb, so that `sav` is never taken for `save-as`, which moves the game.
         oldest = {*game.reserved.verbs, Save.verb, Discarded.verb}
         self._oldest = {verb: each for verb, each in self._shared.items() if verb in oldest}
         self._aliases = {command.alias: command for command in self if command.alias}
@@ -26,7 +26,7 @@ class Vocabulary:
         return iter(self._commands.values())
 
     def find(self, verb: str) -> type[Command]:
-        """By its whole verb."""
+        """The command with exactly this verb."""
         return self._commands[verb]
 
     def offered(self, state: State) -> list[type[Command]]:

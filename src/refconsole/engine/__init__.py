@@ -1,1 +1,1 @@
-"""What every game shares. Knows no game, file, clock or screen."""
+"""The engine holds what every game shares. It knows no particular game, and no file, clock or screen."""

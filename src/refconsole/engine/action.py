@@ -1,4 +1,7 @@
-"""An action is defined once: its fields are its parameters, its docstring its help, `perform` its rule."""
+"""These are the base classes of commands and actions.
+
+Each is defined once: its fields are its parameters, its docstring is its help, and `perform` is its rule.
+"""
 
 import inspect
 from collections.abc import Mapping
@@ -27,7 +30,10 @@ class Parameter(Struct, frozen=True):
 
 
 class Command(Struct, frozen=True):
-    """What can be typed. A subclass is frozen and `kw_only`, with each field `Annotated` with its type."""
+    """Something that can be typed.
+
+    A subclass is frozen and `kw_only`, and each of its fields is `Annotated` with a `ParameterType`.
+    """
 
     verb: ClassVar[str]
     alias: ClassVar[str] = ""
@@ -64,24 +70,24 @@ class Action(Command, Generic[S], frozen=True):
 
     changes_game = True
     has_odds: ClassVar[bool] = False
-    """It has one target, and `perform` always reaches `table.settle`."""
+    """True if the action has one target and `perform` always reaches `table.settle`, as `odds` needs."""
     is_play: ClassVar[bool] = True
     """False for the referee's bookkeeping, which needs no `force` after time is called."""
     declared_by: ClassVar[Literal["owner", "team", "referee"]] = "owner"
     """Who may declare it from a phone, if it is play. With `team`, a player may add team-mates' units."""
     modifier_advice: ClassVar[str] = ""
-    """What to type instead, for one who gives a signed number as a die."""
+    """The advice to give somebody who types a signed number, such as `+2`, where a die belongs."""
 
     @property
     def workload(self) -> int:
-        """About how many units the rule must look at, if each that is named meets each in its other lists."""
+        """A rough measure of the rule's work: the lengths of its lists of units, multiplied together."""
         lists = (each for each in self.parameters() if each.type.names_units and each.type.is_list)
         values = (getattr(self, each.name) for each in lists)
         return prod(len(value) for value in values if isinstance(value, tuple) and value)
 
     @classmethod
     def acting_parameter(cls) -> Parameter | None:
-        """The one that names the units that act."""
+        """The parameter that names the units that act."""
         return next((each for each in cls.parameters() if each.type.names_units), None)
 
     def actors(self, state: S) -> tuple[str, ...]:

@@ -29,7 +29,7 @@ class AddedFields(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def of(cls, holder: Struct) -> Self:
-        """These fields of a unit or a table. It is the same object, with the type that a checker needs."""
+        """View a unit or a table of data as these fields. This is only a cast, for the type checker."""
         return cast(Self, holder)
 
 
@@ -37,21 +37,21 @@ class Bundle(Struct, frozen=True, kw_only=True):
     actions: tuple[type[Action[Any]], ...] = ()
     events: tuple[type[Event], ...] = ()
     facts: tuple[Fact[Any], ...] = ()
-    """`set` takes each of these, and the roster, the sheets and the JSON show it."""
+    """Facts for `set`, which the roster, the sheets and the JSON then show with no further code."""
     drawn_facts: tuple[Fact[Any], ...] = ()
-    """`set` takes these too, but the bundle's own views decide how they are shown."""
+    """More facts for `set`, which the bundle's own views must show."""
     feature_facts: tuple[Fact[Any], ...] = ()
     """What `set` takes for any feature."""
     options: tuple[Option, ...] = ()
     highlights: Mapping[str, str] = field(default_factory=dict)
-    """Its own sentence marks, each with its name for the timeline and the report."""
+    """The bundle's own marks for sentences, each with the name that the timeline and the report give it."""
     phrases: tuple[Phrase, ...] = ()
     """How the log finds the outcome and the working in its sentences."""
     fields: tuple[type[AddedFields], ...] = ()
     data: tuple[Path, ...] = ()
     """TOML files that add to the game's data."""
     reserved: ReservedWords = field(default_factory=ReservedWords)
-    """Only for the bundles of the first release. A new one reserves nothing."""
+    """Words that no name may be. Only the bundles of the first release have any; a new one must not."""
     in_use: Callable[[Any], bool] = lambda state: True
     """Whether a board has anything for it to work on. If not, its verbs work but are not offered."""
     hooks: Any = None

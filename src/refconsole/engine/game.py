@@ -1,4 +1,4 @@
-"""What a game hands to the engine."""
+"""Each game subclasses `Game`, which is all that the engine and the screens know of it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -36,12 +36,15 @@ from refconsole.engine.views.data import Group, Heading, Reference, Row, Sheet
 
 class Game(ABC, Generic[S]):
     name: ClassVar[str]
-    """As scenario and session files give it."""
+    """The game's name in scenario and session files."""
     title: ClassVar[str]
     outcomes: ClassVar[tuple[str, ...]]
     """All that `table.settle` can be told, in the order to show them."""
     key_words: ClassVar[Mapping[str, str]] = MappingProxyType({})
-    """How to say those of a unit's JSON keys that are not plain words. A flag's follows `now`."""
+    """Plain words for those of a unit's JSON keys that need them.
+
+    A flag's words must read well after `now`.
+    """
     synonyms: ClassVar[Synonyms] = Synonyms()
     turn_word: ClassVar[str] = "turn"
     figures_key: ClassVar[str] = ""
@@ -52,14 +55,14 @@ class Game(ABC, Generic[S]):
     """What `odds` works out when numbers follow it in place of a command. It never makes a step."""
 
     def __init__(self, bundles: Sequence[Bundle], unit_class: type[Unit], rules_type: type[Struct]) -> None:
-        """The two types are the base rules' own. The bundles add their fields to them."""
+        """`unit_class` and `rules_type` are the base rules' types, to which the bundles add their fields."""
         check_events_are_listed(bundles, type(self).__module__.rpartition(".")[0] + ".")
         self.bundles = bundles
         self.unit_class: Any = with_added_fields(unit_class, bundles)
         self.rules_type: Any = with_added_fields(rules_type, bundles, **self.retyped_rules())
         """The Struct that holds the game's data. A session embeds one, as resolved at its start."""
         self.actions = tuple(action for bundle in bundles for action in bundle.actions)
-        """The most used comes first: picking a unit starts it."""
+        """Every action. The first is the most used one, which picking a unit in the roster starts."""
         self.events = tuple(event for bundle in bundles for event in bundle.events)
         self.facts = tuple(fact for bundle in bundles for fact in (*bundle.drawn_facts, *bundle.facts))
         self.listed_facts = tuple(fact for bundle in bundles for fact in bundle.facts)
@@ -100,7 +103,7 @@ class Game(ABC, Generic[S]):
         return ()
 
     def idle_fields(self, state: S) -> Iterable[tuple[str, str]]:
-        """What the scenario sets in sound rules to no effect, each as a dotted place and the reason."""
+        """The valid settings in the scenario that have no effect, each as a dotted place and the reason."""
         return ()
 
     @abstractmethod
@@ -127,11 +130,11 @@ class Game(ABC, Generic[S]):
         return UnitWords()
 
     def feature_types(self, state: S) -> Mapping[str, FeatureType]:
-        """By code. A type of unit with the same code wins."""
+        """The types of feature, by code. Where a type of unit has the same code, the code means the unit."""
         return MARKER
 
     def groups_of(self, state: S, unit_type: str, total: int) -> list[dict[str, FactValue]]:
-        """The starting facts of each unit that so many members are grouped into. Raises `Refusal`."""
+        """Divide `total` members into groups, and give the starting facts of each group. Raises `Refusal`."""
         raise Refusal("This game has no groups. Give a count of units instead.")
 
     def default_side(self, state: S, unit_type: str) -> str:
@@ -155,7 +158,7 @@ class Game(ABC, Generic[S]):
         return turn <= state.turn
 
     def attacks_in(self, rolls: Sequence[Attacked]) -> Sequence[Attacked]:
-        """One step's rolls as the attacks that a report counts."""
+        """Combine the rolls of one step into the attacks that a report counts."""
         return rolls
 
     def unsettled(self, state: S) -> Iterable[str]:
@@ -185,14 +188,14 @@ class Game(ABC, Generic[S]):
         return ()
 
     def tidy(self, table: Table[S]) -> None:
-        """Draw the consequences that any action can have. Runs after each."""
+        """Apply the consequences that any action can have. It runs after every action."""
 
     def verdict(self, state: S) -> Verdict | None:
         """The result as things stand. Asked after each action; never None once time is called."""
         return scenario_verdict(state)
 
     def tactics(self) -> Tactics[S]:
-        """How it plays itself in a forecast. Raises `Refusal`, with the reason, if it cannot."""
+        """How the game plays itself in a forecast. Raises `Refusal`, with the reason, if it cannot."""
         raise Refusal(f"There is no forecast for {self.title}.")
 
     # Showing. A viewer's board lacks the units that are hidden from them.
@@ -205,7 +208,7 @@ class Game(ABC, Generic[S]):
         """
 
     def ids_in_view(self, state: S, hidden: Collection[str]) -> Mapping[str, str]:
-        """New ids for a viewer, where hidden units' would leave gaps in the numbers."""
+        """Renumber ids, such as those of timed effects, so that no gap tells a viewer of a hidden unit's."""
         return {}
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""Remembering a function's last result, for arguments that are too large to hash or compare."""
+"""This is a cache of one result, for a function whose arguments are too large to hash or compare."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar

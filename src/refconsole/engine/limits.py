@@ -1,4 +1,4 @@
-"""Limits on what a user can type or add, all far above real use."""
+"""These are the limits on what a user can type or add. All are far above real use."""
 
 LINE_LENGTH = 10_000
 TEXT_LENGTH = 2_000
@@ -14,13 +14,13 @@ FACES = 1_000
 ODDS_BRANCHES = 5_000
 
 ROWS = 200
-"""Of a scenario's objectives, its reinforcements, and each table within them."""
+"""The most objectives or reinforcements in a scenario, and the most rows in each table within them."""
 
 OPEN_DECLARATIONS = 40
-"""For each seat."""
+"""The most declarations that one seat can have waiting."""
 CLOSED_DECLARATIONS = 500
-"""How many of those that were sent back a session remembers."""
+"""How many of the declarations that were sent back a session remembers."""
 DECLARATION_LENGTH = 2_000
 DECLARATION_WORDS = 100
 SEAT_SECONDS = 3, 0.25
-"""Of work for one seat: a burst, and then so much each second."""
+"""The processor time that one seat may use: so many seconds at once, and then so much in each second."""

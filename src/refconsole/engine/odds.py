@@ -1,4 +1,4 @@
-"""Exact odds, from running the rule itself down every branch of its rolls."""
+"""Exact odds are worked out by running an action's own rule once for every way that its rolls can fall."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The one way that anything says no to its user."""
+"""Input that cannot be acted on always raises a `Refusal`, whose text is shown to the user."""
 
 from typing import Self
 
@@ -27,7 +27,7 @@ class Refusal(Exception):
 
 
 class Misfit(ValueError):
-    """An event or a board that cannot be so. Its text is fit to show to whoever edited the file."""
+    """An event or a board that is impossible. Its text can be shown to whoever edited the session file."""
 
 
 class AgainstRules(Refusal):

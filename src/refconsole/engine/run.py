@@ -1,4 +1,4 @@
-"""Running an action as far as its answers go."""
+"""This module runs an action until it ends, or until it asks a question that has no answer yet."""
 
 from collections.abc import Callable
 from typing import Generic
@@ -18,7 +18,10 @@ from refconsole.engine.table import Table
 
 
 class Run(Struct, Generic[S], frozen=True):
-    """How far a rule got. With a `question`, all the rest is only what happened so far."""
+    """What a rule did.
+
+    If it stopped at a `question`, the other fields hold only what happened before that.
+    """
 
     state: S
     events: tuple[Event, ...]
@@ -30,7 +33,7 @@ class Run(Struct, Generic[S], frozen=True):
 
 
 def run_action(state: S, action: Action[S], queue: AnswerQueue, *, forced: bool = False) -> Run[S]:
-    """Raises `Refusal`. `state` is never changed."""
+    """Run an action on a copy of `state`. Raises `Refusal`."""
 
     def rule(table: Table[S]) -> None:
         if state.time_called and action.is_play:
@@ -46,7 +49,7 @@ def run_action(state: S, action: Action[S], queue: AnswerQueue, *, forced: bool 
 
 
 def run_in_place(table: Table[S], action: Action[S]) -> None:
-    """A whole action on the table's own board, for play that is never undone and never waits."""
+    """Run a whole action without copying the board. This is for a forecast, which never undoes or waits."""
     action.perform(table)
     table.enforce_rules()
     table.state.game.tidy(table)
@@ -63,7 +66,10 @@ def run_rule(
     forced: bool = False,
     judged: bool = True,
 ) -> Run[S]:
-    """Unless `judged`, the board is only half set up, so it is neither tidied nor asked for a result."""
+    """Run any rule on a copy of `state`.
+
+    Pass `judged=False` while the board is only half set up, so that it is neither tidied nor given a result.
+    """
     table = Table(state, queue, forced=forced)
     question = None
     try:

@@ -1,4 +1,4 @@
-"""The table that a rule talks to: it rolls, chooses, emits events and says what happened."""
+"""A rule does everything through its `Table`: it asks for rolls and choices, emits events and logs."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, Protocol
@@ -73,7 +73,7 @@ class Table(Generic[S]):
         self.log.append(Sentence(text, units, secret, mark, instead, objective))
 
     def say_apart(self, labels: Sequence[str], text: Callable[[list[str]], str]) -> None:
-        """Say something of several units: once of those in view, and once of the hidden."""
+        """Log one sentence for the units in view, which players may read, and another for the hidden."""
         for hidden in (False, True):
             if group := [label for label in labels if (label in self.state.hidden) == hidden]:
                 self.say(text(group), about=group)
@@ -87,9 +87,9 @@ class Table(Generic[S]):
         self.warnings.append(text)
 
     def against_rules(self, reason: str) -> None:
-        """Object to something possible, in a whole sentence, and carry on as if it were forced.
+        """Note that the action breaks a rule, in a whole sentence. The caller then carries on as if forced.
 
-        Unless it is, the action is refused with every objection before any question is asked.
+        Without `force`, the action is refused with all its objections before any question is asked.
         """
         self.broken_rules.setdefault(reason)
 
@@ -113,7 +113,10 @@ class Table(Generic[S]):
     def number(
         self, amount: Amount, key: str, prompt: str, low: int, high: int, unit: str | None = None
     ) -> tuple[int, str]:
-        """What an amount comes to within its limits. For dice, also such as `2d6, rolled 3+4 = 7`."""
+        """Roll an amount if it is dice, and keep it within the limits.
+
+        Returns the number and, for dice, their working, such as `2d6, rolled 3+4 = 7`.
+        """
         if isinstance(amount, int):
             return amount, ""
         throw = self.roll(Roll[int](key, prompt, amount, unit=unit))
@@ -122,7 +125,7 @@ class Table(Generic[S]):
     def choose(
         self, key: str, prompt: str, alternatives: Iterable[Alternative], asks: str | None = None
     ) -> str:
-        """`asks` is the unit whose player chooses, if that is not the one who acts."""
+        """Ask for a choice. `asks` is the unit whose player chooses, if that is not the one who acts."""
         self.enforce_rules()
         return self._answers.choice(Choice(key, prompt, tuple(alternatives), asks))
 

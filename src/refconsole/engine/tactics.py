@@ -1,4 +1,4 @@
-"""How a game plays itself, for a forecast."""
+"""A game's tactics tell a forecast how to play it."""
 
 from collections.abc import Callable
 from random import Random
@@ -12,7 +12,7 @@ from refconsole.engine.model.state import S
 
 
 class Tactics(Struct, Generic[S], frozen=True, kw_only=True):
-    """Only decisions. What comes of each is left to the action's own rule."""
+    """The decisions that players would make. What comes of each is left to the action's own rule."""
 
     description: str
     """The decisions in plain sentences, to show with the figures."""

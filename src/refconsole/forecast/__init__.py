@@ -1,1 +1,1 @@
-"""Playing a game to its end many times, to tell how it is likely to go."""
+"""A forecast plays a game to its end many times, to tell how it is likely to go."""

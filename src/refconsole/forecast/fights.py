@@ -1,4 +1,4 @@
-"""Playing one game to its end again and again, in this process."""
+"""This module plays one game to its end again and again, in this process, and counts the outcomes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -18,11 +18,11 @@ MOST_ROUNDS = 100
 
 
 class Tally(Struct):
-    """Whole numbers only, so that the order in which fights are added cannot change a figure."""
+    """The outcomes of some fights. All are whole numbers, so the order of adding them changes nothing."""
 
     fights: int = 0
     wins: Counter[str] = field(default_factory=Counter)
-    """By camp."""
+    """How many fights each team, or side without a team, has won."""
     draws: int = 0
     undecided: int = 0
     lengths: Counter[int] = field(default_factory=Counter)
@@ -70,7 +70,7 @@ class SilentTable(Table[S]):
 
 
 class Fights:
-    """Each fight has dice of its own, which follow from the seed and its number alone."""
+    """Plays fights by number. The dice of each depend only on the seed and that number, whoever plays it."""
 
     def __init__(self, record: Record, start: State, seed: int, *, sets_up: bool) -> None:
         """With `sets_up`, any dice of the scenario's set-up are rolled afresh for each fight."""

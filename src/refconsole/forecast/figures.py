@@ -1,4 +1,4 @@
-"""A forecast's figures, as JSON and as text."""
+"""This module turns a forecast's tally into figures, as JSON and as text."""
 
 from math import sqrt
 from typing import Any
@@ -68,7 +68,7 @@ def method(job: Job, tally: Tally) -> str:
 
 
 def margin_of_error(count: int, fights: int) -> float:
-    """To the further end of Wilson's interval, which stays honest for a share near none or all."""
+    """The distance from a share to the far end of its Wilson interval, which holds even near 0% or 100%."""
     share, spread = count / fights, _Z**2 / fights
     middle = (share + spread / 2) / (1 + spread)
     half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
@@ -76,12 +76,12 @@ def margin_of_error(count: int, fights: int) -> float:
 
 
 def _wins(job: Job, tally: Tally) -> dict[str, int]:
-    """The sides of a team share its wins."""
+    """Each side's wins. The sides of a team all count the team's."""
     return {side: tally.wins[job.start.camp_of(side)] for side in job.start.sides}
 
 
 def _labels(job: Job, tally: Tally) -> list[str]:
-    """In the roster's order, and then those that joined in some fights."""
+    """The units in the roster's order, and then those that joined during some fights."""
     first = [label for label in job.start.units if label in tally.sides]
     return [*first, *sorted(tally.sides.keys() - first, key=lambda label: (label_order(label), label))]
 

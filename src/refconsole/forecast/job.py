@@ -1,4 +1,4 @@
-"""What is to be forecast."""
+"""A job says what to forecast: the board to start from, the number of fights, and the seed."""
 
 from collections.abc import Iterator
 from random import Random, randrange
@@ -18,7 +18,7 @@ from refconsole.play.new_game import new_record
 USUAL_FIGHTS = 500
 MOST_FIGHTS = 1_000_000
 _UNITS_A_BATCH = 80
-"""Fights times units. A batch this small keeps the progress moving, and every core busy to the end."""
+"""The size of a batch, as fights times units. Small batches keep the progress moving and every core busy."""
 
 
 class Job(Struct, frozen=True):

@@ -1,6 +1,6 @@
-"""Sharing a forecast's fights among the cores, in the background.
+"""This module shares a forecast's fights among worker processes, in the background.
 
-The workers are plain subprocesses, which start alike on every system. multiprocessing would need the real
+The workers are plain subprocesses, which start alike on every system. `multiprocessing` would need the real
 standard error, which the console replaces, and its workers would die noisily of a Ctrl+C as they start.
 """
 
@@ -30,7 +30,7 @@ def usable_cores() -> int:
 
 
 class Running:
-    """It starts at once. Leaving its `with`, or `stop`, ends every worker."""
+    """A forecast that is under way from the moment it is made. `stop`, or leaving its `with`, ends it."""
 
     def __init__(self, job: Job, games: Games, cores: int | None = None) -> None:
         """`games` is pickled, for each worker to find the game in."""
@@ -56,11 +56,11 @@ class Running:
         self.stop()
 
     def wait(self, seconds: float) -> bool:
-        """Whether it has ended, by then."""
+        """Wait for up to `seconds`, and return whether the forecast has ended."""
         return self._ended.wait(seconds)
 
     def tally(self) -> Tally:
-        """Of the fights played so far. Raises `Refusal` if a worker has failed."""
+        """A tally of the fights played so far. Raises `Refusal` if a worker has failed."""
         if self._problem:
             raise Refusal(f"The forecast stopped. {self._problem}")
         so_far = Tally()
@@ -118,7 +118,7 @@ class Running:
 
 
 def _start_worker() -> subprocess.Popen[bytes]:
-    """In a process group of its own, which Ctrl+C does not reach."""
+    """Start a worker in a process group of its own, which Ctrl+C does not reach."""
     return subprocess.Popen(
         _WORKER,
         stdin=subprocess.PIPE,

@@ -1,4 +1,4 @@
-"""A process that plays the batches of fights sent to its input, until that is closed."""
+"""A worker process plays each batch of fights that is sent to its input, until that input is closed."""
 
 import pickle
 import sys

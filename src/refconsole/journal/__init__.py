@@ -1,1 +1,1 @@
-"""The append-only record of a game, and the states that it folds into."""
+"""The journal keeps every step of a game, and only ever grows. The board at any step is rebuilt from it."""

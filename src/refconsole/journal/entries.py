@@ -1,4 +1,4 @@
-"""What the journal records, exactly as a session file holds it."""
+"""These types are what the journal records, exactly as a session file holds it."""
 
 from typing import Annotated, Generic, Literal, TypeVar
 
@@ -29,7 +29,7 @@ class Entry(Struct, Generic[E], frozen=True, omit_defaults=True, forbid_unknown_
     actor: str | None = None
     """The player who gave the command. None is the referee."""
     receipt: str | None = None
-    """Of the declaration that it came from, so that a phone that sends that again does nothing twice."""
+    """The receipt of the declaration that it came from, so that a phone's repeat of it does nothing."""
     force_list: ListedForces | None = None
     """What an `import` read, so that doing it again needs no file."""
 
@@ -47,7 +47,10 @@ class Pending(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     inserts_after: int | None = None
     """The step that it is to follow, if it was forgotten."""
     redoes: int | None = None
-    """The waiting step that it does again. `answers` then has only those that the step lacked."""
+    """The step of an unfinished correction that it does again.
+
+    `answers` then has only those that it lacked.
+    """
     receipt: str | None = None
     force_list: ListedForces | None = None
 
@@ -81,7 +84,7 @@ class Slot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     paused: str | None = None
     """Since when the clock has stood still."""
     idle_seconds: Annotated[int, Meta(ge=-(10**10), le=10**10)] = 0
-    """What the earlier pauses come to."""
+    """The total length of the earlier pauses."""
 
 
 class Origin(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,4 +1,4 @@
-"""A whole game: its scenario and rules, its entries, and where in them we are."""
+"""A record is a whole game: its scenario and rules, every step ever made, and the step that it stands at."""
 
 from collections.abc import Collection
 from typing import Any
@@ -20,7 +20,7 @@ class Record(Struct, kw_only=True, eq=False):
     entries: list[Entry[Any]] = field(default_factory=list)
     """Append-only. A step's number is its position, and its parent comes before it."""
     head: int = 0
-    """Where we are."""
+    """The step that the game stands at."""
     tip: int = 0
     """Where redo leads: the head, or a descendant of it."""
     pending: Pending | None = None
@@ -50,7 +50,10 @@ class Record(Struct, kw_only=True, eq=False):
         return line[::-1]
 
     def go_to(self, step: int) -> None:
-        """Move the head. Redo keeps its goal if it can still get there, or else takes the latest line."""
+        """Move the head.
+
+        The tip stays if redo can still reach it, and otherwise moves to the newest step ahead.
+        """
         self.head = step
         if not self.leads_to(step, self.tip):
             self.tip = self.newest_descendant(step)

@@ -1,4 +1,4 @@
-"""What a session keeps for the players' phones. None of it is a step, so no undo changes it."""
+"""A session keeps these records for the players' phones. None of them is a step, so no undo changes them."""
 
 from typing import Annotated
 
@@ -27,11 +27,11 @@ class Declaration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     command: str
     answers: tuple[Answer, ...] = ()
     sealed: _Count = 0
-    """How many of them its player cannot take back, since the console or somebody else gave the last."""
+    """How many answers its player cannot take back, because the console or another player gave the last."""
     to_roll: str = ""
     """A request that the console roll, such as `?`, which is held until approval."""
     terms: tuple[str, ...] = ()
-    """A digest of who acts, and then of each roll and choice that it has called for."""
+    """A hash of who acts, and then one for each roll and choice. Approval checks that they still hold."""
     asks: str | None = None
     """The player whose answer it lacks. None once it is complete."""
     needs_referee: bool = False

@@ -1,4 +1,4 @@
-"""The board at any step, folded from the nearest checkpoint."""
+"""A timeline rebuilds the board at any step, by applying the events that follow the nearest checkpoint."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,10 @@ class BrokenStep(Refusal):
 
 
 def plain_cause(error: Exception) -> str:
-    """A clause to end a sentence with, or nothing where only Python's own words could be given."""
+    """An error's cause, as a clause to end a sentence with.
+
+    It is empty if only Python's words could be given.
+    """
     if isinstance(error, KeyError) and error.args and isinstance(error.args[0], str):
         return f": the game has no {quoted(error.args[0])}"
     return f": {str(error)[:100]}" if isinstance(error, Misfit) else ""
@@ -33,7 +36,7 @@ class Timeline:
         self._at_head: dict[int, State] = earlier._at_head if earlier else {}
 
     def state_at(self, step: int) -> State:
-        """A new state, the caller's own."""
+        """The board after this step. It is a new copy, which the caller may change."""
         record, unfolded = self._record, []
         start: int | None = step
         while start is not None and start not in self._checkpoints and start not in self._at_head:
@@ -50,9 +53,10 @@ class Timeline:
         return state
 
     def walk(self, first: int = 1) -> Iterator[tuple[int, State]]:
-        """Fold each step from `first` on once, on every line of play, and leave checkpoints behind.
+        """Apply each step from `first` on once, on every line of play, and leave checkpoints behind.
 
-        Gives each step with its board, which is only lent until the next.
+        Yields each step with its board. The next step changes that board, so a caller must copy it to keep
+        it.
         """
         record = self._record
         children: dict[int, list[int]] = {}

@@ -1,4 +1,4 @@
-"""Checks that a record from outside is a game: its steps hang together, and its board can be shown."""
+"""A record that was read from a file is checked here: its steps must fit, and its board must be drawable."""
 
 from datetime import datetime
 from typing import Any
@@ -19,7 +19,7 @@ _LARGEST_FIGURE = 10 * limits.NUMBER
 
 
 def check_record(record: Record, timeline: Timeline, first: int = 0, shown: State | None = None) -> None:
-    """Raises `Refusal`. The steps before `first` are known to be sound, as is the board `shown`."""
+    """Raise `Refusal` for an unsound record. The steps before `first` and the board `shown` are trusted."""
     for place in range(first, len(record.entries)):
         _check_entry(record.entries[place], place)
     _check_header(record)
@@ -38,7 +38,7 @@ def check_board(step: int, state: State, shown: State | None = None) -> None:
 
 
 def draw_views(state: State, shown: State | None = None) -> None:
-    """Raise what a view of this board would. Given one that was `shown`, draw little but what differs."""
+    """Make the board's views, to raise any error now. What is the same as on the board `shown` is skipped."""
     game = state.game
     for option in game.options:
         if state.option(option.name) not in option.values:

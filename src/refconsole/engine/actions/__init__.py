@@ -1,4 +1,4 @@
-"""The actions that every game has. `next` and `end` are each game's own."""
+"""Every game has these actions. Each game defines its own `next` and `end`."""
 
 from refconsole.engine.actions.objectives import Award, Claim
 from refconsole.engine.actions.players import AddSide, Give, Seat

@@ -1,4 +1,4 @@
-"""The edge of the table by which units leave, in any game."""
+"""Both games use this module to record the edge of the table by which units leave."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -22,7 +22,7 @@ EDGE = Name(keyword="via", title="edge", offer=_edges, usual=True)
 
 
 def note_edge(table: Table[S], labels: Iterable[str], edge: str | None) -> None:
-    """Call it for units that are leaving. It warns if they miss points only for want of the right word."""
+    """Record the edge by which units leave, and warn if an objective would have scored another edge."""
     state, labels = table.state, list(labels)
     if edge or not state.edges.keys().isdisjoint(labels):
         table.emit(*(EdgeTaken(label, edge or "") for label in labels))

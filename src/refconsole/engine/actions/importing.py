@@ -1,4 +1,4 @@
-"""Adding the units of a force list."""
+"""This is the rule of `import`, which adds the units of a force list."""
 
 from msgspec.structs import replace
 
@@ -45,7 +45,7 @@ class AddListed(Bookkeeping, frozen=True, kw_only=True):
 
 
 def _bring(table: Table[State], force: Force) -> list[str]:
-    """Returns the labels of those that join now, and not in a later turn."""
+    """Add a force, or schedule it if it is due in a later turn. Returns the labels of those added now."""
     state = table.state
     side = state.side_of(force.to)
     try:

@@ -1,4 +1,4 @@
-"""Awarding points, and claiming places."""
+"""These actions award points, and say who holds a feature."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -28,7 +28,7 @@ _NOBODY = "nobody"
 
 
 def _to_judge(state: State, word: str) -> dict[int, Objective]:
-    """The objectives of that name, by place. Several owners may each have one."""
+    """The objectives of this name that the referee awards, by index. Several owners may each have one."""
     return {
         place: objective
         for place, objective in enumerate(state.scenario.objectives)

@@ -1,4 +1,4 @@
-"""Sides and players."""
+"""These actions add sides and players, and hand units from one owner to another."""
 
 from typing import Annotated
 

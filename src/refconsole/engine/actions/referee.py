@@ -1,4 +1,4 @@
-"""Notes, loose dice and options."""
+"""These actions write a note, roll dice that belong to no rule, and change an option."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Adding, changing, hiding and removing units."""
+"""These actions add, change, hide, reveal and remove units."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -207,7 +207,7 @@ class Hide(Bookkeeping, frozen=True, kw_only=True):
 
 
 class _HiddenUnits(Units, frozen=True, kw_only=True):
-    """Takes `all`, and a hidden unit even after it was removed, since its history is still withheld."""
+    """Hidden units, or `all`. It accepts a removed unit too, since its past is still kept from players."""
 
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> tuple[str, ...]:
         if _ALL in map(str.lower, words) and _ALL not in state.used_labels:

@@ -1,4 +1,4 @@
-"""Scheduling things for a later turn, calling the last turn, and calling time."""
+"""These actions schedule things for a later turn, set the last turn, and end the game."""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -1,1 +1,1 @@
-"""Dice: their notation, the questions that a rule asks, and the answers that it gets."""
+"""This package has the notation for dice, the questions that a rule asks, and the answers that it gets."""

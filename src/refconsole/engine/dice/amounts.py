@@ -1,4 +1,4 @@
-"""Amounts: numbers that may be given as dice."""
+"""An amount is a number that may also be given as dice, such as the count in `add 1d6 marker`."""
 
 import re
 

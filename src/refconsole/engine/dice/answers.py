@@ -1,4 +1,7 @@
-"""Feeds a rule its answers: first the recorded ones, then the typed ones, then the console's dice."""
+"""The answer queue gives a rule its dice and choices.
+
+It uses the recorded answers first, then the typed ones, and then has the console roll if it may.
+"""
 
 import re
 from collections import deque
@@ -42,7 +45,7 @@ def _unsigned_die(word: str) -> re.Match[str] | None:
 
 
 class TooManyRolls(Exception):
-    """Stops a run that has to be quick."""
+    """Raised when a question has more rolls than `most_rolls`, to stop a run that has to be quick."""
 
 
 class AnswerQueue:
@@ -64,16 +67,19 @@ class AnswerQueue:
         self._old = OldAnswers(old)
         self.given: list[Answer] = []
         self.fresh: list[Answer] = []
-        """Those of them that did not come from `old`."""
+        """The answers in `given` that did not come from `old`."""
         self.readings: list[str] = []
         """How each finished roll was read, for the preview."""
         self.waits_for_console = False
         self.most_rolls: int | None = None
-        """A question of more raises `TooManyRolls`."""
+        """If set, a question with more rolls than this raises `TooManyRolls`."""
         self.on_asked: Callable[[Sequence[Roll[Any] | Choice]], object] = lambda asked: None
-        """Told of all that the rule calls for, at once: a roll's chart reads the board as it then stands."""
+        """Called as the rule asks for rolls or a choice.
+
+        It cannot wait, since charts read the changing board.
+        """
         self.typed_for: set[str | None] = set()
-        """The `asks` of the rolls and choices that typed words went to."""
+        """Whose rolls and choices the typed words answered, as their `asks` gives it."""
 
     @property
     def unread(self) -> tuple[str, ...]:
@@ -139,7 +145,7 @@ class AnswerQueue:
         return self._old.spare
 
     def take_spare(self, sides: int) -> int | None:
-        """Use up the one die of an attack that needed none, if that is all that is left."""
+        """For an attack that needed no roll, take the single die that was given for it, if there is one."""
         if not self.given and (old := self._old.take(SPARE, lambda answer: True)):
             self.given.append(old)
             return int(old.value)

@@ -1,4 +1,4 @@
-"""Dice expressions such as `2d6-1` or `1d8+1d6`, and the chance of each total."""
+"""This module reads dice expressions such as `2d6-1` or `1d8+1d6`, and counts the ways to roll each total."""
 
 import re
 from functools import lru_cache
@@ -20,7 +20,7 @@ _SIGNED_TERM = re.compile(rf"({_SIGN})?({_TERM})")
 
 class Dice(Struct, frozen=True):
     count: int
-    """Of the first kind of dice. It is negative if they are subtracted, and 0 for a flat number."""
+    """How many dice there are of the first kind. It is negative if they are subtracted, and 0 for no dice."""
     sides: int
     bonus: int = 0
     further: tuple[tuple[int, int], ...] = ()

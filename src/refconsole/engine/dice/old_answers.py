@@ -1,4 +1,4 @@
-"""The dice and choices of an old step, for doing it again on another board."""
+"""When a correction does an old step again, this module hands back that step's dice and choices."""
 
 from collections.abc import Callable, Iterable
 
@@ -6,7 +6,7 @@ from refconsole.engine.dice.questions import SPARE, Answer
 
 
 class OldAnswers:
-    """Each goes only to the same question as before. Those that nothing asks for are `spare`."""
+    """An old step's answers. Each is reused only for the same question, and the unused ones are `spare`."""
 
     def __init__(self, answers: Iterable[Answer] = ()) -> None:
         self._left = list(answers)
@@ -32,7 +32,7 @@ class OldAnswers:
         return None
 
     def end_question(self) -> None:
-        """Answers that came before those just taken were for questions that are no longer asked."""
+        """Set aside the answers older than those just taken, since their questions are no longer asked."""
         self._passed += self._left[: self._furthest]
         del self._left[: self._furthest]
         self._furthest = 0

@@ -21,7 +21,7 @@ from refconsole.engine.text.words import listed, quoted
 
 
 class OpenRoll(Struct, eq=False):
-    """One roll, filling up with dice."""
+    """One roll, with the dice that it has been given so far. It has a `throw` once it is complete."""
 
     roll: Roll[Any]
     faces: list[int] = field(default_factory=list)
@@ -34,7 +34,7 @@ class OpenRoll(Struct, eq=False):
 
     @property
     def sides(self) -> int:
-        """Those of the next die."""
+        """How many sides the next die has."""
         return abs(self.roll.dice.each[len(self.faces)])
 
     def takes(self, answer: Answer) -> bool:

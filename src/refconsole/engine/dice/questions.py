@@ -1,4 +1,4 @@
-"""What a rule can ask for, a roll or a choice, and how the answers are recorded."""
+"""A rule can ask for a roll or a choice. These are the types of those questions, and of their answers."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
@@ -86,6 +86,7 @@ class Chart(Struct, frozen=True):
     dice: Dice
     bands: tuple[Band, ...]
     of_totals: bool = False
+    """True if the numbers in its bands are totals, and False if they are the faces of one die."""
     owners: str = ""
     """Whose rolls read like this, if several rolls are open."""
     takes_number: bool = True
@@ -102,7 +103,7 @@ class Chart(Struct, frozen=True):
         )
 
     def word(self, number: int) -> str:
-        """The answer that gives one of its numbers."""
+        """What to type to give one of the chart's numbers: a face as it is, or a total after `=`."""
         return f"={number}" if self.of_totals else str(number)
 
 
@@ -114,7 +115,7 @@ class Roll(Struct, Generic[R], frozen=True):
     """A call for dice, with the table that turns them into a result."""
 
     key: str
-    """Saved with each answer, so it never changes meaning."""
+    """Names the kind of roll. It is saved with each answer, so it must never change its meaning."""
     prompt: str
     dice: Dice = D6
     read: Callable[[int], R] = _as_rolled
@@ -225,7 +226,7 @@ class Question(Struct, frozen=True):
     charts: tuple[Chart, ...] = ()
     """The `details` as data. The first is of the roll that the next bare number goes to."""
     sides: int = 0
-    """Those of the next die of that roll."""
+    """How many sides the next die of that roll has."""
     asks: str | None = None
     """The unit whose player answers, if that is not the one who acts."""
     apart: tuple["Question", ...] = ()

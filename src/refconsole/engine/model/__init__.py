@@ -1,1 +1,1 @@
-"""The data that every game extends: scenario, state, labels and events."""
+"""This package has the data that every game extends: the scenario, the state, labels and events."""

@@ -1,6 +1,7 @@
-"""The events that every game shares, and the log's sentences.
+"""These are the events that every game shares, and the sentences of the log.
 
-An event is an outcome: `apply` consults no table and no dice. A tag never changes its meaning.
+An event is an outcome, so its `apply` runs no rule and rolls no dice. Tags are saved, so a tag must never
+change its meaning.
 """
 
 from collections.abc import Iterable
@@ -36,7 +37,7 @@ class Sentence(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     instead: "Sentence | UnsetType" = UNSET
     """What a viewer reads in its place, if it names a unit that is hidden from them."""
     objective: int | UnsetType = UNSET
-    """The place of the scenario's objective that it tells of, which may be a secret one."""
+    """The index of the scenario's objective that the sentence is about, which may be a secret one."""
 
 
 def begins_turn(log: Iterable[Sentence]) -> bool:
@@ -45,11 +46,11 @@ def begins_turn(log: Iterable[Sentence]) -> bool:
 
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="event"):
     def apply(self, state: Any) -> None:
-        """Fold this into the state. An event that is only a record changes nothing."""
+        """Change the state as this event says. An event that is only a record changes nothing."""
 
     @property
     def harmed(self) -> str | None:
-        """The unit that it tells of harm to. Players see that harm even if they may not see its cause."""
+        """The unit that this event harms, if any. Players see the harm even if they may not see its cause."""
         return None
 
 
@@ -69,7 +70,7 @@ class PlayerSeated(Event, frozen=True, tag="player-seated"):
     player: str
     side: str
     name: str | None = None
-    """As it was typed, if that is not the player's word."""
+    """The name as it was typed, if that differs from the player's one-word form."""
 
     def apply(self, state: State) -> None:
         if self.side not in state.sides:
@@ -82,7 +83,7 @@ class PlayerSeated(Event, frozen=True, tag="player-seated"):
 
 
 class PlayerReplaced(Event, frozen=True, tag="player-replaced"):
-    """Somebody else takes the chair, with its units and its score."""
+    """Another person takes a player's place, with that player's units and score."""
 
     player: str
     by: str
@@ -210,7 +211,7 @@ class UnitLost(Event, frozen=True, tag="felled"):
 
 
 def _require_known(state: State, label: str, attackers: tuple[Attacker, ...]) -> None:
-    """A record changes nothing, but one that was edited wrong must fail as it is read."""
+    """Check a record's labels and owners, so that a wrongly edited file fails as it is read."""
     if label not in state.used_labels:
         raise KeyError(label)
     for each in attackers:
@@ -229,7 +230,7 @@ class Scored(Event, frozen=True, tag="scored"):
     """An objective's name, or why the referee gave them."""
     objective: int | None = None
     withdrawn: bool = False
-    """They take back all that the objective gave for this unit, which may earn it anew."""
+    """True if this takes back all that the objective gave for this unit. The unit may then earn it again."""
 
     @property
     def harmed(self) -> str | None:
@@ -256,7 +257,7 @@ def _sum(first: Fraction, second: Fraction) -> Fraction:
 
 
 def credited_to(attackers: tuple[Attacker, ...], old: str, new: str) -> tuple[Attacker, ...]:
-    """The same attackers, after one player has taken another's chair."""
+    """The same attackers, after one player has taken another's place."""
     return tuple(replace(each, player=new) if each.player == old else each for each in attackers)
 
 
@@ -277,7 +278,7 @@ class TimeCalled(Event, frozen=True, tag="time-called"):
 
 
 class Decided(Event, frozen=True, tag="decided"):
-    """The game's result. A later change can undecide it, with None."""
+    """The game's result. If a later change opens the game again, another of these has None as its result."""
 
     result: str | None
     winner: str | None = None

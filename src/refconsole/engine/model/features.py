@@ -1,4 +1,4 @@
-"""Features: things that are on the table, but in nobody's force."""
+"""A feature is something that is on the table but in nobody's force, such as a town or a marker."""
 
 from typing import Literal, get_args
 

@@ -1,4 +1,7 @@
-"""Labels: making them, and finding the units that a typed word means."""
+"""A label, such as `a1`, is the word that names a unit.
+
+This module makes labels, lists them, and finds the units that a typed word means.
+"""
 
 import re
 from bisect import bisect_left
@@ -26,7 +29,10 @@ class UnknownUnit(Refusal):
 
 
 def unit_advice(word: str, known: Collection[str]) -> str:
-    """As `advice`, but a wrong number is no slip for any one label."""
+    """Suggest what was meant by a wrong label.
+
+    If only its number is wrong, list every label with that stem.
+    """
     stem = stem_and_number(word)[0]
     if kin := [label for label in known if stem_and_number(label)[0] == stem]:
         return f"Did you mean {listed(as_ranges(kin), 'or', 6)}?"
@@ -52,7 +58,7 @@ def next_label(state: State, stem: str, *, bare_first: bool = False) -> str:
 
 
 def next_id(state: State, stem: str) -> str:
-    """The same for something that is no unit."""
+    """The next unused id with this stem, for something that is not a unit."""
     return _first_free(
         state, stem, (f"{stem}{number}" for number in count(1)), set(state.used_ids).__contains__
     )
@@ -65,7 +71,7 @@ def _first_free(state: State, stem: str, words: Iterable[str], is_taken: Callabl
 
 
 def find_label(state: State, typed: str, *, features: bool = False) -> str:
-    """The unit that a word names or, where they will do, the feature."""
+    """The label of the unit that a word names. With `features`, it may be a feature's. Raises `Refusal`."""
     if label := _label_meant(state, typed, features=features):
         return label
     word, among = folded(typed), state.things if features else state.units
@@ -94,7 +100,7 @@ def _label_meant(state: State, typed: str, *, features: bool) -> str | None:
 
 
 def labels_meant(state: State, typed: str) -> list[str]:
-    """The units and features that a word names, if any. It spends no time on why it names none."""
+    """The units and features that a word names, if any. It is quick, since it works out no refusal."""
     try:
         if _RANGE.fullmatch(folded(typed)):
             return find_labels(state, typed, features=True)
@@ -104,7 +110,7 @@ def labels_meant(state: State, typed: str) -> list[str]:
 
 
 def find_labels(state: State, typed: str, *, features: bool = False, gone: bool = False) -> list[str]:
-    """The units that a label or a range names. A range has either those in play or those `gone`."""
+    """The units that a label or a range names. A range takes only those in play or, with `gone`, the rest."""
     word = folded(typed)
     span = _RANGE.fullmatch(word)
     if not span:
@@ -129,7 +135,7 @@ def find_labels(state: State, typed: str, *, features: bool = False, gone: bool 
 
 
 def units_in_play_of(state: State, party: str) -> list[str]:
-    """Those that a side or a player has in play."""
+    """The labels of the units that a side or a player has in play."""
     return [
         label for label, unit in state.units.items() if party in (unit.side, unit.player) and not unit.gone
     ]
@@ -191,13 +197,13 @@ def labels_in(text: str, known: Collection[str]) -> tuple[str, ...]:
 
 
 def _stems(state: State, letters: str) -> list[str]:
-    """Those that begin with these letters."""
+    """The stems in use that begin with these letters."""
     stems = _STEMS.of(lambda: sorted(state.used_stems), state.used_stems, version=len(state.used_stems))
     return stems[bisect_left(stems, letters) : bisect_left(stems, f"{letters}\U0010ffff")]
 
 
 def _numbered_labels(state: State) -> dict[str, list[tuple[int, str]]]:
-    """By stem, in the order of their numbers."""
+    """The number and label of everything numbered, by stem and in the order of their numbers."""
 
     def gather() -> dict[str, list[tuple[int, str]]]:
         found: dict[str, list[tuple[int, str]]] = {}

@@ -1,4 +1,4 @@
-"""A force list as plain data, with no game to belong to yet."""
+"""This is a force list as it was read from its file, before it is fitted to the sides of a game."""
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ class ListedForces(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     """The step that imports a list keeps this, so that a correction never needs the file."""
 
     forces: tuple[Force, ...]
-    """Each is `to` a side's word, a player's name, or nobody."""
+    """The `to` of each is a side's word, a player's name, or empty."""
     players: dict[str, str] = {}
     """By name, the side that the list gives each player, if any."""
     notes: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""Options: the switches that a scenario or the referee can set for one session."""
+"""An option is a switch that a scenario or the referee can set for one session."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +12,7 @@ class Option(Struct, frozen=True):
     """The first is the default."""
     help: str
     in_use: Callable[[Any], bool] = lambda state: True
-    """Whether a board has anything that it bears on. If not, it works but is not listed."""
+    """Whether the option matters on this board. If not, it can still be set, but is not listed."""
 
     @property
     def default(self) -> str:

@@ -1,4 +1,4 @@
-"""A scenario as plain data: what its TOML file says, and what a session embeds."""
+"""These types hold a scenario as its TOML file gives it. A session file keeps a copy in the same form."""
 
 from typing import Annotated, Any, Literal
 
@@ -29,7 +29,7 @@ class Player(_Record, frozen=True):
 class Side(_Record, frozen=True):
     name: str
     seats: tuple[str | Player, ...] = field(default=(), name="players")
-    """As written: a bare name, or a player with more to say."""
+    """The players as they were written: each is a bare name, or a table with a budget or a briefing."""
     budget: Points | None = None
     color: Color | None = None
     team: str | None = None

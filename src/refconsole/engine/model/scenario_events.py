@@ -1,4 +1,4 @@
-"""The events by which a scenario unfolds: its features, its schedule and its last turn."""
+"""These events record how a scenario unfolds: its features, its schedule and its last turn."""
 
 from refconsole.engine.model.events import Event
 from refconsole.engine.model.features import Feature, FeatureStatus
@@ -49,7 +49,7 @@ class EdgeTaken(Event, frozen=True, tag="edge-taken"):
 
 
 class LifeBegan(Event, frozen=True, tag="life-began"):
-    """A unit returns, and can be scored for afresh. The game's own event mends it."""
+    """A lost unit returns, and can be scored for again. The game's own event restores the unit itself."""
 
     unit: str
 

@@ -1,4 +1,7 @@
-"""The state that every game extends: sides, players, points and units."""
+"""The state, or board, holds the sides, players, points and units.
+
+Each game extends it with its own fields.
+"""
 
 from __future__ import annotations
 
@@ -45,7 +48,10 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
 
     @property
     def lost(self) -> bool:
-        """Beaten, as a scenario's named target must be. One that only left the table is not."""
+        """Whether it was beaten, which is what a scenario's target must be.
+
+        Leaving the table does not count.
+        """
         return self.gone
 
     @property
@@ -72,20 +78,20 @@ class Source(NamedTuple):
     life: int = 0
     """How often that unit had returned before."""
     objective: int | None = None
-    """Its place among the scenario's objectives."""
+    """The objective's index among the scenario's objectives."""
 
 
 class Naming(Struct, frozen=True):
     """Keeps labels and ids as they were while a correction does old steps again."""
 
     promised: tuple[str, ...] = ()
-    """What the step being done again gave out before. These are used first."""
+    """The labels and ids that the step being done again gave out the first time. These are used first."""
     reserved: frozenset[str] = frozenset()
-    """What any step of the old line gave out. Nothing new takes one of these."""
+    """The labels and ids that any step gave out before the correction. Nothing new takes one of these."""
 
 
 class _Things(Mapping[str, Unit | Feature]):
-    """Units and then features, read where they lie."""
+    """One mapping of the units and then the features, which copies neither."""
 
     def __init__(self, units: Mapping[str, Unit], features: Mapping[str, Feature]) -> None:
         self._units, self._features = units, features
@@ -120,7 +126,7 @@ class State:
     called_last_turn: int | None = None
     """The last turn as the referee called it, in place of the scenario's."""
     played_out: int = 0
-    """The turn that ended with no other after it."""
+    """The last turn, once every side has played it. Until then it is 0."""
     scheduled: list[Force | Reminder] = field(default_factory=list)
     """What the referee has scheduled in play."""
     sides: list[str] = field(default_factory=list)
@@ -133,9 +139,12 @@ class State:
     chairs: dict[str, str] = field(default_factory=dict)
     """Who now sits in the place of a player that the scenario names."""
     shown_names: dict[str, str] = field(default_factory=dict)
-    """A player's name as it was typed, where that is not their word."""
+    """Each player's name as it was typed, where that differs from its one-word form."""
     points: dict[str, Fraction] = field(default_factory=dict)
-    """By side, player and team, whose names never clash. A team has only those of its own objectives."""
+    """The points of each side, player and team, whose names never clash.
+
+    A team's do not include its sides'.
+    """
     earned: dict[Source, dict[str, Fraction]] = field(default_factory=dict)
     """`points` item by item, so that they can be listed, taken back, or left out of a view."""
     lives: dict[str, int] = field(default_factory=dict)
@@ -148,9 +157,9 @@ class State:
     used_up_to: dict[str, int] = field(default_factory=dict, compare=False, repr=False)
     """For a stem, a number up to which its labels are known to be used. It only saves `next_label` time."""
     used_ids: list[str] = field(default_factory=list)
-    """Of things that are no units, such as timed effects, in the order given out."""
+    """The ids of things that are not units, such as timed effects, in the order given out."""
     naming: Naming = field(default=Naming(), compare=False, repr=False)
-    """For the next action alone. No event changes it."""
+    """Which labels the next action must reuse or avoid. No event changes it."""
     hidden: set[str] = field(default_factory=set)
     exposed: set[str] = field(default_factory=set)
     """The hidden units that have attacked, been attacked or been lost, and so are probably to be revealed."""
@@ -163,7 +172,7 @@ class State:
     """The board as each earlier encounter of this session left it."""
     encounter_title: str = ""
     worked_out: dict[Hashable, Any] | None = field(default=None, compare=False, repr=False)
-    """For `remembered`, if this board will never change. A copy may, and so keeps nothing."""
+    """The cache of `remembered`. It is set only on a board that will never change, and is never copied."""
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -175,7 +184,10 @@ class State:
         return twin
 
     def remembered(self, key: Hashable, work: Callable[[], Iterable[T]]) -> list[T]:
-        """Something slow that depends on this board and the key alone."""
+        """The result of `work`, cached if this board allows it.
+
+        It must depend only on the board and the key.
+        """
         if (known := self.worked_out) is None:
             return list(work())
         if key not in known:
@@ -227,15 +239,15 @@ class State:
         return Source(reason, label, self.lives.get(label, 0), objective)
 
     def is_named(self, word: str) -> bool:
-        """Whether a unit, a side, a player or a type of unit has this word."""
+        """Whether this word names a unit, a side, a player or a type of unit."""
         return word in self.used_labels or word in self.points or word in self.game.unit_types(self)
 
     def option(self, name: str) -> str:
-        """An option's value. One that a session predates has its default."""
+        """An option's value. If the session is older than the option, this is its default."""
         return self.options.get(name) or self.game.option_named(name).default
 
     def enlist(self, thing: Unit | Feature) -> None:
-        """For an event that adds a unit or a feature."""
+        """Add a unit or a feature. Only an event may call this."""
         has_side = thing.side in self.sides or (isinstance(thing, Feature) and thing.side is None)
         if not has_side or thing.label in self.used_labels:
             raise Misfit(f"{thing.label} is already in the game, or its side is not")
@@ -245,7 +257,10 @@ class State:
         self.used_stems.add(thing.label.rstrip("0123456789"))
 
     def begin_encounter(self, title: str) -> None:
-        """For an event that starts afresh. The scenario's terms and schedule were for the first encounter."""
+        """Start a new encounter, dropping the scenario's victory terms and schedule.
+
+        Only an event may call this.
+        """
         ended = self.copy()
         ended.earlier = []
         self.earlier.append(ended)

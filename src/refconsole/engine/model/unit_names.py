@@ -1,4 +1,4 @@
-"""Recognising a type of unit by its code or its name, as people write them."""
+"""This module recognises a type of unit by its code or its name, in the many ways that people write them."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ class UnitNames:
         self._seen: dict[str, str | None] = {}
 
     def code(self, typed: str) -> str | None:
-        """Case, spaces, punctuation, plurals and Roman numerals make no difference."""
+        """The code of the type that is meant, whatever its case, spacing, punctuation, plural or numerals."""
         if typed in self.by_code:
             return typed
         if typed not in self._seen:
@@ -31,7 +31,7 @@ class UnitNames:
         return self._seen[typed]
 
     def plain_name(self, code: str) -> str:
-        """A game may put a remark after the name."""
+        """A type's name, without any remark that the game puts after a comma or in brackets."""
         return re.split("[,(]", self.by_code[code])[0].strip()
 
     def named_with(self, typed: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""The words that a game's players write its units with, beside their codes and names."""
+"""A game lists here the other words that its players use for its units, besides their codes and names."""
 
 from collections.abc import Mapping
 
@@ -9,13 +9,13 @@ from refconsole.engine.text.words import counted
 
 class UnitWords(Struct, frozen=True, kw_only=True):
     other_names: Mapping[str, list[str]] = field(default_factory=dict)
-    """By code."""
+    """The other names of each type, by its code."""
     short_forms: Mapping[str, str] = field(default_factory=dict)
-    """What each stands for as one word of a name."""
+    """Abbreviations that may appear within a name, each with the word that it stands for."""
     members: list[str] = field(default_factory=list)
     """What one member of a group is called, the usual word first. Each takes an s in the plural."""
     members_fact: str = ""
-    """The fact that counts them."""
+    """The fact that holds the number of members in a group."""
     group_sizes: Mapping[str, int] = field(default_factory=dict)
     """For each type that comes in groups, the members in a full one. The usual type is first."""
 

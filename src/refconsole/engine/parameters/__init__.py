@@ -1,1 +1,1 @@
-"""The types of an action's parameters, which read typed words and offer choices."""
+"""This package has the types of an action's parameters. Each reads typed words and offers candidates."""

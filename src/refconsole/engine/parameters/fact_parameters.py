@@ -115,7 +115,10 @@ def _facts_named(state: State, labels: Sequence[str], word: str) -> dict[str, st
 
 
 class NewValue(ParameterType, frozen=True, kw_only=True):
-    """The value for the `fact` already chosen, as typed, so that `amend` can adjust again."""
+    """The value for the `fact` already chosen.
+
+    It stays as typed, so that `+1` still adjusts after `amend`.
+    """
 
     is_closed = False
 

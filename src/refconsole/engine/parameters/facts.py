@@ -1,4 +1,4 @@
-"""Facts: what the referee can `set` on a unit, or give it with `add ... with`."""
+"""A fact is something about a unit that the referee can `set`, or give it with `add ... with`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal
@@ -22,7 +22,10 @@ class Fact(Struct, Generic[S], frozen=True, kw_only=True):
     values: Literal["number", "flag", "dice", "text"] | tuple[str, ...] = "number"
     """A fact of `text` is a subclass, with its own `read` and `suggestions`."""
     carried: Literal["always", "if set", "never"] = "always"
-    """Whether it goes with a unit to another game. One that follows from others goes only `if set`."""
+    """Whether `export` carries it to another game.
+
+    With `if set`, only a value other than the usual one goes.
+    """
     low: int = 0
     high: int = 9_999
     takes_dice: bool = False
@@ -54,7 +57,7 @@ class Fact(Struct, Generic[S], frozen=True, kw_only=True):
     def settled(
         self, table: Table[S], label: str, text: str, current: FactValue | None = None
     ) -> tuple[FactValue, str]:
-        """As `read`, with any dice rolled for this unit, and then also how they fell."""
+        """Like `read`, but it rolls any dice in `text`. Returns the value, and how the dice fell."""
         if not (self.takes_dice and has_dice(text)):
             return self.read(text, current), ""
         prompt = f"{label}'s {self.name}"
@@ -78,7 +81,7 @@ class FactHolder(Struct, frozen=True):
 
     facts: Sequence[Fact[Any]]
     units: tuple[str, ...]
-    """Whom it concerns, so that it is as secret as they are."""
+    """The units that it concerns. If one of them is hidden, so are changes to these facts."""
 
 
 def spell_value(value: FactValue) -> str:
@@ -90,7 +93,7 @@ def facts_of(state: State, unit_type: str) -> dict[str, Fact[Any]]:
 
 
 def facts_for(state: State, label: str) -> dict[str, Fact[Any]]:
-    """Those of one unit, feature or other holder."""
+    """The facts of one unit, feature or `FactHolder`, by name."""
     if label in state.features:
         return {fact.name: fact for fact in state.game.feature_facts}
     own = facts_of(state, state.units[label].type) if label in state.units else {}
@@ -106,7 +109,10 @@ def listed_facts(state: State, label: str) -> dict[str, FactValue]:
 
 
 def fact_remarks(state: State, label: str) -> list[str]:
-    """The same in words, such as `jammed` or `fuel 3`. One that is false or 0 says nothing."""
+    """A unit's `listed_facts` in words, such as `jammed` or `fuel 3`.
+
+    Those that are false or 0 are left out.
+    """
     facts = listed_facts(state, label).items()
     return [name if value is True else f"{name} {value}" for name, value in facts if value]
 

@@ -1,4 +1,4 @@
-"""The types of parameter that name no unit. Each reads, spells and offers its own values."""
+"""These are the types of parameter that name no unit. Each reads, spells and offers its own values."""
 
 import re
 import unicodedata
@@ -50,7 +50,10 @@ class ParameterType(Struct, frozen=True, kw_only=True):
     implied: bool = False
     """Its keyword may be left out, as that of a required parameter may."""
     from_phones: Literal["yes", "with approval", "no"] = "yes"
-    """Whether a player may give it. A ruling is the referee's, and what spends others' units needs a look."""
+    """Whether a player may give it from a phone.
+
+    Use `no` for the referee's rulings, and `with approval` for anything that spends another player's units.
+    """
 
     names_units: ClassVar[bool] = False
     has_parts: ClassVar[bool] = False

@@ -1,4 +1,4 @@
-"""The parameter that names a type of unit or feature, in any way that a force list may."""
+"""This parameter names a type of unit or feature. It accepts every name that a force list does."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -29,7 +29,7 @@ class TypeChoice(Struct, frozen=True):
 
 
 class TypeName(ParameterType, frozen=True, kw_only=True):
-    """A `TypeChoice`."""
+    """Reads a type's code or name, and gives a `TypeChoice`."""
 
     def span(self, words: Sequence[str]) -> int:
         # A name may end in a number, but not begin with one.

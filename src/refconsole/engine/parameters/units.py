@@ -1,4 +1,4 @@
-"""The types of parameter that name units, their parts, and sides or players."""
+"""These types of parameter name units, their parts, and sides or players."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -73,7 +73,10 @@ def all_things(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
 
 
 class UnitParameter(ParameterType, frozen=True, kw_only=True):
-    """Reads any unit on the roster; the rule judges it. Without `offer`, it offers those in play."""
+    """Reads any unit on the roster, and leaves it to the rule to refuse an unsuitable one.
+
+    Without `offer`, it offers the units in play.
+    """
 
     features: bool = False
     """It takes features too."""
@@ -99,7 +102,7 @@ class UnitParameter(ParameterType, frozen=True, kw_only=True):
 
 
 class OneUnit(UnitParameter, frozen=True, kw_only=True):
-    """A label."""
+    """Reads one unit, and gives its label."""
 
     def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
         people = [as_word(word) for word in words if self.parties and as_word(word) in state.parties]
@@ -116,13 +119,13 @@ class OneUnit(UnitParameter, frozen=True, kw_only=True):
 
 
 class Units(OneUnit, frozen=True, kw_only=True):
-    """A tuple of labels, without repeats."""
+    """Reads several units, and gives a tuple of their labels without repeats."""
 
     is_list = True
 
 
 class OnePart(UnitParameter, frozen=True, kw_only=True):
-    """A `Ref`."""
+    """Reads one unit or a part of one, and gives a `Ref`."""
 
     has_parts = True
 
@@ -141,7 +144,7 @@ class OnePart(UnitParameter, frozen=True, kw_only=True):
 
 
 class Parts(OnePart, frozen=True, kw_only=True):
-    """A tuple of `Ref`s. A part named twice is that part `*2`."""
+    """Reads several units or parts, and gives a tuple of `Ref`s. A part named twice counts as `*2`."""
 
     is_list = True
 

@@ -1,1 +1,1 @@
-"""The rules that every game shares."""
+"""This package has the rules that every game shares."""

@@ -1,4 +1,4 @@
-"""Adding features."""
+"""This rule puts features on the table, for a scenario's set-up and for `add`."""
 
 from refconsole.engine import limits
 from refconsole.engine.model.events import UnitHidden

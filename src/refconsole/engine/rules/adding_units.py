@@ -1,4 +1,4 @@
-"""Bringing sides, players and units into the game, each under a word that nothing else has."""
+"""These rules bring sides, players and units into the game, and check that no two have the same name."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -34,12 +34,12 @@ def unused_word(state: State, typed: str, what: str) -> str:
 
 
 def player_word(state: State, name: str) -> str:
-    """Check a new player's name, and give the word for it."""
+    """Check a new player's name, and return its one-word form."""
     return unused_word(state, as_word(plain_text(name, "the name", limits.NAME_LENGTH)) or name, "player")
 
 
 def shown_name(name: str) -> str | None:
-    """A player's name as it is shown, if that is not their word."""
+    """A player's name as it is shown, or None if that is the same as its one-word form."""
     return None if name == as_word(name) else " ".join(name.split())
 
 
@@ -99,7 +99,7 @@ def _add_units(
     where: str = "",
     quietly: bool = False,
 ) -> list[str]:
-    """`numbered` makes `label` a stem even for a single unit."""
+    """Add units that are all alike. With `numbered`, `label` gets a number even for a single unit."""
     state, game = table.state, table.state.game
     side, player = owner_of_units(state, party)
     make_room(state, count)
@@ -165,7 +165,7 @@ def add_force(table: Table[S], force: Force, *, numbered: bool = False, quietly:
 
 
 def try_force(table: Table[S], force: Force, *, numbered: bool = False) -> list[str]:
-    """Add it to a spare board, asking for no dice. Raises `Refusal`, or gives the rules that it breaks."""
+    """Try adding a force on a copy of the board. Returns the rules that it breaks, or raises `Refusal`."""
     trial = Table(table.state, AnswerQueue(rng=Random(0), console_rolls=True), forced=table.forced)
     add_force(trial, force, numbered=numbered)
     return list(trial.broken_rules)

@@ -1,4 +1,4 @@
-"""Describing units so that they can join another game as they are."""
+"""This module describes units as a force list, so that they can join another game as they are now."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -52,7 +52,7 @@ def _carried(state: State, label: str) -> Facts:
 
 
 def _without_usual(state: State, unit: Unit, wanted: Facts) -> Facts:
-    """Leave out each fact that would come out the same by itself, so that it goes on following the rest."""
+    """Drop each `if set` fact that a new unit would get anyway, so that it still follows from the others."""
     facts, types = wanted, {unit.type, state.game.plain_type(state, unit.type)}
     for name, fact in facts_of(state, unit.type).items():
         if fact.carried == "if set":

@@ -1,4 +1,4 @@
-"""When play stops: time is called, the last turn is played, or a side is gone."""
+"""Play stops when time is called, the last turn has been played, or a side that it needs is gone."""
 
 from refconsole.engine.model.events import Mark
 from refconsole.engine.model.scenario_events import PlayedOut
@@ -19,18 +19,18 @@ def has_run_out(state: State) -> bool:
 
 
 def missing_side(state: State) -> str | None:
-    """A side or team that the game cannot go on without, if it had units, and has none left or to come."""
+    """The side or team in the scenario's `ends_without` that once had units, and has none left or to come."""
     for camp in map(state.party_named, state.scenario.victory.ends_without):
         sides = sides_of(state, camp)
         units = [unit for unit in state.units.values() if unit.side in sides]
-        # One that was only fired is still to be played out.
+        # Something that a unit has fired counts too, since it has yet to land.
         if units and all(unit.gone or unit.lost for unit in units) and sides_to_come(state).isdisjoint(sides):
             return camp
     return None
 
 
 def object_if_over(table: Table[S]) -> None:
-    """For an action that passes the turn. A game that was once forced past its last turn just goes on."""
+    """Object to passing the turn once the game is over, unless it was already forced past its last turn."""
     state, word = table.state, table.state.game.turn_word
     if side := missing_side(state):
         table.against_rules(f"The game is over: no unit of {side} is left.")
@@ -46,7 +46,7 @@ def is_played_out(state: State) -> bool:
 
 
 def stops_here(table: Table[S]) -> bool:
-    """Every side has played this turn. Returns whether that ends the game, so that no other begins."""
+    """Call this when every side has played a turn. If it was the last, this records that and returns True."""
     state = table.state
     if state.turn != last_turn(state) or is_played_out(state):
         return False

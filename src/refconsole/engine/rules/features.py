@@ -1,4 +1,4 @@
-"""How a feature stands: intact, damaged or destroyed."""
+"""These rules change whether a feature is intact, damaged or destroyed."""
 
 from refconsole.engine.model.events import Mark
 from refconsole.engine.model.features import FEATURE_STATUSES, Feature, FeatureStatus, FeatureType

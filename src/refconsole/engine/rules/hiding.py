@@ -1,4 +1,4 @@
-"""Secrets: revealing hidden units, and what the players' score lacks while there are any."""
+"""These rules reveal hidden units, and work out the score that players see while some points are secret."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -34,20 +34,23 @@ def with_dependents(state: State, labels: Iterable[str]) -> list[str]:
 
 
 def reveal_those_that_fought(table: Table[S]) -> None:
-    """Runs after each action."""
+    """Reveal the hidden units that fought in this action, if `auto-reveal` is on.
+
+    It runs after every action.
+    """
     if table.state.exposed and table.state.option(AUTO_REVEAL.name) == "on":
         records = (event for event in table.events if isinstance(event, Attacked | UnitLost))
         reveal(table, [label for record in records for label in record.units])
 
 
 def secret_objectives(state: State) -> set[int]:
-    """The places of those that only their owners know of, for now."""
+    """The indexes of the objectives that are still secret. None is, once the game has a result."""
     objectives = () if state.result or state.earlier else state.scenario.objectives
     return {place for place, objective in enumerate(objectives) if objective.secret}
 
 
 def players_score(state: State) -> dict[str, Fraction]:
-    """Each side's or team's points as players see them. Nothing, if the referee sees the same."""
+    """Each side's or team's points as players see them. It is empty if the referee sees the same."""
     seen, secrets = dict(state.points), secret_objectives(state)
     for source, earned in state.earned.items() if state.hidden or secrets else ():
         if source.unit in state.hidden or source.objective in secrets:

@@ -1,4 +1,4 @@
-"""What follows every action: objectives are scored, and the result is settled."""
+"""After every action, this module scores the objectives and decides whether the game has a result."""
 
 from refconsole.engine.model.events import Decided, Mark, TimeCalled
 from refconsole.engine.model.state import S
@@ -13,7 +13,7 @@ from refconsole.engine.text.words import figure
 def judge(table: Table[S], before: S) -> None:
     state = table.state
     if state.scenario.objectives:
-        # An objective's points may be what wins the game, and only then are those of the end due.
+        # Twice, since the first pass may win the game, which makes the points for its end due.
         score_objectives(table, at_the_end=state.result is not None and state.game.verdict(state) is not None)
         score_objectives(table, at_the_end=state.game.verdict(state) is not None)
     verdict = state.game.verdict(state)

@@ -1,7 +1,7 @@
-"""Scoring a scenario's objectives.
+"""This module scores a scenario's objectives.
 
-After each action the score is brought into line with the board, so that points follow a unit's fate however
-it came about, and go again if the referee changes it.
+After each action it compares the score with the board. Points therefore follow a unit's fate however that
+came about, and are taken back if the referee changes it.
 """
 
 from collections.abc import Iterator
@@ -26,18 +26,18 @@ _DONE = {
 
 
 def owner_of(state: State, objective: Objective) -> str:
-    """The objectives of a player who has left go to the side, as the units do."""
+    """Whose objective it is now. The objectives of a player who has left go to the side, as the units do."""
     owner = state.party_named(objective.owner)
     return state.players[owner] if owner in state.departed else owner
 
 
 def belongs_to(state: State, side: str | None, player: str | None, owner: str) -> bool:
-    """Whether somebody of that side and that name is the owner, or part of it."""
+    """Whether `owner` is this player, this side, or this side's team."""
     return side is not None and owner in (player, side, state.teams.get(side))
 
 
 def earners(state: State, party: str) -> list[str]:
-    """A player's points count for the side too."""
+    """Who gets the points that a party earns. A player's points count for the side too."""
     return [state.players[party], party] if party in state.players else [party]
 
 
@@ -60,7 +60,7 @@ def subjects(state: State, objective: Objective) -> Iterator[Thing]:
 
 
 def score_objectives(table: Table[S], *, at_the_end: bool) -> None:
-    """`at_the_end` says whether the game has a result, and so whether what counts at the end is due."""
+    """Bring the objectives' points up to date. Those for `survives` and `held` are due only `at_the_end`."""
     state = table.state
     for place, objective in _open_objectives(state):
         if objective.when == "awarded" or objective.every_turn:
@@ -96,12 +96,15 @@ def say_of_objective(table: Table[S], place: int, text: str, labels: tuple[str, 
 
 
 def _open_objectives(state: State) -> Iterator[tuple[int, Objective]]:
-    """After the first encounter their points neither come nor go."""
+    """The objectives that can score, with their indexes. There are none after the first encounter."""
     return enumerate(() if state.earlier else state.scenario.objectives)
 
 
 def _is_on_the_side_meant(state: State, objective: Objective, owner: str, unit: Unit) -> bool:
-    """A type means the enemy's where its loss is good for the owner, and else the owner's own."""
+    """Whether an objective that names a type means this unit of it.
+
+    It means the enemy's units if their loss is good for the owner, and otherwise the owner's own.
+    """
     is_penalty = (objective.points if isinstance(objective.points, int) else objective.points[0].points) < 0
     if (objective.when == "survives") != is_penalty:
         return belongs_to(state, unit.side, unit.player, owner)

@@ -1,4 +1,4 @@
-"""Fitting a force list to a game: whose its units will be, and under which labels."""
+"""This module fits a force list to a game. It decides whose the units will be, and which labels they get."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ _ROOM_FOR_NUMBER = 5
 
 class Placing(Struct, frozen=True):
     forces: tuple[Force, ...]
-    """Each with an owner that the game has or `seats` brings, and with a free label if it has any."""
+    """The forces to add. Each one's owner is in the game or in `seats`, and its label, if any, is free."""
     seats: dict[str, str]
     """By name, the side of each player who must be seated first."""
     changes: tuple[str, ...]
@@ -26,7 +26,10 @@ class Placing(Struct, frozen=True):
 
 
 def placing(state: State, found: ListedForces, owner: str | None) -> Placing:
-    """A player as `owner` takes every unit. A side takes every unit and player. Raises `Refusal`."""
+    """Plan how a list joins the game. Raises `Refusal`.
+
+    If `owner` is a player, they take every unit. If it is a side, the list's units and players all join it.
+    """
     owners = _Owners(state, found, owner)
     forces = [replace(force, to=owners.of(force)) for force in found.forces]
     taken = {*map(as_word, owners.seats), *state.parties, *state.teams.values(), *state.used_labels}

@@ -1,4 +1,4 @@
-"""What falls due as a turn begins: forces, reinforcements and reminders."""
+"""As a turn begins, this module brings on the forces, reinforcements and reminders that are due."""
 
 import re
 from collections.abc import Iterator
@@ -39,13 +39,13 @@ def totals_of(row: ReinforcementRow) -> list[range]:
 
 
 def describe_units(state: State, units: Force | ReinforcementRow) -> str:
-    """Such as `2 Tank`."""
+    """A force's count and name, such as `2 Tank`."""
     name = units.name or state.game.unit_types(state).get(units.type, units.type)
     return f"{state.game.unit_words(state).amount(units.count, units.total)} {name}"
 
 
 def forces_to_come(state: State) -> Iterator[Force]:
-    """The forces with a turn of their own that has not begun, under their owners' words of today."""
+    """The forces whose turn has not yet begun. If a player was replaced, theirs go to the new one."""
     return (force for force in _forces(state) if is_ahead(state, force.turn, force.to))
 
 

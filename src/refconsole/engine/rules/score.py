@@ -1,4 +1,4 @@
-"""The score: who stands where, and what each point was for."""
+"""This module adds up the score, ranks sides and players, and tells what each point was for."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -20,7 +20,10 @@ def sides_of(state: State, camp: str) -> list[str]:
 
 
 def total(state: State, party: str, points: Mapping[str, Fraction] | None = None) -> Fraction:
-    """A team's is its own points and its sides'. Given other `points`, it adds up those."""
+    """A party's score.
+
+    A team's includes its sides'. Given `points`, it adds up those in place of the board's.
+    """
     points = state.points if points is None else points
     return sum((points[side] for side, team in state.teams.items() if team == party), points[party])
 
@@ -31,7 +34,10 @@ def standings(state: State, parties: Iterable[str]) -> list[tuple[str, Fraction]
 
 
 def places(state: State, parties: Iterable[str]) -> list[tuple[int, str, Fraction]]:
-    """The standings with each one's place, which equals share. Winners lead, whatever their points."""
+    """The standings with each party's place.
+
+    Equal scores share a place, and winners come first regardless.
+    """
     ranked = [
         ((party in state.players or state.camp_of(party) != state.winner, -points), party, points)
         for party, points in standings(state, parties)
@@ -67,5 +73,5 @@ def signed(points: Fraction | int) -> str:
 
 
 def describe_shares(state: State, shares: Mapping[str, Fraction]) -> str:
-    """Such as `red +6, ann +6`."""
+    """Points as the log gives them, such as `red +6, ann +6`."""
     return ", ".join(f"{state.name_of(party)} {signed(points)}" for party, points in shares.items())

@@ -1,4 +1,4 @@
-"""Players who hand over, leave, or take somebody's chair."""
+"""These rules are for players who hand over their units, leave the game, or take another player's place."""
 
 from collections.abc import Sequence
 

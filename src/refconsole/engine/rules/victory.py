@@ -1,4 +1,4 @@
-"""The victory terms that any scenario can state."""
+"""This module decides a game by the victory terms that any scenario can state, and puts them into words."""
 
 from collections.abc import Iterable
 
@@ -19,7 +19,7 @@ class Verdict(Struct, frozen=True):
 
 
 def on_points(state: State) -> Verdict:
-    """By the scenario's margins or, where none is reached, by the most points."""
+    """The result by the scenario's margins or, where none is reached, by who has the most points."""
     ranked, first = standings(state, camps(state)), state.camp_of(state.sides[0])
     lead = total(state, first) - max((points for camp, points in ranked if camp != first), default=0)
     for margin in state.scenario.victory.margins:

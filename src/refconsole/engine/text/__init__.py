@@ -1,1 +1,1 @@
-"""Checking, phrasing and measuring text."""
+"""This package checks, phrases and measures text."""

@@ -1,4 +1,7 @@
-"""The words that name units, sides and players: their shape, and their short forms."""
+"""Units, sides and players are each named by one word.
+
+This module checks, shortens and matches those words.
+"""
 
 import re
 import unicodedata
@@ -11,7 +14,7 @@ from refconsole.engine.text.words import listed, quoted
 
 QUOTES = '"“”„«»'
 _UNSPOKEN = re.compile("['’\u200c\u200d]")
-"""Apostrophes and joiners, which leave no trace in a word."""
+"""Apostrophes and zero-width joiners, which are dropped when a name is made into one word."""
 
 
 @cache
@@ -45,7 +48,7 @@ def label_order(label: str) -> tuple[str, int]:
 
 
 def folded(word: str) -> str:
-    """A word as labels are kept, however its case and accents were typed."""
+    """A word in the form in which labels are kept: lower case, with its accents composed."""
     if word.isascii():
         return word.lower()
     # A Turkish İ would otherwise keep its dot as a mark that no keyboard types.

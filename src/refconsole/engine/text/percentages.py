@@ -1,4 +1,4 @@
-"""Chances as the screen gives them. Line mode and the JSON keep two places."""
+"""The screen rounds chances to whole percentages. Line mode and the JSON keep two decimal places."""
 
 import re
 
@@ -6,7 +6,7 @@ _WITH_PLACES = re.compile(r"\b\d+\.\d+(?=%)")
 
 
 def whole_percentages(text: str) -> str:
-    """Near 0 and 100 the places stay, so that a long shot never reads as impossible or certain."""
+    """Round a text's percentages, except near 0 and 100, where they would read as impossible or certain."""
 
     def whole(found: re.Match[str]) -> str:
         value = float(found[0])

@@ -1,4 +1,7 @@
-"""The other words that people use for a game's verbs, keywords and values."""
+"""People use other words for a game's verbs, keywords and values.
+
+Each game lists them in its `words.toml`.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -9,7 +12,7 @@ class Synonyms(Struct, frozen=True, kw_only=True):
     """Each table goes from a typed word to the game's own. A word that already means something wins."""
 
     verbs: Mapping[str, str] = field(default_factory=dict)
-    """What is typed may be two words."""
+    """Other words for verbs. A key may be two words, such as `end turn`."""
     keywords: Mapping[str, str] = field(default_factory=dict)
     values: Mapping[str, str] = field(default_factory=dict)
     """For parts, facts, and any parameter that takes one of a list of words."""
@@ -26,7 +29,7 @@ class Synonyms(Struct, frozen=True, kw_only=True):
     among_dice: Collection[str] = ()
     """Words that add nothing between the dice on a line."""
     hints: Mapping[str, str] = field(default_factory=dict)
-    """For such words too, a sentence of advice, where no one line can be offered."""
+    """For words anywhere in a line that has no command, advice to give where no one line can be offered."""
     deeds: Collection[str] = ()
     """The verbs that may come after the units, since they say what those units do."""
     fillers: Collection[str] = ()

@@ -1,4 +1,4 @@
-"""Measuring, cutting and wrapping text by the cells that it takes on a terminal."""
+"""This module measures, cuts and wraps text by the cells that it takes on a terminal."""
 
 
 def cells(text: str) -> int:

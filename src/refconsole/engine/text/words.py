@@ -1,4 +1,4 @@
-"""Checking and matching typed words, and phrasing numbers and lists."""
+"""This module checks and matches typed words, and puts numbers and lists into words."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -26,7 +26,7 @@ def plain_text(text: str, what: str, longest: int = limits.TEXT_LENGTH) -> str:
 
 
 def plain_dashes(text: str) -> str:
-    """With a hyphen for each dash or minus that a word processor put in."""
+    """Replace each dash or minus sign that a word processor put in with a hyphen."""
     return _DASHES.sub("-", text)
 
 

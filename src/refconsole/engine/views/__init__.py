@@ -1,1 +1,1 @@
-"""What a game shows, as plain data, and the filter that decides who may see it."""
+"""This package has what a game shows, as plain data, and the filter that decides who may see it."""

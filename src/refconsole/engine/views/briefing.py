@@ -1,4 +1,4 @@
-"""What a scenario tells its players, beyond its story: private briefings, and who is still to come."""
+"""This module puts a scenario's private briefings, and the forces that are still to come, into words."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from refconsole.engine.text.words import listed
 
 
 def private_briefings(state: State) -> Iterator[tuple[str, str]]:
-    """Each on this board, with its reader's name. A viewer's board has only the viewer's own."""
+    """Each private briefing, with its reader's name. A viewer's board has only the viewer's own."""
     for reader in (each for side in state.scenario.sides for each in side.with_its_players):
         if reader.briefing.strip():
             yield state.name_of(state.party_named(reader.name)), reader.briefing

@@ -1,4 +1,4 @@
-"""Each side's colour, which is the same on every screen and page."""
+"""Each side has one colour, which is the same on every screen and page."""
 
 from refconsole.engine.model.state import State
 from refconsole.engine.text.names import folded

@@ -1,4 +1,4 @@
-"""What a game shows, as plain data. The terminal, pages, sheets and report render these and know no rules."""
+"""These types hold what a game shows. The console and the pages draw them, and so need to know no rules."""
 
 from typing import Literal
 
@@ -46,7 +46,7 @@ class Group(Struct, frozen=True, kw_only=True):
 
 
 class Track(Struct, frozen=True, kw_only=True):
-    """Points that wear away."""
+    """A number that runs down from `full`, such as a unit's health."""
 
     name: str
     value: int
@@ -59,7 +59,7 @@ class Track(Struct, frozen=True, kw_only=True):
     chart: str = ""
     """All that changes at the thresholds, where that cannot be told at a glance."""
     effects: tuple[tuple[int, str], ...] = ()
-    """For paper: from the top down, each value at which something changes, and to what."""
+    """For a printed sheet: each value at which something changes, from the highest down, and what changes."""
     is_store: bool = False
     """It is spent by use, and never lost to damage."""
 

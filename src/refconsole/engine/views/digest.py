@@ -1,4 +1,4 @@
-"""A step as it is read at a glance: each outcome first, then its working, with its points apart."""
+"""A digest is a step as the log shows it: each outcome, then how it came about, with its points apart."""
 
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ from refconsole.engine.views.losses import total_loss
 from refconsole.engine.views.phrases import Phrase, Reading, Sign, read
 
 SIGNS: tuple[Sign, ...] = get_args(Sign)
-"""The most telling first."""
+"""Every sign, the most important first."""
 BETWEEN = " · "
 """What stands between the pieces of a line of working."""
 _MANY = 4
@@ -28,7 +28,7 @@ class DigestEntry(Struct, frozen=True):
     working: tuple[str, ...] = ()
     """A line for each kind of roll."""
     points: tuple[tuple[str, Fraction], ...] = ()
-    """By side and team or, if none of those scored, by player."""
+    """The points of each side and team or, if none of those scored, of each player."""
     abridged: bool = False
     """It ends a summary, which leaves out the rolls."""
 
@@ -48,7 +48,7 @@ class _Draft(Struct):
 def digest(
     sentences: Sequence[Sentence], scores: Iterable[Scored], phrases: Sequence[Phrase], sides: Collection[str]
 ) -> tuple[DigestEntry, ...]:
-    """It knows no more than it is given, so give it only what the viewer may see. `sides` has teams too."""
+    """Make a step's digest. Pass only what the viewer may see, and include the teams in `sides`."""
     readings = [read(sentence, phrases) for sentence in sentences]
     parts = groupby(readings, lambda reading: reading.phrase.sign == "turn")
     drafts = [draft for _, part in parts for draft in _drafts(list(part))]
@@ -127,7 +127,7 @@ def _fates(unit: str, readings: Sequence[Reading]) -> list[_Draft]:
 
 
 def _working(rolls: Sequence[Reading]) -> str:
-    """Such as `a1-3 · 1-1 each · rolled 2, 2, 6`."""
+    """One line of working for rolls that are alike, such as `a1-3 · 1-1 each · rolled 2, 2, 6`."""
     pieces = list(dict.fromkeys(piece for roll in rolls for piece in roll.working))
     if len(rolls) > 1 and pieces and pieces == rolls[0].working:
         pieces[-1] += " each"

@@ -1,4 +1,4 @@
-"""The encounters of a session that has had more than one."""
+"""This module names and sums up the encounters of a session that has had more than one."""
 
 from refconsole.engine.model.state import State
 from refconsole.engine.text.words import bracketed, capital, counted
@@ -11,7 +11,7 @@ def turn_name(state: State, encounter: int, turn: int) -> str:
 
 
 def encounter_lines(state: State) -> list[str]:
-    """How each went, in a sentence. There are none while the first is the only one."""
+    """A sentence on how each encounter went. There are none while the first is the only one."""
     return [
         f"Encounter {number}{bracketed(board.encounter_title)}, {counted(board.turn, state.game.turn_word)}: "
         f"{board.result or ('no result yet' if board is state else 'no result')}."

@@ -1,4 +1,4 @@
-"""The one filter between the referee's game and what a viewer may see of it."""
+"""Everything that a player or the public sees of the referee's game passes through this one filter."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -51,12 +51,15 @@ class ViewFilter:
                 head, viewer.side, viewer.player, owner_of(head, head.scenario.objectives[place])
             )
         }
-        """The objectives that this viewer may not know of, by place."""
+        """The indexes of the objectives that this viewer may not know of."""
         self._changes_totals = bool(self.hidden or self._secrets) and any(map(self._keeps_back, head.earned))
 
     @property
     def withheld(self) -> Hashable:
-        """Two viewers for whom this is the same see the same, but for their private briefings."""
+        """What is kept from this viewer.
+
+        Two viewers with the same value differ only in their private briefings.
+        """
         return self.hidden, frozenset(self._secrets)
 
     def _keeps_back(self, source: Source) -> bool:
@@ -67,7 +70,7 @@ class ViewFilter:
 
     @cached_property
     def _names(self) -> frozenset[str]:
-        """What only hidden units are or were called, as `searchable` gives it."""
+        """The names that only hidden units have or had, in their `searchable` form."""
         head = self._head
         secret = names_of(head, self.hidden) | self._names_ahead
         in_view = (label for label in head.things if label not in self.hidden)
@@ -75,7 +78,7 @@ class ViewFilter:
 
     @cached_property
     def _secret_objective_names(self) -> frozenset[str]:
-        """What only the secret objectives are called."""
+        """The names that only secret objectives have."""
         names = [
             (place in self._secrets, each.name) for place, each in enumerate(self._head.scenario.objectives)
         ]
@@ -132,7 +135,7 @@ class ViewFilter:
         return view
 
     def with_own_briefings(self, seen: S, state: S) -> S:
-        """What `board` would make of `state`, from another player's board that has the same `withheld`."""
+        """A quicker `board(state)`, made from `seen`, the board of a player with the same `withheld`."""
         view, sides = seen.copy(), tuple(self._side(state, side) for side in state.scenario.sides)
         view.scenario = replace(seen.scenario, sides=sides)
         view.earlier = list(map(self.with_own_briefings, seen.earlier, state.earlier))
@@ -268,7 +271,7 @@ class ViewFilter:
         )
 
     def _side(self, state: State, side: Side) -> Side:
-        """Briefings are for their owners alone."""
+        """A side as this viewer may know it, without anybody else's private briefing."""
         viewer, players = self._viewer, []
         for each in side.players:
             is_viewer = state.party_named(each.name) == viewer.player
@@ -277,7 +280,10 @@ class ViewFilter:
         return Side(side.name, tuple(players), side.budget, side.color, side.team, side.kills, briefing)
 
     def _named_in_view(self, named: tuple[str, ...]) -> tuple[str, ...]:
-        """An objective that names nothing is about everything, so a blank stands for the hidden."""
+        """An objective's units without the hidden ones.
+
+        If all are hidden, one blank is left, since an objective that names nothing would be about everything.
+        """
         seen = tuple(
             word for word in named if word not in self.hidden and searchable(word) not in self._names_ahead
         )

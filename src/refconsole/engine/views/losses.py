@@ -1,4 +1,4 @@
-"""Adding up the losses that one unit takes in one step."""
+"""This module adds up the losses that one unit takes in one step, for the log's digest."""
 
 from collections.abc import Sequence
 

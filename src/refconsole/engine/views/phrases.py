@@ -1,7 +1,7 @@
-"""Reading a sentence of the log: what came of it, and what is only working.
+"""A phrase is a pattern that splits a sentence of the log into its outcome and its working.
 
-A session keeps its sentences for ever, and they are all that a player may be shown. So they are read as they
-stand, by patterns. One that no pattern fits is shown whole.
+The digest reads sentences, not events, because old sessions keep them and they are all that a player may be
+shown. A sentence that no pattern fits is shown whole.
 """
 
 import re
@@ -16,7 +16,7 @@ Sign = Literal[
     "result", "kill", "turn", "disabled", "harm", "objective", "forced", "gain", "arrival", "note", "miss",
     "plain", "quiet",
 ]  # fmt: skip
-"""The most telling first."""
+"""The kinds of entry in the log, the most important first."""
 Kind = Literal["effect", "roll", "aside", "statement", "repeat"]
 """An `effect` befalls a unit, and a `roll` is a try at one. An `aside` is working for the whole step. A
 `statement` stands alone. A `repeat` says only what the points say."""
@@ -55,7 +55,7 @@ class Phrase(Struct, frozen=True):
     title: str = ""
     """A word to put before the outcome."""
     cause: str = ""
-    """What stands there instead, where a step's many rolls are summed up."""
+    """What stands before the outcome in place of `title`, when a step's many rolls are summed up."""
 
 
 class Reading(Struct, frozen=True):
@@ -76,7 +76,7 @@ class Reading(Struct, frozen=True):
 
     @property
     def working(self) -> list[str]:
-        """A piece is left out if it has groups and they are all empty."""
+        """The pieces of the phrase's working, filled in. A piece whose groups are all empty is left out."""
         blank = dict.fromkeys(self.groups, "")
         return [
             piece.strip(" ,;")
@@ -95,7 +95,7 @@ _SHARED = (
 
 
 def read(sentence: Sentence, phrases: Iterable[Phrase]) -> Reading:
-    """By the first phrase that fits. What a referee typed, as in a note, is never taken apart."""
+    """Read a sentence by the first phrase that fits. What a referee typed, such as a note, is left whole."""
     if sentence.mark == Mark.NOTE:
         return Reading(sentence, Phrase("", "statement", "note"), {"text": sentence.text})
     text = sentence.text.removesuffix(".")

@@ -1,4 +1,4 @@
-"""What is due now, in any game."""
+"""Reminders tell the referee what is due now. This module adds those of every game to the game's own."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -20,7 +20,7 @@ class Prompt(str):
 
 
 class LastChance(Prompt):
-    """It is of something that the next command may make impossible, so it comes before all the others."""
+    """A reminder of something that the next command may make impossible. It comes before all the others."""
 
     __slots__ = ()
 
@@ -30,7 +30,10 @@ def for_players(reminders: Iterable[str]) -> list[str]:
 
 
 def reminders(state: State) -> list[str]:
-    """The most urgent comes first. Only the referee's board has exposed units."""
+    """All the reminders, the most urgent first.
+
+    Only the referee's board yields the one about hidden units.
+    """
     exposed = [label for label in state.units if label in state.exposed]
     hidden = [f"Still hidden after fighting: {list_labels(exposed)}. Use reveal."] if exposed else []
     return sorted((*hidden, *state.game.reminders(state)), key=lambda each: not isinstance(each, LastChance))

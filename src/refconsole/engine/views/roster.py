@@ -1,4 +1,4 @@
-"""The roster and the sheets of a whole table: the game's units, and then the features."""
+"""This module adds the features to the roster and the sheets that a game makes for its units."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""The itemised score, and a scenario's objectives in words."""
+"""This module makes the itemised score, and puts a scenario's objectives into words."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The board as `status --json` gives it."""
+"""This module describes the board as `status --json` gives it."""
 
 from typing import Any
 

@@ -1,11 +1,11 @@
-"""What must be done to the pieces on the real table, after the board has changed."""
+"""After the board has changed, this module says which pieces to take off the real table or put back."""
 
 from refconsole.engine.model.labels import list_labels
 from refconsole.engine.model.state import State
 
 
 def table_changes(before: State, after: State) -> str:
-    """Such as `Take off: a1-3. Put back: b2.` It holds for an undo or a correction as for a step."""
+    """Such as `Take off the table: a1-3. Put back: b2.` It works for an undo or a correction too."""
     was, now = _on_the_table(before), _on_the_table(after)
     changes = {
         "Take off the table": [label for label in was if label not in now],

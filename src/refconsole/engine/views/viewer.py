@@ -1,4 +1,4 @@
-"""Who is looking at a game."""
+"""A viewer is whoever is looking at a game, which decides what they may see."""
 
 from typing import Self
 
