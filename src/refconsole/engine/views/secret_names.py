@@ -15,7 +15,8 @@ from refconsole.engine.text.names import folded
 
 # Pictographs, and the scripts that are written without spaces: each character counts as a word.
 _UNSPACED = "\u0e00-\u0eff\u2600-\u27bf\u3040-\u9fff\U0001f300-\U0001faff"
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_WORD = rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+"
+"""Not compiled here, since that is slow and the referee's own view never needs it."""
 _MOST_STOPS_IN_A_NAME = 5
 _TEXTS_KEPT = 1_024
 """Each seat has a new filter at each step, and nearly all that it reads is as before."""
@@ -59,7 +60,7 @@ def without_mentions(prose: str, labels: frozenset[str], phrases: frozenset[str]
 @lru_cache(maxsize=_TEXTS_KEPT)
 def searchable(text: str) -> str:
     """Text in a form where a name is found as whole words, whatever their case and punctuation."""
-    return f" {' '.join(_WORD.findall(folded(text)))} "
+    return f" {' '.join(re.findall(_WORD, folded(text)))} "
 
 
 def names_of(state: State, labels: Iterable[str]) -> set[str]:
