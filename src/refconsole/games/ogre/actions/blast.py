@@ -55,10 +55,13 @@ def _bombs(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Blast(Action[Board], frozen=True, kw_only=True):
-    """Explode a cruise missile, naming the units and features round it with their distances.
+    """Explode a cruise missile, and roll for the units and features around it.
 
-    Dice go in the order named: one for each vehicle and each squad, and for an Ogre one for each weapon and
-    then for each 5 treads. `help missiles` has the table.
+    After `at`, name what is near the missile, and follow each group with `range` and its distance. `help
+    missiles` gives the odds at each distance.
+
+    Give the dice in the order that you named the targets. Each vehicle and each squad takes one die. An Ogre
+    takes one for each weapon, and then one for every 5 treads.
     """
 
     verb = "blast"
@@ -79,9 +82,11 @@ class Blast(Action[Board], frozen=True, kw_only=True):
 
 
 class Detonate(Action[Board], frozen=True, kw_only=True):
-    """Set off Goliath's bomb, or an Ogre's self-destruct, with the blast of a cruise missile (house).
+    """Set off Goliath's bomb, or have an Ogre destroy itself.
 
-    It needs a tread, and the Ogre is destroyed.
+    The explosion is that of a cruise missile (house), so name the targets and their distances as for `blast`.
+    The Ogre must have at least one tread left, and it is destroyed. An Ogre without a bomb needs the option
+    `self-destruct`.
     """
 
     verb = "detonate"
@@ -111,15 +116,11 @@ def _explode(table: Table[Board], bomb: Piece, units: Ranged, scope: Scope) -> N
             raise Refusal(f"{label} is the blast itself. Name only the units round it.")
         hexes = ceil(Fraction(distance * state.inches_per_step, INCHES_PER_HEX))
         if label in state.features:
-            where, found = (
-                "",
-                list(_feature_strikes(state, standing_feature(state, label).label, hexes, cause)),
-            )
+            feature = standing_feature(state, label)
+            where, found = "", list(_feature_strikes(state, feature.label, hexes, cause))
         else:
-            unit, riders = (
-                in_play(state, label),
-                [each for each in state.riders(label) if each.label not in named],
-            )
+            unit = in_play(state, label)
+            riders = [each for each in state.riders(label) if each.label not in named]
             where, found = unit.whereabouts, list(_strikes(state, unit, riders, hexes, cause))
         if not found:
             table.say(f"{label}{where} is beyond the blast.")
@@ -135,9 +136,9 @@ def _sheltered(state: Board, unit: Piece, hexes: int) -> int:
     ground = state.ground(unit.label)
     on_foot = unit.kind == "infantry" and not unit.carrier
     is_afloat = ground.water and any(variant.is_afloat(unit) for variant in state.variants)
-    if is_afloat or state.is_airborne(unit.label):
+    if not hexes or is_afloat or state.is_airborne(unit.label):
         return hexes
-    return hexes and hexes + ground.blast + ground.infantry_blast * on_foot
+    return hexes + ground.blast + (ground.infantry_blast if on_foot else 0)
 
 
 def _column(state: Board, unit: Piece, hexes: int) -> str:
@@ -156,7 +157,7 @@ def _column(state: Board, unit: Piece, hexes: int) -> str:
 
 
 def _portions(state: Board, unit: Piece) -> Iterator[tuple[Track | None, int]]:
-    """What is rolled for apart, each with the points at stake."""
+    """The parts of a unit that each get a die of their own, as a track and the points that a hit takes."""
     if unit.kind == "infantry":
         yield from (("squads", 1) for _ in range(unit.squads))
     elif track := state.profile(unit.label).life or state.profile(unit.label).bulk:

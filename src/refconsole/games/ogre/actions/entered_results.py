@@ -1,4 +1,4 @@
-"""Results that the players rolled for themselves."""
+"""The actions that record results which the players rolled for themselves."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -41,7 +41,7 @@ def _losses(state: Board, chosen: Chosen) -> list[Candidate]:
     return candidates + [each for each in all_features(state, chosen) if not state.features[each.word].gone]
 
 
-def _culprits(state: Board, chosen: Chosen) -> list[Candidate]:
+def _attackers(state: Board, chosen: Chosen) -> list[Candidate]:
     victims = {getattr(each, "label", each) for each in chosen.get("units", ())}
     return offer_units(state, lambda unit: unit.label not in victims)
 
@@ -51,7 +51,7 @@ def _takes_d(unit: Piece) -> bool:
 
 
 def _cause(state: Board, by: Sequence[Ref]) -> damage.Cause:
-    """Each gets credit by its printed strength."""
+    """Credit the named attackers, each in proportion to its printed attack strength."""
     attackers = []
     for ref in by:
         unit = state.units[ref.label]
@@ -87,15 +87,16 @@ def _track_named(state: Board, unit: Piece, ref: Ref) -> Track:
 
 
 class Destroy(_Result, frozen=True, kw_only=True):
-    """Enter an X that the players rolled: on whole units, an Ogre's parts, some squads, or features.
+    """Record an X (destroyed) that the players have already rolled for themselves.
 
-    `by` gives the credit. It does not use up those units' fire.
+    Name whole units, an Ogre's parts (`ogre1.main`), some of a group's squads (`inf1*2`), or features such as
+    a bridge. Name the attackers after `by` to give them the credit. That does not use up their fire.
     """
 
     verb = "destroy"
     example = "destroy gev1 ogre1.treads*4 by hvy2"
     units: Annotated[tuple[Ref, ...], Parts(offer=_losses, features=True)]
-    by: Annotated[tuple[Ref, ...], Parts(keyword="by", title="attackers", offer=_culprits)] = ()
+    by: Annotated[tuple[Ref, ...], Parts(keyword="by", title="attackers", offer=_attackers)] = ()
 
     def perform(self, table: Table[Board]) -> None:
         cause = _cause(table.state, self.by)
@@ -114,9 +115,10 @@ class Destroy(_Result, frozen=True, kw_only=True):
 
 
 class Disable(_Result, frozen=True, kw_only=True):
-    """Enter a D that the players rolled.
+    """Record a D (disabled) that the players have already rolled for themselves.
 
-    Armor is disabled, or destroyed if it already was. Infantry lose a squad. A town or a forest is damaged.
+    An armor unit is disabled, or destroyed if it was disabled already. Infantry lose one squad. A town or a
+    forest is damaged. Name the attackers after `by` to give them the credit.
     """
 
     verb = "disable"
@@ -124,7 +126,7 @@ class Disable(_Result, frozen=True, kw_only=True):
     units: Annotated[
         tuple[str, ...], Units(offer=lambda state, chosen: offer_units(state, _takes_d), features=True)
     ]
-    by: Annotated[tuple[Ref, ...], Parts(keyword="by", title="attackers", offer=_culprits)] = ()
+    by: Annotated[tuple[Ref, ...], Parts(keyword="by", title="attackers", offer=_attackers)] = ()
 
     def perform(self, table: Table[Board]) -> None:
         cause = _cause(table.state, self.by)
@@ -150,7 +152,10 @@ def _is_held_up(unit: Piece) -> bool:
 
 
 class Recover(_Result, frozen=True, kw_only=True):
-    """Bring disabled units back at once, whatever disabled them. A unit that is only stuck comes free."""
+    """Have disabled units recover at once, whatever disabled them.
+
+    A unit that is stuck, and not also disabled, comes free.
+    """
 
     verb = "recover"
     example = "recover gev1"

@@ -1,4 +1,4 @@
-"""A unit that enters a mined place."""
+"""The `trip` action, for a unit that moves onto a mine."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -39,7 +39,7 @@ def _objections(state: Board, label: str, mine: str) -> Iterator[str]:
         yield f"{mine} waits for the enemies of {side}, and {label} is none."
 
 
-def _walkers(state: Board, chosen: Chosen) -> list[Candidate]:
+def _movers(state: Board, chosen: Chosen) -> list[Candidate]:
     mines = _live_mines(state)
 
     def objections(state: Board, label: str) -> Iterator[str]:
@@ -64,9 +64,10 @@ def _mines(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Trip(Action[Board], frozen=True, kw_only=True):
-    """A unit enters a mined place. A die says whether the mine goes off, and either way it is revealed.
+    """Roll to see whether a mine goes off under a unit that has moved onto it.
 
-    It destroys armor, kills one squad, or takes 1d6 treads (house). The side that laid it earns the points.
+    The mine is revealed whether or not it goes off. If it does, it destroys an armor unit, kills one squad of
+    infantry, or takes 1d6 treads from an Ogre (house). The side that laid the mine earns the points.
     """
 
     verb = "trip"
@@ -74,7 +75,7 @@ class Trip(Action[Board], frozen=True, kw_only=True):
     example = "trip ogre1 at mine1 roll 5 3"
     has_odds = True
 
-    unit: Annotated[str, OneUnit(offer=_walkers)]
+    unit: Annotated[str, OneUnit(offer=_movers)]
     mine: Annotated[str, OneUnit(keyword="at", offer=_mines, features=True)]
 
     def perform(self, table: Table[Board]) -> None:

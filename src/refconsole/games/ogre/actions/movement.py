@@ -13,7 +13,14 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.games.ogre.model.events import Disabled, Stuck
 from refconsole.games.ogre.model.state import Board
-from refconsole.games.ogre.rules.movement import barred, bog_down, cannot_travel, hazard, leave, travel
+from refconsole.games.ogre.rules.movement import (
+    barred,
+    cannot_travel,
+    hazard,
+    leave,
+    lose_second_move,
+    travel,
+)
 from refconsole.games.ogre.rules.offers import offer_units, on_the_ground
 from refconsole.games.ogre.rules.who_may_act import in_play, object_to, start_moving
 
@@ -53,10 +60,12 @@ def _quarries(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Move(Action[Board], frozen=True, kw_only=True):
-    """Move units into terrain, and roll for those that it can disable or trap.
+    """Move units into terrain, and roll for any that it could disable or trap.
 
-    Riders go with their carrier. `chasing` names the giant that a unit follows into a town, for a unit
-    that may enter one only in a chase.
+    You need this command only when a unit's terrain changes. Riders go with their carrier.
+
+    Some units may enter a town only when they are chasing an Ogre or another giant. Name that giant after
+    `chasing`.
     """
 
     verb = "move"
@@ -76,7 +85,7 @@ class Move(Action[Board], frozen=True, kw_only=True):
         told: dict[tuple[bool, str], list[str]] = {}
         for label in movers:
             travel(table, label, terrain)
-            stops = bog_down(table, label, terrain, scope)
+            stops = lose_second_move(table, label, terrain, scope)
             chase = f", chasing {self.quarry}" if self.quarry else ""
             result = ", with no second move" if stops else ", submerged" * state.is_submerged(label)
             told.setdefault((label in state.hidden, f"{terrain}{chase}{result}"), []).append(label)
@@ -96,9 +105,10 @@ class Move(Action[Board], frozen=True, kw_only=True):
 
 
 class Exit(Action[Board], frozen=True, kw_only=True):
-    """Take units off the edge of the map, with their riders.
+    """Take units off the edge of the map, with any infantry that ride on them.
 
-    Leaving scores only if the scenario has an objective for it. `via` names the edge, where that matters.
+    Leaving scores points only if the scenario has an objective for it. If that objective asks for a certain
+    edge, name the edge after `via`.
     """
 
     verb = "exit"

@@ -40,8 +40,8 @@ def row(state: Fight, label: str) -> Row:
     unit = state.units[label]
     status, tone = _turn_status(state, unit)
     if not unit.gone and (held := conditions(state, label)):
-        # That one is waiting or done can be told from the order.
-        status = " ".join([status] * (tone in ("ready", "warning")) + held)
+        # To make room, leave out `waiting` and `done`, which the order of the roster already shows.
+        status = " ".join([status, *held] if tone in ("ready", "warning") else held)
     return Row(
         label=label, name=unit.name, figures=f"{unit.side} {vitality_left(unit)}", status=status, tone=tone
     )

@@ -29,10 +29,10 @@ from refconsole.games.ogre.variants.monsters.idle_fields import idle_monster_fie
 from refconsole.games.ogre.variants.monsters.reminders import bears_on
 from refconsole.games.ogre.variants.monsters.spray import (
     duty,
+    end_hallucinations,
+    forbidden_by_spray,
     must_attack,
     note_missed_wanders,
-    sober_up,
-    too_dazed,
 )
 from refconsole.games.ogre.variants.monsters.state import MonsterState
 from refconsole.games.ogre.variants.monsters.travel import (
@@ -50,7 +50,7 @@ def _flying_foes(state: Board, label: str) -> list[str]:
 
 
 def _could_disengage(state: Board, label: str) -> bool:
-    """By its own ability or, in the air, together with an enemy that has it."""
+    """Whether a unit has the ability to disengage, or is in the air with a flying enemy that has it."""
     partners = _flying_foes(state, label) if MonsterState.of(state.units[label]).mode == "air" else []
     return state.in_overrun(label) and any(
         has_ability(state, each, "disengages") for each in (label, *partners)
@@ -67,7 +67,7 @@ class Monsters(Variant[Board]):
         return idle_monster_fields(state)
 
     def forbids(self, state: Board, label: str, act: Act, scope: Scope) -> Iterable[str]:
-        return too_dazed(state, label, act, scope)
+        return forbidden_by_spray(state, label, act, scope)
 
     def spares(self, state: Board, label: str, target: str) -> Iterator[str]:
         unit = state.units[label]
@@ -165,7 +165,7 @@ class Monsters(Variant[Board]):
         note_missed_wanders(table)
         carry_climbs(table)
         body.regenerate(table)
-        sober_up(table)
+        end_hallucinations(table)
 
     def remarks(self, state: Board, unit: Piece) -> Iterable[str]:
         return views.remarks(state, unit)
@@ -187,7 +187,7 @@ class Monsters(Variant[Board]):
         return replace(unit, sprayed_by=None) if sprayer and sprayer.unit not in view.units else unit
 
     def budget(self, state: Board, side: str) -> tuple[int, int] | None:
-        """In a team-up, the other side has the allowance over the forces beside the monster."""
+        """In a team-up, the enemies may spend `allowance` more points than the monster's allies."""
         team_up = MonsterData.of(state.rules).team_up
         allies = team_up.side.lower()
         if allies not in state.sides:
@@ -217,8 +217,8 @@ class Monsters(Variant[Board]):
                 header=("Side", "Points", "Allowed"),
                 rows=tuple((side, str(used), str(allowed)) for side, (used, allowed) in budgets.items()),
                 notes=(
-                    f"The monster's enemies have {allowance} more points than the forces"
-                    " beside it. The monster itself is not counted.",
+                    f"The monster's enemies may have {allowance} more points than the forces"
+                    " on its side. The monster itself is not counted.",
                 ),
             )
 

@@ -62,7 +62,10 @@ def _climbers(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Climb(Action[Board], frozen=True, kw_only=True):
-    """Pay for the levels that a flying monster ascends. What this move cannot pay comes off the next."""
+    """Pay for the levels that a flying monster climbs, out of its movement.
+
+    If this move is too short to pay for them all, the rest comes off the monster's next move.
+    """
 
     verb = "climb"
     topic = TOPIC
@@ -101,13 +104,13 @@ def change_mode(table: Table[Board], label: str, mode: Mode) -> None:
 
 
 def _cannot_flee(state: Board, label: str, way: str, scope: Scope = "turn") -> Iterator[str]:
-    """A monster that has fired stays where it can be answered."""
+    """A monster that has fired in this turn may not take off or submerge, out of reach of return fire."""
     if has_fired(state, state.units[label], scope) or state.done(label, Deed.FOUGHT, scope):
         yield f"{label} has fired this turn, and cannot {way} in it."
 
 
 def cannot_wade_in(state: Board, label: str, terrain: str) -> Iterator[str]:
-    """Entering water submerges too. An overrun on the way there is part of the move, and no bar."""
+    """A swimmer that enters water submerges, which it may not do after firing. An overrun does not count."""
     is_entering = state.rules.terrain[terrain].water and not state.ground(label).water
     dives = is_entering and has_ability(state, label, "swims") and not state.is_airborne(label)
     if dives and has_fired(state, state.units[label]):
@@ -132,21 +135,21 @@ def _cannot_choose(state: Board, label: str) -> Iterator[str]:
         yield f"{label} has chosen how to move this turn."
 
 
-def _gliders(state: Board, chosen: Chosen) -> list[Candidate]:
+def _mode_choosers(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(state, lambda unit: has_modes(state, unit.type), _cannot_choose)
 
 
 class ChooseMode(Action[Board], frozen=True, kw_only=True):
-    """Choose, once in its turn, whether a monster moves in the air or on the ground.
+    """Choose whether a monster moves in the air or on the ground.
 
-    The choice holds until the next. In the air it cannot be rammed, and flies out of swamp. It cannot take
-    off in a turn in which it has fired.
+    The monster chooses once in its turn, and the choice holds until it chooses again. In the air it cannot be
+    rammed, and it flies free of swamp. It cannot take off in a turn in which it has fired.
     """
 
     verb = "mode"
     topic = TOPIC
     example = "mode ghidrah air"
-    monster: Annotated[str, OneUnit(offer=_gliders)]
+    monster: Annotated[str, OneUnit(offer=_mode_choosers)]
     mode: Annotated[Mode, Word(words=("air", "ground"))]
 
     def perform(self, table: Table[Board]) -> None:
@@ -165,13 +168,10 @@ class ChooseMode(Action[Board], frozen=True, kw_only=True):
             table.hint(
                 f"{label} is taken to land in {unit.terrain}. To roll: move {label} into {unit.terrain}."
             )
-        where = (
-            "in the air"
-            if self.mode == "air"
-            else "under water"
-            if state.is_submerged(label)
-            else "on the ground"
-        )
+        if self.mode == "air":
+            where = "in the air"
+        else:
+            where = "under water" if state.is_submerged(label) else "on the ground"
         table.say(f"{label} moves {where}, at {state.distance(state.units[label].move)}.")
 
 
@@ -183,7 +183,7 @@ def _is_swimming(state: Board, unit: Piece) -> bool:
     )
 
 
-def _divers(state: Board, chosen: Chosen) -> list[Candidate]:
+def _submerged(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(
         state, lambda unit: _is_swimming(state, unit) and not MonsterState.of(unit).surfaced, out_of_turn
     )
@@ -194,7 +194,7 @@ def _cannot_submerge(state: Board, label: str) -> Iterator[str]:
     yield from _cannot_flee(state, label, "submerge")
 
 
-def _floaters(state: Board, chosen: Chosen) -> list[Candidate]:
+def _surfaced(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(
         state, lambda unit: _is_swimming(state, unit) and MonsterState.of(unit).surfaced, _cannot_submerge
     )
@@ -213,27 +213,28 @@ def _change_depth(table: Table[Board], label: str, *, surfaced: bool) -> None:
 
 
 class Surface(Action[Board], frozen=True, kw_only=True):
-    """Bring a monster up in the water, where it fights and is fought as on land."""
+    """Bring a submerged monster to the surface, where it attacks and is attacked as on land."""
 
     verb = "surface"
     topic = TOPIC
     example = "surface ghidrah"
-    monster: Annotated[str, OneUnit(offer=_divers)]
+    monster: Annotated[str, OneUnit(offer=_submerged)]
 
     def perform(self, table: Table[Board]) -> None:
         _change_depth(table, self.monster, surfaced=True)
 
 
 class Submerge(Action[Board], frozen=True, kw_only=True):
-    """Take a surfaced monster under, where it has no breath and few attackers reach it.
+    """Take a monster that has surfaced back under the water.
 
-    It cannot do so in a turn in which it has fired.
+    Under water it cannot use its breath, and few attackers can reach it. It cannot submerge in a turn in
+    which it has fired.
     """
 
     verb = "submerge"
     topic = TOPIC
     example = "submerge ghidrah"
-    monster: Annotated[str, OneUnit(offer=_floaters)]
+    monster: Annotated[str, OneUnit(offer=_surfaced)]
 
     def perform(self, table: Table[Board]) -> None:
         _change_depth(table, self.monster, surfaced=False)
@@ -264,7 +265,10 @@ def _areas(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 class Rubble(Action[Board], frozen=True, kw_only=True):
-    """Turn square inches of town or forest into rubble, one for each inch that the monster moves."""
+    """Have a monster turn some town or forest into rubble.
+
+    Give the area in square inches. The monster can flatten one square inch for each inch that it moves.
+    """
 
     verb = "rubble"
     topic = TOPIC
