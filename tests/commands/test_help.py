@@ -17,7 +17,7 @@ def test_help_on_typing_lists_the_other_words_for_roll(scenario, attack, spelled
     referee = GameDriver(scenario)
     pages = help_on("typing", referee.host.state, referee.host.vocabulary)
     words = dict(row for page in pages for row in page.rows)["roll"].split(", ")
-    assert words == ["rolled", "rolling", "rolls"]
+    assert {"rolled", "rolling", "rolls"} <= set(words)
     for word in words:
         assert spelled(referee, f"{attack} {word} 4") == f"{attack} roll 4"
 

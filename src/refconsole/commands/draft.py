@@ -30,7 +30,7 @@ _LEADING_WORD = re.compile(
 _QUOTED_THEN_FORCE = re.compile(r'("(?:[^"]|"")*")\s+force', re.IGNORECASE)
 FORCE = "force"
 ROLL = "roll"
-ROLL_WORDS = ("rolled", "rolling", "rolls")
+ROLL_WORDS = ("rolled", "rolling", "rolls", "nat", "natural")
 """The other words that a line may have in place of `roll`."""
 
 
