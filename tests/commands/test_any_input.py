@@ -36,6 +36,12 @@ ODD_WORDS = st.one_of(
 )
 
 
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    """A random line may be an `export`, which writes to the current folder."""
+    monkeypatch.chdir(tmp_path)
+
+
 @st.composite
 def lines(draw, game):
     """Mostly what completion offers, so that a line gets far, with some words cut short or out of place."""
