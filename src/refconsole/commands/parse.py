@@ -105,7 +105,7 @@ def parse_for_odds(line: str, state: State, vocabulary: Vocabulary) -> ParsedCom
             line.partition(" ")[0]
         )
         attack = (
-            _read_if_sound(f"{state.game.actions[0].verb} {line}", state, vocabulary) if lacks_verb else None
+            _read_or_none(f"{state.game.actions[0].verb} {line}", state, vocabulary) if lacks_verb else None
         )
         return replace(attack, is_reworded=True) if attack else parse(line, state, vocabulary)
     if not state.game.bare_odds:
