@@ -2,6 +2,8 @@
 
 import pytest
 
+from refconsole.host.phones.messages import AskForSeat
+from refconsole.play.seats.outcomes import recent_outcomes
 from support.game_driver import GameDriver
 from support.phones import DirectPhone
 
@@ -359,3 +361,56 @@ def test_a_waiting_pass_does_not_pass_the_next_combatants_turn_too(fight):
 def test_a_difficulty_from_a_trusted_player_waits_for_the_referee(fight):
     fight.do("option phones trusted")
     assert fight.ann.declare("shoot kay at merc1 difficulty 1 roll 19")["status"] == "waiting"
+
+
+def recent(table, player):
+    seating = table.host.phones.seating
+    return [(each.status, each.error) for each in recent_outcomes(seating, seating.seat(player), 5)]
+
+
+def test_a_declaration_that_the_referee_is_answering_is_not_recorded_as_cancelled(fight):
+    fight.gm.declare("shoot merc1 at kay roll 19")
+    fight.do("approve")
+    assert recent(fight, "gm") == [("waiting", "")]
+    fight.do("take 5")
+    assert (recent(fight, "gm"), fight.host.record.seats.closed) == ([("done", "")], ())
+
+
+def test_a_step_that_cancels_the_referees_question_tells_its_player_the_true_reason(fight):
+    attack = fight.gm.declare("shoot merc1 at kay roll 19")
+    fight.do("approve")
+    fight.gm.declare("flee merc1")
+    fight.do(f"approve {fight.queue[-1]['number']}")
+    assert fight.host.question is None
+    assert "odds or dice have changed" in fight.gm.look(attack)["error"]
+    assert fight.discarded == [("shoot merc1 at kay", 19)]
+
+
+def test_a_unit_that_goes_to_a_team_mate_in_mid_attack_makes_it_wait_for_the_referee(battle):
+    battle.do("option phones trusted")
+    attack = battle.ann.declare("fire hvy1 hvy2 at gev1")
+    battle.do("give hvy2 to bob")
+    assert battle.ann.answer(attack, "4")["status"] == "waiting"
+
+
+def test_a_declaration_answered_by_its_questions_id_is_followed_to_its_end_by_that_id(battle):
+    asked = battle.ann.declare("fire hvy1 at gev1")["question"]
+    assert battle.ann.answer(asked, "4")["status"] == "waiting"
+    battle.do("approve")
+    assert battle.ann.look(asked)["status"] == "done"
+
+
+def test_a_die_that_arrives_after_the_odds_have_changed_is_listed_as_discarded(battle):
+    attack = battle.ann.declare("fire hvy1 at gev1")
+    battle.do("set gev1.defense 4")
+    assert battle.ann.answer(attack, "1")["status"] == "refused"
+    assert battle.discarded == [("fire hvy1 at gev1", 1)]
+
+
+def test_approve_all_during_a_correction_is_refused_before_it_gives_out_a_seat(battle):
+    battle.do("uninvite cy", "fire hvy3 at gev2 roll 1", "fire hvy4 at gev2 roll 1", "amend 8 roll 6")
+    request = AskForSeat("x" * 20, "cy")
+    battle.host.phones.respond(request)
+    battle.ann.declare("fire hvy1 at gev1 roll 6")
+    assert "correction is unfinished" in battle.host.submit("approve all").error
+    assert battle.host.phones.respond(request).body == {"status": "waiting"}

@@ -35,6 +35,7 @@ from refconsole.play.corrections.undo import steps_to_undo
 from refconsole.play.force_files import ForceFiles
 from refconsole.play.new_game import now
 from refconsole.play.reply import Reply
+from refconsole.play.seats.closing import ODDS_CHANGED, close_declaration
 from refconsole.play.step_names import describe_step, describe_steps, with_answers
 from refconsole.play.terms import watch_terms
 
@@ -96,8 +97,7 @@ class Play:
             if run.question and run.question.key == pending.key and terms in (None, terms_now):
                 self.waiting = Waiting(attempt, run, pending.answers)
                 return ""
-        self.discard(pending.command, pending.answers, "cancelled")
-        self.record.pending = None
+        self._drop_open_action(ODDS_CHANGED)
         cause = (
             "the rules no longer ask the same" if terms is None else "a player's step has changed its odds"
         )
@@ -131,8 +131,7 @@ class Play:
 
     def cancel(self, waiting: Waiting) -> Reply:
         command = str(waiting.attempt.parsed)
-        self.discard(command, waiting.answers, "cancelled")
-        self.waiting = self.record.pending = None
+        self._drop_open_action("The referee cancelled it.")
         return Reply.saying(f"Cancelled: {with_answers(command, waiting.answers)}.")
 
     def undo(self, undo: Undo) -> Reply:
@@ -156,6 +155,15 @@ class Play:
     def skip_all(self) -> Reply:
         self.planner.first_waiting()
         return self._correct(self.planner.after(self.record.head), "", skips=True)
+
+    def _drop_open_action(self, reason: str) -> None:
+        """If the action came from a phone, its player is told the `reason`."""
+        if pending := self.record.pending:
+            self.discard(pending.command, pending.answers, "cancelled")
+            if pending.receipt and pending.actor:
+                command = with_answers(pending.command, pending.answers)
+                close_declaration(self.record, pending.receipt, pending.actor, command, reason)
+        self.waiting = self.record.pending = None
 
     def _pending_attempt(self, pending: Pending) -> Attempt:
         if pending.amends is not None:

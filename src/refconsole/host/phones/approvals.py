@@ -40,18 +40,20 @@ class Approvals:
 
     def approve(self, command: Approve) -> Reply:
         is_all = command.all and command.number is None
-        replies = [self._approve(each, with_all=is_all) for each in chosen(self.waiting, command)]
+        picked = chosen(self.waiting, command)
+        if len(picked) > 1:
+            # Else a seat could be given out, and the referee be told only of the refusal that came next.
+            self._declarations.refuse_if_held_up()
+        replies = [self._approve(each, with_all=is_all) for each in picked]
         log = tuple(sentence for reply in replies for sentence in reply.log)
         return Reply(log=log, notice=" ".join(filter(None, (reply.notice for reply in replies))))
 
     def reject(self, command: Reject) -> Reply:
-        # By its number, the referee can also end one that its player has left half done.
-        unfinished = [
-            each
-            for each in self._declarations.play.record.seats.declarations
-            if each.number == command.number
-        ]
-        (waiting,), reason = chosen([*unfinished] or self.waiting, command), rejection("The referee", command)
+        # By its number, the referee can also end one that its player is still answering.
+        declarations = self._declarations.play.record.seats.declarations
+        numbered: list[Waiting] = [each for each in declarations if each.number == command.number]
+        (waiting,) = numbered or chosen(self.waiting, command)
+        reason = rejection("The referee", command)
         if isinstance(waiting, Declaration):
             return self._declarations.send_back(waiting, reason)
         waiting.error = reason

@@ -1,27 +1,28 @@
 """Moving a declaration along: its answers, its approval, and the step or the refusal that ends it."""
 
-from collections import Counter
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from refconsole.commands.parse import ParsedCommand
-from refconsole.engine import limits
+from refconsole.engine.dice.questions import SPARE, Answer
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.run import Run
 from refconsole.journal.entries import DiscardReason
-from refconsole.journal.seats import Closed, Declaration
+from refconsole.journal.seats import Declaration
 from refconsole.play.attempt import Attempt
 from refconsole.play.reply import Reply
 from refconsole.play.seats.asked import player_asked
+from refconsole.play.seats.closing import ODDS_CHANGED, close_declaration
 from refconsole.play.seats.rights import needs_referee
 from refconsole.play.seats.seat import Seat, Seating
 from refconsole.play.seats.trial import Trial, try_again, try_out
 from refconsole.play.step_names import with_answers
 
 _NOT_ALLOWED = "The referee cannot allow it as things stand."
-ODDS_CHANGED = "Its odds or dice have changed since you saw them."
+_DIE = re.compile(r"(?:[^=]+=)?(?P<total>=)?(?P<number>[0-9]{1,6})")
 
 
 class Declarations:
@@ -44,12 +45,18 @@ class Declarations:
         waiting = self.play.waiting
         return bool(self.play.record.unfinished or (waiting and waiting.attempt.is_correction))
 
+    def refuse_if_held_up(self) -> None:
+        if self.is_held_up:
+            raise Refusal("A correction is unfinished, so every declaration waits.")
+
     def declare(self, seat: Seat, receipt: str, parsed: ParsedCommand, seen: Sequence[str] = ()) -> None:
         """`seen` is the terms that the player was shown before they rolled."""
-        alone = needs_referee(seat, parsed, Attempt(parsed, seat.state).action)
+        must_wait = needs_referee(seat, parsed, Attempt(parsed, seat.state).action)
         trial = try_out(seat, parsed, (), parsed.answers)
-        waits = self._answers_for_others(seat, trial) or alone
-        declaration = Declaration(self.next_number(), receipt, seat.player, str(parsed), needs_referee=waits)
+        must_wait |= self._answers_for_others(seat, trial)
+        declaration = Declaration(
+            self.next_number(), receipt, seat.player, str(parsed), needs_referee=must_wait
+        )
         if trial.terms[: len(seen)] != tuple(seen):
             self.send_back(replace(declaration, answers=trial.run.answers), ODDS_CHANGED, "refused")
             return
@@ -62,8 +69,12 @@ class Declarations:
         try:
             seat, before = self.check(declaration)
         except Refusal as refusal:
-            self.send_back(declaration, str(refusal), "refused")
+            answers = (*declaration.answers, *_unused_dice(words))
+            self.send_back(replace(declaration, answers=answers), str(refusal), "refused")
             return
+        # One of its units may have been given to a team-mate since it was declared.
+        if needs_referee(seat, before.attempt.parsed, before.attempt.action):
+            declaration = replace(declaration, needs_referee=True)
         answers = declaration.answers
         kept = len(answers) if kept is None else kept
         trial = try_out(seat, before.attempt.parsed, answers[:kept], words)
@@ -75,8 +86,7 @@ class Declarations:
         self._go_on(seat, declaration, trial)
 
     def approve(self, declaration: Declaration, *, by_referee: bool = True) -> Reply:
-        if self.is_held_up:
-            raise Refusal("A correction is unfinished, so every declaration waits.")
+        self.refuse_if_held_up()
         try:
             seat, trial = self.check(declaration)
         except Refusal as refusal:
@@ -91,21 +101,10 @@ class Declarations:
     def send_back(self, declaration: Declaration, reason: str, why: DiscardReason = "cancelled") -> Reply:
         self.play.discard(declaration.command, declaration.answers, why)
         command = with_answers(declaration.command, declaration.answers)
-        self.close(declaration.receipt, declaration.player, command, reason)
+        close_declaration(self.play.record, declaration.receipt, declaration.player, command, reason)
         return Reply.saying(
             f"Sent back to {self.play.state.name_of(declaration.player)}: {command}. {reason}"
         )
-
-    def close(self, receipt: str, player: str, command: str, text: str, *, done: bool = False) -> None:
-        record = self.play.record
-        closed = Closed(receipt, player, command, text, len(record.entries) - 1, done)
-        self._put(receipt, None)
-        kept = [*record.seats.closed, closed]
-        if len(kept) > limits.CLOSED_DECLARATIONS:
-            # So that no seat can crowd out what another has yet to hear.
-            ((busiest, _),) = Counter(each.player for each in kept).most_common(1)
-            kept.remove(next(each for each in kept if each.player == busiest))
-        self.change(closed=tuple(kept))
 
     def next_number(self) -> int:
         seats = self.play.record.seats
@@ -128,8 +127,7 @@ class Declarations:
         if trial.terms != declaration.terms[: len(trial.terms)]:
             raise Refusal(ODDS_CHANGED)
         try:
-            typed = filter(None, [declaration.to_roll])
-            trial = try_out(seat, trial.attempt.parsed, declaration.answers, list(typed))
+            trial = try_out(seat, trial.attempt.parsed, declaration.answers, declaration.to_roll.split())
         except Refusal:
             raise Refusal(ODDS_CHANGED) from None
         if trial.terms != declaration.terms:
@@ -158,18 +156,17 @@ class Declarations:
         is_trusted = self.play.state.option("phones") == "trusted" and not declaration.needs_referee
         may_land = (declaration.approved or is_trusted or seat.is_deputy) and not self.is_held_up
         if may_land and trial.console_rolls:
-            typed = list(filter(None, [trial.to_roll]))
-            trial = try_out(seat, trial.attempt.parsed, trial.run.answers, typed, self.play.rng)
+            trial = try_out(
+                seat, trial.attempt.parsed, trial.run.answers, trial.to_roll.split(), self.play.rng
+            )
             declaration = replace(declaration, approved=True, sealed=len(trial.run.answers))
         asks = None
         if trial.question:
             asks = player_asked(seat.state, trial.question, seat.player)
             asks = asks if asks in self.seating.invitations else seat.player
-        if (
-            declaration.asks == seat.player != asks
-            and declaration.number < self.play.record.seats.last_number
-        ):
-            # It joins the queue only now, and so at the back.
+        joins_queue = declaration.asks == seat.player and asks != seat.player
+        if joins_queue and declaration.number < self.play.record.seats.last_number:
+            # Its player has only now finished it, so it goes to the back of the queue.
             declaration = replace(declaration, number=self.next_number())
         declaration = replace(
             declaration, answers=trial.run.answers, to_roll=trial.to_roll, terms=trial.terms, asks=asks
@@ -183,25 +180,30 @@ class Declarations:
         )
 
     def _land(self, declaration: Declaration, trial: Trial, *, by_referee: bool) -> Reply:
-        """What only the whole board shows to be wrong or lacking is left for the referee to see."""
+        """Make it a step on the referee's board, or else the referee's open question.
+
+        A refusal or a question from that board may be about a hidden unit. So unless the referee is the
+        one approving, the declaration stays in the queue for the referee to look at.
+        """
         try:
             attempt, run = self.on_whole_board(declaration, trial)
             if run.question is None:
-                self.notices += filter(None, [self.play.land(attempt, run)])
-                self._put(declaration.receipt, None)
-                return Reply(log=run.log)
+                if notice := self.play.land(attempt, run):
+                    self.notices.append(notice)
+                reply = Reply(log=run.log)
+            elif by_referee and not self.play.waiting:
+                reply = self.play.act(attempt, declaration.answers)
+            else:
+                return self._keep_waiting(declaration, by_referee=by_referee)
         except Refusal as refusal:
-            if by_referee:
-                return Reply.saying(
-                    f"{self.send_back(declaration, _NOT_ALLOWED, 'refused').notice} ({refusal.cause})"
-                )
-        else:
-            if by_referee and not self.play.waiting:
-                # It is now the referee's open question. This is what its player hears if that is cancelled.
-                self.close(
-                    declaration.receipt, declaration.player, declaration.command, "The referee cancelled it."
-                )
-                return self.play.act(attempt, declaration.answers)
+            if not by_referee:
+                return self._keep_waiting(declaration, by_referee=False)
+            sent_back = self.send_back(declaration, _NOT_ALLOWED, "refused")
+            return Reply.saying(f"{sent_back.notice} ({refusal.cause})")
+        self._put(declaration.receipt, None)
+        return reply
+
+    def _keep_waiting(self, declaration: Declaration, *, by_referee: bool) -> Reply:
         self._put(declaration.receipt, declaration)
         return Reply.saying(
             f"Number {declaration.number} has a question for you. Finish your own, and approve it again."
@@ -211,5 +213,12 @@ class Declarations:
 
     def _put(self, receipt: str, declaration: Declaration | None) -> None:
         kept = [each for each in self.play.record.seats.declarations if each.receipt != receipt]
-        kept += filter(None, [declaration])
+        if declaration:
+            kept.append(declaration)
         self.change(declarations=tuple(sorted(kept, key=lambda each: each.number)))
+
+
+def _unused_dice(words: Sequence[str]) -> list[Answer]:
+    """The dice among typed words that no rule will read, so that they can be listed as discarded."""
+    dice = filter(None, map(_DIE.fullmatch, words))
+    return [Answer(SPARE, int(die["number"]), "table", total=bool(die["total"])) for die in dice]

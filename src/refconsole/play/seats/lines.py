@@ -13,6 +13,7 @@ from refconsole.journal.seats import Declaration
 from refconsole.play.answer_lines import is_cancel, read_answers
 from refconsole.play.seats import deputies
 from refconsole.play.seats.asked import Asked, asked_of, handle_of
+from refconsole.play.seats.closing import close_declaration
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.done import phase_of, who_is_done
 from refconsole.play.seats.outcomes import CANCELLED, Outcome, outcome_of, receipt_for
@@ -27,7 +28,7 @@ class TooMany(Refusal):
 
 
 class IdInUse(Refusal):
-    pass
+    """The phone has already used this id for a different command."""
 
 
 class SeatLines:
@@ -48,7 +49,11 @@ class SeatLines:
                 return outcome_of(self._seating, seat, declaration.receipt)
         if asked := self._asked(seat, given_id):
             return Outcome("asking", log=asked.said, asked=asked)
-        return self._remembered.get(receipt)
+        remembered = self._remembered.get(receipt)
+        if remembered and remembered.receipt:
+            # A question's id leads to its declaration, which may have moved on since it was answered.
+            return outcome_of(self._seating, seat, remembered.receipt) or remembered
+        return remembered
 
     def declare(self, seat: Seat, given_id: str, line: str, seen: Sequence[str] = ()) -> Outcome:
         """Raises `TooMany` or `IdInUse`."""
@@ -56,9 +61,11 @@ class SeatLines:
         known = outcome_of(self._seating, seat, receipt)
         if known and known.receipt != receipt:
             raise IdInUse("That id was used for another command. Give each declaration its own.")
-        remembered = self._remembered.get(receipt_for(seat, given_id))
-        if known := known or (remembered if remembered and remembered.receipt == receipt else None):
+        if known:
             return known
+        remembered = self._remembered.get(receipt_for(seat, given_id))
+        if remembered and remembered.receipt == receipt:
+            return remembered
         try:
             self._need_phones()
             outcome = self._carry_out(seat, receipt, _cleaned(line), seen)
@@ -95,14 +102,11 @@ class SeatLines:
         if isinstance(command := parsed.command, ShowQueue):
             return Outcome("done", receipt, log=tuple(map(str, deputies.queue_of(declarations, seat))))
         if isinstance(command, Approve | Reject):
-            declarations.close(
-                receipt, seat.player, command.verb, deputies.rule_on(declarations, seat, command), done=True
-            )
+            told = deputies.rule_on(declarations, seat, command)
+            close_declaration(self._play.record, receipt, seat.player, command.verb, told, done=True)
             return None
-        if (
-            sum(each.player == seat.player for each in self._play.record.seats.declarations)
-            >= limits.OPEN_DECLARATIONS
-        ):
+        still_open = sum(each.player == seat.player for each in self._play.record.seats.declarations)
+        if still_open >= limits.OPEN_DECLARATIONS:
             raise TooMany(
                 f"You have {limits.OPEN_DECLARATIONS} declarations open. Cancel one, or wait for the referee."
             )
@@ -115,7 +119,7 @@ class SeatLines:
             raise Refusal(
                 "It is not your side's turn." if has_phases else "There is no phase to be done with."
             )
-        said = self._play.record.seats.done | {seat.player: phase_of(seat.state) * is_done}
+        said = self._play.record.seats.done | {seat.player: phase_of(seat.state) if is_done else ""}
         self._declarations.change(done=said)
         return f"You are {'done' if is_done else 'not done'} for this phase."
 

@@ -58,7 +58,7 @@ def outcome_of(seating: Seating, seat: Seat, receipt: str) -> Outcome | None:
 
     if (pending := record.pending) and is_it(pending.receipt):
         asked = asked_by_referee(seating, seat)
-        return _open(pending.receipt or "", with_answers(pending.command, ()), asked, "the referee")
+        return _open(pending.receipt or "", pending.command, asked, "the referee")
     if entries := [entry for entry in record.entries if entry.receipt and entry.receipt.startswith(start)]:
         standing = {*seating.play.line, *record.waiting_steps}
         if entry := next((entry for entry in reversed(entries) if entry.step in standing), None):
@@ -91,10 +91,12 @@ def recent_outcomes(seating: Seating, seat: Seat, most: int) -> list[Outcome]:
         _of_step(seat, steps[receipt]) if receipt in steps else outcome_of(seating, seat, receipt)
         for receipt in list(latest)[-most:]
     ]
+    if (pending := record.pending) and pending.receipt and pending.actor == seat.player:
+        found.append(outcome_of(seating, seat, pending.receipt))
     found += [
         _of_declaration(seating, seat, each)
         for each in record.seats.declarations
-        if each.player == seat.player != each.asks
+        if each.player == seat.player and each.asks != seat.player
     ]
     return [outcome for outcome in found if outcome and outcome.status != "asking"]
 
