@@ -1,1 +1,1 @@
-"""The programs, and the only place that names a game."""
+"""The command-line programs, one module each. This is the only package that imports the games."""

@@ -1,4 +1,4 @@
-"""Joins the front ends to the pages, which they cannot import."""
+"""Writing sheets and reports for the console and line mode, whose own layers cannot import that code."""
 
 from refconsole.commands.session_commands import WriteDocument
 from refconsole.host.host import Host

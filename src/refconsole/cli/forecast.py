@@ -47,10 +47,10 @@ def _job(arguments: argparse.Namespace) -> Job:
 
 
 def _wait_for(running: Running, width: int) -> None:
-    """With a progress bar on a terminal, which is wiped at the end."""
+    """Wait for the fights. On a terminal it shows a progress bar, and wipes that at the end."""
     bar, wanted = "", running.job.fights
     try:
-        # A wait with no end to it would keep Ctrl+C out on Windows.
+        # On Windows, Ctrl+C cannot interrupt a wait that has no time limit.
         while not running.wait(_TICK_SECONDS):
             if sys.stderr.isatty():
                 done = running.tally().fights

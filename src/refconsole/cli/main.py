@@ -61,22 +61,22 @@ def parser() -> argparse.ArgumentParser:
     play.add_argument("--save", type=_path, metavar="FILE", help="where to save a new session")
     _add_writer_flags(play)
 
-    run = program("run", "line mode: take commands from standard input", session=True)
-    run.add_argument("--new", metavar="SCENARIO", help=f"start FILE from {_SCENARIO}")
+    run = program("run", "referee a game by lines of text, typed or from a script", session=True)
+    run.add_argument("--new", metavar="SCENARIO", help=f"start a new game in FILE, from {_SCENARIO}")
     run.add_argument("--json", action="store_true", help="print one JSON object for each line")
     run.add_argument("--keep-going", action="store_true", help="do not stop at the first refusal")
     _add_writer_flags(run)
 
     status = program("status", "print the board", session=True)
     status.add_argument("--json", action="store_true", help="print it as one JSON object")
-    status.add_argument("--at", type=int, metavar="STEP", help="as it stood at this step")
+    status.add_argument("--at", type=int, metavar="STEP", help="print the board as it stood at this step")
     viewer = status.add_mutually_exclusive_group()
-    viewer.add_argument("--public", action="store_true", help="only what players may see")
+    viewer.add_argument("--public", action="store_true", help="print only what every player may see")
     viewer.add_argument(
         "--as",
         dest="player",
         metavar="PLAYER",
-        help="the public board, and that player's side's hidden units",
+        help="print what this player may see, with their own side's hidden units",
     )
 
     program("replay", "step through a session without changing it", session=True)
@@ -88,7 +88,9 @@ def parser() -> argparse.ArgumentParser:
     serve = program("serve", "serve live pages for players' phones", session=True)
     serve.add_argument("--port", type=_port, metavar="N", help="the port to listen on")
     serve.add_argument("--lan", action="store_true", help="let other devices on the network connect")
-    serve.add_argument("--address", metavar="ADDRESS", help="this machine's address, as phones reach it")
+    serve.add_argument(
+        "--address", metavar="ADDRESS", help="the address at which phones can reach this machine"
+    )
 
     sheets = program("sheets", "write printable record sheets")
     sheets.add_argument("file", type=_path, metavar="FILE", help=f"a session file, or {_SCENARIO}")
@@ -97,16 +99,22 @@ def parser() -> argparse.ArgumentParser:
     report = program("report", "write the after-action report", session=True)
     _add_document_flags(report, "the .html, .md or .csv file to write")
 
-    check = program("check", "validate a scenario, force list or session")
+    check = program("check", "check a scenario, force list or session for faults")
     check.add_argument("path", metavar="PATH", help="a file, or a scenario's name")
-    check.add_argument("--salvage", type=_path, metavar="OUT", help="recover a damaged session into OUT")
-    check.add_argument("--scenario", metavar="SCENARIO", help="check a force list as an addition to this")
+    check.add_argument(
+        "--salvage", type=_path, metavar="OUT", help="recover the whole steps of a damaged session into OUT"
+    )
+    check.add_argument(
+        "--scenario", metavar="SCENARIO", help="check a force list as if added to this scenario"
+    )
 
     forecast = program("forecast", "play a skirmish to its end many times, and give the chances")
     forecast.add_argument("target", metavar="SCENARIO|SESSION", help=f"{_SCENARIO}, or a session file")
-    forecast.add_argument("--fights", metavar="N", help="how many to play; more give a smaller margin")
+    forecast.add_argument(
+        "--fights", metavar="N", help="how many fights to play; more give a smaller margin of error"
+    )
     forecast.add_argument("--seed", type=int, metavar="N", help="make the figures repeatable")
-    forecast.add_argument("--json", action="store_true", help="print them as one JSON object")
+    forecast.add_argument("--json", action="store_true", help="print the figures as one JSON object")
 
     build = program("build", "make a scenario, or change one")
     build.add_argument("scenario", nargs="?", metavar="SCENARIO", help=f"{_SCENARIO} to start from")
@@ -118,7 +126,11 @@ def parser() -> argparse.ArgumentParser:
 
 def _add_writer_flags(program: argparse.ArgumentParser) -> None:
     program.add_argument("--seed", type=int, metavar="N", help="make the console's dice repeatable")
-    program.add_argument("--take-over", action="store_true", help="take the session from another console")
+    program.add_argument(
+        "--take-over",
+        action="store_true",
+        help="open the session even if another console has it; that one stops saving",
+    )
 
 
 def _add_document_flags(program: argparse.ArgumentParser, output: str) -> None:

@@ -34,7 +34,7 @@ def main(arguments: argparse.Namespace) -> int:
             if host.opening_notice:
                 warn(host.opening_notice)
             with _looking_after(host):
-                refused = _converse(host, arguments)
+                refused = _carry_out_lines(host, arguments)
         finally:
             _leave(host)
     if host.saver.has_unsaved_steps:
@@ -54,7 +54,7 @@ def _leave(host: Host) -> None:
 
 @contextmanager
 def _looking_after(host: Host) -> Iterator[None]:
-    """In a thread, since not every system can wait for a line with a time limit."""
+    """Check the session file each second. It needs a thread, as not every system can time out on input."""
     done = Event()
 
     def look() -> None:
@@ -89,7 +89,7 @@ def _open(arguments: argparse.Namespace) -> Host:
     return open_session(arguments.file, GAMES, take_over=arguments.take_over, rng=rng)
 
 
-def _converse(host: Host, arguments: argparse.Namespace) -> bool:
+def _carry_out_lines(host: Host, arguments: argparse.Namespace) -> bool:
     """Returns whether any line was refused."""
     on_terminal = not arguments.json and is_terminal(sys.stdin)
     transcript = JsonTranscript(host) if arguments.json else TextTranscript(host, on_terminal=on_terminal)

@@ -1,4 +1,7 @@
-"""`refconsole serve`: live pages for players' phones. A console starts one too, and acts for its seats."""
+"""`refconsole serve`: live pages for players' phones.
+
+The console's `serve` command runs this as a child process, which passes the phones' requests to it.
+"""
 
 import argparse
 import asyncio
@@ -11,7 +14,7 @@ from contextlib import suppress
 from refconsole.cli.games import GAMES
 from refconsole.cli.links import qr_code
 from refconsole.engine.text.words import listed
-from refconsole.host.phones.messages import TETHERED, Started
+from refconsole.host.phones.messages import FROM_CONSOLE, Started
 from refconsole.saves.follower import Follower
 from refconsole.system.links import link_to, token_for
 from refconsole.system.network import LOOPBACK, checked_address, listen, room_addresses
@@ -29,9 +32,12 @@ def main(arguments: argparse.Namespace) -> int:
         given = arguments.address
         addresses = room_addresses() if given is None else [checked_address(given)]
         token = token_for(f"{follower.path.resolve()} {follower.record.entries[0].time}")
-    tether = os.environ.get(TETHERED)
-    with listen(addresses[0], arguments.port, int(tether or 0)) as listener, suppress(KeyboardInterrupt):
-        asyncio.run(_serve(follower, listener, token, addresses[1:], has_console=tether is not None))
+    console_port = os.environ.get(FROM_CONSOLE)
+    with (
+        listen(addresses[0], arguments.port, int(console_port or 0)) as listener,
+        suppress(KeyboardInterrupt),
+    ):
+        asyncio.run(_serve(follower, listener, token, addresses[1:], has_console=console_port is not None))
     return 0
 
 

@@ -83,13 +83,7 @@ class TextTranscript:
         host = self._host
         if self._on_terminal:
             _print(reference_lines(briefing(host.state), self._width))
-            _print(
-                [
-                    "",
-                    *board_lines(host.state, host.record.head, self._width, len(host.record.waiting_steps)),
-                    "",
-                ]
-            )
+            _print(["", *self._board_lines(), ""])
             _print([f"Saving to {host.path}. Type help for the commands, and quit to leave."])
             self._tell_queue()
             self._prompt()
@@ -103,7 +97,7 @@ class TextTranscript:
             if reply.odds is not None:
                 _print(f"{outcome} {chance} ({percent(chance)})" for outcome, chance in reply.odds.items())
             if isinstance(reply.request, Status) and not reply.request.unit:
-                _print(board_lines(host.state, host.record.head, self._width, len(host.record.waiting_steps)))
+                _print(self._board_lines())
                 self._reminders = ()
             _print(_requested_text(host, reply, self._width))
             if link := reply.link:
@@ -129,8 +123,12 @@ class TextTranscript:
         if host.question != self._asked:
             self._prompt()
 
+    def _board_lines(self) -> Iterable[str]:
+        record = self._host.record
+        return board_lines(self._host.state, record.head, self._width, len(record.waiting_steps))
+
     def _tell_queue(self) -> None:
-        """What has come, changed or gone. A bare `approve` must never mean one that was not printed."""
+        """Print each change in the queue, so that a bare `approve` never takes one that was not shown."""
         approvals, told = self._host.phones.approvals, self._queue_told
         self._queue_told = {each.number: each for each in approvals.waiting}
         _print(f"Number {number} no longer waits." for number in told if number not in self._queue_told)

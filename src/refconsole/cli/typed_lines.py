@@ -29,7 +29,7 @@ def prompted_lines(prompt: Callable[[], str]) -> Iterator[str]:
 
 
 def script_lines(source: BufferedIOBase) -> Iterator[str]:
-    """Each line as soon as it is whole. One that is too long comes cut, but still too long."""
+    """Each line as soon as it is whole. A huge line is shortened, but stays long enough to be refused."""
     rest, after_return = "", False
     for text in _decoded(source):
         *lines, rest = _LINE_END.split(rest + (text.removeprefix("\n") if after_return else text))

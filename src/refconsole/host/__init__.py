@@ -1,1 +1,1 @@
-"""The one writer of a game: it takes a line from an actor, saves, and tells its subscribers."""
+"""Running a session: carrying out lines from the referee and from phones, and saving each change."""

@@ -88,7 +88,8 @@ def _check(table: dict[str, Any]) -> None:
     if not isinstance(keys := table.get("keys", {}), dict):
         raise Refusal('keys is a heading. Write [keys], and below it lines such as undo = "f9".')
     for shortcut, key in keys.items():
-        hint = f" To set {shortcut} itself, put it above [keys]." * (shortcut in Settings.__struct_fields__)
+        is_setting = shortcut in Settings.__struct_fields__
+        hint = f" To set {shortcut} itself, put it above [keys]." if is_setting else ""
         if shortcut not in DEFAULT_KEYS:
             raise Refusal(
                 f"There is no shortcut {quoted(shortcut)}.{hint or ' ' + advice(shortcut, DEFAULT_KEYS)}"

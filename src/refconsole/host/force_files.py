@@ -1,4 +1,4 @@
-"""The files of `export` and `import`."""
+"""Reading and writing the force lists of `import` and `export`."""
 
 import os
 from pathlib import Path
@@ -54,7 +54,7 @@ class ForceFilesOnDisk(ForceFiles):
 
 
 def _with_suffix(path: Path) -> Path:
-    """A spreadsheet opens a file by its suffix."""
+    """Add the usual suffix to a name that has none, so that a spreadsheet program will open the file."""
     return path if path.suffix or path.name in ("", "..") else path.with_name(path.name + SUFFIX)
 
 

@@ -1,4 +1,4 @@
-"""The one writer of a game: it carries out a line from an actor, saves, and tells its subscribers."""
+"""Every change to a game goes through its host, which carries out a line, saves, and tells subscribers."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -53,9 +53,9 @@ class Host:
         self.saver = Saver(play, file)
         self.phones = Phones(play, self.saver, self.changing)
         self.unread_until = 0.0
-        """Until then, the referee may not have seen the step that a player has just made."""
+        """Until this time `undo` is refused, as the referee may not have seen a player's newest step."""
         self.write_document: DocumentWriter | None = None
-        """The pages are made above the host, so the program hands this in."""
+        """The program sets this, since the host's layer may not import the code that makes pages."""
         self._subscribers: list[Subscriber] = []
         self.opening_notice = play.resume()
         if self.opening_notice:
@@ -144,7 +144,7 @@ class Host:
         return self.saver.check_owner()
 
     def close(self) -> None:
-        """After a last try at saving. `saver.last_words` then says what is left unsaved."""
+        """Stop the phones and try a last save. `saver.last_words` then says what is left unsaved."""
         self.phones.stop()
         self.saver.close()
 

@@ -23,7 +23,7 @@ def close_all() -> None:
 
 
 class Saver:
-    """Without a file, it does nothing."""
+    """Saves one game. For a game that has no file, it does nothing."""
 
     def __init__(self, play: Play, file: SessionFile | None) -> None:
         self._play = play
@@ -77,7 +77,7 @@ class Saver:
             return notices
 
     def last_words(self, *, repeating: bool = False) -> list[str]:
-        """What to print after `close`. `repeating` is for a screen, whose messages may have gone unseen."""
+        """What to print after `close`. With `repeating`, it repeats warnings that may have gone unseen."""
         words = list(dict.fromkeys([*(self._other_versions if repeating else ()), *self.take_notices()]))
         if self.has_unsaved_steps:
             cause = "It was taken over by another console" if self.taken_over else self._cause
@@ -90,7 +90,7 @@ class Saver:
         return words
 
     def save(self, *, changed: bool = True, begins_turn: bool = False) -> None:
-        """`changed` is false for another try at what was tried before."""
+        """Pass `changed=False` when retrying a save, with nothing new to write."""
         with self.busy:
             if (file := self._file) is None:
                 return
@@ -106,9 +106,10 @@ class Saver:
             return not self.taken_over
 
     def look_after(self, *, patient: bool = False) -> None:
-        """Try a failed save again, and mend what another program did to the file. Cheap enough to poll.
+        """Retry a failed save, and repair what another program did to the file. It is cheap enough to poll.
 
-        `patient` leaves a changed file until the next call finds it the same, as a copy may be under way.
+        With `patient`, a changed file is left alone until two calls find it the same, since another program
+        may still be copying it.
         """
         with self.busy:
             if self._file is None or self.is_closed:

@@ -1,4 +1,4 @@
-"""Starting, opening, branching and salvaging sessions, each of which gives its host."""
+"""Starting, opening, branching and salvaging sessions."""
 
 from pathlib import Path
 from random import Random

@@ -1,4 +1,4 @@
-"""The copies of its scenario that a session can be started again from."""
+"""Finding the scenario from which to start a session again: the session's own copy, or the edited file."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,7 +16,7 @@ from refconsole.scenario.loading import LoadedScenario, list_scenarios, load_sce
 
 class Copies(Struct, frozen=True):
     kept: LoadedScenario
-    """The session's own, with every seat that it was written with."""
+    """The session's copy of the scenario, as it was written before any seat was filled or left empty."""
     seated: Mapping[str, str]
     """Who took each seat, where that was typed. An empty seat has no name."""
     edited: LoadedScenario | None = None

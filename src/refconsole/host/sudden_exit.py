@@ -14,7 +14,10 @@ _PATIENCE_SECONDS = 20
 
 
 def save_and_exit(status: int, then: Callable[[], object] = lambda: None) -> NoReturn:
-    """An orderly exit could block on a terminal that is gone. Call it from any thread but the main one."""
+    """Save and exit at once, since an orderly exit could block on a terminal that is gone.
+
+    Call it from any thread but the main one.
+    """
     # A disk that hangs must not keep the process, and with it the session's lock.
     deadline = Timer(_PATIENCE_SECONDS, os._exit, [status])
     deadline.daemon = True
@@ -28,7 +31,7 @@ def save_and_exit(status: int, then: Callable[[], object] = lambda: None) -> NoR
 
 @contextmanager
 def saving_on(*names: str, then: Callable[[], object] = lambda: None) -> Iterator[None]:
-    """These signals still end the program, after a last save. One that is ignored, as by nohup, stays so."""
+    """Within this, the named signals save before they end the program. An ignored signal stays ignored."""
 
     def leave(number: int, frame: object) -> None:
         # The main thread may be halfway through a step, which another thread can wait for.

@@ -32,7 +32,7 @@ class AnswerLine(Struct, frozen=True):
 
 
 def _as_dice(line: str) -> str:
-    """Without the words round dice that are called out, as in `she rolled a 5`."""
+    """Reduce a line such as `she rolled a 5` to its dice."""
     called = _CALLED_OUT.fullmatch(line.strip())
     return re.sub(r"\ban? ", "", called["dice"]) if called else line
 
@@ -44,9 +44,10 @@ def is_cancel(line: str) -> bool:
 def interruption(
     line: str, question: Question, vocabulary: Vocabulary, *, rescuing: bool = False
 ) -> type[Command] | None:
-    """The command that a line is, if it is no answer. Raises `Refusal` for one that must wait.
+    """The command that a line gives, or None if the line is an answer.
 
-    `rescuing` lets `save-as` through, for a game that is only in memory.
+    Raises `Refusal` for a command that must wait until the question is closed. `rescuing` allows `save-as`,
+    for a game that cannot be saved to its file.
     """
     word = next(iter(tokens(_as_dice(line))), ROLL).lower()
     if word in (ROLL, "back", "cancel") or looks_like_dice(word):

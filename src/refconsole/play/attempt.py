@@ -1,4 +1,4 @@
-"""One action on its way to becoming a step."""
+"""An action that is being carried out, and is not yet a step."""
 
 from collections.abc import Sequence
 from random import Random
@@ -29,7 +29,7 @@ class Attempt(Struct, frozen=True):
     redoes: Entry[Any] | None = None
     """The old step that it does again, with that step's dice as far as they go."""
     receipt: str | None = None
-    """Of the declaration that it comes from."""
+    """The receipt of the declaration that it comes from, if it came from a phone."""
 
     @property
     def action(self) -> Action[Any]:
@@ -98,4 +98,4 @@ class Waiting(Struct, frozen=True):
     attempt: Attempt
     run: Run[Any]
     answers: tuple[Answer, ...]
-    """Those given for it so far. The dice of a step that it does again are not among them."""
+    """The answers given so far, not counting dice that are reused from an old step."""

@@ -18,7 +18,7 @@ def changes(before: State, after: State) -> list[str]:
             describe = describe_unit if label in after.units else describe_feature
             old, new = describe(before, label), describe(after, label)
             if thing.gone and not before.things[label].gone:
-                # That its figures fall to nothing goes without saying.
+                # For a unit that is gone, do not also list each figure that fell to zero.
                 new = old | {key: value for key, value in new.items() if key == "status" or value is True}
             facts = ", ".join(_facts(old, new, after.game.key_words))
             found += [f"{label} {facts}"] if facts else []

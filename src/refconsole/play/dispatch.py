@@ -24,7 +24,7 @@ from refconsole.play.reply import Reply
 def carry_out(
     play: Play, line: str, *, may_change: Callable[[Command | None], None], rescuing: bool
 ) -> Reply:
-    """Raises `Refusal`, as `may_change` does if the game must stay as it is.
+    """Raises `Refusal`. It calls `may_change` before any change, and that may refuse too.
 
     A command that is not about the game itself comes back as the reply's `request`.
     """

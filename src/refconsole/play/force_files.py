@@ -1,4 +1,4 @@
-"""What `export` and `import` need from outside a game in memory. Only the referee's lines reach it."""
+"""The file access that `export` and `import` need, which the host supplies. No phone can reach it."""
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ class ForceFiles:
     """A game in memory has no files. Its host hands in a subclass that does."""
 
     def read(self, file: str, state: State, kept: ListedForces | None) -> ListedForces:
-        """`kept` is what an earlier step read from the same file, for when that is gone."""
+        """`kept` is what an earlier step read from this file. It is used if the file is gone."""
         raise Refusal("No file can be read here.")
 
     def export(self, command: Export, state: State, *, only_say: bool = False) -> list[str]:
@@ -22,7 +22,7 @@ class ForceFiles:
 
 
 def with_its_list(attempt: Attempt, files: ForceFiles) -> Attempt:
-    """A typed `import`, with its file read. Any other attempt is left as it is."""
+    """If the attempt is an `import`, read its file and attach the force list."""
     parsed = attempt.parsed
     if not isinstance(parsed.command, Import):
         return attempt

@@ -22,7 +22,7 @@ def now() -> str:
 def set_up(game: Game[Any], scenario: Scenario, rules: Any, rng: Random) -> list[Run[Any]]:
     """The forces, and then each set-up line. Raises `Refusal` at the first part that cannot be set up."""
 
-    def add_unit(table: Table[Any]) -> None:
+    def add_forces_and_begin(table: Table[Any]) -> None:
         add_sides(table)
         for entry in scenario.features:
             add_features(table, entry)
@@ -31,7 +31,7 @@ def set_up(game: Game[Any], scenario: Scenario, rules: Any, rng: Random) -> list
                 add_force(table, force)
         game.begin(table)
 
-    runs = [run_setup_rule(game.blank(scenario, rules), add_unit, rng, judged=not scenario.setup)]
+    runs = [run_setup_rule(game.blank(scenario, rules), add_forces_and_begin, rng, judged=not scenario.setup)]
     for line in scenario.setup:
         runs.append(run_setup_line(runs[-1].state, line, rng))
     return runs

@@ -1,4 +1,4 @@
-"""The moves that change a game in memory: acting, answering, cancelling, and moving about the journal."""
+"""A game in memory, and what changes it: acting, answering, cancelling, undoing and correcting."""
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
@@ -50,7 +50,7 @@ class Play:
         self.state: State = self.timeline.state_at(record.head)
         """Replaced at each step, never changed."""
         self.line = record.line_to(record.head)
-        """The steps from the set-up to the head. Replaced too, never changed."""
+        """The steps from the set-up to the head. Like `state`, it is replaced and never changed."""
         self.waiting: Waiting | None = None
         self.check_step: Callable[[Entry[Any]], None] = lambda entry: None
         """Raises if a step could not be kept. Whoever saves the game sets it."""
@@ -74,7 +74,7 @@ class Play:
         return self._planner[1]
 
     def attempt(self, parsed: ParsedCommand, actor: str | None = None, receipt: str | None = None) -> Attempt:
-        """An action at the head. It leaves alone the labels that waiting steps will need."""
+        """An action on the current board. It gives out no label that an unfinished correction will need."""
         state = self.state
         if self.record.unfinished:
             state = self.planner.after(self.record.head).old_line.prepared(state)
@@ -83,7 +83,8 @@ class Play:
     def resume(self, terms: list[str] | None = None) -> str:
         """Reopen the record's pending question. Returns a message if it had to be cancelled.
 
-        `terms` is what it asked for before another step landed.
+        After a player's step has changed the board, `terms` is the rolls and choices that the action called
+        for before. It is cancelled if those now differ.
         """
         pending = self.record.pending
         if pending is None:
@@ -105,7 +106,10 @@ class Play:
         return f"The open action ({open_action}) was cancelled: {cause}. Give it again."
 
     def land(self, attempt: Attempt, run: Run[Any]) -> str:
-        """Make a step of a finished run, under any open question. Returns what `resume` says of that."""
+        """Make a step of a finished run, even if the referee has a question open.
+
+        Returns a message if the step has cancelled that question.
+        """
         waiting, pending = self.waiting, self.record.pending
         self._commit([attempt.as_entry(run, now())], run.state, len(self.line))
         if waiting is None:

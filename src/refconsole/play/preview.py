@@ -33,7 +33,7 @@ from refconsole.play.step_names import describe_step, describe_steps
 _BRANCHES = 16
 _STEPS_A_KEY = 100
 _MOST_WORK = 500
-"""In units or rolls. An action of more is not previewed."""
+"""An action with more units or rolls than this is not previewed."""
 _TOO_LARGE = "This is too large to preview. Enter checks it, and carries it out."
 
 
@@ -50,7 +50,7 @@ class Preview(Struct, frozen=True, kw_only=True):
     odds: dict[str, Fraction] = field(default_factory=dict)
     hints: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    """What it would do to other steps, or leave unsettled. This matters more than the rest."""
+    """What it would do to other steps, or leave unsettled. These are the most important to show."""
     struck_out: Sequence[int] = ()
     """The steps that it would take back, or that would no longer fit."""
     is_partial: bool = False
@@ -76,7 +76,7 @@ def describe_odds(chances: dict[str, Fraction]) -> str:
 
 
 def _with_reading(parsed: ParsedCommand, opening: str, preview: Callable[[], Preview]) -> Preview:
-    """How a line was read matters even if the rules then refuse it."""
+    """Add the line's full wording to its preview, even if the rules refuse it."""
     try:
         found = preview()
     except Refusal as refusal:
@@ -93,7 +93,7 @@ class Previewer:
         self._conflict: tuple[Hashable, Conflict | None] = (None, None)
 
     def preview(self, line: str, *, rescuing: bool = False) -> Preview:
-        """`rescuing` is as for `interruption`."""
+        """`rescuing` allows `save-as` while a question is open."""
         try:
             return self._of_line(clean_line(line), rescuing)
         except Refusal as refusal:
@@ -200,9 +200,8 @@ class Previewer:
             old = describe_step(self._play.record.entries[attempt.amends])
             found = replace(found, hints=(f"It replaces {old}.",))
         if run.question:
-            return replace(
-                found, warnings=("Give its dice to see which later steps still fit.",) * bool(plan.later)
-            )
+            warnings = ("Give its dice to see which later steps still fit.",) if plan.later else ()
+            return replace(found, warnings=warnings)
         change = attempt.replaces, attempt.inserts_after, str(attempt.parsed), run.answers
         return self._with_forecast(found, replace(plan, state=run.state), change)
 

@@ -1,4 +1,4 @@
-"""Moving about a record without changing it."""
+"""Stepping through a recorded game, and its abandoned branches, without changing it."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection
@@ -46,7 +46,7 @@ class Replay:
         return self.step not in self._played
 
     def go_to(self, step: int) -> None:
-        """Any step ever made. One on another line changes the line."""
+        """Go to any step ever made. If it is on another line of play, that line is walked from now on."""
         if step not in self.line:
             record = self.record
             self.line = record.line_to(
@@ -65,7 +65,7 @@ class Replay:
         return GameView(self.record, self._timeline.state_at(self.line[-1]), self.line)
 
     def skip(self, marks: Collection[str], direction: int) -> None:
-        """To the next or the last step that has one of these marks, or else to the end of the line."""
+        """Go forward or back to the nearest step with one of these marks, or else to that end of the line."""
         places = sorted(
             {0, len(self.line) - 1, *(place for mark in marks for place in self.marked.get(mark, ()))}
         )
@@ -84,7 +84,7 @@ class Replay:
 
     @property
     def highlights(self) -> dict[str, str]:
-        """The marks worth stopping at, with their names, the least telling first."""
+        """The marks that are worth stopping at, with their names, the least important first."""
         return {Mark.KILL: "kill", **self.record.game.highlights}
 
     def branches_at(self, step: int) -> list[Branch]:

@@ -26,7 +26,7 @@ class Reply(Struct, frozen=True, kw_only=True):
     log: tuple[Sentence, ...] = ()
     """The sentences of the steps made, and the session's own, such as what an undo took back."""
     notice: str = ""
-    """The session's own sentences alone, which no step keeps."""
+    """The part of `log` that belongs to no step, and so is not saved."""
     odds: dict[str, Fraction] | None = None
     pages: tuple[Reference, ...] = ()
     """Text to show, such as help."""
@@ -36,7 +36,7 @@ class Reply(Struct, frozen=True, kw_only=True):
     queue: Sequence[Mapping[str, Any]] | None = None
     """The declarations that wait, as JSON."""
     goes_on: str = ""
-    """The command that takes up a correction which has only paused."""
+    """The command that continues a correction which has paused to show its progress."""
     saved: bool = True
     """False if the line took effect in memory but is not in the file."""
 

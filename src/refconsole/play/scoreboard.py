@@ -11,7 +11,7 @@ from refconsole.engine.views.colors import side_colors
 from refconsole.engine.views.data import Track
 from refconsole.journal.entries import Slot
 from refconsole.play.clock.setting import time_left
-from refconsole.play.clock.times import duration
+from refconsole.play.clock.times import countdown
 from refconsole.play.view import GameView
 
 _LATEST = 5
@@ -82,4 +82,4 @@ def time_to_go(slot: Slot | None, now: datetime) -> str:
     left = time_left(slot, now)
     if left <= timedelta(0):
         return "time is up"
-    return f"{duration(left + timedelta(seconds=59))} left" + ", paused" * bool(slot.paused)
+    return countdown(left) + (", paused" if slot.paused else "")

@@ -1,4 +1,7 @@
-"""What a rule has asked for, in a form that tells whether it still asks the same on another board."""
+"""Digests of the rolls and choices that an action calls for, which are its "terms".
+
+Comparing them shows whether the action has the same odds and dice on another board.
+"""
 
 from hashlib import blake2b
 from typing import Any
@@ -20,7 +23,7 @@ def watch_terms(queue: AnswerQueue) -> list[str]:
 
 
 def _term(asked: Roll[Any] | Choice) -> str:
-    """Its prompt is left out, since that tells of things that change no odds, such as the damage so far."""
+    """The digest leaves out the prompt, which mentions things that change no odds, such as damage taken."""
     if isinstance(asked, Choice):
         return digest_of(asked.key, *(alternative.word for alternative in asked.alternatives))
     return digest_of(asked.key, asked.unit, asked.dice, asked.chart())

@@ -57,7 +57,7 @@ class GameView:
             self._filter.with_own_briefings(alike.state, state) if alike else self._filter.board(state)
         )
         self.units_left_out = len(state.things) - len(self.state.things)
-        """For a message to the referee, and never for a page."""
+        """How many units are hidden from this viewer. Only the referee may be told."""
 
     @classmethod
     def of(
@@ -78,12 +78,12 @@ class GameView:
 
     @property
     def withheld(self) -> Hashable:
-        """For sharing work between viewers. It is never for showing."""
+        """A key that is equal for viewers from whom the same things are hidden. It must never be shown."""
         return self._filter.withheld
 
     @property
     def step_count(self) -> int:
-        """How many steps the game has had on all its lines. For the referee's eyes."""
+        """How many steps the game has had on all its lines. Only the referee may be told."""
         return len(self._record.entries)
 
     @cached_property
@@ -113,7 +113,7 @@ class GameView:
     def turn_words(self) -> str:
         """Such as `Turn 3 of 8`."""
         last = last_turn(self.state) or 0
-        return self.heading.turn + f" of {last}" * (last >= self.state.turn)
+        return f"{self.heading.turn} of {last}" if last >= self.state.turn else self.heading.turn
 
     @cached_property
     def groups(self) -> Sequence[Group]:
@@ -134,7 +134,7 @@ class GameView:
 
     @cached_property
     def last_hit(self) -> str | None:
-        """The featured unit that was last attacked or, failing that, spoken of."""
+        """The featured unit that was last attacked or named in the log."""
         for step in reversed(self.line[-_RECENT_STEPS:]):
             targets = [event.target for event in self.records(step) if isinstance(event, Attacked)]
             named = [
@@ -146,7 +146,7 @@ class GameView:
 
     @cached_property
     def recent_targets(self) -> Sequence[str]:
-        """The latest first."""
+        """The units that were attacked recently, the latest first."""
         steps = reversed(self.line[-_RECENT_STEPS:])
         attacks = (event for step in steps for event in self.records(step) if isinstance(event, Attacked))
         return list(dict.fromkeys(attack.target for attack in attacks))
@@ -170,7 +170,7 @@ class GameView:
         return found
 
     def in_full(self, step: int) -> tuple[DigestEntry, ...]:
-        """The same step with nothing left out."""
+        """A step's whole log, in the same form as its `digest`."""
         return in_full(self.sentences(step), self.state.game.phrases)
 
     def records(self, step: int) -> list[Attacked | UnitLost | Scored]:
@@ -188,9 +188,9 @@ class GameView:
         return [(step, event) for step, event in events if isinstance(event, PlayerReplaced)]
 
     def unfiltered_steps(self) -> Iterator[tuple[Entry[Any], State]]:
-        """Each step with the referee's board after it, which is lent only until the next.
+        """Each step with the referee's board after it. The board is one object, changed at each step.
 
-        They are for finding where turns begin and how the units in view stood. Show nothing else of them.
+        Use them only to find where turns begin and how the visible units stood, since they hold secrets.
         """
         record = self._record
         board = record.game.blank(record.scenario, record.rules)

@@ -18,14 +18,14 @@ def keep(copy: Path, session: Path, turn: str, step: int) -> None:
     folder.mkdir(exist_ok=True)
     made = folder / f"{turn}-step-{step}.json"
     move_over(copy, made)
-    # Steps are numbered as they are made, so a later one is from a version of the game that this file lacks.
+    # A backup with a higher step number comes from a version of the game that this file lacks. Keep it.
     earlier = [path for path in backup_paths(session) if path.name != made.name and _step(path) <= step]
     for old in earlier[KEPT - 1 :]:
         discard(old)
 
 
 def backup_paths(session: Path) -> list[Path]:
-    """The latest step first. A clock can be put back, and a copy changes a file's date."""
+    """The latest step first. Dates are not used, since clocks get put back and copying changes a date."""
     try:
         paths = [path for path in _folder_of(session.resolve()).iterdir() if _NAME.fullmatch(path.name)]
     except (OSError, RuntimeError):

@@ -24,9 +24,9 @@ class Follower:
         self._reading, self._stamp = read_session(path, games)
         self.path = path.absolute()
         self.problem = ""
-        """Why the last good reading, which stays meanwhile, may be behind the game."""
+        """Why `record`, which is the last good reading, may be behind the game."""
         self.has_lost_game = False
-        """The problem is that the game has moved out of reach."""
+        """The game has moved to a file that cannot be followed from here."""
         self._unreadable = ""
         self._was_refused = False
         self._tried: object = None

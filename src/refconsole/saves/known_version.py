@@ -8,7 +8,7 @@ from refconsole.saves.reader import BadSession, read_file
 from refconsole.system.atomic_writes import Stamp
 
 Look = tuple[int, int, int, int]
-"""A stamp, and the time of the last change, which a copy that keeps a file's date cannot hide."""
+"""A `Stamp` and the inode's change time, which shows even a copy that has kept the file's date."""
 
 
 def look_at(path: Path) -> Look | None:
@@ -20,7 +20,7 @@ def look_at(path: Path) -> Look | None:
 
 
 class KnownVersion:
-    """It goes by content, so a file that was only touched, or copied back as it was, has not changed."""
+    """Compares by content, so a file that was only touched, or copied back as it was, has not changed."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -42,7 +42,7 @@ class KnownVersion:
         self._sums, self._look = self._sums[-1:], look if look and look[:3] == stamp else None
 
     def has_changed(self) -> bool:
-        """A file that is missing has not."""
+        """Whether the content is no longer ours. A missing file does not count as changed."""
         look = look_at(self._path)
         if look is None or look == self._look:
             return False

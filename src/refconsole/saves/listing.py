@@ -52,7 +52,7 @@ def list_backups(path: Path) -> list[SessionInfo]:
 
 
 def remember(path: Path) -> None:
-    """Have a session listed although it is outside the sessions folder. Failing to is no fault."""
+    """Have a session listed although it is outside the sessions folder. A failure is ignored."""
     draft = _memory().with_suffix(f".{os.getpid()}.tmp")
     try:
         path, known = path.resolve(), _remembered()
@@ -100,7 +100,7 @@ def _describe(path: Path) -> SessionInfo | None:
         problem = refusal.problem if isinstance(refusal, BadSession) else str(refusal)
         return SessionInfo(path=path, modified=modified, title=_shown(path.name), problem=_shown(problem))
     standing = header.standing
-    # An older file has only those that it began with.
+    # An older file does not list its current players, so use the scenario's.
     seats = (name for side in header.scenario.sides for name in side.player_names)
     return SessionInfo(
         path=path,

@@ -99,7 +99,7 @@ class Lock:
         return side_file(self._path, ending)
 
     def _life_of(self, token: str) -> FileLock:
-        """Held for as long as that owner runs; the system lets go of it when the process ends."""
+        """The lock that an owner holds while it runs. The system releases it when the process ends."""
         return _file_lock(self._side_file(f"{token}.alive"))
 
     def _is_running(self, token: str) -> bool:

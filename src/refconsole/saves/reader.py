@@ -47,11 +47,11 @@ class BadSession(Refusal):
 
 
 class Unreadable(BadSession):
-    """The system would not give up the file, so the same file may read well at the next try."""
+    """The system refused to read the file, so another try may succeed."""
 
 
 class _Signature(Struct):
-    """What every format, past or future, has."""
+    """The one field that every format, past or future, has."""
 
     format: Any
 

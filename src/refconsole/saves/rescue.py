@@ -14,7 +14,7 @@ from refconsole.system.atomic_writes import discard, names_like, stamp_at
 from refconsole.system.folders import sessions_folder
 
 _MARK = "rescue"
-"""The ending of the side file that has a copy announced. It holds the name of the game's own file."""
+"""The ending of the side file that marks a rescue copy. That file holds the original's name."""
 
 
 class RescueCopy:
@@ -34,7 +34,7 @@ class RescueCopy:
             self.path = self._write(record, state, original)
 
     def drop(self) -> None:
-        """The game is saved after all. A copy that somebody has opened or changed since is theirs."""
+        """Delete the copy, now that the game is saved. It is kept if somebody has opened or changed it."""
         if self._file and not self._file.is_taken_over() and self._file.is_intact():
             discard(self._file.path)
             stop_announcing(self._file.path)
@@ -60,7 +60,7 @@ class RescueCopy:
 
 
 def rescue_notice() -> str:
-    """What every start says until each copy is opened or deleted, the newest first. Usually nothing."""
+    """A message about each rescue copy that is not yet opened or deleted, the newest first."""
     try:
         copies = [path for path in sessions_folder().glob("*.json") if is_rescue_copy(path)]
     except OSError:

@@ -73,7 +73,7 @@ def _whole_values(text: str) -> Iterator[tuple[str, Raw]]:
 
 
 def _sound_part(outline: Outline, games: Games) -> Reading:
-    """The most steps that load. It halves, since a board may go wrong before the step that is blamed."""
+    """The most steps that load. It bisects, since a board may go wrong before the step that is blamed."""
     steps, sound = outline.steps, None
     good, bad, trial = 0, len(steps) + 1, len(steps)
     while good + 1 < bad:

@@ -91,7 +91,7 @@ class SessionFile:
 
     @classmethod
     def open(cls, path: Path, games: Games, *, take_over: bool = False) -> tuple[Self, Reading]:
-        """Raises `BadSession` or `SessionInUse`. Where nothing can be written, it opens and saves fail."""
+        """Raises `BadSession` or `SessionInUse`. A file in a read-only folder opens, but its saves fail."""
         # Reading comes first, so that a bad file never costs a running console its game.
         reading, stamp = read_session(path, games)
         lock = Lock(_real(path))
@@ -145,7 +145,10 @@ class SessionFile:
                 self._hold()
 
     def save(self, state: State, *, waits: bool = True) -> None:
-        """Raises `TakenOver`, or `OSError` with the old file left whole. It `waits` while that is held."""
+        """Raises `TakenOver`, or `OSError` with the old file left whole.
+
+        With `waits`, it keeps trying for a few seconds while another program holds the file.
+        """
         chunks, draft = _within_limit(self._layout.chunks(state)), self._lock.draft
         try:
             self._hold()
@@ -195,7 +198,7 @@ class SessionFile:
                 raise TakenOver
 
     def _put_draft_in_place(self) -> None:
-        """Checked again at each try, since the program that holds the file may be writing it."""
+        """The checks are made at each try, since the program that holds the file may be writing it."""
         # Asked before the token is, so that the save of a console that took over is not taken for this.
         has_changed = self._known.has_changed()
         if self._lock.owner() != self._lock.token:

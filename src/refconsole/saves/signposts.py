@@ -1,4 +1,4 @@
-"""Small hidden files that tell `serve` and `watch` that a session file no longer has the game."""
+"""Small hidden files that tell `serve` and `watch` that a session file is no longer up to date."""
 
 import os
 from contextlib import suppress
@@ -11,13 +11,13 @@ from refconsole.system.atomic_writes import discard, move_over
 from refconsole.system.folders import signposts_folder
 
 Kind = Literal["moved", "behind"]
-"""`save-as` has left the file, and the signpost names the new one; or saves to the file are failing."""
+"""`moved` means that `save-as` went on in the file it names. `behind` means that saves are failing."""
 
 _LONGEST = 8192
 
 
 def put_up(session: Path, kind: Kind, text: str = "") -> None:
-    """Beside the session, which has no symbolic link in its path, or else in the data folder."""
+    """Write a signpost beside the session, or else in the data folder. `session` must be a real path."""
     places = _places(session, kind)
     # An empty file says less, but can be made on a full disk.
     for content in (os.fsencode(text), b""):

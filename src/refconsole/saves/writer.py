@@ -47,7 +47,7 @@ class Layout:
         return [self._fixed, _members(moving), STEPS_OPEN, self._steps, b"\n]}\n"]
 
     def steps_are_in(self, content: bytes) -> bool:
-        """Whether a file has every step, as one does that went on from this record."""
+        """Whether a file's content has every step of this record, as it does if play went on from here."""
         self._add(map(step_line, self._record.entries[self._count :]))
         return STEPS_OPEN + self._steps in content
 

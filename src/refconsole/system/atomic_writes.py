@@ -17,7 +17,7 @@ PATIENCE = 3.0
 """How many seconds a write waits for a file that Windows says is held."""
 
 Stamp = tuple[int, int, int]
-"""Differs for each version of a file."""
+"""A file's inode, size and time of change, which together differ for each version of it."""
 
 
 def stamp_of(found: os.stat_result) -> Stamp:
@@ -86,7 +86,7 @@ def move_to_new(source: Path, target: Path) -> None:
 
 
 def write_new(path: Path, content: bytes) -> None:
-    """A whole file or none. Raises `FileExistsError` instead of overwriting."""
+    """Write a new file, whole or not at all. Raises `FileExistsError` instead of overwriting."""
     spare = path.with_name(f".{path.name[:40]}.{os.getpid()}.tmp")
     try:
         write_durably(spare, [content])

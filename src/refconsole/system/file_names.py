@@ -1,4 +1,4 @@
-"""Files' names: as a terminal writes one that is dragged in, and which of them Windows cannot hold."""
+"""Reading a path that was typed or dragged into the console, and refusing names that Windows cannot hold."""
 
 import errno
 import os
@@ -41,7 +41,7 @@ def names_a_folder(typed: str, path: Path) -> bool:
 
 
 def check_name(path: PurePath) -> None:
-    """Raises `OSError` unless a file can have this name. Windows would take some, and keep no such file."""
+    """Raises `OSError` unless a file can have this name. Windows accepts some names but makes no file."""
     name = path.name
     if not name:
         raise OSError(errno.EINVAL, "It has no file's name at its end")

@@ -1,4 +1,4 @@
-"""The pages' links, and the key that makes their secret parts."""
+"""Making the links to the players' pages. Their secret parts come from a key kept on this machine."""
 
 import hmac
 import os
@@ -47,5 +47,5 @@ def _key(key_file: Path) -> bytes:
 
 @cache
 def spare_key() -> bytes:
-    """For where no key can be kept. Links then last until the program ends, in its server too."""
+    """The key to use if none can be saved. It is shared with the page server, and lasts until exit."""
     return bytes.fromhex(os.environ.get(SPARE_KEY, "")) or secrets.token_bytes(_KEY_BYTES)

@@ -50,7 +50,10 @@ def checked_address(typed: str) -> str:
 
 
 def listen(address: str, port: int | None, preferred: int | None = None) -> socket.socket:
-    """With no `port`: the preferred one, the default one, or any that is free. 0 skips the default one."""
+    """Listen on `port`. If it is None, try `preferred`, then the default port, then any free one.
+
+    Port 0 does the same, but skips the default port.
+    """
     if not port:
         for usual in filter(None, (preferred, DEFAULT_PORT if port is None else 0)):
             with suppress(Refusal):

@@ -1,16 +1,20 @@
-"""Drawing a link as a QR code in a terminal. Squares are background colours, which leave no hairlines."""
+"""Drawing a link as a QR code, for a terminal, a pipe or a page."""
 
 from typing import Literal
 
 Cell = tuple[str, Literal["light", "dark"]]
-"""What to write, and its background. The ink is white: a decoder forgives dark hairlines, but not light."""
+"""A cell's text and its background.
+
+Dark squares are background and the text is white, because a font leaves thin gaps between its blocks. A
+scanner copes with dark gaps, but not with light ones.
+"""
 _QUIET_ZONE = 2
 _ANSI = {"light": "\x1b[97;107m", "dark": "\x1b[97;40m"}
 _RESET = "\x1b[0m"
 
 
 def qr_cells(link: str, rows: int, columns: int, *, ascii_only: bool) -> list[list[Cell]]:
-    """A row for each row of squares if there is room, and else for every two. Empty if neither fits."""
+    """The code at full size if it fits, or else with two rows of squares a line. Empty if neither fits."""
     squares = _squares(link)
     if len(squares) <= min(rows, columns // 2):
         light: Cell = ("##" if ascii_only else "\u2588\u2588"), "light"
@@ -27,7 +31,7 @@ def qr_cells(link: str, rows: int, columns: int, *, ascii_only: bool) -> list[li
 
 
 def qr_for_terminal(link: str, rows: int, columns: int, *, ascii_only: bool) -> list[str]:
-    """It is a picture, so it keeps its black and white under NO_COLOR. In a low window it scrolls."""
+    """The code in black and white, even under NO_COLOR. If the window is too low, it scrolls."""
     cells = qr_cells(link, rows, columns, ascii_only=ascii_only) or qr_cells(
         link, 2**10, columns, ascii_only=True
     )
@@ -35,7 +39,7 @@ def qr_for_terminal(link: str, rows: int, columns: int, *, ascii_only: bool) -> 
 
 
 def qr_as_text(link: str) -> list[str]:
-    """For a file or a pipe, where there is no colour. Its ink is the dark squares."""
+    """The code for a file or a pipe, where there is no colour. The characters are the dark squares."""
     return [
         "".join(" \u2580\u2584\u2588"[above + 2 * below] for above, below in row)
         for row in _paired(_squares(link))

@@ -1,4 +1,4 @@
-"""Letting each sender have a burst of something, and then only so much a second."""
+"""Limiting each sender's requests or seconds of work: a burst at first, and then so much each second."""
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ class RateLimit:
 
     @contextmanager
     def timing(self, sender: Hashable) -> Iterator[None]:
-        """Counts the seconds of work done within, which may leave less than nothing."""
+        """Charge the sender for the processor time used within. Their allowance may go below zero."""
         began = thread_time()
         try:
             yield

@@ -18,7 +18,7 @@ _QUOTES = ('"', "'")
 
 
 def guarded(text: str) -> str:
-    """With an apostrophe before whatever would be taken for a formula, a number or a date, as `mar1` is."""
+    """Put an apostrophe before text that would be read as a formula, a number or a date, such as `mar1`."""
     text = _FORMULA_AFTER_SEMICOLON.sub(";'", text)
     if not _NOT_READ_AS_TEXT.match(text):
         return text
@@ -27,7 +27,7 @@ def guarded(text: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    """Without the marks by which `guarded`, or a spreadsheet, keeps a value as text."""
+    """Remove the marks with which `guarded`, or a spreadsheet, keeps a value as text."""
     cell = _GUARD_AFTER_SEMICOLON.sub(";", cell)
     if len(cell) > 2 and cell.startswith(('="', "'")) and cell.endswith(_QUOTES):
         return cell.removeprefix("=")[1:-1].strip()

@@ -20,7 +20,7 @@ class Approvals:
 
     @property
     def waiting(self) -> list[Waiting]:
-        """Oldest first. A newcomer never goes in front, where the referee's key would take it unread."""
+        """Oldest first. A new one never goes in front, where the referee might approve it unread."""
         return sorted([*self._declarations.waiting, *self._requests.waiting], key=lambda each: each.number)
 
     def row(self, waiting: Waiting, *, with_odds: bool = False) -> QueueRow:

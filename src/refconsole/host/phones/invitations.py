@@ -24,7 +24,7 @@ def players_meant(state: State, word: str) -> list[str]:
 
 
 def invite(declarations: Declarations, player: str, *, deputy: bool | None) -> Invitation:
-    """A player keeps the link that they have. With `deputy` None, they keep their rank too."""
+    """A player who has a link keeps it. If `deputy` is None, they also stay a deputy or not, as before."""
     known = {each.player: each for each in declarations.play.record.seats.invitations}
     old = known.get(player) or Invitation(player, secrets.token_hex(8))
     known[player] = Invitation(player, old.salt, old.deputy if deputy is None else deputy)

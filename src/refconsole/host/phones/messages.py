@@ -1,11 +1,11 @@
-"""What the server and the console say to each other: one JSON object to a line, over the server's pipes."""
+"""The messages between the console and its page server, sent over pipes as one JSON object to a line."""
 
 from typing import Any
 
 from msgspec import Struct
 
-TETHERED = "REFCONSOLE_TETHERED"
-"""In the environment of a `serve` that a console started. It holds the port to prefer, or 0."""
+FROM_CONSOLE = "REFCONSOLE_FROM_CONSOLE"
+"""This variable tells `serve` that a console started it. Its value is the port to prefer, or 0."""
 
 
 class Started(Struct, tag=True):
@@ -21,7 +21,7 @@ class FromSeat(Struct, tag=True):
     id: str
     command: str | None = None
     answer: str | None = None
-    """With neither, it only asks how the declaration stands."""
+    """With neither a command nor an answer, the request only asks for the declaration's status."""
     seen: tuple[str, ...] = ()
     turn: str | None = None
 
@@ -38,7 +38,7 @@ class Request(Struct, tag=True):
 
 
 class Response(Struct):
-    """Number 0 answers nothing. It says that the file has changed."""
+    """The reply to the `Request` with this number. Number 0 only tells the server that the file changed."""
 
     number: int = 0
     status: int = 200

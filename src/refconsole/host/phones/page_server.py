@@ -15,7 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from refconsole.engine.refusal import Refusal
-from refconsole.host.phones.messages import TETHERED, AskForSeat, FromSeat, Request, Response, Started
+from refconsole.host.phones.messages import FROM_CONSOLE, AskForSeat, FromSeat, Request, Response, Started
 from refconsole.system.links import SPARE_KEY, spare_key
 
 _START_SECONDS = 60
@@ -42,7 +42,7 @@ class PageServer:
         self._outgoing: SimpleQueue[Response | None] = SimpleQueue()
         command = [sys.executable, "-P", "-m", "refconsole", "serve", str(path.absolute()), *flags]
         try:
-            # A file, since nobody would be left to empty a pipe.
+            # Its errors go to a file, since a pipe that nobody reads would fill up and block it.
             self._messages = tempfile.TemporaryFile()  # noqa: SIM115  The reading thread closes it.
             self._process = _spawn(command, preferred_port, self._messages)
         except OSError as error:
@@ -51,7 +51,7 @@ class PageServer:
             Thread(target=job, daemon=True).start()
 
     def wait(self) -> Started:
-        """Until the pages are up, which takes about a second. Raises `Refusal`."""
+        """Wait until the pages are up, which takes about a second. Raises `Refusal`."""
         self._settled.wait(_START_SECONDS)
         if self.failure or self.started is None:
             self.stop()
@@ -92,7 +92,7 @@ class PageServer:
             self._changed()
 
     def _write(self) -> None:
-        """On a thread of its own, so that a server that hangs cannot hold the console up."""
+        """This has its own thread, so that a server that hangs cannot hold the console up."""
         with suppress(OSError), cast(IO[bytes], self._process.stdin) as pipe:
             while response := self._outgoing.get():
                 pipe.write(msgspec.json.encode(response) + b"\n")
@@ -106,7 +106,7 @@ def _spawn(command: list[str], preferred_port: int, messages: IO[bytes]) -> subp
         stdout=subprocess.PIPE,
         stderr=messages,
         env=os.environ
-        | {TETHERED: str(preferred_port), SPARE_KEY: spare_key().hex(), "PYTHONIOENCODING": "utf-8"},
+        | {FROM_CONSOLE: str(preferred_port), SPARE_KEY: spare_key().hex(), "PYTHONIOENCODING": "utf-8"},
         # In a group of its own, so that Ctrl+C reaches the console alone.
         process_group=None if sys.platform == "win32" else 0,
         creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)

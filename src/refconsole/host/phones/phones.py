@@ -1,4 +1,4 @@
-"""One game's phones: it starts their server, answers what they send, and obeys the commands about them."""
+"""The phones of one game: starting their server, answering their requests, and the referee's commands."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -30,7 +30,7 @@ class Phones:
     def __init__(
         self, play: Play, saver: Saver, changing: Callable[[str | None], AbstractContextManager[None]]
     ) -> None:
-        """`changing` saves what an actor changes within it, and tells the subscribers."""
+        """`changing` is `Host.changing`, which saves what is changed within it and tells the subscribers."""
         self.seating = Seating(play)
         self.declarations = Declarations(self.seating)
         self._requests = SeatRequests(self.declarations)
@@ -83,7 +83,7 @@ class Phones:
         return Link("The players' pages", started.link, note)
 
     def respond(self, request: FromSeat | AskForSeat) -> Response:
-        """To a phone. What it is told has been done is in the file."""
+        """Answer a phone's request. A change is acknowledged only once it has been saved."""
         try:
             with self._changing(request.player if isinstance(request, FromSeat) else request.name):
                 if self._saver.problem or self._saver.is_closed:
@@ -178,7 +178,7 @@ class Phones:
         self.in_turn(tell)
 
     def _keep_address(self) -> None:
-        """Only a session with links needs it, so that serving alone changes no file."""
+        """Record the address for the players' links. With no links, it leaves the file alone."""
         seats, started = self._play.record.seats, self.server and self.server.started
         if started and seats.invitations:
             self.declarations.change(served_at=(started.address, started.port))
@@ -196,7 +196,6 @@ class Phones:
             invite(self.declarations, each, deputy=command.deputy if is_one else None) for each in players
         ]
         self._keep_address()
-        later = " It works once you type serve lan." * (not is_served)
         if not is_one:
             return Reply.saying(
                 "Every player has a link. invite PLAYER shows one, and sheets links prints them all."
@@ -208,10 +207,10 @@ class Phones:
             note += f" They have none yet: type give {side} to {command.player}, or name the units."
         common = self.common_link()
         if common and not common.is_for_phones:
-            later = " Only this machine can open it. For phones, type serve lan and invite them again."
-        return Reply(
-            link=Link(f"{name}'s link", link_of(self._play.record.seats, invitations[0]), note + later)
-        )
+            note += " Only this machine can open it. For phones, type serve lan and invite them again."
+        elif not is_served:
+            note += " It works once you type serve lan."
+        return Reply(link=Link(f"{name}'s link", link_of(self._play.record.seats, invitations[0]), note))
 
     def _uninvite(self, command: Uninvite) -> Reply:
         state = self._play.state

@@ -1,4 +1,7 @@
-"""Requests for a seat from the common link. They are only in memory, since a phone asks until it hears."""
+"""Requests for a seat, made from the common link.
+
+They are not saved, since a phone repeats its request until it gets an answer.
+"""
 
 from msgspec import Struct
 
@@ -57,7 +60,7 @@ class SeatRequests:
         return Response(body={"status": "refused", "error": error} if error else {"status": "waiting"})
 
     def is_taken(self, request: SeatRequest) -> bool:
-        """Somebody has that seat's link already, so this may not be the person that it names."""
+        """Whether somebody already has that player's link, so that this may be someone else asking for it."""
         return request.player in self._declarations.seating.invitations
 
     def row_of(self, request: SeatRequest) -> QueueRow:

@@ -1,1 +1,1 @@
-"""The convention slot: setting its clock, and what the clock shows."""
+"""The clock for a game that must end on time. The time that is booked for the game is its "slot"."""

@@ -7,7 +7,7 @@ from refconsole.engine.rules.schedule import last_turn
 from refconsole.engine.text.words import capital, counted
 from refconsole.journal.entries import Slot
 from refconsole.play.clock.setting import time_left, time_played
-from refconsole.play.clock.times import duration, moment
+from refconsole.play.clock.times import countdown, duration, moment
 from refconsole.play.play import Play
 
 
@@ -18,10 +18,10 @@ def clock_text(play: Play, now: datetime) -> str:
         return ""
     left = time_left(slot, now)
     if left > timedelta(0):
-        parts = [f"{duration(left + timedelta(seconds=59))} left", *_outlook(play, slot, now)]
+        parts = [countdown(left), *_outlook(play, slot, now)]
     else:
-        parts = ["time is up", f"{duration(-left)} ago" * (left < timedelta(minutes=-1))]
-    return ", ".join(filter(None, ["paused" * bool(slot.paused), *parts]))
+        parts = ["time is up", f"{duration(-left)} ago" if left < timedelta(minutes=-1) else ""]
+    return ", ".join(filter(None, ["paused" if slot.paused else "", *parts]))
 
 
 def clock_sentence(play: Play, now: datetime) -> str:
@@ -57,7 +57,7 @@ def _outlook(play: Play, slot: Slot, now: datetime) -> list[str]:
 
 
 def _first_turn(play: Play, slot: Slot) -> int:
-    """The turn in play as the slot began, by bisection: times rise along a line of play."""
+    """The turn that was in play when the slot began."""
     entries = play.record.entries
     earlier = bisect_left(play.line, moment(slot.starts), key=lambda step: moment(entries[step].time))
     return play.timeline.state_at(play.line[max(0, earlier - 1)]).turn

@@ -7,12 +7,12 @@ _LENGTH = re.compile(
     r"(?:([0-9]{1,2}(?:\.[0-9]{1,2})?)h(?:ours?|rs?)?)?(?:([0-9]{1,4})(m(?:ins?|inutes?)?)?)?"
 )
 _HOURS_AND_MINUTES = re.compile(r"(0?[0-9]):([0-5][0-9])")
-"""No slot lasts ten hours, so from 10:00 up it is a time of day."""
+"""Matches a length up to 9:59. From 10:00 up, the text is read as a time of day."""
 _TIME_OF_DAY = re.compile(r"(?:until)?([0-9]{1,2})(?::([0-5][0-9]))?(am|pm)?")
 
 
 def length_in(words: str) -> timedelta | None:
-    """Of `4h`, `3h30`, `3:30` or `90m`, in lower case and without spaces."""
+    """Read a length such as `4h`, `3h30`, `3:30` or `90m`, given in lower case without spaces."""
     if found := _HOURS_AND_MINUTES.fullmatch(words):
         return timedelta(hours=int(found[1]), minutes=int(found[2]))
     found = _LENGTH.fullmatch(words)
@@ -46,6 +46,11 @@ def moment(saved: str) -> datetime:
 
 def stamp(when: datetime) -> str:
     return when.isoformat(timespec="seconds")
+
+
+def countdown(left: timedelta) -> str:
+    """Such as `1h52 left`. It rounds up, so that the last minute does not read as none."""
+    return f"{duration(left + timedelta(seconds=59))} left"
 
 
 def duration(span: timedelta) -> str:

@@ -11,10 +11,10 @@ from refconsole.journal.record import Record
 def discarded_dice(record: Record, line: Sequence[int]) -> Reference:
     """Every answer that was given and is no part of this line of play, in the order of time."""
     waiting = record.waiting_steps
-    # A step that left dice spare has those listed by themselves.
+    # If a step has a discard of its own, that lists its spare dice, so the step is not listed too.
     current = {*line, *waiting, *(each.step for each in record.discarded)}
     successors = {entry.replaces: entry for entry in record.entries}
-    # An amend carries dice over to a new step. They stand with that one, or are listed with it.
+    # Dice that an amend carried over belong to the new step, so the old step is not listed.
     carried = {
         step
         for step, entry in successors.items()

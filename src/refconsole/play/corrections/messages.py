@@ -10,7 +10,7 @@ _MOST_NAMED = 3
 
 
 def describe_change(attempt: Attempt, number: int) -> str:
-    """`number` is the new step's."""
+    """`number` is the number of the step that the correction makes."""
     if attempt.redoes:
         return ""
     if attempt.amends is not None:
@@ -20,7 +20,7 @@ def describe_change(attempt: Attempt, number: int) -> str:
 
 def describe_outcome(lead: str, redoing: Redoing, way_back: int) -> str:
     dropped = [] if redoing.stopped_at else [describe_step(conflict.entry) for conflict in redoing.conflicts]
-    said = [lead, f"Dropped {listed(dropped, most=_MOST_NAMED + 1)}." * bool(dropped)]
+    said = [lead, f"Dropped {listed(dropped, most=_MOST_NAMED + 1)}." if dropped else ""]
     if lead and redoing.done and not redoing.is_paused:
         said.append(f"Did {counted(len(redoing.done), 'later step')} again.")
     if not redoing.left:

@@ -75,10 +75,10 @@ class Planner:
     def amending(self, step: int, line: str, most_work: float = inf) -> tuple[Attempt, Sequence[Answer]]:
         """The corrected step, and those of the old step's answers that it keeps.
 
-        For an action of more than `most_work`, it does not find out which those are.
+        An action whose workload is above `most_work` keeps none, since finding them would be slow.
         """
         if step in self._waiting[1:]:
-            self._place_of(step)
+            self._place_of(step)  # Refuses it, since only the first waiting step can be amended.
         plan, old = self.without(step), self._record.entries[step]
         state = plan.old_line.prepared(plan.state, step)
         if dice := _dice_alone(line):
@@ -139,7 +139,7 @@ class Planner:
 
 
 def _dice_alone(line: str) -> tuple[str, ...]:
-    """The answers in `roll 5 2`. With dice such as `2d6` it is the `roll` command, and there are none."""
+    """The dice of a line that has only dice, such as `roll 5 2`. `roll 2d6` is a command, and has none."""
     first, *rest = tokens(line.lower()) or [""]
     if looks_like_dice(first):
         return (first, *rest)

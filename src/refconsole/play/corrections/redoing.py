@@ -53,7 +53,10 @@ class OldLine:
         )
 
     def prepared(self, state: State, step: int | None = None) -> State:
-        """A board on which `step` gives out the labels and ids that it did, and nothing else takes them."""
+        """A copy of the board on which `step` gives out the same labels and ids as before.
+
+        No other step can take a label or id that the old line used.
+        """
         board = state.copy()
         board.naming = Naming(() if step is None else self._given_out(step), self._names)
         return board
@@ -128,12 +131,10 @@ class Redoing:
     def advance(self, most: int) -> None:
         """Try this many ordinary steps, or fewer large ones.
 
-        It pauses only before one that fits, or that would be dropped.
+        It looks one step further, so that a conflict is reported at once and not after a pause.
         """
         tried = 0
-        while True:
-            if not self.is_paused:
-                return
+        while self.is_paused:
             outcome = self._try(self.left[0])
             if isinstance(outcome, Conflict) and not self._skips:
                 self.conflicts.append(outcome)
@@ -148,7 +149,7 @@ class Redoing:
                 tried += self._weight(self.left.popleft())
 
     def _weight(self, entry: Entry[Any]) -> int:
-        """As how many ordinary steps it counts. Each copies the board, and judges every objective."""
+        """How many ordinary steps this one costs. Each step copies the board and judges every objective."""
         board = len(self.state.things) * (len(self.state.scenario.objectives) + 1)
         return 1 + len(entry.events) // 20 + board // 500
 

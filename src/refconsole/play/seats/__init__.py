@@ -1,1 +1,5 @@
-"""Playing from phones: who may do what, and each declaration on its way to becoming a step."""
+"""Playing from phones.
+
+A seat is a player who has a link. A declaration is an action sent from a seat, which becomes a step once it
+has all its answers and is approved.
+"""

@@ -1,7 +1,6 @@
 """The questions that are put to a seat: by its own declarations, by other players', and by the referee."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import Struct
@@ -49,7 +48,7 @@ class Asked(Struct, frozen=True):
 
     @property
     def may_cancel(self) -> bool:
-        """Not once the console has rolled for it, unless the board has changed so that it cannot go on."""
+        """A player cannot cancel after approval, unless the board has changed so that it cannot go on."""
         is_stale = not (self.question.dice or self.question.alternatives)
         return self.is_own and isinstance(self.source, Declaration) and (is_stale or not self.source.approved)
 
@@ -65,7 +64,7 @@ class Asked(Struct, frozen=True):
 
 
 def asked_of(seating: Seating, seat: Seat) -> list[Asked]:
-    """A declaration that no longer fits the board is among them, until an answer finds that out."""
+    """The seat's open questions. Its own outdated declaration stays listed until it tries to answer."""
     play = seating.play
     found = [
         asked
@@ -115,8 +114,8 @@ def _only_player(state: State, labels: tuple[str, ...]) -> str | None:
     return players.pop() if len(players) == 1 else None
 
 
-def _parts(question: Question) -> Iterator[Question]:
-    yield from question.apart or (question,)
+def _parts(question: Question) -> tuple[Question, ...]:
+    return question.apart or (question,)
 
 
 def handle_of(seat: Seat, action: str) -> str:
@@ -130,7 +129,10 @@ def _id(seat: Seat, source: Declaration | Pending) -> str:
 
 
 def _as_seen(seating: Seating, seat: Seat, source: Declaration | Pending, question: Question) -> Asked:
-    """Asked again on the seat's own board or, if the action cannot be told there, with nothing said of it."""
+    """The question as the seat's own board would ask it.
+
+    If the action cannot run there, as when the attacker is hidden, the question gives no details of it.
+    """
     is_own = isinstance(source, Pending) and source.actor == seat.player
     with suppress(Refusal):
         trial = try_again(seat, source.command, source.answers, seating.play.vocabulary)

@@ -1,4 +1,4 @@
-"""Moving a declaration along: its answers, its approval, and the step or the refusal that ends it."""
+"""Taking a declaration through its answers and its approval, until it becomes a step or is sent back."""
 
 import re
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class Declarations:
         self.seating = seating
         self.play = seating.play
         self.notices: list[str] = []
-        """What players' steps have done to the referee's open question. Whoever shows them empties it."""
+        """Messages for the referee, such as that a step cancelled their question. The reader empties it."""
 
     @property
     def waiting(self) -> list[Declaration]:
@@ -50,7 +50,7 @@ class Declarations:
             raise Refusal("A correction is unfinished, so every declaration waits.")
 
     def declare(self, seat: Seat, receipt: str, parsed: ParsedCommand, seen: Sequence[str] = ()) -> None:
-        """`seen` is the terms that the player was shown before they rolled."""
+        """Start a declaration. `seen` is the digests of the odds that the phone showed before the roll."""
         must_wait = needs_referee(seat, parsed, Attempt(parsed, seat.state).action)
         trial = try_out(seat, parsed, (), parsed.answers)
         must_wait |= self._answers_for_others(seat, trial)
@@ -65,7 +65,7 @@ class Declarations:
     def answer(
         self, declaration: Declaration, giver: Seat, words: Sequence[str], kept: int | None = None
     ) -> None:
-        """`kept` is how many of its answers stand, if some are taken back."""
+        """Add typed answers. If the player is taking answers back, `kept` is how many earlier ones stay."""
         try:
             seat, before = self.check(declaration)
         except Refusal as refusal:
@@ -116,7 +116,7 @@ class Declarations:
         self.play.record.seats = replace(self.play.record.seats, **values)
 
     def check(self, declaration: Declaration) -> tuple[Seat, Trial]:
-        """Run it again on its player's board. Raises `Refusal`, in words for them, if it is not as it was."""
+        """Run it again on its player's board. If it has changed, raises a `Refusal` that they may read."""
         seat = self.seating.seat(declaration.player)
         if seat is None:
             raise Refusal("Its player no longer has a seat.")
@@ -135,14 +135,17 @@ class Declarations:
         return seat, trial
 
     def on_whole_board(self, declaration: Declaration, trial: Trial) -> tuple[Attempt, Run[Any]]:
-        """Raises `Refusal`, in words for the referee alone: they may name what is hidden."""
+        """Run it on the referee's board. A `Refusal` may name a hidden unit, so no player may read it."""
         attempt = self.play.attempt(trial.attempt.parsed, declaration.player, declaration.receipt)
         if attempt.action.actors(attempt.state) != attempt.action.actors(trial.attempt.state):
             raise Refusal("A hidden unit has the turn.")
         return attempt, attempt.run(attempt.queue(declaration.answers))
 
     def _answers_for_others(self, seat: Seat, trial: Trial) -> bool:
-        """A player may pass on what somebody without a phone has called out, for the referee to approve."""
+        """Whether the player typed answers for someone else's units, which the referee must then approve.
+
+        That is allowed only if the other player has no link. Otherwise it raises `Refusal`.
+        """
         others = [label for label in sorted(trial.typed_for) if not seat.commands(label)]
         for label in others:
             if (owner := seat.state.units[label].player) in self.seating.invitations:

@@ -1,4 +1,7 @@
-"""The queue as a deputy sees it and works it. It lacks whatever names a unit that is hidden from them."""
+"""The queue as a deputy (an assistant referee) sees it and rules on it.
+
+Declarations that name a unit hidden from the deputy are left out.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -36,7 +39,7 @@ def queue_of(declarations: Declarations, deputy: Seat) -> Iterator[DeputyRow]:
 
 
 def rule_on(declarations: Declarations, deputy: Seat, command: Approve | Reject) -> str:
-    """Returns what to tell the deputy. Why one went back is left out, as it is in its player's terms."""
+    """Returns what to tell the deputy. It omits why one went back, which may reveal a hidden unit."""
     told = []
     for each in chosen(_in_view(declarations, deputy), command):
         if isinstance(command, Reject):

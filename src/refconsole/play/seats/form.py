@@ -28,17 +28,17 @@ class Filling(Struct, omit_defaults=True):
     fields: dict[str, list[str]] | None = None
     """None until the action has been begun."""
     open: str = ""
-    """The field whose offers are shown, if not the first that is needed. Any other word shuts them all."""
+    """The field whose offers are shown. Empty picks the next one needed; an unknown name shows none."""
     forced: bool = False
 
 
 class Offer(Struct, frozen=True):
     candidate: Candidate
     held: str
-    """The word with which its field holds it, such as `a1.gun*2`."""
+    """How the field holds this offer if it is picked, such as `a1.gun*2`."""
     is_own: bool = True
     is_first: bool = False
-    """It is the tapped unit's, or one of the few others that are likeliest to join it."""
+    """It is listed first: it belongs to the tapped unit, or to one of a few of the same type."""
 
 
 class Field(Struct, frozen=True):
@@ -77,7 +77,7 @@ class PhoneForm:
 
     @property
     def actors(self) -> Field | None:
-        """Where the action takes several units or their weapons. The tapped unit's come first."""
+        """The field for who acts, if it takes several units or weapons. The tapped unit's come first."""
         parameter = self._acting
         if not (parameter and parameter.type.is_list):
             return None
@@ -114,7 +114,7 @@ class PhoneForm:
 
     @property
     def other_fields(self) -> list[Field]:
-        """Without their offers."""
+        """The fields other than the one for who acts, without their offers."""
         return [Field(each, self._fields.get(each.name)) for each in self._other_parameters()]
 
     def tap(self, name: str, word: str | None) -> None:
@@ -145,10 +145,13 @@ class PhoneForm:
         if not words:
             del self._fields[name]
         if parameter is not acting:
-            filling.open = name * kind.is_list
+            filling.open = name if kind.is_list else ""
 
     def preview(self) -> tuple[Trial, bool] | None:
-        """What it would do, and whether it needs the referee. None until it is whole. Raises `Refusal`."""
+        """A trial of the action, and whether it needs the referee.
+
+        It is None until every required field is filled. Raises `Refusal`.
+        """
         if not self.action or any(
             each.required and not self._fields.get(each.name) for each in self.action.parameters()
         ):
@@ -182,17 +185,17 @@ class PhoneForm:
             return False
         if parameter := action.acting_parameter():
             return bool(self._own_words(parameter))
-        return not any(
-            each.required for each in action.parameters()
-        ) and self.filling.unit in action().actors(self._state)
+        if any(each.required for each in action.parameters()):
+            return False
+        return self.filling.unit in action().actors(self._state)
 
     def _first_fields(self, action: type[Action[Any]]) -> dict[str, list[str]]:
         if (parameter := action.acting_parameter()) is None:
             return {}
         words, unit = self._own_words(parameter), self.filling.unit
-        return (
-            {parameter.name: [unit] if unit in words else words} if unit in words or len(words) == 1 else {}
-        )
+        if unit in words:
+            return {parameter.name: [unit]}
+        return {parameter.name: words} if len(words) == 1 else {}
 
     def _field(self, parameter: Parameter) -> Field:
         seat, words = self._seat, self._fields.get(parameter.name, [])

@@ -32,7 +32,7 @@ class IdInUse(Refusal):
 
 
 class SeatLines:
-    """What was refused at once is remembered only in memory, so that a bad request changes no file."""
+    """Handles each seat's requests. Immediate refusals are kept only in memory, so they change no file."""
 
     def __init__(self, declarations: Declarations) -> None:
         self._declarations = declarations
@@ -76,7 +76,7 @@ class SeatLines:
         return self._remember(seat, given_id, outcome) if outcome else self._now(seat, receipt)
 
     def answer(self, seat: Seat, given_id: str, line: str, turn: str | None = None) -> Outcome | None:
-        """`turn` is the question's. With it, an answer that comes again after it was taken does nothing."""
+        """Answer a question. If its `Asked.turn` is passed, an answer that is sent twice counts once."""
         before = self.look(seat, given_id)
         if before is None:
             return None
@@ -94,7 +94,7 @@ class SeatLines:
         return self._after(seat, given_id, before)
 
     def _carry_out(self, seat: Seat, receipt: str, line: str, seen: Sequence[str]) -> Outcome | None:
-        """Returns its outcome only if the record does not have it."""
+        """Returns the outcome of a line that leaves nothing in the record, such as `done`, and else None."""
         declarations = self._declarations
         if (is_done := _DONE_WORDS.get(tuple(line.lower().split()))) is not None:
             return Outcome("done", receipt, log=(self._say_done(seat, is_done),))
@@ -162,7 +162,7 @@ class SeatLines:
         return next((each for each in found if each.id == asked_id), None)
 
     def _after(self, seat: Seat, given_id: str, before: Outcome) -> Outcome:
-        """How it stands after an answer. A question from somebody else is done once it is answered."""
+        """The outcome after an answer. A question from someone else's action is `done` once answered."""
         seat, asked = self._fresh(seat), before.asked
         if receipt := before.receipt or (asked and asked.is_own and asked.source.receipt):
             return self._remember(seat, given_id, self._now(seat, receipt))

@@ -1,4 +1,4 @@
-"""How a declaration stands, in the words that its phone is sent."""
+"""The status of a declaration, as it is reported to its player's phone."""
 
 from contextlib import suppress
 from typing import Any, Literal
@@ -30,7 +30,7 @@ class Outcome(Struct, frozen=True):
     asked: Asked | None = None
     waits_for: str = ""
     step: int | None = None
-    """For the server's own use. A step's number would tell of the secret steps before it."""
+    """It is never sent to a phone, since a step's number would reveal that there were secret steps."""
 
     def as_json(self) -> dict[str, Any]:
         question = describe_asked(self.asked) if self.asked else None
@@ -45,12 +45,15 @@ def describe_asked(asked: Asked) -> dict[str, Any]:
 
 
 def receipt_for(seat: Seat, given_id: str, command: str = "") -> str:
-    """A digest of the id and then of the command, so that a file keeps nothing that a phone chose."""
+    """A declaration's key in the session: a digest of the phone's id, then one of its command.
+
+    Digests keep text that a phone chose out of the file.
+    """
     return digest_of(seat.player, given_id, length=_ID_DIGITS) + (digest_of(command) if command else "")
 
 
 def outcome_of(seating: Seating, seat: Seat, receipt: str) -> Outcome | None:
-    """Of the declaration that has this receipt's id, whatever its command."""
+    """The outcome of the declaration with the same id as this receipt, even if its command differs."""
     record, start = seating.play.record, receipt[:_ID_DIGITS]
 
     def is_it(other: str | None) -> bool:

@@ -24,7 +24,7 @@ class QueueRow(Struct, frozen=True, kw_only=True):
     number: int
     player: str
     command: str
-    """With its dice."""
+    """The command, followed by its dice."""
     log: tuple[str, ...] = ()
     digest: tuple[DigestEntry, ...] = ()
     odds: dict[str, Fraction] = field(default_factory=dict)
@@ -48,7 +48,7 @@ class QueueRow(Struct, frozen=True, kw_only=True):
 
 
 def row_of(declarations: Declarations, declaration: Declaration, *, with_odds: bool = False) -> QueueRow:
-    """For the referee alone. The exact odds cost more than all the rest."""
+    """The row may name hidden units. Odds are slow, so once dice are given they need `with_odds`."""
     state, number, player = declarations.play.state, declaration.number, declaration.player
     command = with_answers(declaration.command, declaration.answers)
     try:
@@ -87,7 +87,7 @@ N = TypeVar("N", bound=Numbered)
 
 
 def chosen(queue: Sequence[N], command: Approve | Reject) -> Sequence[N]:
-    """Those that the command means. Raises `Refusal` if there are none."""
+    """The items of the queue that an `approve` or `reject` names. Raises `Refusal` if there are none."""
     if not queue:
         raise Refusal("Nothing is waiting.")
     if command.number is None:

@@ -24,7 +24,7 @@ def may_give(seat: Seat, parameter: Parameter) -> bool:
 
 
 def check_words(line: str) -> None:
-    """Raises `Refusal` for a line that would take long to read."""
+    """Raises `Refusal` for a line with so many words that parsing it would be slow."""
     if (count := len(tokens(line))) > limits.DECLARATION_WORDS:
         raise Refusal(
             f"That has {count:,} words; the limit from a phone is {limits.DECLARATION_WORDS}.",
@@ -33,10 +33,10 @@ def check_words(line: str) -> None:
 
 
 def read_line(seat: Seat, line: str, vocabulary: Vocabulary) -> ParsedCommand:
-    """Raises `Refusal`, unless it is a kind of command that this seat may give."""
+    """Parse a line from a phone. Raises `Refusal` unless this seat may give that kind of command."""
     if not (words := tokens(line)):
         raise Refusal("The command is empty.")
-    # Asked first, so that a command of the referee's is not helped along by talk of its parameters.
+    # The verb is checked before parsing, so that a referee's command is refused without hints on its use.
     if len(named := vocabulary.matching(words[0])) == 1 and not seat.state.is_named(words[0].lower()):
         _check_verb(seat, named[0])
     parsed = parse(line, seat.state, vocabulary)
@@ -45,7 +45,10 @@ def read_line(seat: Seat, line: str, vocabulary: Vocabulary) -> ParsedCommand:
 
 
 def needs_referee(seat: Seat, parsed: ParsedCommand, action: Action[Any]) -> bool:
-    """Whether it must be approved even where players are trusted. Raises `Refusal` if it is not theirs."""
+    """Whether an action needs approval even under `option phones trusted`.
+
+    Raises `Refusal` if the seat may not declare it at all.
+    """
     state, actors = seat.state, action.actors(seat.state)
     if seat.is_deputy:
         return False
@@ -63,7 +66,9 @@ def needs_referee(seat: Seat, parsed: ParsedCommand, action: Action[Any]) -> boo
         for label in others
         if not state.are_friends(state.units[label].side, state.players[seat.player])
     ]
-    if barred := foes if action.declared_by == "team" and others != list(actors) else others:
+    # Team-mates' units may join in, but only alongside one of the player's own.
+    may_join = action.declared_by == "team" and len(others) < len(actors)
+    if barred := foes if may_join else others:
         raise Refusal(f"{list_labels(barred)} {'are' if barred[1:] else 'is'} not yours.")
     return bool(others) or any(each.type.from_phones == "with approval" for each in given)
 

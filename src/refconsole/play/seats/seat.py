@@ -35,18 +35,18 @@ class Seat(Struct, frozen=True):
 
 
 class Seating:
-    """The seats of one game. Each view is made once for each board."""
+    """The seats of one game. It keeps each player's view until the board changes."""
 
     def __init__(self, play: Play) -> None:
         self.play = play
         self._board = play.state
         self._views: dict[str, GameView] = {}
         self._worked_out: dict[Hashable, dict[Hashable, Any]] = {}
-        """Shared by the seats that see the same."""
+        """Caches of derived values, each shared by the seats from which the same things are hidden."""
 
     @property
     def invitations(self) -> dict[str, Invitation]:
-        """By player. One who has left, or whose chair somebody else has taken, has none."""
+        """The invitations by player, leaving out players who have left or been replaced."""
         seated = self.play.state.seated
         return {each.player: each for each in self.play.record.seats.invitations if each.player in seated}
 

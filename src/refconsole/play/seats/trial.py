@@ -1,4 +1,4 @@
-"""Running a declared action on a seat's own board, which changes nothing and can leak nothing."""
+"""Trying a declared action on the board that its player sees. This changes nothing and reveals no secret."""
 
 from collections.abc import Sequence
 from random import Random
@@ -24,18 +24,18 @@ class Trial(Struct, frozen=True):
     typed_for: frozenset[str]
     """The units, other than the actors, whose questions the typed words answered."""
     console_rolls: bool
-    """It has stopped at dice that the console is to roll, once it is approved."""
+    """The action has stopped at dice that the console will roll once it is approved."""
     to_roll: str
-    """The typed word that asked for that, if one did."""
+    """The `?` or `??` with which the player asked the console to roll, if they did."""
 
     @property
     def question(self) -> Question | None:
-        """What it lacks from a player."""
+        """The question that a player must still answer, if there is one."""
         return None if self.console_rolls else self.run.question
 
     @property
     def said(self) -> list[str]:
-        """What happens, as far as the answers go. Only the referee's board can tell who has won."""
+        """The log so far, without results, standings or phases, which only the referee's board has right."""
         return [
             each.text for each in self.run.log if each.mark not in (Mark.RESULT, Mark.STANDINGS, Mark.PHASE)
         ]
@@ -48,15 +48,15 @@ def try_out(
     typed: Sequence[str] = (),
     rng: Random | None = None,
 ) -> Trial:
-    """Raises `Refusal`."""
+    """Run an action with these answers. The console rolls only if given `rng`. Raises `Refusal`."""
     attempt = Attempt(parsed, seat.state, seat.player)
     terms = watch_terms(queue := attempt.queue(recorded, typed, rng))
     try:
         run = attempt.run(queue)
     except Refusal as refusal:
-        # A rule's cures are `force`, `undo` and `set`, none of which a player has.
-        hint = "Add force to do it anyway." * (seat.is_deputy and isinstance(refusal, AgainstRules))
-        raise Refusal(refusal.cause, cure=hint) from refusal
+        # A rule's advice is to use `force`, `undo` or `set`, and a player can use none of those.
+        may_force = seat.is_deputy and isinstance(refusal, AgainstRules)
+        raise Refusal(refusal.cause, cure="Add force to do it anyway." if may_force else "") from refusal
     asked_for = [word for word in typed if word.endswith("?")] if queue.waits_for_console else []
     if queue.waits_for_console and not all(word.endswith("?") for word in queue.unread):
         raise Refusal(
@@ -70,7 +70,7 @@ def try_out(
 
 
 def try_again(seat: Seat, command: str, answers: Sequence[Answer], vocabulary: Vocabulary) -> Trial:
-    """The same for a command in whole words, which must still name what it named."""
+    """Like `try_out`, for a saved command. Raises `Refusal` if its words now name something else."""
     parsed = parse(command, seat.state, vocabulary)
     if str(parsed) != command:
         raise Refusal("Something that it names is no longer in the game.")
