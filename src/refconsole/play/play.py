@@ -24,6 +24,7 @@ from refconsole.journal.timeline import Timeline
 from refconsole.journal.validation import check_board, draw_views
 from refconsole.play.answer_lines import read_answers
 from refconsole.play.attempt import Attempt, Waiting
+from refconsole.play.closed_declarations import ODDS_CHANGED, close_declaration
 from refconsole.play.corrections.messages import (
     describe_change,
     describe_giving_up,
@@ -36,7 +37,6 @@ from refconsole.play.corrections.undo import steps_to_undo
 from refconsole.play.force_files import ForceFiles
 from refconsole.play.new_game import now
 from refconsole.play.reply import Reply
-from refconsole.play.seats.closing import ODDS_CHANGED, close_declaration
 from refconsole.play.step_names import describe_step, describe_steps, with_answers
 from refconsole.play.terms import watch_terms
 

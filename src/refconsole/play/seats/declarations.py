@@ -13,9 +13,9 @@ from refconsole.engine.run import Run
 from refconsole.journal.entries import DiscardReason
 from refconsole.journal.seats import Declaration
 from refconsole.play.attempt import Attempt
+from refconsole.play.closed_declarations import ODDS_CHANGED, close_declaration
 from refconsole.play.reply import Reply
 from refconsole.play.seats.asked import player_asked
-from refconsole.play.seats.closing import ODDS_CHANGED, close_declaration
 from refconsole.play.seats.rights import needs_referee
 from refconsole.play.seats.seat import Seat, Seating
 from refconsole.play.seats.trial import Trial, try_again, try_out

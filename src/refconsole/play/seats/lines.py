@@ -11,9 +11,9 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import plain_text
 from refconsole.journal.seats import Declaration
 from refconsole.play.answer_lines import is_cancel, read_answers
+from refconsole.play.closed_declarations import close_declaration
 from refconsole.play.seats import deputies
 from refconsole.play.seats.asked import Asked, asked_of, handle_of
-from refconsole.play.seats.closing import close_declaration
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.done import phase_of, who_is_done
 from refconsole.play.seats.outcomes import CANCELLED, Outcome, outcome_of, receipt_for
