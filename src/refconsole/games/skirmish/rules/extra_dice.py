@@ -9,7 +9,11 @@ from refconsole.engine.text.words import listed
 from refconsole.games.skirmish.model.game_data import AIMED, SIGNS, RollKind, Sign
 from refconsole.games.skirmish.model.state import Combatant, Fight
 
-STACKING = Option("stacking", ("off", "on"), "Whether several Positive or Negative Dice each add a d20.")
+STACKING = Option(
+    "stacking",
+    ("off", "on"),
+    "Whether each Positive or Negative Die adds a d20, instead of one d20 for all of them.",
+)
 _WHERE: dict[RollKind, str] = {"shot": "on a shot", "melee": "in melee", "test": "on a test"}
 
 
@@ -45,7 +49,9 @@ def extra_dice(
     situations = [word for word in named if word not in SIGNS]
     idle = []
     if other and kind != "test":
-        situations += [*[AIMED] * (kind == "shot" and roller.aiming), *_marked(state, kind, roller, other)]
+        if kind == "shot" and roller.aiming:
+            situations.append(AIMED)
+        situations += _marked(state, kind, roller, other)
         idle = [
             f"{roller.label} and {other.label} both have {mark}, so it gives nothing."
             for mark in _shared_marks(state, roller, other)
