@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from refconsole.engine.action import Bookkeeping
+from refconsole.engine.action import Bookkeeping, Parameter
 from refconsole.engine.actions.time import schedule_force
 from refconsole.engine.model.events import PlayerSeated
 from refconsole.engine.model.listed_forces import ListedForces
@@ -22,6 +22,10 @@ class AddListed(Bookkeeping, frozen=True, kw_only=True):
     verb = "import"
     found: ListedForces
     owner: str | None
+
+    @classmethod
+    def parameters(cls) -> tuple[Parameter, ...]:
+        return ()
 
     def perform(self, table: Table[State]) -> None:
         state = table.state
