@@ -280,3 +280,11 @@ def test_a_hidden_unit_is_imported_unseen():
     play = GameDriver("skirmish-blank", "import foes.csv").host.play
     said = " ".join(each.text for each in GameView.of(play.record, play.timeline, PUBLIC).sentences(1))
     assert "merc1" in said and "sniper" not in said
+
+
+def test_an_import_is_previewed_without_adding_anything(tmp_path):
+    GameDriver("ogre-blank", "add 2 hvy to red", f"export red to {tmp_path / 'red.csv'}")
+    game = GameDriver("ogre-blank")
+    preview = game.preview(f"import {tmp_path / 'red.csv'} to red")
+    assert (preview.error, game.host.state.units) == ("", {})
+    assert "hvy1" in preview.sentences[0]
