@@ -1,4 +1,4 @@
-"""The moves that change a game in memory: acting, answering, cancelling, and moving about the journal."""
+"""A game in memory, and what changes it: acting, answering, cancelling, undoing and correcting."""
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
@@ -24,6 +24,7 @@ from refconsole.journal.timeline import Timeline
 from refconsole.journal.validation import check_board, draw_views
 from refconsole.play.answer_lines import read_answers
 from refconsole.play.attempt import Attempt, Waiting
+from refconsole.play.closed_declarations import ODDS_CHANGED, close_declaration
 from refconsole.play.corrections.messages import (
     describe_change,
     describe_giving_up,
@@ -51,7 +52,7 @@ class Play:
         """Replaced at each step, never changed."""
         self.state.memory = Memory()
         self.line = record.line_to(record.head)
-        """The steps from the set-up to the head. Replaced too, never changed."""
+        """The steps from the set-up to the head. Like `state`, it is replaced and never changed."""
         self.waiting: Waiting | None = None
         self.check_step: Callable[[Entry[Any]], None] = lambda entry: None
         """Raises if a step could not be kept. Whoever saves the game sets it."""
@@ -75,7 +76,7 @@ class Play:
         return self._planner[1]
 
     def attempt(self, parsed: ParsedCommand, actor: str | None = None, receipt: str | None = None) -> Attempt:
-        """An action at the head. It leaves alone the labels that waiting steps will need."""
+        """An action on the current board. It gives out no label that an unfinished correction will need."""
         state = self.state
         if self.record.unfinished:
             state = self.planner.after(self.record.head).old_line.prepared(state)
@@ -84,7 +85,8 @@ class Play:
     def resume(self, terms: list[str] | None = None) -> str:
         """Reopen the record's pending question. Returns a message if it had to be cancelled.
 
-        `terms` is what it asked for before another step landed.
+        After a player's step has changed the board, `terms` is the rolls and choices that the action called
+        for before. It is cancelled if those now differ.
         """
         pending = self.record.pending
         if pending is None:
@@ -98,8 +100,7 @@ class Play:
             if run.question and run.question.key == pending.key and terms in (None, terms_now):
                 self.waiting = Waiting(attempt, run, pending.answers)
                 return ""
-        self.discard(pending.command, pending.answers, "cancelled")
-        self.record.pending = None
+        self._drop_open_action(ODDS_CHANGED)
         cause = (
             "the rules no longer ask the same" if terms is None else "a player's step has changed its odds"
         )
@@ -107,7 +108,10 @@ class Play:
         return f"The open action ({open_action}) was cancelled: {cause}. Give it again."
 
     def land(self, attempt: Attempt, run: Run[Any]) -> str:
-        """Make a step of a finished run, under any open question. Returns what `resume` says of that."""
+        """Make a step of a finished run, even if the referee has a question open.
+
+        Returns a message if the step has cancelled that question.
+        """
         waiting, pending = self.waiting, self.record.pending
         self._commit([attempt.as_entry(run, now())], run.state, len(self.line))
         if waiting is None:
@@ -133,8 +137,7 @@ class Play:
 
     def cancel(self, waiting: Waiting) -> Reply:
         command = str(waiting.attempt.parsed)
-        self.discard(command, waiting.answers, "cancelled")
-        self.waiting = self.record.pending = None
+        self._drop_open_action("The referee cancelled it.")
         return Reply.saying(f"Cancelled: {with_answers(command, waiting.answers)}.")
 
     def undo(self, undo: Undo) -> Reply:
@@ -158,6 +161,15 @@ class Play:
     def skip_all(self) -> Reply:
         self.planner.first_waiting()
         return self._correct(self.planner.after(self.record.head), "", skips=True)
+
+    def _drop_open_action(self, reason: str) -> None:
+        """If the action came from a phone, its player is told the `reason`."""
+        if pending := self.record.pending:
+            self.discard(pending.command, pending.answers, "cancelled")
+            if pending.receipt and pending.actor:
+                command = with_answers(pending.command, pending.answers)
+                close_declaration(self.record, pending.receipt, pending.actor, command, reason)
+        self.waiting = self.record.pending = None
 
     def _pending_attempt(self, pending: Pending) -> Attempt:
         if pending.amends is not None:
