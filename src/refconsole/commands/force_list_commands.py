@@ -1,9 +1,9 @@
-"""The commands that carry units from one session to another, in a force list."""
+"""These commands carry units from one session to another, in a force list."""
 
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import Annotated
 
 from refconsole.engine.action import Chosen, Command
@@ -52,12 +52,12 @@ def _holders(state: State, chosen: Chosen) -> list[Candidate]:
 
 def _unused_name(state: State, chosen: Chosen) -> list[Candidate]:
     stem = chosen.get("owner", "forces")
-    names = (f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    names = chain([f"{stem}{SUFFIX}"], (f"{stem}-{number}{SUFFIX}" for number in count(2)))
     return [Candidate(next(name for name in names if not os.path.lexists(name)), "a new file")]
 
 
 def _lists_here(state: State, chosen: Chosen) -> list[Candidate]:
-    """Those in the current folder, the newest first."""
+    """The force lists in the current folder, the newest first."""
     found = []
     with suppress(OSError), os.scandir() as entries:
         for entry in islice(entries, _MOST_FILES_LOOKED_AT):
@@ -67,30 +67,34 @@ def _lists_here(state: State, chosen: Chosen) -> list[Candidate]:
 
 
 class Export(Command, frozen=True, kw_only=True):
-    """Write a side's or a player's units to a force list, for `import` in another session.
+    """Write a side's or a player's units to a file, so that another game can `import` them.
 
-    It has those still in play, with their labels, names, players, damage and weapons. `survivors` adds
-    those who have left the table unbeaten. The file opens in a spreadsheet, and never overwrites another.
+    The file is a force list, which opens in a spreadsheet. It has the units that are still in play, with
+    their labels, names, players, damage and weapons. Add `survivors` to include the units that have left the
+    table unbeaten. An existing file is never overwritten.
     """
 
     verb = "export"
     topic = _TOPIC
+    example = "export red to red-force.csv"
     owner: Annotated[str, Party(title="side or player", offer=_holders)]
     survivors: Annotated[bool, Flag(keyword="survivors")] = False
     file: Annotated[str, FileName(keyword="to", offer=_unused_name)]
 
 
 class Import(Command, frozen=True, kw_only=True):
-    """Add the units of a force list, as one step.
+    """Add the units from a force list, such as a file that `export` wrote.
 
-    They join the sides and players that the list names, and new players are seated. With `to`, they all
-    join that side, or that player. A unit whose label is taken gets the next free number.
-    The step keeps what it read, so the file is never needed again.
+    The units join the sides and players that the list names, and any new players are seated. With `to`, they
+    all join the side or the player that you name. A unit whose label is taken gets the next free number.
+
+    The import is one step. That step keeps what it read, so the file is never needed again.
     """
 
     verb = "import"
     topic = _TOPIC
     changes_game = True
+    example = "import red-force.csv to red"
     file: Annotated[str, FileName(offer=_lists_here)]
     owner: Annotated[str | None, Party(keyword="to", title="side or player", offer=parties, usual=True)] = (
         None

@@ -1,4 +1,4 @@
-"""Reading a draft against the board, and spelling a command back in whole words."""
+"""This module reads a draft against the board to make a command, and spells a command back in whole words."""
 
 import re
 from contextlib import suppress
@@ -39,7 +39,7 @@ class ParsedCommand(Struct, frozen=True):
         return (self.command, self.forced) == (other.command, other.forced)
 
     def __str__(self) -> str:
-        """In whole words with ranges resolved, and without its answers."""
+        """The command in whole words, with its ranges written out and without its answers."""
         return self._spelled(())
 
     def with_answers(self) -> str:
@@ -56,13 +56,13 @@ class ParsedCommand(Struct, frozen=True):
 
 
 def parse(line: str, state: State, vocabulary: Vocabulary) -> ParsedCommand:
-    """A line that can be read as typed is never read in another way."""
+    """Read a line as typed. Only if that fails is it tried as an English sentence, or given a cure."""
 
     def spelled(other: str) -> str:
-        meant = _read_if_sound(other, state, vocabulary)
+        meant = _read_or_none(other, state, vocabulary)
         return meant.with_answers() if meant else ""
 
-    if as_typed := _read_if_sound(line, state, vocabulary):
+    if as_typed := _read_or_none(line, state, vocabulary):
         return as_typed
     line = rephrased(line, state, vocabulary)
     try:
@@ -79,19 +79,19 @@ def _read_or_advise(line: str, state: State, vocabulary: Vocabulary) -> ParsedCo
         return read(draft, state)
     except Refusal as refusal:
         for word, shorter in without_a_small_word(line):
-            if _is_idle(word, draft, state) and (meant := _read_if_sound(shorter, state, vocabulary)):
+            if _means_nothing(word, draft, state) and (meant := _read_or_none(shorter, state, vocabulary)):
                 cure = f"Leave it out: {meant.with_answers()}"
                 raise Refusal(f"{draft.command.verb} takes no {quoted(word)} there.", cure=cure) from refusal
         raise
 
 
-def _is_idle(word: str, draft: Draft, state: State) -> bool:
+def _means_nothing(word: str, draft: Draft, state: State) -> bool:
     """Whether a word is neither a keyword of the command nor a name in the game."""
     keywords = {each.type.keyword for each in draft.command.parameters()}
     return keywords.isdisjoint((word, state.game.synonyms.keywords.get(word))) and not state.is_named(word)
 
 
-def _read_if_sound(line: str, state: State, vocabulary: Vocabulary) -> ParsedCommand | None:
+def _read_or_none(line: str, state: State, vocabulary: Vocabulary) -> ParsedCommand | None:
     try:
         return read(split(line, vocabulary, state), state)
     except Refusal:
@@ -99,13 +99,13 @@ def _read_if_sound(line: str, state: State, vocabulary: Vocabulary) -> ParsedCom
 
 
 def parse_for_odds(line: str, state: State, vocabulary: Vocabulary) -> ParsedCommand:
-    """What follows `odds`: a command, or bare numbers in a game that has odds for them."""
+    """Read what follows `odds`: a command, or bare numbers in a game that has odds for them."""
     if not line[:1].isdecimal():
         lacks_verb = line.partition(" ")[0].lower() in state.units and not vocabulary.matching(
             line.partition(" ")[0]
         )
         attack = (
-            _read_if_sound(f"{state.game.actions[0].verb} {line}", state, vocabulary) if lacks_verb else None
+            _read_or_none(f"{state.game.actions[0].verb} {line}", state, vocabulary) if lacks_verb else None
         )
         return replace(attack, is_reworded=True) if attack else parse(line, state, vocabulary)
     if not state.game.bare_odds:
@@ -183,7 +183,7 @@ def read_so_far(draft: Draft, state: State, *, without: str = "") -> dict[str, A
 
 
 def usage(command: type[Command]) -> str:
-    """Such as `give UNITS to PLAYER`."""
+    """How a command is written, such as `give UNITS to PLAYER`."""
     words = [command.verb]
     for parameter in command.parameters():
         name = parameter.title.upper().replace(" OR ", "|").replace(" ", "-")

@@ -1,8 +1,8 @@
-"""Adding the units of a force list."""
+"""This is the rule of `import`, which adds the units of a force list."""
 
 from msgspec.structs import replace
 
-from refconsole.engine.action import Bookkeeping
+from refconsole.engine.action import Bookkeeping, Parameter
 from refconsole.engine.actions.time import schedule_force
 from refconsole.engine.model.events import PlayerSeated
 from refconsole.engine.model.listed_forces import ListedForces
@@ -22,6 +22,10 @@ class AddListed(Bookkeeping, frozen=True, kw_only=True):
     verb = "import"
     found: ListedForces
     owner: str | None
+
+    @classmethod
+    def parameters(cls) -> tuple[Parameter, ...]:
+        return ()
 
     def perform(self, table: Table[State]) -> None:
         state = table.state
@@ -45,9 +49,9 @@ class AddListed(Bookkeeping, frozen=True, kw_only=True):
 
 
 def _bring(table: Table[State], force: Force) -> list[str]:
-    """Returns the labels of those that join now, and not in a later turn."""
+    """Add a force, or schedule it if it is due in a later turn. Returns the labels of those added now."""
     state = table.state
-    side = state.players.get(force.to, force.to)
+    side = state.side_of(force.to)
     try:
         if force.turn and not state.game.has_begun(state, force.turn, side):
             schedule_force(table, force, force.turn)

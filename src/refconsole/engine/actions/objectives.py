@@ -1,4 +1,4 @@
-"""Awarding points, and claiming places."""
+"""These actions award points, and say who holds a feature."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -28,7 +28,7 @@ _NOBODY = "nobody"
 
 
 def _to_judge(state: State, word: str) -> dict[int, Objective]:
-    """The objectives of that name, by place. Several owners may each have one."""
+    """The objectives of this name that the referee awards, by index. Several owners may each have one."""
     return {
         place: objective
         for place, objective in enumerate(state.scenario.objectives)
@@ -37,7 +37,7 @@ def _to_judge(state: State, word: str) -> dict[int, Objective]:
 
 
 def _is_for(state: State, objective: Objective, party: str) -> bool:
-    side = state.players.get(party, party)
+    side = state.side_of(party)
     return belongs_to(state, side, party, owner_of(state, objective))
 
 
@@ -74,20 +74,22 @@ class _PointsOrObjective(Number, frozen=True, kw_only=True):
 
     @staticmethod
     def _objectives(state: State) -> dict[str, str]:
+        def note(objective: Objective) -> str:
+            points = counted(objective.points_in(state.turn), "point")
+            return f"{points}. {' '.join(objective.text.split())}".strip(". ")
+
         return {
-            as_word(
-                each.name
-            ): f"{counted(each.points_in(state.turn), 'point')}. {' '.join(each.text.split())}".strip(". ")
-            for each in state.scenario.objectives
-            if each.when == "awarded"
+            as_word(each.name): note(each) for each in state.scenario.objectives if each.when == "awarded"
         }
 
 
 class Award(Bookkeeping, frozen=True, kw_only=True):
-    """Give points, or take them with a minus sign. A player's award counts for the side too.
+    """Give points to a side or a player, or take points away with a minus sign.
 
-    The reason after `for` is shown in the score. In place of a number, name one of the scenario's objectives
-    that you judge: it knows its points and its owner.
+    A player's award counts for their side too. The reason after `for` is shown in the score.
+
+    If the scenario has an objective that the referee judges, you can give its name in place of a number. The
+    console then knows its points and whose it is.
     """
 
     verb = "award"
@@ -137,7 +139,7 @@ class Award(Bookkeeping, frozen=True, kw_only=True):
 
 
 class Claim(Bookkeeping, frozen=True, kw_only=True):
-    """Say who now holds a feature, such as a town or a marker."""
+    """Record which side or player now holds a feature of the table, such as a town or a marker."""
 
     verb = "claim"
     topic = _TOPIC

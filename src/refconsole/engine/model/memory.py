@@ -1,4 +1,4 @@
-"""Remembering what has been worked out from a board, so that a step redraws little.
+"""A memory caches what has been worked out from a board, so that a step redraws little.
 
 A result for one unit is kept from board to board. It is worked out on a stand-in for the board that notes
 each value that is read, and is used again for as long as all of those are the same.
@@ -17,7 +17,7 @@ Reads = dict[tuple[str, Hashable], object]
 
 
 class Memory:
-    """Only for a board that will never change."""
+    """The cache of one board, which must never change."""
 
     def __init__(self, earlier: "Memory | None" = None) -> None:
         self._of_board: dict[Hashable, list[Any]] = {}
@@ -25,7 +25,7 @@ class Memory:
         self._of_views: dict[Hashable, Memory] = {}
 
     def for_view(self, withheld: Hashable) -> "Memory":
-        """One for all who see the same of this board."""
+        """The memory that is shared by all viewers from whom the same things are withheld."""
         if withheld not in self._of_views:
             self._of_views[withheld] = Memory(self)
         return self._of_views[withheld]

@@ -1,4 +1,4 @@
-"""The parameter that names a type of unit or feature, in any way that a force list may."""
+"""This parameter names a type of unit or feature. It accepts every name that a force list does."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -29,7 +29,7 @@ class TypeChoice(Struct, frozen=True):
 
 
 class TypeName(ParameterType, frozen=True, kw_only=True):
-    """A `TypeChoice`."""
+    """Reads a type's code or name, and gives a `TypeChoice`."""
 
     def span(self, words: Sequence[str]) -> int:
         # A name may end in a number, but not begin with one.
@@ -73,7 +73,8 @@ def _members(typed: str, names: UnitNames, state: State) -> TypeChoice | None:
 
 
 def _refusal(typed: str, names: UnitNames, state: State) -> Refusal:
-    first, *_, last = [*typed.split()[:1], *typed.split()] or ["", ""]
+    words = typed.split() or [""]
+    first, last = words[0], words[-1]
     lead, rest = typed.removesuffix(last).strip(), typed.removeprefix(first).strip()
     for word, name in ((last, lead), (first, rest)):
         if name and as_word(word) in state.parties:

@@ -1,4 +1,4 @@
-"""What falls due as a turn begins: forces, reinforcements and reminders."""
+"""As a turn begins, this module brings on the forces, reinforcements and reminders that are due."""
 
 import re
 from collections.abc import Iterator
@@ -39,13 +39,13 @@ def totals_of(row: ReinforcementRow) -> list[range]:
 
 
 def describe_units(state: State, units: Force | ReinforcementRow) -> str:
-    """Such as `2 Tank`."""
+    """A force's count and name, such as `2 Tank`."""
     name = units.name or state.game.unit_types(state).get(units.type, units.type)
     return f"{state.game.unit_words(state).amount(units.count, units.total)} {name}"
 
 
 def forces_to_come(state: State) -> Iterator[Force]:
-    """The forces with a turn of their own that has not begun, under their owners' words of today."""
+    """The forces whose turn has not yet begun. If a player was replaced, theirs go to the new one."""
     return (force for force in _forces(state) if is_ahead(state, force.turn, force.to))
 
 
@@ -58,10 +58,9 @@ def reinforcements_to_come(state: State) -> Iterator[Reinforcement]:
 
 def sides_to_come(state: State) -> set[str]:
     """The sides that more units may yet join."""
-    owners = [force.to for force in forces_to_come(state)] + [
-        each.to for each in reinforcements_to_come(state)
-    ]
-    return {state.players.get(owner, owner) for owner in owners}
+    owners = [force.to for force in forces_to_come(state)]
+    owners += [entry.to for entry in reinforcements_to_come(state)]
+    return {state.side_of(owner) for owner in owners}
 
 
 def run_schedule(table: Table[S], side: str | None = None) -> None:
@@ -69,7 +68,7 @@ def run_schedule(table: Table[S], side: str | None = None) -> None:
     state = table.state
 
     def is_due(turn: int | None, party: str) -> bool:
-        return turn == state.turn and side in (None, state.players.get(party, party))
+        return turn == state.turn and side in (None, state.side_of(party))
 
     for force in _forces(state):
         if is_due(force.turn, force.to):
@@ -100,7 +99,7 @@ def _reinforcements(state: State) -> list[Reinforcement]:
 def is_ahead(state: State, turn: int | None, party: str) -> bool:
     if turn is None or turn > (last_turn(state) or turn):
         return False
-    return not state.game.has_begun(state, turn, state.players.get(party, party))
+    return not state.game.has_begun(state, turn, state.side_of(party))
 
 
 def _rows_that_come(table: Table[S], entry: Reinforcement) -> list[ReinforcementRow]:

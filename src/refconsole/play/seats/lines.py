@@ -11,6 +11,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import plain_text
 from refconsole.journal.seats import Declaration
 from refconsole.play.answer_lines import is_cancel, read_answers
+from refconsole.play.closed_declarations import close_declaration
 from refconsole.play.seats import deputies
 from refconsole.play.seats.asked import Asked, asked_of, handle_of
 from refconsole.play.seats.declarations import Declarations
@@ -27,11 +28,11 @@ class TooMany(Refusal):
 
 
 class IdInUse(Refusal):
-    pass
+    """The phone has already used this id for a different command."""
 
 
 class SeatLines:
-    """What was refused at once is remembered only in memory, so that a bad request changes no file."""
+    """Handles each seat's requests. Immediate refusals are kept only in memory, so they change no file."""
 
     def __init__(self, declarations: Declarations) -> None:
         self._declarations = declarations
@@ -48,7 +49,11 @@ class SeatLines:
                 return outcome_of(self._seating, seat, declaration.receipt)
         if asked := self._asked(seat, given_id):
             return Outcome("asking", log=asked.said, asked=asked)
-        return self._remembered.get(receipt)
+        remembered = self._remembered.get(receipt)
+        if remembered and remembered.receipt:
+            # A question's id leads to its declaration, which may have moved on since it was answered.
+            return outcome_of(self._seating, seat, remembered.receipt) or remembered
+        return remembered
 
     def declare(self, seat: Seat, given_id: str, line: str, seen: Sequence[str] = ()) -> Outcome:
         """Raises `TooMany` or `IdInUse`."""
@@ -56,9 +61,11 @@ class SeatLines:
         known = outcome_of(self._seating, seat, receipt)
         if known and known.receipt != receipt:
             raise IdInUse("That id was used for another command. Give each declaration its own.")
-        remembered = self._remembered.get(receipt_for(seat, given_id))
-        if known := known or (remembered if remembered and remembered.receipt == receipt else None):
+        if known:
             return known
+        remembered = self._remembered.get(receipt_for(seat, given_id))
+        if remembered and remembered.receipt == receipt:
+            return remembered
         try:
             self._need_phones()
             outcome = self._carry_out(seat, receipt, _cleaned(line), seen)
@@ -69,7 +76,7 @@ class SeatLines:
         return self._remember(seat, given_id, outcome) if outcome else self._now(seat, receipt)
 
     def answer(self, seat: Seat, given_id: str, line: str, turn: str | None = None) -> Outcome | None:
-        """`turn` is the question's. With it, an answer that comes again after it was taken does nothing."""
+        """Answer a question. If its `Asked.turn` is passed, an answer that is sent twice counts once."""
         before = self.look(seat, given_id)
         if before is None:
             return None
@@ -87,7 +94,7 @@ class SeatLines:
         return self._after(seat, given_id, before)
 
     def _carry_out(self, seat: Seat, receipt: str, line: str, seen: Sequence[str]) -> Outcome | None:
-        """Returns its outcome only if the record does not have it."""
+        """Returns the outcome of a line that leaves nothing in the record, such as `done`, and else None."""
         declarations = self._declarations
         if (is_done := _DONE_WORDS.get(tuple(line.lower().split()))) is not None:
             return Outcome("done", receipt, log=(self._say_done(seat, is_done),))
@@ -95,14 +102,11 @@ class SeatLines:
         if isinstance(command := parsed.command, ShowQueue):
             return Outcome("done", receipt, log=tuple(map(str, deputies.queue_of(declarations, seat))))
         if isinstance(command, Approve | Reject):
-            declarations.close(
-                receipt, seat.player, command.verb, deputies.rule_on(declarations, seat, command), done=True
-            )
+            told = deputies.rule_on(declarations, seat, command)
+            close_declaration(self._play.record, receipt, seat.player, command.verb, told, done=True)
             return None
-        if (
-            sum(each.player == seat.player for each in self._play.record.seats.declarations)
-            >= limits.OPEN_DECLARATIONS
-        ):
+        still_open = sum(each.player == seat.player for each in self._play.record.seats.declarations)
+        if still_open >= limits.OPEN_DECLARATIONS:
             raise TooMany(
                 f"You have {limits.OPEN_DECLARATIONS} declarations open. Cancel one, or wait for the referee."
             )
@@ -115,7 +119,7 @@ class SeatLines:
             raise Refusal(
                 "It is not your side's turn." if has_phases else "There is no phase to be done with."
             )
-        said = self._play.record.seats.done | {seat.player: phase_of(seat.state) * is_done}
+        said = self._play.record.seats.done | {seat.player: phase_of(seat.state) if is_done else ""}
         self._declarations.change(done=said)
         return f"You are {'done' if is_done else 'not done'} for this phase."
 
@@ -158,7 +162,7 @@ class SeatLines:
         return next((each for each in found if each.id == asked_id), None)
 
     def _after(self, seat: Seat, given_id: str, before: Outcome) -> Outcome:
-        """How it stands after an answer. A question from somebody else is done once it is answered."""
+        """The outcome after an answer. A question from someone else's action is `done` once answered."""
         seat, asked = self._fresh(seat), before.asked
         if receipt := before.receipt or (asked and asked.is_own and asked.source.receipt):
             return self._remember(seat, given_id, self._now(seat, receipt))
