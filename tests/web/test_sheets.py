@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from refconsole.scenario.loading import list_scenarios
+from refconsole.web.documents import write_document
 from support.programs import call
 
 
@@ -117,6 +118,7 @@ def test_each_invited_players_link_is_on_their_own_page_and_only_when_asked_for(
     assert "invite all" in call("sheets", game.path, "--links", "-o", tmp_path / "none.html").err
     links = {player: game.host.submit(f"invite {player}").link.url for player in ("captain", "overlord")}
     assert "http:" not in game.text("sheets")
+    game.host.write_document = write_document
     game.do(f"sheets links {tmp_path / 'typed.html'}")
     for text in (game.text("sheets", ".html", "--links"), (tmp_path / "typed.html").read_text("utf-8")):
         pages = [page for page in text.split('class="page') if "http:" in page]
@@ -125,5 +127,6 @@ def test_each_invited_players_link_is_on_their_own_page_and_only_when_asked_for(
             ["overlord"],
         ]
         assert all(
-            player in page[:400] and "private" in page for player, page in zip(links, pages, strict=True)
+            player in page[:400] and "<mark>Private</mark>" in page
+            for player, page in zip(links, pages, strict=True)
         )
