@@ -86,7 +86,8 @@ def test_a_console_that_has_no_terminal_does_not_take_the_game_over(tmp_path):
 async def test_the_pages_follow_the_game_to_its_new_file(tmp_path):
     play(tmp_path / "game.json", *BOARD)
     async with console_at(RefereeScreen(open_session(tmp_path / "game.json", GAMES))) as console:
-        await console.type("serve\n")
+        await console.type("serve port 0\n")
+        await console.until("http://")
         link = re.search(r"http://\S+", console.text("dialog"))[0]
         await console.type(f"save-as {tmp_path / 'new.json'}\nnote moved house\n")
         for _ in range(100):

@@ -84,7 +84,7 @@ async def test_text_and_switches_work_in_a_form():
 
 
 async def test_the_palette_puts_what_applies_now_first_and_runs_it():
-    async with refereeing(*BOARD, size=(160, 90)) as console:
+    async with refereeing(*BOARD, size=(160, 130)) as console:
         await console.press("ctrl+p")
         assert console.find(" fire ")[1] < console.find("Not now")[1] < console.find(" reveal ")[1]
         await console.type("end\n")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from refconsole.commands.draft import FORCE, ROLL
+from refconsole.commands.draft import FORCE, ROLL, ROLL_WORDS
 from refconsole.commands.loose_forms import units_named
 from refconsole.commands.tokens import Token, scan
 from refconsole.commands.vocabulary import Vocabulary
@@ -17,7 +17,6 @@ from refconsole.engine.model.state import State
 from refconsole.engine.parameters.types import NumberOrDice, PersonName
 from refconsole.engine.text.names import stem_and_number
 
-_ROLL_WORDS = ("rolled", "rolling", "rolls", "nat", "natural")
 _ARTICLES = ("the", "a", "an", "his", "her", "its", "their")
 _POINTS = ("point", "points", "pts")
 _BARE_DIE = re.compile(r"d[0-9]+(?:[-+][-+0-9d]+)?")
@@ -210,7 +209,7 @@ def _plain_words(line: str, found: Sequence[Token], state: State, vocabulary: Vo
         return f"{line[: found[-2].start]}{ROLL} {found[-1].text}"
     for before, token in reversed(list(pairwise(found))):
         is_filler = token.word in state.game.synonyms.fillers and before.word not in state.things
-        if (is_filler or token.word in _ROLL_WORDS) and not state.is_named(token.word):
+        if (is_filler or token.word in ROLL_WORDS) and not state.is_named(token.word):
             line = line[: token.start] + ("" if is_filler else ROLL) + line[token.start + len(token.text) :]
     return line
 
