@@ -1,7 +1,7 @@
 """Telling whether a file still holds what was last read from it or written to it here."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from refconsole.saves.reader import BadSession, read_file
@@ -24,29 +24,33 @@ class KnownVersion:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._sums: list[tuple[int, int]] = []
+        self._versions: list[Sequence[bytes]] = []
+        """What was written here is kept in its pieces, and summed only if the file looks changed."""
+        self._sum_read: tuple[int, int] | None = None
         self._look: Look | None = None
         """How the file looked when it was last known to match, which spares reading it."""
 
     def was_read(self, stamp: Stamp | None) -> None:
         look, data = look_at(self._path), self.content()
         if look and look[:3] == stamp:
-            self._sums, self._look = [_checksum([data])], look
+            self._versions, self._sum_read, self._look = [], _checksum([data]), look
 
-    def will_write(self, chunks: Iterable[bytes | bytearray]) -> None:
+    def will_write(self, chunks: Sequence[bytes]) -> None:
         """Until `was_written` either version is ours, since a save can be interrupted at any point."""
-        self._sums = [*self._sums[:1], _checksum(chunks)]
+        earlier = [] if self._sum_read else self._versions[:1]
+        self._versions = [*earlier, chunks]
 
     def was_written(self, stamp: Stamp | None) -> None:
         look = look_at(self._path)
-        self._sums, self._look = self._sums[-1:], look if look and look[:3] == stamp else None
+        self._versions, self._sum_read = self._versions[-1:], None
+        self._look = look if look and look[:3] == stamp else None
 
     def has_changed(self) -> bool:
         """Whether the content is no longer ours. A missing file does not count as changed."""
         look = look_at(self._path)
         if look is None or look == self._look:
             return False
-        if _checksum([self.content()]) not in self._sums:
+        if _checksum([self.content()]) not in (self._sum_read, *map(_checksum, self._versions)):
             return True
         self._look = look
         return False
@@ -59,7 +63,7 @@ class KnownVersion:
             return b""
 
 
-def _checksum(chunks: Iterable[bytes | bytearray]) -> tuple[int, int]:
+def _checksum(chunks: Iterable[bytes]) -> tuple[int, int]:
     size = total = 0
     for chunk in chunks:
         size, total = size + len(chunk), zlib.crc32(chunk, total)

@@ -230,7 +230,7 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _within_limit(chunks: list[bytes | bytearray]) -> list[bytes | bytearray]:
+def _within_limit(chunks: list[bytes]) -> list[bytes]:
     if sum(map(len, chunks)) > FILE_BYTES:
         raise OSError(errno.EFBIG, f"A session file can have at most {FILE_BYTES // 2**20} MiB")
     return chunks

@@ -25,11 +25,12 @@ class Layout:
             "origin": record.origin,
         }
         self._fixed = b"{\n" + _members(fixed)
-        self._steps = bytearray()
+        self._steps: list[bytes] = []
+        """In pieces that never change, so that a save copies none of them."""
         self._count = 0
         self._add(lines)
 
-    def chunks(self, state: State) -> list[bytes | bytearray]:
+    def chunks(self, state: State) -> list[bytes]:
         """The whole file. `state` is the board at the head."""
         record = self._record
         self._add(map(step_line, record.entries[self._count :]))
@@ -44,16 +45,16 @@ class Layout:
             "slot": record.slot,
             "seats": record.seats,
         }
-        return [self._fixed, _members(moving), STEPS_OPEN, self._steps, b"\n]}\n"]
+        return [self._fixed, _members(moving), STEPS_OPEN, *self._steps, b"\n]}\n"]
 
     def steps_are_in(self, content: bytes) -> bool:
         """Whether a file's content has every step of this record, as it does if play went on from here."""
         self._add(map(step_line, self._record.entries[self._count :]))
-        return STEPS_OPEN + self._steps in content
+        return b"".join([STEPS_OPEN, *self._steps]) in content
 
     def _add(self, lines: Iterable[bytes | Raw]) -> None:
         if new := list(lines):
-            self._steps += _BETWEEN.join([b"", *new] if self._count else new)
+            self._steps.append(_BETWEEN.join([b"", *new] if self._count else new))
             self._count += len(new)
 
 

@@ -56,7 +56,7 @@ def open_to_read(path: Path) -> BinaryIO:
     return when_free(lambda: path.open("rb"), 0.1)
 
 
-def write_durably(path: Path, chunks: Iterable[bytes | bytearray], *, like: Path | None = None) -> None:
+def write_durably(path: Path, chunks: Iterable[bytes], *, like: Path | None = None) -> None:
     """Write a new file through to the disk, with the mode and owner of `like` if that exists."""
     path.unlink(missing_ok=True)
     with path.open("xb") as file:

@@ -1,7 +1,6 @@
 """Lines of styled text. Nothing here reads markup, so whatever a user typed stays text."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from refconsole.engine.text.width import cells, padded, wrapped
@@ -61,23 +60,6 @@ def clickable(line: Iterable[Span], click: Click) -> list[Span]:
 
 def paragraph(text: str, width: int, role: str = "plain") -> list[Line]:
     return [[Span(line, role)] for part in text.split("\n") for line in wrapped(part, width)]
-
-
-def prose(runs: Iterable[Span], width: int) -> list[list[Span]]:
-    """Runs of text in different roles, wrapped as one paragraph."""
-    words = (
-        [Span(part, run.role)] for run in runs for word in run.text.split() for part in wrapped(word, width)
-    )
-    lines = []
-    for line in flowed(words, width, " "):
-        parts = groupby(line[::2], lambda word: word.role)
-        lines.append(
-            [
-                Span(" " * bool(place) + " ".join(word.text for word in part), role)
-                for place, (role, part) in enumerate(parts)
-            ]
-        )
-    return lines
 
 
 def flowed(pieces: Iterable[Line], width: int, gap: str = "  ") -> list[list[Span]]:

@@ -1,7 +1,6 @@
-"""A pane is the one widget: it frames a view's lines and repaints only the cells that changed."""
+"""A pane is the one widget: it frames a view's lines and repaints only those that changed."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 from typing import Literal, Protocol, cast
 
 from rich.segment import Segment
@@ -13,15 +12,13 @@ from textual.widget import Widget
 
 from refconsole.engine.text.width import cells, cut
 from refconsole.tui.widgets.cursor import thumb
-from refconsole.tui.widgets.lines import FILLED_ROLES, Click, Line, Span, clickable, fit, width_of
+from refconsole.tui.widgets.lines import Click, Line, Span, clickable, fit, width_of
 
 Frame = Literal["none", "top", "tee", "branch", "box"]
 """`top` is a titled rule. `tee` and `branch` add a left edge, that starts at or passes the rule."""
 _CORNERS = {"top": ("─", "─"), "tee": ("┬", "─"), "branch": ("├", "─"), "box": ("╭", "╮")}
 _THUMB = (Span(" "), Span("█", "accent"))
 _WHEEL_LINES = 3
-# Moving the cursor costs about as many bytes as this many cells.
-_CHEAPER_TO_RESEND = 9
 
 
 class PaneContent:
@@ -102,11 +99,16 @@ class Pane(Widget):
         if resized:
             self.refresh()
             return
-        pairs = enumerate(zip(before, self._shown, strict=True))
-        if changes := [region for y, (old, new) in pairs for region in _differences(old, new, y)]:
-            for region in changes:
-                self._strips.pop(region.y, None)
-            self.refresh(*changes)
+        # Whole lines will do, since only the cells that differ are sent to the terminal.
+        changed = [
+            y
+            for y, (old, new) in enumerate(zip(before, self._shown, strict=True))
+            if _looks(old) != _looks(new)
+        ]
+        for y in changed:
+            self._strips.pop(y, None)
+        if changed:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Panes have no CSS borders or padding, so Textual's own per-line styling would only cost time.
@@ -189,32 +191,5 @@ def segments(line: Line, screen: PaneOwner) -> list[Segment]:
     return [Segment(text, screen.role_style(role)) for text, role in joined]
 
 
-def _differences(old: Line, new: Line, y: int) -> list[Region]:
-    if [span[:2] for span in old] == [span[:2] for span in new]:
-        return []
-    # With wide or combining characters, a character's place is not its cell.
-    if not all(text.isascii() or _has_a_cell_each(text) for text, _, _ in (*old, *new)):
-        return [Region(0, y, width_of(new), 1)]
-    runs: list[list[int]] = []
-    for x, (before, after) in enumerate(zip(_look(old), _look(new), strict=True)):
-        if before == after:
-            continue
-        if runs and x - runs[-1][1] < _CHEAPER_TO_RESEND:
-            runs[-1][1] = x
-        else:
-            runs.append([x, x])
-    return [Region(first, y, last - first + 1, 1) for first, last in runs]
-
-
-@lru_cache(maxsize=1024)
-def _has_a_cell_each(text: str) -> bool:
-    return {*map(cells, set(text))} == {1}
-
-
-def _look(line: Line) -> list[tuple[str, str]]:
-    """Each cell's character and role. A space looks the same in every role that has no background."""
-    return [
-        (char, "" if char == " " and role not in FILLED_ROLES else role)
-        for text, role, _ in line
-        for char in text
-    ]
+def _looks(line: Line) -> list[tuple[str, str]]:
+    return [(text, role) for text, role, _ in line]
