@@ -76,7 +76,7 @@ async def _attack(
     form, for_odds = await tap(filling=form["filling"], field="target", word=target)
     await together.wait()
     tapped = perf_counter()
-    if "data-odds" not in form["html"]:
+    if 'data-answer="6"' not in form["html"]:
         raise RuntimeError(f"No odds were shown: {form['html']}")
     command = f"fire {unit} at {target} roll {(5, 2, 3)[place // 4 % 3]}"
     async with client.post(f"{link}declare", json={"id": uuid4().hex, "command": command}) as response:

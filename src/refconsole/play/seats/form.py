@@ -102,7 +102,7 @@ class PhoneForm:
     @property
     def open_field(self) -> Field | None:
         others, given = self._other_parameters(), self._fields
-        if (actors := self.actors) and not actors.words:
+        if self._acting and self._acting.type.is_list and not given.get(self._acting.name):
             return None
         chosen = (each for each in others if each.name == self.filling.open)
         wanted = (each for each in others if each.required and not given.get(each.name))
