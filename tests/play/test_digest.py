@@ -2,14 +2,18 @@
 
 from collections import Counter
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from refconsole.cli.games import GAMES
 from refconsole.engine.model.events import Mark, Scored
+from refconsole.engine.views.phrases import read
 from refconsole.engine.views.viewer import PUBLIC, REFEREE
+from refconsole.host.samples import sample_record
 from refconsole.play.view import GameView
 from refconsole.saves.follower import Follower
+from refconsole.scenario.loading import list_samples
 from support.game_driver import GameDriver
 
 SAVED = sorted((Path(__file__).parents[1] / "saved" / "format-1").glob("*.json"))
@@ -81,3 +85,12 @@ def test_an_old_session_shows_every_kill_and_every_point(path):
             for each in entries
             if ", rolled " in each.outcome and each.outcome.endswith(("effect", "hit", "X", "D", "miss"))
         ]
+
+
+@pytest.mark.parametrize("name", ["big-battle", "three-monsters", "ambush"])
+def test_no_phrase_is_passed_over_for_a_sentence_that_it_fits(name):
+    record, _ = sample_record(next(each for each in list_samples() if each.name == name), GAMES)
+    sentences = [each for entry in record.entries for each in entry.log]
+    quick = [read(each, record.game.phrases).phrase for each in sentences]
+    with patch("refconsole.engine.views.phrases._needed_word", return_value=""):
+        assert quick == [read(each, record.game.phrases).phrase for each in sentences]

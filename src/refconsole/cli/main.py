@@ -9,6 +9,7 @@ from typing import Any
 
 from refconsole.engine.refusal import Refusal
 from refconsole.system.folders import typed_path
+from refconsole.system.garbage import without_collection
 from refconsole.system.streams import drop_output, is_closed_pipe, prepare_output
 
 _INTERRUPTED = 130
@@ -20,7 +21,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     prepare_output()
     arguments = parser().parse_args(argv)
     try:
-        status: int = import_module(f"refconsole.cli.{arguments.program or 'start'}").main(arguments)
+        with without_collection():
+            program = import_module(f"refconsole.cli.{arguments.program or 'start'}")
+        status: int = program.main(arguments)
         sys.stdout.flush()
     except Refusal as refusal:
         return _fail(str(refusal))

@@ -78,8 +78,11 @@ class Timeline:
                         self._at_head = {step: state.copy()}
                     yield step, state
                 # The longest line comes last and takes the board over, so few boards are ever held.
-                ordered = sorted(children.get(step, ()), key=weight.__getitem__, reverse=True)
-                stack += [(child, state, child == ordered[0], depth + 1) for child in ordered]
+                ordered = children.get(step, [])
+                if len(ordered) > 1:
+                    ordered.sort(key=weight.__getitem__, reverse=True)
+                for child in ordered:
+                    stack.append((child, state, child == ordered[0], depth + 1))
 
     def _fold(self, step: int, state: State) -> None:
         for event in self._record.entries[step].events:

@@ -1,11 +1,8 @@
 """Reading a session file, and refusing with its cause one that is not a sound game."""
 
-import gc
 import os
 import re
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
 from json import detect_encoding
 from pathlib import Path
 from typing import Any
@@ -32,6 +29,7 @@ from refconsole.saves.format import (
 )
 from refconsole.saves.wrong_values import wrong_value
 from refconsole.system.atomic_writes import Stamp, open_to_read, reason, stamp_of
+from refconsole.system.garbage import without_collection
 
 Outline = Document[Raw, Raw]
 """A document whose rules and steps are still JSON, since their shape depends on its game."""
@@ -143,19 +141,7 @@ def outline_of(data: bytes) -> Outline:
     return outline
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Loading makes many objects and no garbage, so the collector would only search them again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_without_collection()
+@without_collection()
 def read_outline(outline: Outline, games: Games, earlier: Reading | None = None) -> Reading:
     if earlier and not _continues(outline, earlier.outline):
         earlier = None

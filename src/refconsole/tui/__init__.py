@@ -2,7 +2,7 @@
 
 import os
 
-from refconsole.tui.textual_patches.no_palette import import_textual
+from refconsole.tui.textual_patches.light_import import import_textual
 
 # Textual delays each paint until its next frame, so a high rate cuts the delay. The timer stops when idle.
 # Textual reads this setting as it is imported.

@@ -240,12 +240,11 @@ class Scored(Event, frozen=True, tag="scored"):
     def apply(self, state: State) -> None:
         if self.objective is not None and self.objective not in range(len(state.scenario.objectives)):
             raise KeyError(f"objective {self.objective}")
+        source = state.source_of(self.unit or "", self.reason, self.objective)
+        earned = state.earned[source] = dict(state.earned.get(source, ()))
         for party, points in self.points.items():
             state.points[party] = _sum(state.points[party], points)
-        source = state.source_of(self.unit or "", self.reason, self.objective)
-        before = state.earned.get(source, {})
-        added = {party: _sum(before[party], self.points[party]) for party in self.points if party in before}
-        state.earned[source] = before | self.points | added
+            earned[party] = _sum(earned[party], points) if party in earned else points
         if self.withdrawn and any(state.earned.pop(source).values()):
             raise Misfit("points are withdrawn that were never given")
 

@@ -6,6 +6,7 @@ shown. A sentence that no pattern fits is shown whole.
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -94,6 +95,15 @@ _SHARED = (
 )
 
 
+@cache
+def _needed_word(pattern: str) -> str:
+    """Some plain text that every match has. Testing for it spares compiling most patterns at the start."""
+    outside = re.sub(r"\\.|\[[^\]]*\]", "#", pattern)
+    while (flatter := re.sub(r"\([^()]*\)", "#", outside)) != outside:
+        outside = flatter
+    return "" if "|" in outside else max(re.findall(r"[A-Za-z :,]+(?![?*{])", outside), key=len, default="")
+
+
 def read(sentence: Sentence, phrases: Iterable[Phrase]) -> Reading:
     """Read a sentence by the first phrase that fits. What a referee typed, such as a note, is left whole."""
     if sentence.mark == Mark.NOTE:
@@ -102,7 +112,7 @@ def read(sentence: Sentence, phrases: Iterable[Phrase]) -> Reading:
     if len(text) <= _LONGEST_READ:
         text = _SHARES.sub("", text)
         for phrase in () if sentence.mark in _MARKED else (*phrases, *_SHARED):
-            found = re.fullmatch(phrase.pattern, text)
+            found = _needed_word(phrase.pattern) in text and re.fullmatch(phrase.pattern, text)
             if found and found.groupdict().get("unit") in (None, *sentence.units):
                 return Reading(sentence, phrase, {"text": text, **found.groupdict("")})
     sign = _MARKED.get(sentence.mark, "kill" if sentence.mark == Mark.KILL else "plain")

@@ -6,8 +6,9 @@ It runs their requests between key presses, handles the keys that approve and re
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from functools import cached_property
 from time import monotonic
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from textual.timer import Timer
 
@@ -18,8 +19,11 @@ from refconsole.tui.panes.screen import BoardScreen
 from refconsole.tui.panes.side_colors import colors_of
 from refconsole.tui.referee.command_input import CommandInput
 from refconsole.tui.referee.link_box import link_box
-from refconsole.tui.referee.queue_pane import QueuePane
-from refconsole.tui.widgets.pane import Pane
+from refconsole.tui.widgets.pane import Pane, PaneContent
+
+if TYPE_CHECKING:
+    from refconsole.host.phones.phones import Phones
+    from refconsole.tui.referee.queue_pane import QueuePane
 
 _PAINT_SECONDS = 0.15
 """What phones change within this time is painted in one go."""
@@ -28,19 +32,24 @@ _SECONDS_TO_READ = 1.5
 
 class PhonesOnScreen:
     def __init__(self, screen: BoardScreen, host: Host, command_input: CommandInput) -> None:
-        self._screen, self._phones, self._command_input = screen, host.phones, command_input
-        self._queue = QueuePane(host, self.rule, self._offer_line)
-        self.pane = Pane(self._queue, "top", id="queue")
+        self._screen, self._host, self._command_input = screen, host, command_input
+        self.pane = Pane(PaneContent(), "top", id="queue")
         self._painting: Timer | None = None
         self._first: int | None = None
         """The number at the front of the queue."""
         self._unread_until = 0.0
-        if host.phones.seating.invitations:
+        if host.uses_phones and host.phones.seating.invitations:
             command_input.say("Players have links to this game. Type serve lan to let their phones in.")
 
     @property
     def height(self) -> int:
-        return self._queue.height
+        return self._queue.height if self._host.uses_phones else 0
+
+    @cached_property
+    def _queue(self) -> "QueuePane":
+        from refconsole.tui.referee.queue_pane import QueuePane
+
+        return QueuePane(self._host, self.rule, self._offer_line)
 
     @property
     def _app(self) -> RefConsole:
@@ -55,16 +64,26 @@ class PhonesOnScreen:
                 return app.call_from_thread(job)
             return None
 
-        self._phones.in_turn, self._phones.on_server = in_turn, self._server_changed
+        def join(phones: "Phones") -> None:
+            phones.in_turn, phones.on_server = in_turn, self._server_changed
+
+        self._host.on_phones = join
+        if self._host.uses_phones:
+            join(self._host.phones)
 
     def prepare(self) -> None:
+        if not self._host.uses_phones:
+            return
+        self.pane.view = self._queue
         self._queue.show(colors_of(self._screen.game_view), self._app.settings, self._app.size.height)
         self.pane.display, self.pane.styles.height = bool(self.height), self.height
 
     def changed(self, actor: str | None) -> None:
+        if not self._host.uses_phones:
+            return
         was_first, self._first = (
             self._first,
-            next((each.number for each in self._phones.approvals.waiting), None),
+            next((each.number for each in self._host.phones.approvals.waiting), None),
         )
         if actor is None:
             # The referee's own keys are painted once they have all been read.
@@ -88,12 +107,16 @@ class PhonesOnScreen:
 
     def _paint(self) -> None:
         self._painting = None
-        for notice in self._phones.take_notices():
+        for notice in self._host.phones.take_notices():
             self._command_input.say(notice, "warn")
         self._screen.repaint()
 
     def _server_changed(self) -> None:
-        server, link, command_input = self._phones.server, self._phones.common_link(), self._command_input
+        server, link, command_input = (
+            self._host.phones.server,
+            self._host.phones.common_link(),
+            self._command_input,
+        )
         if server and server.failure:
             command_input.say(server.failure, "bad")
         elif link and not (self._screen.dialog or command_input.prompt.text):

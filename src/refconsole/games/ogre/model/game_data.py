@@ -32,6 +32,8 @@ Result = Literal["NE", "D", "X"]
 DATA_FILES = tuple(
     Path(__file__).with_name("data") / f"{name}.toml" for name in ("tables", "units", "ogres", "features")
 )
+
+TABLES_FILE = next(path for path in DATA_FILES if path.stem == "tables")
 CLEAR = "clear"
 CERTAIN = "X"
 """In place of a column: odds so high that no die is rolled."""

@@ -9,7 +9,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import match_word
 from refconsole.games.ogre.model.events import Acted, MoveChanged, Rated, Stuck
-from refconsole.games.ogre.model.game_data import DATA_FILES
+from refconsole.games.ogre.model.game_data import TABLES_FILE
 from refconsole.games.ogre.model.piece import Piece
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import MOST_ON_A_TRACK, Track
@@ -165,7 +165,7 @@ FACTS: tuple[Fact[Any], ...] = (
         name="terrain",
         carried="never",
         help="The terrain that it stands in. Unlike the command move, setting this makes no terrain roll.",
-        values=tuple(name for path in DATA_FILES for name in read_data(path).get("terrain", ())),
+        values=tuple(read_data(TABLES_FILE)["terrain"]),
         get=lambda state, label: state.units[label].terrain,
         put=_put_terrain,
     ),
