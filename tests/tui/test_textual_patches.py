@@ -91,7 +91,7 @@ def test_no_other_package_imports_or_overrides_a_private_part():
     assert found == []
 
 
-def test_the_console_starts_without_textuals_palette():
-    script = "import sys, refconsole.tui.app; sys.exit('textual.command' in sys.modules)"
+def test_the_console_starts_without_textuals_palette_or_tls():
+    script = "import sys, refconsole.tui.app; sys.exit(len({'textual.command', 'ssl'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
     assert hasattr(App, "_refresh_truecolor_filter")

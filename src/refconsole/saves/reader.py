@@ -117,7 +117,7 @@ def as_utf8(data: bytes, errors: str = "strict") -> bytes:
 
 
 def outline_of(data: bytes) -> Outline:
-    if not data.strip(b" \t\r\n\0"):
+    if not data.lstrip(b" \t\r\n\0"):
         raise Refusal("It is empty.")
     if not data.lstrip().startswith(b"{"):
         if re.match(rb'[^{]{1,1000}\{\s*"format"', data):

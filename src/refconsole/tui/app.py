@@ -13,10 +13,10 @@ from textual.geometry import Offset
 from refconsole.host.host import DocumentWriter
 from refconsole.system.settings import Settings
 from refconsole.tui.textual_patches.app import PatchedApp
-from refconsole.tui.themes import THEMES
 from refconsole.tui.widgets.dialogs import Ask
 from refconsole.tui.widgets.screen import KeyScreen
 from refconsole.tui.widgets.terminal import AsciiFilter, has_few_colours, needs_ascii
+from refconsole.tui.widgets.themes import THEMES
 
 # A line feed is Enter too: that is what a terminal makes of keys typed before the console is up.
 _SAME_AS = {"ctrl+j": "enter", "ctrl+h": "backspace"}

@@ -1,20 +1,31 @@
-"""Imports Textual without its command palette, which the console does not use and which is slow to load."""
+"""Imports Textual without two parts that the console never uses and that are slow to load."""
 
 import sys
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
-PALETTE = "textual.command"
-NAMES = ("CommandListItem", "CommandPalette", "DiscoveryHit", "Hit", "Hits", "Provider", "SimpleProvider")
-"""What the rest of Textual imports from it. With the palette switched off, it never uses them."""
+PALETTE_NAMES = (
+    "CommandListItem",
+    "CommandPalette",
+    "DiscoveryHit",
+    "Hit",
+    "Hits",
+    "Provider",
+    "SimpleProvider",
+)
+"""What the rest of Textual imports from its command palette. With that switched off, it never uses them."""
 
 
 def import_textual() -> None:
-    if PALETTE in sys.modules:
-        return
-    stand_in = sys.modules[PALETTE] = ModuleType(PALETTE)
-    vars(stand_in).update(dict.fromkeys(NAMES, object))
+    palette = ModuleType("textual.command")
+    vars(palette).update(dict.fromkeys(PALETTE_NAMES, object))
+    # With None for `ssl`, asyncio does without TLS. The phones' pages are plain HTTP.
+    stand_ins: dict[str, Any] = {palette.__name__: palette, "ssl": None}
+    left_out = stand_ins.keys() - sys.modules.keys()
+    sys.modules.update({name: stand_ins[name] for name in left_out})
     try:
         import_module("textual.app")
     finally:
-        del sys.modules[PALETTE]
+        for name in left_out:
+            del sys.modules[name]

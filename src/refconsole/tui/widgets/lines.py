@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from refconsole.engine.text.width import cells, padded, wrapped
 from refconsole.engine.text.words import CONTROL
-from refconsole.engine.views.colors import COLORS
 
 Click = Callable[[], object]
 
@@ -13,14 +12,12 @@ Click = Callable[[], object]
 class Span(NamedTuple):
     text: str
     role: str = "plain"
-    """One of `ROLES`, which the stylesheet colours."""
+    """One of the roles in `tui/widgets/themes.py`. A side's colour is a role too."""
     click: Click | None = None
 
 
 Line = Sequence[Span]
 FILLED_ROLES = ("chip", "alarm", "field", "cursor", "selected", "paper", "ink")
-ROLES = ("plain", "dim", "strong", "accent", "good", "warn", "bad", "rule", *COLORS, *FILLED_ROLES)
-"""A side's colour is a role too."""
 
 
 def width_of(line: Iterable[Span]) -> int:

@@ -15,8 +15,9 @@ from textual.strip import Strip
 
 from refconsole.system.crash_reports import report_fault
 from refconsole.tui.widgets.dialogs import Ask, Dialog
-from refconsole.tui.widgets.lines import ROLES, Click, Line, paragraph, width_of
+from refconsole.tui.widgets.lines import Click, Line, paragraph, width_of
 from refconsole.tui.widgets.pane import Pane, PaneContent, segments
+from refconsole.tui.widgets.themes import style_of
 
 SMALLEST = (60, 18)
 
@@ -30,7 +31,6 @@ class _TooSmall(PaneContent):
 class KeyScreen(Screen[None], inherit_bindings=False):
     """Subclasses yield their panes from `layout_panes`, and take keys in `press`."""
 
-    COMPONENT_CLASSES = set(ROLES)  # noqa: RUF012 - Textual's own declaration
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
 
@@ -174,7 +174,7 @@ class KeyScreen(Screen[None], inherit_bindings=False):
 
     def role_style(self, role: str) -> Style:
         if role not in self._role_styles:
-            self._role_styles[role] = self.get_component_rich_style(role)
+            self._role_styles[role] = style_of(role, self.app.current_theme)
         return self._role_styles[role]
 
     def strip(self, line: Line) -> Strip:

@@ -1,6 +1,49 @@
-"""The colours. The stylesheet gives them to the roles that text can have."""
+"""The themes, and how each role that text can have looks in them.
 
+The roles are not in the stylesheet, because applying so many rules would slow the start.
+"""
+
+from typing import NamedTuple
+
+from rich.style import Style
+from textual.color import Color
 from textual.theme import Theme
+
+from refconsole.engine.views.colors import COLORS
+
+
+class _Look(NamedTuple):
+    """A colour is the name of one of the theme's, or is written out."""
+
+    colour: str
+    background: str = "page"
+    bold: bool | None = None
+    reverse: bool | None = None
+
+
+# Whatever must stand out is also bold or reversed, so that it does without colour.
+_ROLES = {
+    **{name: _Look(name) for name in ("plain", "dim", "accent", "good", "warn", "rule", *COLORS)},
+    "strong": _Look("strong", bold=True),
+    "bad": _Look("bad", bold=True),
+    "chip": _Look("accent", bold=True, reverse=True),
+    "alarm": _Look("bad", bold=True, reverse=True),
+    "field": _Look("strong", "field"),
+    # The terminal's own cursor stands here, and would vanish on a reversed cell.
+    "cursor": _Look("strong", "field"),
+    "selected": _Look("accent", reverse=True),
+    "paper": _Look("#ffffff", "#ffffff"),
+    "ink": _Look("#ffffff", "#000000"),
+}
+
+
+def style_of(role: str, theme: Theme) -> Style:
+    look = _ROLES[role]
+    colour, background = (
+        Color.parse(theme.variables.get(f"ink-{name}", name)).rich_color
+        for name in (look.colour, look.background)
+    )
+    return Style(color=colour, bgcolor=background, bold=look.bold, reverse=look.reverse)
 
 
 def _theme(name: str, *, dark: bool, ansi: bool = False, **colours: str) -> Theme:
