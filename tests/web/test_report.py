@@ -255,3 +255,15 @@ def test_a_spreadsheet_with_secrets_says_that_it_is_the_referees_copy(new_game):
     game = new_game("ogre-blank")
     assert "referee's copy" in game.rows("copy", "--secrets")[0]["text"]
     assert game.rows("copy") == []
+
+
+def test_an_objective_is_not_told_again_as_a_costly_blow(new_game, tmp_path):
+    scenario = tmp_path / "raid.toml"
+    scenario.write_text(
+        'game = "ogre"\ntitle = "Raid"\nsides = [{ name = "red" }, { name = "blue" }]\n'
+        'forces = [{ to = "red", type = "hvy", count = 2 }, { to = "blue", type = "lt", count = 2 }]\n'
+        'objectives = [{ name = "scout", for = "red", when = "destroyed", units = ["lt2"], points = 25 }]\n',
+        encoding="utf-8",
+    )
+    game = new_game(str(scenario), "fire hvy1 at lt1 roll 6", "fire hvy2 at lt2 roll 6")
+    assert [row["name"] for row in game.rows("turning point")] == ["First loss", "An objective"]

@@ -35,6 +35,12 @@ def test_end_names_what_has_not_fired(board):
     assert "Not fired: hvy2-3." in referee.do("end")
 
 
+def test_end_does_not_say_that_an_ogre_with_guns_left_has_not_fired(board):
+    said = board("mk3, hvy", "shvy", "fire ogre1.main at shvy1 roll 1").do("end")
+    assert "Not fired: hvy1." in said
+    assert "Fired only in part: ogre1." in said
+
+
 @pytest.mark.parametrize("waiting", [[], ["end"]])
 def test_a_unit_disabled_in_an_enemy_turn_misses_one_of_its_own(board, waiting):
     referee = board("hvy", "hvy", *waiting)

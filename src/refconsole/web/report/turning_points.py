@@ -66,11 +66,14 @@ def _candidates(turns: Sequence[Turn], state: State) -> Iterator[tuple[Turn, _Ca
             misscored = {camp: each + moment.misscored.get(camp, 0) for camp, each in misscored.items()}
             before, points = points, {camp: each - misscored[camp] for camp, each in standing(moment).items()}
             swing = abs(sum(points.values()) - sum(before.values(), Fraction(0)))
+            met = [sentence.text for sentence in moment.log if sentence.mark == Mark.OBJECTIVE]
+            # Points that an objective gave are told with the objective.
+            is_costly = swing > costly and not met
             if striking := _most_striking(
-                moment, state.game.highlights, featured, swing, costly, had_losses=had_losses
+                moment, state.game.highlights, featured, swing, is_costly=is_costly, had_losses=had_losses
             ):
                 yield turn, striking
-            if met := [sentence.text for sentence in moment.log if sentence.mark == Mark.OBJECTIVE]:
+            if met:
                 text = " ".join(each.removeprefix("Objective ") for each in met)
                 yield turn, _Candidate("An objective", text, swing)
             if moment.is_award and (text := " ".join(each.text for each in moment.log[:1])):
@@ -92,8 +95,8 @@ def _most_striking(
     highlights: Mapping[str, str],
     featured: Collection[str],
     swing: Fraction,
-    costly: Fraction,
     *,
+    is_costly: bool,
     had_losses: bool,
 ) -> _Candidate | None:
     """The one most striking thing about a moment."""
@@ -119,7 +122,7 @@ def _most_striking(
         target = f"{shot.target}.{shot.part}" if shot.part else shot.target
         text = f"{who} hit {target}, with a chance of {percent(shot.chance)}."
         return _Candidate("Against the odds", text, 1 - shot.chance)
-    return _Candidate("A costly blow", fallen, swing) if losses and swing > costly else None
+    return _Candidate("A costly blow", fallen, swing) if losses and is_costly else None
 
 
 def _losses(moment: Moment) -> list[str]:

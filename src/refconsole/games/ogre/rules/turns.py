@@ -51,7 +51,10 @@ def end_turn(table: Table[Board]) -> None:
 
 def _close_turn(table: Table[Board]) -> None:
     state = table.state
-    table.say_apart(yet_to_fire(state), lambda labels: f"Not fired: {list_labels(labels, _MOST_NAMED)}.")
+    idle = [label for label in yet_to_fire(state) if not has_fired(state, state.units[label])]
+    partly = [label for label in yet_to_fire(state) if has_fired(state, state.units[label])]
+    table.say_apart(idle, lambda labels: f"Not fired: {list_labels(labels, _MOST_NAMED)}.")
+    table.say_apart(partly, lambda labels: f"Fired only in part: {list_labels(labels, _MOST_NAMED)}.")
     for variant in state.variants:
         variant.turn_ending(table)
     score_turn(table, state.side)

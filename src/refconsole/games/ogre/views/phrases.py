@@ -139,5 +139,5 @@ PHRASES = (
         ("{needs} · {die}",),
     ),
     Phrase(rf"{UNIT} is hit, {DIE}: shot down", "statement", "kill", "{unit} shot down", ("{die}",)),
-    Phrase(r"Not fired: .+", "statement", "quiet"),
+    Phrase(r"(?:Not fired|Fired only in part): .+", "statement", "quiet"),
 )
