@@ -145,6 +145,8 @@ def test_and_may_stand_between_dice():
         ("add hvy Bertha", "write: hvy as bertha"),
         ("hvy1 leaves north", "exit hvy1 via north"),
         ("shooting phase", "Write: next"),
+        ("crt", "help combat"),
+        ("hvy1 misses", "with the die"),
         ("what's the score", "Write: score"),
         ("that was a 1 not a 4", "amend STEP roll DICE"),
         ("hvy1 lobs one at hvy5 and hvy6", "fire hvy1 at hvy5"),
