@@ -112,10 +112,13 @@ def _by_name(line: str, found: Sequence[Token], state: State, vocabulary: Vocabu
 def _only_one(line: str, found: Sequence[Token], state: State, vocabulary: Vocabulary) -> str:
     """With its label for a word such as `tank`, where the game has had only `tank1`."""
     command = command_for(found[0].word, vocabulary)
-    for token in (
-        () if command and (command.verb == "add" or _takes_free_text(found, vocabulary)) else reversed(found)
-    ):
-        labels = [label for label in state.used_labels if stem_and_number(label)[0] == token.word]
+    if command and (command.verb == "add" or _takes_free_text(found, vocabulary)):
+        return line
+    by_stem: dict[str, list[str]] = {}
+    for label in state.used_labels:
+        by_stem.setdefault(stem_and_number(label)[0], []).append(label)
+    for token in reversed(found):
+        labels = by_stem.get(token.word, [])
         if len(labels) == 1 and token.word not in state.used_labels and not vocabulary.matching(token.word):
             line = f"{line[: token.start]}{labels[0]}{line[token.start + len(token.text) :]}"
     return line

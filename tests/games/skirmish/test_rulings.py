@@ -57,7 +57,7 @@ def test_a_condition_is_taken_off_by_its_name(duel):
         ("merc1 is stunned for 1 round", "effect merc1 stunned rounds 1"),
         ("Merc1 and merc2 are blind for 2 turns", "effect merc1 merc2 blind rounds 2"),
         ("mark merc1 prone for 2 rounds", "effect merc1 prone rounds 2"),
-        ("kay shoots merc1 rolled 9, damage 4", "shoot kaylia at merc1 roll 9 4"),
+        ("kay shoots merc1 rolled 9, damage 4", "shoot kaylia at merc1 roll 9 damage 4"),
         ("kaylia grapples merc1", "grapple kaylia at merc1"),
         ("shoot merc1 with advantage", "shoot kaylia at merc1 with positive"),
     ],
@@ -68,7 +68,8 @@ def test_a_guessed_line_is_read_as_meant(duel, line, meant):
 
 
 def test_damage_for_a_miss_is_refused_with_the_reason(duel):
-    duel.refuse("kay shoots merc1 rolled 19, damage 4", "rolled 19: miss. If that is right, leave out '4'.")
+    cure = "rolled 19: miss. If that is right, leave out 'damage' and '4'."
+    duel.refuse("kay shoots merc1 rolled 19, damage 4", cure)
 
 
 @pytest.mark.parametrize(

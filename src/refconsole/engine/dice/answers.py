@@ -96,7 +96,7 @@ class AnswerQueue:
             slot = waiting[0]
             if self._recorded:
                 slot = self._replay(self._recorded.popleft(), waiting)
-            elif self._typed and self._typed[0] == slot.roll.key:
+            elif len(self._typed) > 1 and self._typed[0] == slot.roll.key:
                 # A die may follow its roll's name. Before another roll that name is refused.
                 self._typed.popleft()
             elif slot.roll.by_console:
