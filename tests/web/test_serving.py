@@ -79,7 +79,7 @@ async def test_a_fault_in_showing_one_step_pauses_the_pages_only_until_the_next(
     feed = Feed(Follower(game.path, GAMES), told.append)
     game.do("note One")
     with monkeypatch.context() as patch:
-        patch.setattr(type(game.host.record.game), "heading", lambda *_: 1 / 0)
+        patch.setattr(f"{Feed.__module__}.Pages", lambda *_: 1 / 0)
         feed.refresh()
         assert b"merc1" in feed.edition(PHONES).page
     assert "fault in refconsole" in feed.problem in told[0]
