@@ -6,19 +6,14 @@ import select
 from textual.drivers.linux_driver import LinuxDriver
 
 from refconsole.host.sudden_exit import HUNG_UP, save_and_exit
-from refconsole.tui.textual_patches.input_reader import CLICKS_AND_WHEEL, messages_from
+from refconsole.tui.textual_patches.input_reader import CLICKS_AND_WHEEL, pass_input_on
 
 
 class LinkDriver(LinuxDriver):
     """This driver survives any input bytes, and saves and exits when the terminal hangs up."""
 
     def run_input_thread(self) -> None:
-        try:
-            for message in messages_from(self._read, self.exit_event):
-                self.process_message(message)
-        except Exception as error:
-            # Textual would print a traceback, and exit with 0.
-            self._app.call_later(self._app._handle_exception, error)
+        pass_input_on(self, self._read, self.exit_event)
 
     def _read(self, seconds: float) -> bytes:
         if not select.select([self.fileno], [], [], seconds)[0]:

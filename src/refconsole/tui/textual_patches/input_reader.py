@@ -13,6 +13,7 @@ from threading import Event
 from textual import constants, events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
+from textual.driver import Driver
 from textual.message import Message
 
 CLICKS_AND_WHEEL = "\x1b[?1000h\x1b[?1006h"
@@ -35,8 +36,17 @@ _SEQUENCE_SECONDS = 1
 _PASTE_SECONDS = 5
 
 
-def messages_from(read: Callable[[float], bytes], done: Event) -> Iterator[Message]:
+def pass_input_on(driver: Driver, read: Callable[[float], bytes], done: Event) -> None:
     """`read` waits for at most the seconds that it is given, and returns what came in that time."""
+    try:
+        for message in _messages_from(read, done):
+            driver.process_message(message)
+    except Exception as error:
+        # Textual would print a traceback, and exit with 0.
+        driver._app.call_later(driver._app._handle_exception, error)
+
+
+def _messages_from(read: Callable[[float], bytes], done: Event) -> Iterator[Message]:
     reader, heard = InputReader(), time.monotonic()
     while not done.is_set():
         if packet := read(0.1):

@@ -12,7 +12,7 @@ from textual.drivers.windows_driver import WindowsDriver
 from textual.geometry import Size
 
 from refconsole.host.sudden_exit import HUNG_UP, save_and_exit
-from refconsole.tui.textual_patches.input_reader import CLICKS_AND_WHEEL, messages_from
+from refconsole.tui.textual_patches.input_reader import CLICKS_AND_WHEEL, pass_input_on
 
 _KEY_EVENT, _SIZE_EVENT = 1, 4
 _MOST_RECORDS = 4096
@@ -32,15 +32,10 @@ class WindowsConsoleDriver(WindowsDriver):
         self._records = (win32.INPUT_RECORD * _MOST_RECORDS)()
         # The two halves of an emoji may come in different reads.
         self._decode = getincrementaldecoder("utf-16-le")(errors="ignore").decode
-        self._event_thread = Thread(target=self._pass_input_on, name="input")
+        self._event_thread = Thread(
+            target=pass_input_on, args=(self, self._read, self.exit_event), name="input"
+        )
         self._event_thread.start()
-
-    def _pass_input_on(self) -> None:
-        try:
-            for message in messages_from(self._read, self.exit_event):
-                self.process_message(message)
-        except Exception as error:
-            self._app.call_later(self._app._handle_exception, error)
 
     def _read(self, seconds: float) -> bytes:
         if win32.wait_for_handles([self._input], int(seconds * 1000)) is None:

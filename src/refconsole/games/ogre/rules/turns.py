@@ -51,8 +51,10 @@ def end_turn(table: Table[Board]) -> None:
 
 def _close_turn(table: Table[Board]) -> None:
     state = table.state
-    idle = [label for label in yet_to_fire(state) if not has_fired(state, state.units[label])]
-    partly = [label for label in yet_to_fire(state) if has_fired(state, state.units[label])]
+    idle: list[str] = []
+    partly: list[str] = []
+    for label in yet_to_fire(state):
+        (partly if has_fired(state, state.units[label]) else idle).append(label)
     table.say_apart(idle, lambda labels: f"Not fired: {list_labels(labels, _MOST_NAMED)}.")
     table.say_apart(partly, lambda labels: f"Fired only in part: {list_labels(labels, _MOST_NAMED)}.")
     for variant in state.variants:
