@@ -36,6 +36,7 @@ ROWS = {
     "status": "refconsole status, ms",
 }
 QUIET = 0.1
+STARTS = 5
 Samples = dict[str, list[float]]
 
 
@@ -52,9 +53,14 @@ def main() -> None:
         write_big_game(master, arguments.steps)
         print(f"300 units, {arguments.steps:,} steps, {master.stat().st_size / 2**20:.1f} MiB, 120x40")
         for run in range(arguments.runs):
+            file = shutil.copy(master, Path(folder, f"run{run}.json"))
+            # The machine's speed drifts, so the two take turns.
+            for _ in range(STARTS):
+                bare["start"].append(start(BARE, "Ready"))
+                ours["start"].append(start([PROGRAM, "play", str(file)], "hvy1 "))
             with probe(BARE) as app:
                 play(app, "Ready", bare)
-            measure(shutil.copy(master, Path(folder, f"run{run}.json")), arguments.steps, ours)
+            measure(file, arguments.steps, ours)
     print(
         f"{f'Medians of {arguments.runs} runs':46}{'refconsole':>11}{'bare':>9}{'ratio':>7}   least to most"
     )
@@ -69,6 +75,11 @@ def main() -> None:
 
 def probe(command: list[str]) -> PtyProbe:
     return PtyProbe(command, cols=120, rows=40, env={"REFCONSOLE_HOME": os.environ["REFCONSOLE_HOME"]})
+
+
+def start(command: list[str], ready: str) -> float:
+    with probe(command) as app:
+        return app.wait_for(ready, timeout=60).ms
 
 
 def measure(file: Path, steps: int, samples: Samples) -> None:
@@ -89,7 +100,7 @@ def measure(file: Path, steps: int, samples: Samples) -> None:
 
 
 def play(app: PtyProbe, ready: str, samples: Samples) -> None:
-    samples["start"].append(app.wait_for(ready, timeout=60).ms)
+    app.wait_for(ready, timeout=60)
     app.settle(0.5)
     for line in ATTACKS:
         for name, key in (*(("key", character) for character in line), ("attack", "\r")):

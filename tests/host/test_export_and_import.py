@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from refconsole.engine.parameters.facts import facts_for
 from refconsole.engine.views.viewer import PUBLIC
 from refconsole.play.view import GameView
-from refconsole.system.text_files import guarded, unguarded
+from refconsole.system.cells import guarded, unguarded
 from support.game_driver import GameDriver
 from support.phones import DirectPhone
 from support.programs import board, call, play

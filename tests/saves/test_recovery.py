@@ -8,10 +8,11 @@ import pytest
 
 from refconsole.cli.games import GAMES
 from refconsole.engine.refusal import Refusal
-from refconsole.host.sessions import branch_session, open_session, salvage, start_session
+from refconsole.host.sessions import branch_session, open_session, start_session
 from refconsole.saves.follower import Follower
 from refconsole.saves.listing import list_backups, list_sessions
 from refconsole.saves.reader import BadSession, read_record
+from refconsole.saves.salvage import salvage
 from refconsole.scenario.loading import load_scenario
 from refconsole.system.folders import sessions_folder
 from support.programs import board, call, play

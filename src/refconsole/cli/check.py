@@ -9,8 +9,8 @@ from pathlib import Path
 from refconsole.cli.games import GAMES
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import CONTROL, counted
-from refconsole.host.sessions import salvage
 from refconsole.saves.reader import looks_like_session, read_record
+from refconsole.saves.salvage import salvage
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import FileFaults
 from refconsole.scenario.force_lists.reading import read_force_list, units_known

@@ -15,9 +15,9 @@ from refconsole.commands.plain_text import hanging, reference_lines
 from refconsole.engine.refusal import Refusal
 from refconsole.host.league import League, Ranked
 from refconsole.host.results import Results
+from refconsole.system.cells import guarded
 from refconsole.system.folders import sessions_folder
 from refconsole.system.outputs import Output
-from refconsole.system.text_files import guarded
 
 
 def standings(arguments: argparse.Namespace) -> int:

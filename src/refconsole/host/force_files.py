@@ -14,7 +14,6 @@ from refconsole.engine.rules.carrying import as_listed, has_survived, held_by
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.play.force_files import ForceFiles
 from refconsole.system.file_names import path_in_console
-from refconsole.system.outputs import Output
 
 _OTHER_KINDS = (".xlsx", ".xls", ".ods", ".numbers", ".json", ".toml")
 
@@ -49,6 +48,8 @@ class ForceFilesOnDisk(ForceFiles):
             raise Refusal(
                 f"An exported list is CSV, not {path.suffix}.", cure=f"Call it {path.stem}{SUFFIX}."
             )
+        from refconsole.system.outputs import Output
+
         output = Output(path, f"the export of {party}")
         output.check(force=command.force)
         if not only_say:

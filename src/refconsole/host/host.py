@@ -73,6 +73,7 @@ class Host:
         self.rematch: Callable[[Host, Rematch], str] | None = None
         """Set for a game that has a file, by the module that starts sessions."""
         self._subscribers: list[Subscriber] = []
+        self._view: tuple[object, GameView] | None = None
         self._is_halfway = False
         """A long correction has paused. The file is not written again until it stops or ends."""
         self.opening_notice = play.resume()
@@ -95,7 +96,10 @@ class Host:
 
     @property
     def view(self) -> GameView:
-        return GameView(self.record, self.state, self.play.line)
+        """It is the same object until the game changes."""
+        if self._view is None or self._view[0] != self._marker():
+            self._view = self._marker(), GameView(self.record, self.state, self.play.line)
+        return self._view[1]
 
     @property
     def has_holder(self) -> bool:

@@ -40,6 +40,8 @@ class Saver:
         """Another console has the file. This one refuses every change, until `save-as`."""
         self.on_taken_over: Callable[[], object] = lambda: None
         self.on_closed: Callable[[], object] = lambda: None
+        self.meanwhile: Callable[[], object] | None = None
+        """Work that can be done while a change waits for the disk. It must show nothing."""
         self.has_unsaved_steps = False
         """The game's own file lacks something. A rescue copy does not count."""
         _open.add(self)
@@ -166,7 +168,8 @@ class Saver:
         state, was_missing = self._play.state, file.is_missing()
         try:
             # A file that stays held may delay one step and the last try, but not every step between.
-            file.save(state, waits=self._is_closing or not self.has_unsaved_steps)
+            waits = self._is_closing or not self.has_unsaved_steps
+            file.save(state, waits=waits, meanwhile=self.meanwhile if changed else None)
         except TakenOver:
             self.has_unsaved_steps |= changed
             self._give_way(file)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from refconsole.commands.session_commands import Rematch
 from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.text.words import counted, quoted
+from refconsole.engine.text.words import quoted
 from refconsole.host.host import Host
 from refconsole.journal.entries import Corrections, WhatIf
 from refconsole.journal.record import Record, new_id
@@ -22,7 +22,6 @@ from refconsole.saves.backups import is_backup
 from refconsole.saves.listing import new_paths, remember
 from refconsole.saves.reader import outline_of, read_outline, read_record
 from refconsole.saves.rescue import rescue_notice, stop_announcing
-from refconsole.saves.salvage import recover
 from refconsole.saves.session_file import FileTaken, SessionFile
 from refconsole.saves.writer import Layout
 from refconsole.system.file_names import names_a_folder, path_in_console
@@ -120,16 +119,6 @@ def branch_session(record: Record, step: int, path: Path | None = None) -> Host:
         seats=Seats(),
     )
     return _in_new_file(Play(branch), path)
-
-
-def salvage(path: Path, out: Path, games: Games) -> str:
-    """Write the whole steps of a damaged session to a new file, and say what was recovered."""
-    reading = recover(path, games)
-    record = reading.record
-    SessionFile.create(out, record, reading.timeline.state_at(record.head)).close()
-    remember(out)
-    steps = counted(len(record.entries) - 1, "step")
-    return f"Recovered the set-up and {steps} into {out}. The game stands at step {record.head}."
 
 
 def _in_new_file(play: Play, path: Path | None) -> Host:

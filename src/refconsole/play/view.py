@@ -11,13 +11,13 @@ from refconsole.engine.board.events import Attacked, PlayerReplaced, Scored, Uni
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.questions import Question
 from refconsole.engine.model.log import LogEntry, Mark
-from refconsole.engine.model.shown import Group, Heading
+from refconsole.engine.model.shown import Group, Heading, Row, Sheet
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import capital
 from refconsole.engine.views.digest import BETWEEN, DigestEntry, digest, in_full
 from refconsole.engine.views.filter import ViewFilter
 from refconsole.engine.views.reminders import for_players, reminders
-from refconsole.engine.views.roster import groups_of
+from refconsole.engine.views.roster import groups_of, row_of, sheet_of
 from refconsole.engine.views.score import turn_words
 from refconsole.engine.views.status import describe_state
 from refconsole.engine.views.viewer import REFEREE, Viewer
@@ -54,6 +54,8 @@ class GameView:
         self._record = record
         self._now = now
         self._known_before: Sequence[int] = (0,)
+        self._rows: dict[str, Row] = {}
+        self._sheets: dict[str, Sheet] = {}
         as_it_was = None
         if record.unfinished and not (viewer.is_referee or now):
             # What the game hid before a correction stays hidden until the correction ends.
@@ -174,6 +176,16 @@ class GameView:
     @cached_property
     def groups(self) -> Sequence[Group]:
         return groups_of(self.state)
+
+    def row(self, label: str) -> Row:
+        if label not in self._rows:
+            self._rows[label] = row_of(self.state, label)
+        return self._rows[label]
+
+    def sheet(self, label: str) -> Sheet:
+        if label not in self._sheets:
+            self._sheets[label] = sheet_of(self.state, label)
+        return self._sheets[label]
 
     @cached_property
     def featured(self) -> Sequence[str]:

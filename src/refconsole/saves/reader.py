@@ -31,9 +31,8 @@ from refconsole.saves.format import (
     step_shape,
     with_checked_log,
 )
-from refconsole.saves.upgrade import upgraded
-from refconsole.saves.writer import STEPS_OPEN, sealed_steps
-from refconsole.system.atomic_writes import Chunk, open_to_read, reason
+from refconsole.saves.writer import STEPS_OPEN, Lines, sealed_steps
+from refconsole.system.atomic_writes import open_to_read, reason
 
 Outline = Document[Raw, Raw]
 """A document whose rules and steps are still JSON, since their shape depends on its game."""
@@ -66,8 +65,7 @@ class Reading:
     outline: Outline
     record: Record
     timeline: Timeline
-    lines: list[Chunk]
-    """The steps as a save writes them."""
+    lines: Lines
 
 
 def read_session(data: bytes, path: Path, games: Games, earlier: Reading | None = None) -> Reading:
@@ -138,6 +136,8 @@ def outline_of(data: bytes, games: Games) -> Outline:
     try:
         data = as_utf8(data)
         if not data.startswith(_OUR_START) and _format_of(data) < FORMAT:
+            from refconsole.saves.upgrade import upgraded
+
             data = upgraded(data, games)
         outline: Outline = decoder(Outline).decode(data)
     except UnicodeDecodeError as error:
@@ -156,7 +156,7 @@ def outline_of(data: bytes, games: Games) -> Outline:
 
 
 def read_outline(
-    outline: Outline, games: Games, earlier: Reading | None = None, sealed: memoryview | None = None
+    outline: Outline, games: Games, earlier: Reading | None = None, sealed: Lines | None = None
 ) -> Reading:
     """`sealed` is the steps of a file that is just as a save left it, whose logs and views need no trying."""
     if earlier and not _continues(outline, earlier.outline):
@@ -165,7 +165,7 @@ def read_outline(
     rules = earlier.record.rules if earlier else _rules_of(outline, game)
     header = outline.pending, outline.discarded, outline.comments, outline.slot, outline.seats
     check_characters(encode(header), "Its header")
-    entries, lines = (earlier.record.entries.copy(), earlier.lines.copy()) if earlier else ([], [])
+    entries, new_lines = earlier.record.entries.copy() if earlier else [], []
     known, decode = len(entries), decoder(step_shape(game)).decode
     try:
         for raw in outline.steps[known:]:
@@ -174,7 +174,7 @@ def read_outline(
                 check_characters(bytes(raw), f"Step {entry.step}")
             else:
                 entry = with_checked_log(entry)
-                lines.append(step_line(entry))
+                new_lines.append(step_line(entry))
             entries.append(entry)
     except (DecodeError, RecursionError) as error:
         raise BrokenStep(len(entries), f"holds {_wrong_value(error)}") from None
@@ -202,7 +202,9 @@ def read_outline(
     check_record(record, timeline, known)
     if not sealed:
         check_board(record.head, timeline.state_at(record.head), shown)
-    return Reading(outline, record, timeline, [sealed] if sealed else lines)
+    lines = sealed or (earlier.lines.copy() if earlier else Lines())
+    lines.add(new_lines)
+    return Reading(outline, record, timeline, lines)
 
 
 class _Salvageable(Refusal):

@@ -13,11 +13,14 @@ from msgspec.structs import replace
 from refconsole.engine import limits
 from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
+from refconsole.engine.text.words import counted
 from refconsole.journal.entries import Comment, Discard
 from refconsole.journal.record import new_id
 from refconsole.journal.timeline import BrokenStep
 from refconsole.saves.format import StepNumber, decoder, encode
+from refconsole.saves.listing import remember
 from refconsole.saves.reader import BadSession, Outline, Reading, as_utf8, outline_of, read_file, read_outline
+from refconsole.saves.session_file import SessionFile
 
 _KEY = re.compile(r'\s*[{,]\s*"([a-z]+)"\s*:\s*')
 _NEXT_STEP = re.compile(r"\s*[\[,]\s*")
@@ -99,3 +102,13 @@ def _with_header(reading: Reading, header: dict[str, Any], members: dict[str, Ra
             reading = read_outline(outline_of(encode(header | part), games), games, reading)
             header |= part
     return reading
+
+
+def salvage(path: Path, out: Path, games: Games) -> str:
+    """Write the whole steps of a damaged session to a new file, and say what was recovered."""
+    reading = recover(path, games)
+    record = reading.record
+    SessionFile.create(out, record, reading.timeline.state_at(record.head)).close()
+    remember(out)
+    steps = counted(len(record.entries) - 1, "step")
+    return f"Recovered the set-up and {steps} into {out}. The game stands at step {record.head}."

@@ -2,6 +2,7 @@
 
 import errno
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -146,7 +147,9 @@ class SessionFile:
             with suppress(OSError, TakenOver):
                 self._hold()
 
-    def save(self, state: State, *, waits: bool = True) -> None:
+    def save(
+        self, state: State, *, waits: bool = True, meanwhile: Callable[[], object] | None = None
+    ) -> None:
         """Raises `TakenOver`, or `OSError` with the old file left whole.
 
         With `waits`, it keeps trying for a few seconds while another program holds the file.
@@ -154,7 +157,7 @@ class SessionFile:
         chunks, draft = _within_limit(self._layout.chunks(state)), self._lock.draft
         try:
             self._hold()
-            write_durably(draft, chunks, like=self.real)
+            write_durably(draft, chunks, like=self.real, meanwhile=meanwhile)
             stamp = stamp_at(draft)
             self._known.will_write(chunks)
             when_free(self._put_draft_in_place, PATIENCE if waits else 0)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
-from typing import Any
 
 from refconsole.engine.board.state import State
 from refconsole.engine.views.filter import ViewFilter
@@ -18,10 +17,27 @@ _BETWEEN = b",\n"
 _STEPS_CLOSE = b"\n]}\n"
 
 
+class Lines:
+    """Steps as a save writes them, in pieces that never change, so that a save copies none of them."""
+
+    def __init__(self, first: Chunk = b"") -> None:
+        self.pieces, self.digest = [first], sha256(first)
+
+    def add(self, lines: Sequence[bytes]) -> None:
+        if lines:
+            self.pieces.append(_BETWEEN.join([b"", *lines] if self.pieces[-1] else lines))
+            self.digest.update(self.pieces[-1])
+
+    def copy(self) -> "Lines":
+        twin = Lines()
+        twin.pieces, twin.digest = self.pieces.copy(), self.digest.copy()
+        return twin
+
+
 class Layout:
     """Keeps what it has encoded of one record, so that a save encodes only what is new."""
 
-    def __init__(self, record: Record, saved: Sequence[Chunk] = ()) -> None:
+    def __init__(self, record: Record, saved: Lines | None = None) -> None:
         """`saved` is all its steps as they were read, if it was read."""
         self._record = record
         fixed = {
@@ -33,12 +49,8 @@ class Layout:
             "origin": record.origin,
         }
         self._fixed = b"{\n" + _members(fixed)
-        self._steps: list[Chunk] = []
-        """In pieces that never change, so that a save copies none of them."""
-        self._count = 0
-        self._steps_digest = sha256()
-        if saved:
-            self._add(saved[0] if len(saved) == 1 else _BETWEEN.join(saved))
+        self._steps = saved or Lines()
+        self._count = len(record.entries) if saved else 0
 
     def chunks(self, state: State) -> list[Chunk]:
         """The whole file. `state` is the board at the head."""
@@ -59,34 +71,29 @@ class Layout:
             "seats": record.seats,
         }
         header = self._fixed + _members(moving)
-        return [header, _seal(header, self._steps_digest), STEPS_OPEN, *self._steps, _STEPS_CLOSE]
+        return [header, _seal(header, self._steps), STEPS_OPEN, *self._steps.pieces, _STEPS_CLOSE]
 
     def steps_are_in(self, content: bytes) -> bool:
         """Whether a file's content has every step of this record, as it does if play went on from here."""
         self._catch_up()
-        return b"".join([STEPS_OPEN, *self._steps]) in content
+        return b"".join([STEPS_OPEN, *self._steps.pieces]) in content
 
     def _catch_up(self) -> None:
-        if new := list(map(step_line, self._record.entries[self._count :])):
-            self._add(_BETWEEN.join([b"", *new] if self._count else new))
-
-    def _add(self, steps: Chunk) -> None:
-        self._steps.append(steps)
+        self._steps.add(list(map(step_line, self._record.entries[self._count :])))
         self._count = len(self._record.entries)
-        self._steps_digest.update(steps)
 
 
-def sealed_steps(content: bytes) -> memoryview | None:
+def sealed_steps(content: bytes) -> Lines | None:
     """A file's lines of steps, if it is just as a save left it. Its `standing` is then true of them."""
     end = content.find(b"\n" + STEPS_OPEN) + 1
     header = content[: content.rfind(b"\n", 0, max(0, end - 1)) + 1]
-    steps = memoryview(content)[end + len(STEPS_OPEN) : -len(_STEPS_CLOSE)]
-    is_sealed = content.endswith(_STEPS_CLOSE) and content[:end] == header + _seal(header, sha256(steps))
+    steps = Lines(memoryview(content)[end + len(STEPS_OPEN) : -len(_STEPS_CLOSE)])
+    is_sealed = content.endswith(_STEPS_CLOSE) and content[:end] == header + _seal(header, steps)
     return steps if is_sealed else None
 
 
-def _seal(header: bytes, steps: Any) -> bytes:
-    whole = steps.copy()
+def _seal(header: bytes, steps: Lines) -> bytes:
+    whole = steps.digest.copy()
     whole.update(header.partition(b'\n"game":')[2])
     return _members({"seal": whole.hexdigest()[:32]})
 

@@ -6,6 +6,7 @@ import stat
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent import futures
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -54,15 +55,30 @@ def open_to_read(path: Path) -> BinaryIO:
     return when_free(lambda: path.open("rb"), 0.1)
 
 
-def write_durably(path: Path, chunks: Iterable[Chunk], *, like: Path | None = None) -> None:
-    """Write a new file through to the disk, with the mode and owner of `like` if that exists."""
+def write_durably(
+    path: Path,
+    chunks: Iterable[Chunk],
+    *,
+    like: Path | None = None,
+    meanwhile: Callable[[], object] | None = None,
+) -> None:
+    """Write a new file through to the disk, with the mode and owner of `like` if that exists.
+
+    Most of that time is spent waiting for the disk, and `meanwhile` is called then.
+    """
     path.unlink(missing_ok=True)
     with path.open("xb") as file:
         if like:
             _copy_access(like, path)
         file.writelines(chunks)
         file.flush()
-        _sync(file.fileno())
+        if meanwhile is None:
+            _sync(file.fileno())
+            return
+        with futures.ThreadPoolExecutor(1) as thread:
+            synced = thread.submit(_sync, file.fileno())
+            meanwhile()
+        synced.result()
 
 
 def move_over(source: Path, target: Path, *, patience: float = PATIENCE) -> None:

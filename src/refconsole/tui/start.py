@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, cast
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
@@ -34,7 +33,7 @@ from refconsole.tui.referee.screen import RefereeScreen
 from refconsole.tui.widgets.dialogs import Ask, Button, Menu
 from refconsole.tui.widgets.keybar import KeyBar
 from refconsole.tui.widgets.lines import Line, Span, paragraph
-from refconsole.tui.widgets.pane import Pane, PaneContent
+from refconsole.tui.widgets.pane import Box, Pane, PaneContent
 from refconsole.tui.widgets.picker import Item, Picker
 from refconsole.tui.widgets.screen import KeyScreen
 
@@ -78,7 +77,7 @@ class StartScreen(KeyScreen):
 
     def layout_panes(self) -> ComposeResult:
         yield Pane(_Masthead(), id="heading")
-        yield Widget(Pane(self._picker, "top", id="menu"), Pane(self._about, "tee"), classes="row")
+        yield Box(Pane(self._picker, "top", id="menu"), Pane(self._about, "tee"), classes="row")
         yield Pane(KeyBar(lambda: _KEYS, self._key_clicked), id="keys")
 
     def press(self, key: str) -> None:

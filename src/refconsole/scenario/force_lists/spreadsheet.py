@@ -13,7 +13,8 @@ from attrs import frozen
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import quoted
 from refconsole.scenario.force_lists.workbook import COLUMNS, FILE_BYTES, ROWS, SIGNATURES, sheets_in
-from refconsole.system.text_files import as_lines, read_bytes, unguarded
+from refconsole.system.cells import unguarded
+from refconsole.system.text_files import as_lines, read_bytes
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)

@@ -10,7 +10,7 @@ from refconsole.engine.model.things import FactValue
 from refconsole.engine.parameters.facts import all_facts
 from refconsole.engine.text.words import capital
 from refconsole.scenario.force_lists.columns import is_unit, meaning
-from refconsole.system.text_files import guarded
+from refconsole.system.cells import guarded
 
 _FIELDS = ("Side", "Player", "Label", "Name", "Type", "Like", "Hidden")
 

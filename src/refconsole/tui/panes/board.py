@@ -5,11 +5,9 @@ from functools import partial
 from math import ceil
 
 from refconsole.commands.plain_text import reference_lines
-from refconsole.engine.model.shown import Sheet
 from refconsole.engine.rules.score import standings
 from refconsole.engine.text.width import cells
 from refconsole.engine.text.words import figure
-from refconsole.engine.views.roster import sheet_of
 from refconsole.play.view import GameView
 from refconsole.tui.panes.pagers import results_lines
 from refconsole.tui.panes.sheets import brief_sheet, full_sheet, sheet_cell
@@ -34,7 +32,6 @@ class BoardView(PaneContent):
         self._zoom = zoom
         self._pinned: tuple[GameView, str] | None = None
         self._cursor = ListCursor(-1)
-        self._sheets: tuple[GameView | None, dict[str, Sheet]] = (None, {})
         self._main_table: tuple[Hashable, list[Line]] = (None, [])
         self._wanted: tuple[Hashable, int] = (None, 0)
 
@@ -91,7 +88,9 @@ class BoardView(PaneContent):
         stamp = len(featured), width, most
         could_all_fit = _could_all_fit(len(featured), most)
         measured = featured if could_all_fit else [self.game_view.last_hit or featured[0]]
-        heights = [len(full_sheet(self._sheet(label), self._color(label), width)) for label in measured]
+        heights = [
+            len(full_sheet(self.game_view.sheet(label), self._color(label), width)) for label in measured
+        ]
         in_full = sum(heights) + len(heights) - 1
         wanted = in_full if could_all_fit and in_full <= most else len(featured) + max(heights) + 1
         kept = self._wanted[1] if self._wanted[0] == stamp else _LEAST_SHEET
@@ -124,12 +123,12 @@ class BoardView(PaneContent):
             for ruled in (shown, [selected], []):
                 if len(lines := self._in_full(shown, ruled, width)) <= height:
                     return lines
-        sheet = full_sheet(self._sheet(selected), self._color(selected), width, chosen=True)
+        sheet = full_sheet(self.game_view.sheet(selected), self._color(selected), width, chosen=True)
         if shown == [selected] or height <= _LEAST_SHEET + 1:
             return sheet
         glance = self._glance(featured, width, height - min(len(sheet), _LEAST_SHEET + 1))
         ruled_sheet = full_sheet(
-            self._sheet(selected), self._color(selected), width, chosen=True, with_rules=True
+            self.game_view.sheet(selected), self._color(selected), width, chosen=True, with_rules=True
         )
         sheet = ruled_sheet if len(glance) + len(ruled_sheet) < height else sheet
         return [*glance, *([()] if len(glance) + len(sheet) < height else []), *sheet]
@@ -139,7 +138,11 @@ class BoardView(PaneContent):
         for label in labels:
             chosen = label == self.selected and len(labels) > 1
             sheet = full_sheet(
-                self._sheet(label), self._color(label), width, with_rules=label in ruled, chosen=chosen
+                self.game_view.sheet(label),
+                self._color(label),
+                width,
+                with_rules=label in ruled,
+                chosen=chosen,
             )
             lines += [(), *(clickable(line, partial(self.pin, label)) for line in sheet)]
         return lines[1:]
@@ -157,7 +160,7 @@ class BoardView(PaneContent):
         draw = brief_sheet if each >= column + _BRIEF_WIDTH else sheet_cell
         pieces = [
             clickable(
-                draw(self._sheet(label), self._color(label), column, each, chosen=label == selected),
+                draw(self.game_view.sheet(label), self._color(label), column, each, chosen=label == selected),
                 partial(self.pin, label),
             )
             for label in labels
@@ -192,14 +195,6 @@ class BoardView(PaneContent):
                 [[Span(line, "dim" if at else "accent")] for at, line in enumerate(lines)],
             )
         return self._main_table[1]
-
-    def _sheet(self, label: str) -> Sheet:
-        if self._sheets[0] is not self.game_view:
-            self._sheets = self.game_view, {}
-        sheets, state = self._sheets[1], self.game_view.state
-        if label not in sheets:
-            sheets[label] = sheet_of(state, label)
-        return sheets[label]
 
 
 def _could_all_fit(count: int, height: int) -> bool:

@@ -6,7 +6,6 @@ from functools import partial
 from attrs import evolve, frozen
 
 from refconsole.engine.model.shown import Group, Row
-from refconsole.engine.views.roster import row_of
 from refconsole.play.view import GameView
 from refconsole.tui.panes.roster_rows import Columns, group_line, unit_lines
 from refconsole.tui.panes.side_colors import colors_of
@@ -46,7 +45,6 @@ class RosterView(PaneContent):
         self._acting: Hashable = None
         self._changes = 0
         self._columns = Columns()
-        self._rows: tuple[GameView | None, dict[str, Row]] = (None, {})
 
     @property
     def selected(self) -> str | None:
@@ -122,7 +120,9 @@ class RosterView(PaneContent):
         state, in_sight = self.game_view.state, [items[index].label for index in window]
         followed = () if self.focused else dict.fromkeys([*self.marked, *self.game_view.in_action])
         outside = [label for label in followed if label not in in_sight][-(height // 2) :]
-        rows = {label: self._row(label) for label in (*in_sight, *outside) if label in state.on_roster}
+        rows = {
+            label: self.game_view.row(label) for label in (*in_sight, *outside) if label in state.on_roster
+        }
         self._columns = self._columns.widened(rows.values())
         lines = [line for index in window for line in self._item_lines(items[index], index, rows, width)]
         foot: list[Line] = [
@@ -131,13 +131,6 @@ class RosterView(PaneContent):
             for line in self._unit_lines(rows[label], width)
         ]
         return lines, [[Span("·" * width, "rule")], *foot] if foot else []
-
-    def _row(self, label: str) -> Row:
-        if self._rows[0] is not self.game_view:
-            self._rows = self.game_view, {}
-        if label not in self._rows[1]:
-            self._rows[1][label] = row_of(self.game_view.state, label)
-        return self._rows[1][label]
 
     def _item_lines(self, item: _Item, index: int, rows: dict[str, Row], width: int) -> list[Line]:
         if item.label:
@@ -206,7 +199,7 @@ class RosterView(PaneContent):
 
     def _matches(self, group: Group, label: str) -> bool:
         state = self.game_view.state
-        row = self._row(label)
+        row = self.game_view.row(label)
         player = state.units[label].player if label in state.units else ""
         about = f"{label} {row.name} {row.status} {group.title} {player or ''}".lower()
         return all(word in about for word in self.filter.text.lower().split())

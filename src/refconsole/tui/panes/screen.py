@@ -1,7 +1,6 @@
 """The layout that the console, the replay and the watcher share: heading, roster, status board and log."""
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from refconsole.play.view import GameView
 from refconsole.tui.panes.board import BoardView
@@ -9,7 +8,7 @@ from refconsole.tui.panes.heading import HeadingView
 from refconsole.tui.panes.log import LogView
 from refconsole.tui.panes.roster import RosterView
 from refconsole.tui.widgets.editor import is_character
-from refconsole.tui.widgets.pane import Pane, PaneContent
+from refconsole.tui.widgets.pane import Box, Pane, PaneContent
 from refconsole.tui.widgets.screen import KeyScreen
 
 _WIDE = 150
@@ -87,8 +86,8 @@ class BoardScreen(KeyScreen):
         # Before the panes exist, a class costs no restyling.
         self._set_classes()
         yield Pane(self.heading, id="heading")
-        boards = Widget(self.board_pane, self.log_pane, id="boards", classes="column")
-        yield Widget(Pane(self.roster, "top", id="roster"), boards, classes="row")
+        boards = Box(self.board_pane, self.log_pane, id="boards", classes="column")
+        yield Box(Pane(self.roster, "top", id="roster"), boards, classes="row")
         yield from self.lower_panes()
 
     def prepare(self) -> None:

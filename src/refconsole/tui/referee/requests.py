@@ -8,7 +8,6 @@ from refconsole.engine.parameter import Parameter
 from refconsole.engine.refusal import Refusal
 from refconsole.host.config_file import save_theme
 from refconsole.host.host import Host
-from refconsole.play.replay import start_of_turn
 from refconsole.system.settings import THEME_NAMES
 from refconsole.tui.panes.log_entries import as_text
 from refconsole.tui.panes.pagers import results_text
@@ -85,6 +84,8 @@ class Requests:
                 screen.focus_on(screen.combat_log)
                 screen.combat_log.set_search(command.search)
             case console_commands.OpenReplay(turn=int(turn)):
+                from refconsole.play.replay import start_of_turn
+
                 self.replay(start_of_turn(self._host.play, turn))
             case console_commands.OpenReplay(step=step):
                 self.replay(self._host.record.head if step is None else step)

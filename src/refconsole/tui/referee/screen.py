@@ -1,5 +1,6 @@
 """The referee's screen hands each key to the pane in focus, and shows what the session replies."""
 
+from contextlib import suppress
 from functools import partial
 from math import inf
 from typing import cast
@@ -39,6 +40,7 @@ from refconsole.tui.widgets.pane import Pane
 _OWNER_CHECK_SECONDS = 1
 _DOOR_SECONDS = 0.2
 _CLOCK_SECONDS = 15
+_SHEETS_IN_SIGHT = 16
 _PAUSE_SECONDS = 0.01
 """The pause between the parts of a long job, in which keys are read and the screen is painted."""
 
@@ -55,6 +57,7 @@ class RefereeScreen(BoardScreen):
         )
         host.learn(console_commands.CONSOLE_COMMANDS, joined)
         host.subscribe(self._game_changed)
+        host.saver.meanwhile = self._work_ahead
         host.play.steps_at_once = STEPS_AT_ONCE
         self.host = host
         self._game_id = host.record.id
@@ -254,6 +257,12 @@ class RefereeScreen(BoardScreen):
             self.command_input.run(name)
         elif passing := self.game_view.state.game.turns.passing:
             self.command_input.run(passing.verb)
+
+    def _work_ahead(self) -> None:
+        """Have the new view work out what the panes will ask of it. A fault must not stop the save."""
+        with suppress(Exception):
+            view = self.host.view
+            _ = view.groups, view.reminders, [view.sheet(label) for label in view.featured[:_SHEETS_IN_SIGHT]]
 
     def _game_changed(self, actor: str | None) -> None:
         if self.host.record.id != self._game_id:

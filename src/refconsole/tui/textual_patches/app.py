@@ -10,11 +10,27 @@ from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Offset
 from textual.screen import Screen
+from textual.widget import Widget
 
 from refconsole.tui.textual_patches.small_update import Shown, SmallUpdate
 
 
-class PatchedApp(App[None], inherit_bindings=False):
+class PatchedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = ""
+
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        """The console has no tooltips and no toasts."""
+
+    def _compositor_refresh(self) -> None:
+        # Textual would draw the whole screen, and then throw that away.
+        if not self.app._batch_count:
+            super()._compositor_refresh()
+
+
+class PatchedApp(App[None], inherit_bindings=False, inherit_css=False):
+    # Textual's own styles are for widgets that the console lacks, and are slow to read.
+    DEFAULT_CSS = ""
     fault: Exception | None = None
     """What ended the program, for its caller to report in one sentence."""
 
@@ -36,6 +52,9 @@ class PatchedApp(App[None], inherit_bindings=False):
     @property
     def is_exiting(self) -> bool:
         return self._exit
+
+    def get_default_screen(self) -> Screen[None]:
+        return PatchedScreen()
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -27,7 +27,7 @@ class _Pen(NamedTuple):
 
 
 _Cell = tuple[str, _Pen]
-Shown = dict[int, dict[int, _Cell]]
+Shown = dict[int, list[_Cell | None]]
 """What the terminal is known to show, by row and column."""
 
 
@@ -66,16 +66,14 @@ class SmallUpdate(CompositorUpdate):
         """The stretches that differ, each as its place and its runs of text in one pen."""
         for x, y, strip in self._strips():
             runs = [(text, _pen(style, system) if style and system else _PLAIN) for text, style, _ in strip]
-            row = self._shown.setdefault(y, {})
+            row = self._shown.setdefault(y, [])
             if not strip.text.isascii() and {*map(cell_len, set(strip.text))} != {1}:
                 # With wide or combining characters, a character's place is not its cell.
                 row.clear()
                 yield x, y, runs
                 continue
-            cells = [(character, pen) for text, pen in runs for character in text]
-            for first, last in _changed(cells, row, x):
-                alike = groupby(cells[first : last + 1], itemgetter(1))
-                yield x + first, y, [("".join(text for text, _ in run), pen) for pen, run in alike]
+            for first, end in _changed(runs, row, x):
+                yield x + first, y, list(_between(runs, first, end))
 
     def _strips(self) -> Iterator[tuple[int, int, Strip]]:
         update = self._update
@@ -90,19 +88,28 @@ class SmallUpdate(CompositorUpdate):
                     yield first, y, strip.crop(first - start, min(end, right) - start)
 
 
-def _changed(cells: list[_Cell], row: dict[int, _Cell], x: int) -> list[list[int]]:
-    """Put cells into a row from column `x`. Returns the first and last of each stretch that is new."""
+def _changed(runs: list[_Cell], row: list[_Cell | None], x: int) -> list[list[int]]:
+    """Put runs of text into a row from column `x`. Returns the start and end of each stretch that is new."""
+    cells: list[_Cell] = []
+    for text, pen in runs:
+        space = " ", _blank(pen)
+        cells += [space if character == " " else (character, pen) for character in text]
+    row += [None] * (x + len(cells) - len(row))
+    before, row[x : x + len(cells)] = row[x : x + len(cells)], cells
     stretches: list[list[int]] = []
-    for place, cell in enumerate(cells):
-        look = (" ", _blank(cell[1])) if cell[0] == " " else cell
-        if row.get(x + place) == look:
-            continue
-        row[x + place] = look
-        if stretches and place - stretches[-1][1] < _CHEAPER_TO_RESEND:
-            stretches[-1][1] = place
+    for place in compress(count(), map(ne, before, cells)):
+        if stretches and place - stretches[-1][1] < _CHEAPER_TO_RESEND - 1:
+            stretches[-1][1] = place + 1
         else:
-            stretches.append([place, place])
+            stretches.append([place, place + 1])
     return stretches
+
+
+def _between(runs: list[_Cell], first: int, end: int) -> Iterator[_Cell]:
+    for text, pen in runs:
+        if piece := text[max(0, first) : max(0, end)]:
+            yield piece, pen
+        first, end = first - len(text), end - len(text)
 
 
 @lru_cache(maxsize=256)

@@ -66,7 +66,13 @@ class PaneOwner(Protocol):
     def clicked(self, pane: "Pane", click: Click | None) -> None: ...
 
 
-class Pane(Widget):
+class Box(Widget, inherit_css=False):
+    """A widget with none of Textual's own styles. By itself, it holds a row or a column of others."""
+
+    DEFAULT_CSS = ""
+
+
+class Pane(Box):
     ALLOW_SELECT = False
 
     def __init__(self, view: PaneContent, frame: Frame = "none", *, id: str | None = None) -> None:

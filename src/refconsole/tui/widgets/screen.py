@@ -10,11 +10,11 @@ from typing import Any
 from rich.style import Style
 from textual.app import ComposeResult
 from textual.geometry import Offset
-from textual.screen import Screen
 from textual.strip import Strip
 
 from refconsole.engine.refusal import Refusal
 from refconsole.system.crash_reports import report_fault
+from refconsole.tui.textual_patches.app import PatchedScreen
 from refconsole.tui.widgets.dialogs import Ask, Dialog
 from refconsole.tui.widgets.lines import Click, Line, paragraph, width_of
 from refconsole.tui.widgets.pane import Pane, PaneContent, segments
@@ -29,10 +29,9 @@ class _TooSmall(PaneContent):
         return paragraph(f"{need} Enlarge the window, or use refconsole run. Nothing is lost.", width, "warn")
 
 
-class KeyScreen(Screen[None], inherit_bindings=False):
+class KeyScreen(PatchedScreen):
     """Subclasses yield their panes from `layout_panes`, and take keys in `press`."""
 
-    AUTO_FOCUS = ""
     ALLOW_SELECT = False
 
     def __init__(self) -> None:

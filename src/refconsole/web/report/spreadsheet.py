@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from refconsole.engine.rules.score import KILLS
 from refconsole.engine.text.words import rounded
-from refconsole.system.text_files import guarded
+from refconsole.system.cells import guarded
 from refconsole.web.report.summary import Digest, Summary
 from refconsole.web.standings import Standing
 
