@@ -1,4 +1,6 @@
 import signal
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -24,10 +26,16 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.sweep)
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """pytest numbers each folder by listing all the others, which is slow for thousands."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def own_folders(tmp_path_factory, monkeypatch):
+def own_folders(homes, monkeypatch):
     """No test touches the user's sessions, scenarios or settings, or depends on their terminal."""
-    home = tmp_path_factory.mktemp("home")
+    home = Path(tempfile.mkdtemp(prefix="home", dir=homes))
     monkeypatch.setenv("REFCONSOLE_HOME", str(home))
     for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)

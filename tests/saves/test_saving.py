@@ -1,5 +1,6 @@
 """Each change reaches the disk whole, and a disk that fails costs no game."""
 
+import errno
 import importlib.util
 import os
 import stat
@@ -67,6 +68,18 @@ def test_a_save_is_synced_before_it_replaces_the_file(saved, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda file: seen.append((os.fstat(file).st_size, saved.read_bytes())))
     host.submit("6")
     assert seen[0] == (saved.stat().st_size, old)
+
+
+def test_a_sync_that_fails_while_other_work_is_done_leaves_the_old_file(saved, monkeypatch):
+    def fail(file):
+        raise OSError(errno.EIO, "Input/output error")
+
+    host, old, seen = open_session(saved, GAMES), saved.read_bytes(), []
+    host.saver.meanwhile = lambda: seen.append(host.view.step)
+    monkeypatch.setattr(os, "fsync", fail)
+    assert not host.submit("6").saved
+    assert (seen, saved.read_bytes()) == ([7], old)
+    assert "Input/output error" in host.save_problem
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")

@@ -11,7 +11,7 @@ from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
 import refconsole.tui
-from refconsole.tui.textual_patches.app import PatchedApp
+from refconsole.tui.textual_patches.app import PatchedApp, PatchedScreen
 from refconsole.tui.textual_patches.driver import LinkDriver
 from refconsole.tui.textual_patches.small_update import SmallUpdate
 
@@ -24,6 +24,8 @@ TUI = Path(refconsole.tui.__file__).parent
         (PatchedApp, "_handle_exception"),
         (PatchedApp, "_display"),
         (PatchedApp, "get_driver_class"),
+        (PatchedScreen, "_extend_compose"),
+        (PatchedScreen, "_compositor_refresh"),
         (LinkDriver, "run_input_thread"),
         (LinkDriver, "_enable_mouse_support"),
         (SmallUpdate, "render_segments"),

@@ -26,7 +26,7 @@ _RUNS = {"UNITS": "UNIT", "OTHERS": "OTHER", "DICE": "", "WORDS": "", "REST": ""
 """The slots that take several words, each with what its first word must be."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class _Word:
     text: str
     fits: frozenset[str]

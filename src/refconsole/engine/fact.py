@@ -87,7 +87,7 @@ class Fact(Generic[B]):
         return by_kind[self.values] if isinstance(self.values, str) else self.values
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class FactHolder:
     """Something that has facts but is not on the table, such as a timed effect."""
 

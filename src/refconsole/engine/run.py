@@ -18,7 +18,7 @@ from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import labels_in
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Run(Generic[S]):
     """What a rule did.
 

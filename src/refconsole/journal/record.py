@@ -19,7 +19,7 @@ def new_id() -> str:
     return os.urandom(ID_BYTES).hex()
 
 
-@define(kw_only=True, eq=False)
+@define(kw_only=True, eq=False, repr=False)
 class Record:
     id: str = field(factory=new_id)
     """The same in every copy of one game, whatever its file is called."""

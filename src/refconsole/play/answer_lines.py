@@ -26,7 +26,7 @@ _CALLED_OUT = re.compile(
 )
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class AnswerLine:
     kept: tuple[Answer, ...]
     taken_back: tuple[Answer, ...]

@@ -19,7 +19,7 @@ from refconsole.journal.entries import Entry, Pending, packed
 from refconsole.play.meaning import Meaning
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Attempt:
     parsed: ParsedCommand
     state: State
@@ -102,7 +102,7 @@ class Attempt:
         )
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Waiting:
     """An attempt that has stopped at a question."""
 

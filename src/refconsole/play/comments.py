@@ -13,7 +13,7 @@ from refconsole.play.play import Play
 from refconsole.play.step_names import describe_step
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Commenting:
     """A command that has been checked, for a preview to show or a session to keep."""
 

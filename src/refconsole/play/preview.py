@@ -38,7 +38,7 @@ _MOST_WORK = 500
 _TOO_LARGE = "This is too large to preview. Enter checks it, and carries it out."
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Preview:
     refusal: Refusal | None = None
     read_as: str = ""

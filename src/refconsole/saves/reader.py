@@ -60,7 +60,7 @@ class _Signature(Struct):
     format: Any = None
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Reading:
     outline: Outline
     record: Record

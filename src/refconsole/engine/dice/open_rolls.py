@@ -19,7 +19,7 @@ from refconsole.engine.text.names import match_label
 from refconsole.engine.text.words import listed, quoted
 
 
-@define(eq=False)
+@define(eq=False, repr=False)
 class OpenRoll:
     """One roll, with the dice that it has been given so far. It has a `throw` once it is complete."""
 

@@ -126,7 +126,7 @@ def _as_rolled(total: int) -> Any:
     return total
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Roll(Generic[R]):
     """A call for dice, with the table that turns them into a result."""
 
@@ -243,7 +243,7 @@ class Alternative:
     effect: str = ""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Choice:
     key: str
     prompt: str

@@ -51,7 +51,7 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
         return True
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class NewUnit:
     """A unit about to join, as `add` or a scenario describes it."""
 
@@ -66,7 +66,7 @@ class NewUnit:
     facts: Mapping[str, FactValue] = MappingProxyType({})
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class TypeOfUnit:
     """A type that `add` takes."""
 
@@ -86,7 +86,7 @@ class TypeOfUnit:
         return f"{self.name}, {self.remark}" if self.remark else self.name
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class UnitWords:
     other_names: Mapping[str, list[str]] = field(factory=dict)
     """The other names of each type, by its code."""
@@ -114,7 +114,7 @@ FeatureStatus = Literal["intact", "damaged", "destroyed"]
 FEATURE_STATUSES: tuple[FeatureStatus, ...] = get_args(FeatureStatus)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class FeatureType:
     name: str
     stem: str

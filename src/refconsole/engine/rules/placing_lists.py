@@ -16,7 +16,7 @@ from refconsole.engine.text.words import listed
 _ROOM_FOR_NUMBER = 5
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Placing:
     forces: tuple[Force, ...]
     """The forces to add. Each one's owner is in the game or in `seats`, and its label, if any, is free."""

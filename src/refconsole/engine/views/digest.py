@@ -36,7 +36,7 @@ class DigestEntry:
     """The units that it befell, or else those that it names."""
 
 
-@define
+@define(eq=False, repr=False)
 class _Draft:
     sign: Sign
     outcome: str

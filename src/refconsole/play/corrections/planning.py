@@ -25,7 +25,7 @@ from refconsole.play.corrections.redoing import OldLine
 _NOTATION = re.compile(r"[0-9]*d[0-9]")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Plan:
     kept: int
     """How many steps of the line of play stay as they are, the set-up included."""

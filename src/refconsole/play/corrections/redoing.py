@@ -26,7 +26,7 @@ Redone = tuple[Entry[Any], list[Answer]]
 """A new step, not yet numbered, with the old step's dice that it left spare."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Conflict:
     """A step that no longer fits."""
 

@@ -15,7 +15,7 @@ from refconsole.play.corrections.messages import WAYS_OUT, describe_giving_up, d
 from refconsole.play.step_names import describe_steps
 
 
-@define
+@define(eq=False, repr=False)
 class Move:
     """A way through the journal, which is tried before it is taken."""
 

@@ -22,7 +22,7 @@ from refconsole.tui.widgets.lines import Span
 _STEPS_WITH_A_TIP = 4
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ActionPaneState:
     draft: Draft | None = None
     values: Mapping[str, Any] = field(factory=dict)

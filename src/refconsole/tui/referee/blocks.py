@@ -21,7 +21,7 @@ class Rank(IntEnum):
     ASIDE = 3
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Block:
     lines: Sequence[Line]
     rank: Rank

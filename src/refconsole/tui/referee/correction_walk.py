@@ -15,7 +15,7 @@ STEPS_AT_ONCE = 200
 """About a tenth of a second's work."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Way:
     """One thing that can be done about an unfinished correction."""
 

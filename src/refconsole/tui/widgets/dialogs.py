@@ -81,7 +81,7 @@ class Menu(Dialog):
         item.choose()
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Button:
     key: str
     caption: str

@@ -11,7 +11,7 @@ from textual.theme import Theme
 from refconsole.engine.views.colors import COLORS
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class _Look:
     """A colour is the name of one of the theme's, or is written out."""
 

@@ -36,7 +36,7 @@ _FACES = range(1, D6.sides + 1)
 _STEP_DOWN: dict[Result, Result] = {"X": "D", "D": "NE", "NE": "NE"}
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Exposure:
     """What one attack can do to one unit: its column of the table, and how results are read."""
 
@@ -144,7 +144,7 @@ class FeatureExposure(Exposure):
         return feature_outcome(state, self.label, result)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Strike:
     """The part of an attack that one die settles: one target, with any riders."""
 

@@ -25,7 +25,7 @@ _SURE = Fraction(1)
 _NO_ROLL = Throw[Result]("X", 0, is_flat=True)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Collision:
     table: Table[Board]
     rammer: Piece

@@ -19,7 +19,7 @@ from refconsole.games.ogre.rules.targets import Circumstances, expose, whereabou
 from refconsole.games.ogre.rules.weapons import Shot, cause_of, reach, strength
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Volley:
     """The shots, or the bare strength, of one attack. An empty volley is false."""
 
