@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, Protocol, Self, TypeVar
 
+from attrs import evolve
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
@@ -59,8 +60,8 @@ class Table(Generic[B]):
         self.spare_sides = 0
         self.in_setup = False
         """The rule runs as one of a scenario's `setup` lines, before play."""
-        self.depth = 0
-        """How many of the scenario's own commands are under way, one within another."""
+        self.within: tuple[str, ...] = ()
+        """The titles of the tables and reminders whose commands are under way, the innermost last."""
         self.commands_run = 0
         self.is_out_of_sight = False
         """A secret table or reminder is under way."""
@@ -137,6 +138,8 @@ class Table(Generic[B]):
         """
         if rolls:
             self.enforce_rules()
+        if self.within:
+            rolls = [evolve(roll, prompt=self._titled(roll.prompt)) for roll in rolls]
         return self._ask(lambda: self._answers.throws(rolls))
 
     def number(
@@ -156,12 +159,17 @@ class Table(Generic[B]):
     ) -> str:
         """Ask for a choice. `asks` is the unit whose player chooses, if that is not the one who acts."""
         self.enforce_rules()
-        return self._ask(lambda: self._answers.choice(Choice(key, prompt, tuple(alternatives), asks)))
+        choice = Choice(key, self._titled(prompt), tuple(alternatives), asks)
+        return self._ask(lambda: self._answers.choice(choice))
 
     def pick(self, key: str, prompt: str, words: Sequence[str]) -> str:
         """Have the console draw one of the words by lot. A correction draws the same one again."""
         self.enforce_rules()
-        return self._ask(lambda: self._answers.pick(key, prompt, words))
+        return self._ask(lambda: self._answers.pick(key, self._titled(prompt), words))
+
+    def _titled(self, prompt: str) -> str:
+        """The referee did not type the command that asks, so its question says where it comes from."""
+        return f"{self.within[-1]}: {prompt}" if self.within else prompt
 
     def _ask(self, ask: Callable[[], T]) -> T:
         # Left set if an answer is refused, which `try_within` must not take for the rule's own refusal.
@@ -170,13 +178,13 @@ class Table(Generic[B]):
         self._is_asking = False
         return answer
 
-    def try_within(self, rule: Callable[[], None], *, forced: bool) -> Refusal | None:
+    def try_within(self, title: str, rule: Callable[[], None], *, forced: bool) -> Refusal | None:
         """Run another rule as part of this one. If it is refused it leaves no trace, and this returns why."""
         self.enforce_rules()
         before, events, entries = self.state.copy(), len(self.events), len(self.log)
         was_out_of_sight = self.is_out_of_sight
-        outer = self.forced, self.broken_rules, self.spare_sides, self.depth
-        self.forced, self.broken_rules, self.depth = forced, {}, self.depth + 1
+        outer = self.forced, self.broken_rules, self.spare_sides, self.within
+        self.forced, self.broken_rules, self.within = forced, {}, (*self.within, title)
         try:
             rule()
             self.enforce_rules()
@@ -187,7 +195,7 @@ class Table(Generic[B]):
             del self.events[events:], self.log[entries:]
             return refusal
         finally:
-            self.forced, self.broken_rules, self.spare_sides, self.depth = outer
+            self.forced, self.broken_rules, self.spare_sides, self.within = outer
         return None
 
     @contextmanager
@@ -204,7 +212,7 @@ class Table(Generic[B]):
 
     def has_more_answers(self) -> bool:
         """Whether answers are already waiting, for a rule that may go on but need not."""
-        return not self.depth and self._answers.has_more()
+        return not self.within and self._answers.has_more()
 
     def may_repeat(self, key: str) -> None:
         """Say that the rule may go round again from the roll with this key, with new answers each time."""

@@ -244,9 +244,9 @@ class GameView:
         """A step's whole log, in the same form as its `digest`."""
         return in_full(self.sentences(step))
 
-    def records(self, step: int) -> list[Attacked | UnitLost | Scored]:
+    def records(self, step: int, part: slice = slice(None)) -> list[Attacked | UnitLost | Scored]:
         """A step's attacks, losses and points, under the names that the players have now."""
-        found = list(self._filter.records(self._record.entries[step].events))
+        found = list(self._filter.records(self._record.entries[step].events[part]))
         for later, change in self._changes_of_chair:
             if later > step:
                 found = [with_player(record, change.player, change.by) for record in found]

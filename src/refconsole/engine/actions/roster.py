@@ -138,7 +138,7 @@ class Add(Bookkeeping, frozen=True, kw_only=True):
             schedule_force(table, force, self.turn)
         else:
             labels = add_force(table, force, in_play=not table.in_setup)
-            if table.depth:
+            if table.within:
                 table.emit(Reinforced(tuple(labels)))
             _warn_of_budget(table, owner)
 

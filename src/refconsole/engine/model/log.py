@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import replace
@@ -165,6 +165,9 @@ def begins_turn(log: Iterable[LogEntry]) -> bool:
 
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False, tag_field="event"):
     """An outcome, so `apply` runs no rule and rolls no dice. Its tag is saved, and never changes meaning."""
+
+    opens_turn: ClassVar[bool] = False
+    """What follows it in its step belongs to a new turn."""
 
     def apply(self, state: Any) -> None:
         """Change the state as this event says. An event that is only a record changes nothing."""

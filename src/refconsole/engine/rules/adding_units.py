@@ -261,7 +261,7 @@ def check_allowed(table: Table[S], force: Force) -> None:
     """For what the referee adds. A scenario's own units need no leave."""
     state = table.state
     side = state.side_of(force.to)
-    allowed = None if table.in_setup or table.depth else state.written_side(side).allowed
+    allowed = None if table.in_setup or table.within else state.written_side(side).allowed
     if allowed is not None and {force.type, state.unit_types[force.type].plain}.isdisjoint(allowed):
         table.against_rules(f"{side} may add {f'only {listed(allowed)}' if allowed else 'no units'}.")
 

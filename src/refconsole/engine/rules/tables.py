@@ -115,21 +115,21 @@ def carry_out(table: Table[S], title: str, entry: TableRow | Reminder, party: st
     for line in (each.replace(FOR, party) for each in entry.do):
         if table.commands_run > limits.COMMANDS:
             return
-        if refusal := _run(table, line):
+        if refusal := _run(table, title, line):
             table.say(f"Not done: {line.rstrip('.')}. {refusal.cause}", Mark.NOTE, secret=True)
 
 
-def _run(table: Table[S], line: str) -> Refusal | None:
+def _run(table: Table[S], title: str, line: str) -> Refusal | None:
     table.commands_run += 1
     is_too_large = len(table.events) + len(table.log) > limits.STEP_SIZE
-    if table.commands_run > limits.COMMANDS or table.depth > limits.DRAWS_WITHIN or is_too_large:
+    if table.commands_run > limits.COMMANDS or len(table.within) > limits.DRAWS_WITHIN or is_too_large:
         table.commands_run = limits.COMMANDS + 1
         return Refusal("The scenario asks too much of one step, so its other commands are left out too.")
     try:
         action, forced = table.state.game.read_command(table.state, line)
     except Refusal as refusal:
         return refusal
-    return table.try_within(partial(perform, table, action), forced=forced)
+    return table.try_within(title, partial(perform, table, action), forced=forced)
 
 
 def _at_a_glance(row: TableRow) -> str:

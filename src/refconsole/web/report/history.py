@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from refconsole.engine.board.events import Attacked, Attacker, PlayerReplaced, Scored, UnitLost
 from refconsole.engine.board.state import State
 from refconsole.engine.game import Attacks
-from refconsole.engine.model.log import QUIET, LogEntry, Mark
+from refconsole.engine.model.log import QUIET, Event, LogEntry, Mark, begins_turn
 from refconsole.engine.model.shown import Sheet
 from refconsole.engine.model.things import Unit
 from refconsole.engine.rules.score import total
@@ -133,40 +133,59 @@ class _Reader:
         """How much of each unit's stores it has used up itself."""
 
     def read(self, entry: Entry[Any], board: State) -> None:
-        self._board, log = board, self._view.sentences(entry.step)
-        current = self._turns[-1]
-        is_announced = not entry.step or any(each.mark == Mark.TURN for each in log)
-        begins_turn = board.encounter != current.encounter or (board.turn != current.number and is_announced)
-        openings = (place for place, each in enumerate(log) if begins_turn and each.mark == Mark.TURN)
-        split = next(openings, len(log))
-        # Only units that the step names are looked at, to keep the pass linear.
-        named = dict.fromkeys(label for sentence in entry.log for label in sentence.units)
-        rolls = [event for event in entry.events if isinstance(event, Attacked)]
+        view, step, current = self._view, entry.step, self._turns[-1]
+        self._board, log = board, view.sentences(step)
+        self._number = view.number_of(step) if log else self._number
+        is_announced = not step or begins_turn(log)
+        is_new = board.encounter != current.encounter or (board.turn != current.number and is_announced)
+        split, cut = _opening(log) if is_new else len(log), len(entry.events)
+        late: dict[str, None] = {}
+        if is_new and step:
+            cut = next((place for place, event in enumerate(entry.events) if event.opens_turn), cut)
+            harmed = {event.harmed for event in entry.events[:cut]}
+            late = {label: None for label in _named(entry.log[_opening(entry.log) :]) if label not in harmed}
+        records = view.records(step, slice(cut))
+        late_records: list[Attacked | UnitLost | Scored] = []
+        for record in view.records(step, slice(cut, None)):
+            # Objectives are scored as a step ends, even for what it did before the new turn.
+            is_early = isinstance(record, Scored) and record.unit and record.unit not in late
+            (records if is_early else late_records).append(record)
+        named = [label for label in _named(entry.log) if label not in late]
+        moment = self._moment(log[:split], named, entry.events[:cut], records)
+        moment.comments = view.comments.get(step, ())
+        if records or moment.log or moment.gauges or moment.comments or not step:
+            current.moments.append(moment)
+        for event in entry.events:
+            if isinstance(event, PlayerReplaced):
+                self._pass_losses_on(event.player, event.by)
+        if is_new:
+            self._turns.append(turn := Turn(board.turn, encounter=board.encounter))
+            turn.moments.append(self._moment(log[split:], late, entry.events[cut:], late_records))
+
+    def _moment(
+        self,
+        log: Sequence[LogEntry],
+        named: Collection[str],
+        events: Sequence[Event],
+        records: Sequence[Attacked | UnitLost | Scored],
+    ) -> Moment:
+        """Only the units that are `named` are looked at, to keep the pass linear."""
+        board, rolls = self._board, [event for event in events if isinstance(event, Attacked)]
         before = {label: self._gauges[label] for label in named if label in self._gauges}
-        number = self._number = self._view.number_of(entry.step) if log else self._number
-        moment = Moment(step=number, log=log[:split], points=self._points, gauges=self._changes(named, rolls))
-        moment.comments = self._view.comments.get(entry.step, ())
+        moment = Moment(step=self._number, log=log, points=self._points, gauges=self._changes(named, rolls))
         for label in filter(self._prizes.__contains__, named):
             was_lost, self._prizes[label] = (
                 self._prizes[label],
                 label in board.things and board.things[label].lost,
             )
             moment.prizes += [label] if self._prizes[label] and not was_lost else []
-        for record in (records := self._view.records(entry.step)):
+        for record in records:
             self._note(record, moment)
         moment.wounds = list(_wounds(before, moment, rolls))
         moment.attacks = _counted_attacks(moment.attacks, board.game.attacks)
         self._note_fates([label for label in named if label in self._view.state.used_labels], records, moment)
-        if records or moment.log or moment.gauges or moment.comments or not entry.step:
-            self._turns[-1].moments.append(moment)
         self._points = moment.points
-        for event in entry.events:
-            if isinstance(event, PlayerReplaced):
-                self._pass_losses_on(event.player, event.by)
-        if begins_turn:
-            self._turns.append(
-                Turn(board.turn, [Moment(step=number, log=log[split:], points=self._points)], board.encounter)
-            )
+        return moment
 
     def finish(self) -> list[Turn]:
         self._turns[-1].moments[-1].gauges |= self._changes(self._featured, ())
@@ -264,6 +283,14 @@ class _Reader:
                 self._used[key] = max(self._used[key], before.get(each.name, left) - left)
             self._used[key] = min(self._used[key], each.lost)
             yield Gauge(each.name, left + self._used[key], left + each.lost, False)
+
+
+def _opening(log: Sequence[LogEntry]) -> int:
+    return next((place for place, each in enumerate(log) if each.mark == Mark.TURN), len(log))
+
+
+def _named(log: Iterable[LogEntry]) -> dict[str, None]:
+    return dict.fromkeys(label for entry in log for label in entry.units)
 
 
 def _prizes(state: State) -> Iterator[str]:

@@ -29,6 +29,7 @@ class UnitAdded(Event, Generic[P], frozen=True, tag="mustered"):
 
 
 class TurnBegan(Event, frozen=True, tag="turn-began"):
+    opens_turn = True
     turn: int
     side: str
 

@@ -54,7 +54,7 @@ def assess(table: Table[Board], label: str, damage: int = 0, by: Sequence[Attack
         table.emit(LossAssessed(label, damage, due))
     if due >= unit.scored:
         # Harm that the scenario does, with no attacker, scores for nobody.
-        counts = is_worth_points(table, unit) and (by or not table.depth)
+        counts = is_worth_points(table, unit) and (by or not table.within)
         shares = _shares(state, unit, due - unit.scored, by) if counts else {}
     else:
         part = Fraction(due - unit.scored, unit.scored)

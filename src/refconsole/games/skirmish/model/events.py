@@ -131,6 +131,7 @@ class EncounterBegan(Event, frozen=True, tag="encounter-began"):
 
 
 class RoundBegan(Event, frozen=True, tag="round-began"):
+    opens_turn = True
     round: int
 
     def apply(self, state: Fight) -> None:
