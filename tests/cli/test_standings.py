@@ -225,3 +225,17 @@ async def test_the_hall_follows_a_folder_and_pages_through_what_does_not_fit(tmp
         assert console.find("Guest t")
         path.write_bytes(path.read_bytes()[:900])
         await console.until("1 game finished. Not read: a.json")
+
+
+async def test_a_game_that_was_left_for_a_rematch_is_not_under_way_unless_it_is_played_on(tmp_path):
+    play(first := tmp_path / "a.json", *PAIR)
+    play(Path(shutil.copy(first, tmp_path / "b.json")), "title Table 2")
+    play(first, "title Table 1", f"rematch {tmp_path / 'c.json'}", "title Round 2")
+    told = " ".join(call("standings", tmp_path).out.split())
+    assert "(a.json): left for a rematch, turn 1" in told and told.count("none yet") == 2
+    results = Results([tmp_path], GAMES)
+    results.poll()
+    async with console_at(HallScreen(results, None)) as console:
+        assert console.find("Round 2") and console.find("Table 2") and not console.find("Table 1")
+    play(first, "end")
+    assert "rematch" not in call("standings", tmp_path).out

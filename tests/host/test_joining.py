@@ -137,6 +137,24 @@ def test_a_player_declares_as_from_a_phone_and_an_assistant_rules(holder, join, 
     assert not ann.submit(ATTACK.format(4) + " 5").ok
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [["uninvite ann"], ["uninvite all", "rematch"], ["remove ann", "undo"], ["rename ann Cy", "undo"]],
+)
+def test_a_player_whose_link_has_stopped_can_join_again_only_once_invited(holder, join, lines):
+    join(player="ann").close()
+    do(holder, *lines)
+    holder.close()
+    with closing(open_session(holder.path, GAMES)) as again:
+        again.keep_in_touch()
+        with pytest.raises(Refusal, match=r"withdrawn your seat\. Ask them to type invite ann"):
+            JoinedHost(again.path, GAMES, player="ann")
+        assert not again.record.seats.invitations
+        do(again, "invite ann")
+        with closing(JoinedHost(again.path, GAMES, player="ann")) as ann:
+            do(ann, "done")
+
+
 def test_a_player_gives_the_die_that_the_referee_asks_for_but_is_not_interrupted(holder, join, path):
     ann = join(player="ann")
     do(holder, ATTACK.format(1))

@@ -1,15 +1,20 @@
 """`title` and `rematch`."""
 
+import shutil
+from contextlib import closing
+from urllib.parse import urlsplit
+
 import pytest
 
 from refconsole.cli.games import GAMES
 from refconsole.host.sessions import open_session
 from refconsole.saves.follower import Follower
+from refconsole.system.links import room_token
 from refconsole.tui.referee.screen import RefereeScreen
 from refconsole.tui.watch import WatchScreen
 from support.console_driver import console_at
 from support.phones import Phone, eventually, send
-from support.programs import LineMode, board, call, play
+from support.programs import board, call, play
 
 RAID = """
 game = "ogre"
@@ -87,15 +92,29 @@ def test_a_rematch_that_is_refused_leaves_the_game_as_it_was(first, tmp_path, mo
     assert list(tmp_path.glob("*.json")) == [first]
 
 
-def test_phones_follow_on_the_same_links(first, tmp_path):
-    with LineMode(first) as referee:
-        room, phone = referee.say("serve")["link"], Phone(referee.say("invite mary-lou")["link"])
-        assert referee.say(f"rematch swap {tmp_path / 'second.json'}")["ok"]
-        eventually(lambda: phone.state()["players"]["mary-lou"]["side"] == "red")
+def test_phones_follow_on_the_same_links_which_outlive_a_restart(first, tmp_path):
+    second, serve = tmp_path / "second.json", "serve address 127.0.0.1 port 0"
+    with closing(open_session(first, GAMES)) as host:
+        room, seat = (host.submit(line).link.url for line in (serve, "invite mary-lou"))
+        assert host.submit(f"rematch swap {second}").ok
+        eventually(lambda: Phone(seat).state()["players"]["mary-lou"]["side"] == "red")
         assert "Table 2" not in send(room).text
-        phone.declare("fire hvy1 at msl1")
-        assert referee.say("approve")["step"] == 1
+        Phone(seat).declare("fire hvy1 at msl1")
+        assert host.submit("approve").ok and host.record.head == 1
     assert Follower(first, GAMES).poll() is False
+    with closing(open_session(second, GAMES)) as host:
+        links = (host.submit(line).link.url for line in (serve, "invite mary-lou"))
+        assert [urlsplit(link).path for link in links] == [urlsplit(link).path for link in (room, seat)]
+
+
+@pytest.mark.parametrize("verb", ["rematch", "save-as"])
+def test_the_common_link_goes_with_the_game_to_each_new_file_but_not_to_another_table(first, tmp_path, verb):
+    def token(path):
+        return room_token(Follower(path, GAMES).record, path)
+
+    before, copy = token(first), shutil.copy(first, tmp_path / "copy.json")
+    play(first, f"{verb} {tmp_path / 'zoë 2.json'}", f"{verb} {tmp_path / 'third.json'}")
+    assert token(tmp_path / "third.json") == before != token(copy)
 
 
 async def test_the_console_and_a_watcher_go_on_to_the_rematch(first, tmp_path):

@@ -15,7 +15,7 @@ from refconsole.cli.links import qr_code
 from refconsole.engine.text.words import listed
 from refconsole.host.phones.messages import FROM_CONSOLE, Started
 from refconsole.saves.follower import Follower
-from refconsole.system.links import link_to, token_for
+from refconsole.system.links import link_to, room_token
 from refconsole.system.network import LOOPBACK, checked_address, listen, room_addresses
 from refconsole.web.live.feed import Feed
 from refconsole.web.server.console_link import ConsoleLink
@@ -28,7 +28,7 @@ def serve(arguments: argparse.Namespace) -> int:
     if arguments.lan or arguments.address is not None:
         given = arguments.address
         addresses = room_addresses() if given is None else [checked_address(given)]
-        token = token_for(f"{follower.path.resolve()} {follower.record.entries[0].time}")
+        token = room_token(follower.record, follower.path)
     console_port = os.environ.get(FROM_CONSOLE)
     with (
         listen(addresses[0], arguments.port, int(console_port or 0)) as listener,

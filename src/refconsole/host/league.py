@@ -34,6 +34,8 @@ class League:
         """With `best`, only so many of each player's games count."""
         self.games, self.skipped, self.best = results.games(), results.skipped, best
         self.finished = [game for game in self.games if game.outcome.result]
+        left = {game.follows for game in self.games}
+        self.under_way = [game for game in self.games if not (game.outcome.result or game.end in left)]
         self.players = _ranked((each for game in self.finished for each in game.outcome.players), best)
         self._left_out = results.files_read - len(self.games)
 
@@ -92,19 +94,19 @@ class League:
         return [
             _table("Players", "# Player Games W D L Points Score", players, [] if players else nobody),
             _table("Scenarios", "Scenario Games Wins Draws", scenarios),
-            _table("Games", "Game Players Result File", map(_game_row, self.games), notes),
+            _table("Games", "Game Players Result File", map(self._game_row, self.games), notes),
         ]
+
+    def _game_row(self, game: GameResult) -> tuple[str, ...]:
+        outcome = game.outcome
+        camps = " v ".join(camp + bracketed(players_of(game, camp)) for camp in outcome.scores)
+        why_none = "none yet" if game in self.under_way else "left for a rematch"
+        result = outcome.result or f"{why_none}, {outcome.turn_words.lower()}"
+        return titled(game.title, outcome.subtitle), camps, result, game.path.name
 
 
 def players_of(game: GameResult, camp: str) -> str:
     return ", ".join(each.name for each in game.outcome.players if each.camp == camp)
-
-
-def _game_row(game: GameResult) -> tuple[str, ...]:
-    outcome = game.outcome
-    camps = " v ".join(camp + bracketed(players_of(game, camp)) for camp in outcome.scores)
-    result = outcome.result or f"none yet, {outcome.turn_words.lower()}"
-    return titled(game.title, outcome.subtitle), camps, result, game.path.name
 
 
 def _table(title: str, header: str, rows: Iterable[Iterable[object]], notes: Sequence[str] = ()) -> Reference:

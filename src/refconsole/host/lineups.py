@@ -15,6 +15,7 @@ from refconsole.engine.text.words import listed
 from refconsole.journal.entries import Origin
 from refconsole.journal.record import Record
 from refconsole.play.new_game import set_up
+from refconsole.play.terms import digest_of
 from refconsole.scenario.loading import LoadedScenario
 from refconsole.scenario.reassign_players import tell_apart, with_players, with_units_of
 
@@ -99,7 +100,10 @@ def for_rematch(record: Record, state: State, path: Path, *, swap: bool) -> Load
     options = record.scenario.options | {
         name: state.options[name] for name in _HABITS if name in state.options
     }
-    origin = replace(loaded.origin, rematch_of=record.id)
+    last = record.entries[-1]
+    origin = replace(
+        loaded.origin, rematch_of=record.id, rematch_after=digest_of(last.parent, last.time, last.command)
+    )
     return evolve(loaded, scenario=replace(loaded.scenario, options=options), origin=origin)
 
 

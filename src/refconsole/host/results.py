@@ -15,6 +15,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.score import Outcome
 from refconsole.engine.views.viewer import PUBLIC
 from refconsole.journal.entries import Slot
+from refconsole.play.terms import digest_of
 from refconsole.play.view import GameView
 from refconsole.saves.backups import is_backup
 from refconsole.saves.format import decoder, encode
@@ -50,6 +51,10 @@ class GameResult:
     modified: int
     trail: Sequence[int]
     """For each step, a hash of the game's id and all its steps so far."""
+    end: tuple[str, str]
+    """Its id and a digest of its newest step, by which a rematch names it."""
+    follows: tuple[str, str]
+    """The same, of the game that it is a rematch of."""
 
 
 class Results:
@@ -123,9 +128,16 @@ def _result_of(path: Path, modified: int, games: Games) -> GameResult:
         reading = read_session(data, path, games)
         outline = reading.outline
         outcome = Outcome.of(GameView.of(reading.record, reading.timeline, PUBLIC).state)
-    moves = map(encode, map(decoder(_Move).decode, outline.steps))
-    trail = accumulate(moves, lambda so_far, move: hash((so_far, move)), initial=hash(outline.id))
-    counts = not (is_backup(path) or outline.origin.what_if)
+    moves, origin = list(map(decoder(_Move).decode, outline.steps)), outline.origin
+    trail = accumulate(moves, lambda so_far, move: hash((so_far, encode(move))), initial=hash(outline.id))
     return GameResult(
-        path, outline.scenario.title, outcome, outline.slot, counts, modified, array("q", trail)
+        path,
+        outline.scenario.title,
+        outcome,
+        outline.slot,
+        counts=not (is_backup(path) or origin.what_if),
+        modified=modified,
+        trail=array("q", trail),
+        end=(outline.id, digest_of(moves[-1].parent, moves[-1].time, moves[-1].command)),
+        follows=(origin.rematch_of, origin.rematch_after),
     )

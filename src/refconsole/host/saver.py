@@ -5,6 +5,8 @@ from pathlib import Path
 from threading import RLock
 from weakref import WeakSet
 
+from msgspec.structs import replace
+
 from refconsole.engine.refusal import Refusal
 from refconsole.play.play import Play
 from refconsole.saves import signposts
@@ -133,10 +135,14 @@ class Saver:
 
     def move_to(self, path: Path) -> None:
         """Raises `Refusal`."""
+        from refconsole.system.links import room_of
+
         with self.busy:
             if self._file is None:
                 raise Refusal("This session has no file.")
-            self.go_on_in(SessionFile.create(path, self._play.record, self._play.state), "moved")
+            record = self._play.record
+            record.seats = replace(record.seats, room=room_of(record, self._file.real))
+            self.go_on_in(SessionFile.create(path, record, self._play.state), "moved")
 
     def go_on_in(self, file: SessionFile, signpost: signposts.Kind) -> None:
         """Call it with `busy` held."""

@@ -50,6 +50,7 @@ def _set_up(loaded: "LoadedScenario", rng: Random | None) -> Play:
 def _rematch(host: Host, command: Rematch) -> str:
     """The host goes on with the new game, so its phones and front end stay. Raises `Refusal`."""
     from refconsole.host.lineups import for_rematch, who_plays
+    from refconsole.system.links import room_of
 
     old, old_path, seats = host.record, host.path or Path(), host.record.seats
     if host.save_problem:
@@ -61,8 +62,14 @@ def _rematch(host: Host, command: Rematch) -> str:
     if not is_folder and path.suffix.lower() != ".json":
         raise Refusal(f"{quoted(command.file)} is neither swap, nor a file whose name ends in .json.")
     play = _set_up(for_rematch(old, host.state, old_path, swap=command.swap), host.play.rng)
-    invitations = tuple(replace(each, since=0) for each in seats.invitations)
-    play.record.seats = Seats(invitations, last_number=seats.last_number, served_at=seats.served_at)
+    play.record.seats = replace(
+        seats,
+        invitations=tuple(replace(each, since=0) for each in seats.invitations),
+        declarations=(),
+        closed=(),
+        done={},
+        room=room_of(old, old_path),
+    )
     # A server that has yet to read the old file would stay with it.
     with suppress(Refusal):
         if host.phones.server:

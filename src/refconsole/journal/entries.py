@@ -153,3 +153,5 @@ class Origin(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     what_if: WhatIf | None = None
     rematch_of: str = ""
     """The id of the game that this is a rematch of."""
+    rematch_after: str = ""
+    """A digest of that game's newest step, which tells it from other tables that began with its file."""

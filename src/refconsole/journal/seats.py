@@ -75,3 +75,7 @@ class Seats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """The phase that each player has said that they are done with."""
     served_at: tuple[str, _Port] | None = None
     """The address and port of the links, which `serve` tries to keep."""
+    room: str = ""
+    """What the common link is made from, so that it stays the same in whatever file play goes on."""
+    withdrawn: tuple[str, ...] = ()
+    """The players whose link has stopped. No terminal can join as one until they are invited again."""

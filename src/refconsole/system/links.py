@@ -7,7 +7,9 @@ from base64 import urlsafe_b64encode
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote, unquote
 
+from refconsole.journal.record import Record
 from refconsole.journal.seats import Invitation
 from refconsole.system.folders import config_file
 
@@ -27,6 +29,15 @@ def token_for(subject: str) -> str:
     return urlsafe_b64encode(
         hmac.digest(key, subject.encode(errors="replace"), "sha256")[:_TOKEN_BYTES]
     ).decode()
+
+
+def room_of(record: Record, path: Path) -> str:
+    """What a game's common link is made from. It is quoted, since a session cannot hold every path."""
+    return record.seats.room or quote(f"{os.path.realpath(path)} {record.entries[0].time}", errors="replace")
+
+
+def room_token(record: Record, path: Path) -> str:
+    return token_for(unquote(room_of(record, path)))
 
 
 def seat_token(invitation: Invitation) -> str:

@@ -85,8 +85,7 @@ class HallScreen(KeyScreen):
     def prepare(self) -> None:
         league, tables, (width, height) = self._league, self._tables, self.app.size
         width += _GAP - 2
-        under_way = [game for game in league.games if not game.outcome.result]
-        under_way.sort(key=lambda game: label_order(game.outcome.subtitle))
+        under_way = sorted(league.under_way, key=lambda game: label_order(game.outcome.subtitle))
         # The tables may have a third of the screen, and whatever the standings leave.
         room = max(1, height // 6, (height - len(league.players) - 5) // 2)
         least, most = _TABLE_WIDTHS

@@ -36,7 +36,7 @@ from refconsole.engine.views.viewer import Viewer
 from refconsole.host.host import Host
 from refconsole.host.joining.link import GONE, Link
 from refconsole.host.joining.replica import Replica
-from refconsole.host.phones.messages import FromSeat
+from refconsole.host.phones.messages import WITHDRAWN, FromSeat
 from refconsole.host.sessions import open_session
 from refconsole.journal.seats import ASSISTANT
 from refconsole.play.answer_lines import interruption, is_cancel
@@ -264,7 +264,7 @@ class JoinedHost(Host):
             cause = self.save_problem or "The console that holds this game cannot take it just now."
             raise Refusal(f"{cause} That line is not saved.", cure="Give it again: it counts only once.")
         if response and response.status == HTTPStatus.NOT_FOUND:
-            raise Refusal("The referee has withdrawn your seat.")
+            raise Refusal(WITHDRAWN)
         if told.get("error") == CANCELLED:
             return Reply.saying(f"Cancelled: {told['command']}.")
         if told.get("error"):

@@ -42,7 +42,8 @@ def invite(
     if old is None or old.sideless != sideless:
         old = Invitation(player, secrets.token_hex(8), since=len(record.entries), sideless=sideless)
     known[player] = replace(old, deputy=old.deputy if deputy is None else deputy)
-    declarations.change(invitations=tuple(known.values()))
+    withdrawn = tuple(each for each in record.seats.withdrawn if each != player)
+    declarations.change(invitations=tuple(known.values()), withdrawn=withdrawn)
     return known[player]
 
 
@@ -53,6 +54,8 @@ def uninvite(declarations: Declarations, invitation: Invitation) -> None:
             declarations.send_back(declaration, "The referee withdrew the link.")
     stop_link(invitation)
     declarations.change(invitations=tuple(each for each in record.seats.invitations if each != invitation))
+    if not invitation.sideless:
+        declarations.change(withdrawn=(*record.seats.withdrawn, invitation.player))
 
 
 def stop_lapsed_links(declarations: Declarations, first_new_step: int) -> None:

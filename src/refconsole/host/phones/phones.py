@@ -22,6 +22,7 @@ from refconsole.host.phones.messages import (
     BEING_CORRECTED,
     NO_SEAT,
     TOO_MANY,
+    WITHDRAWN,
     AskForSeat,
     FromSeat,
     FrontEnd,
@@ -39,6 +40,7 @@ from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.lines import IdInUse, SeatLines, TooMany
 from refconsole.play.seats.seat import Seating
 from refconsole.system.crash_reports import report_fault
+from refconsole.system.links import room_of
 from refconsole.system.network import RateLimit
 
 _NOT_SAVED = failure(503, "The console cannot save just now. Your phone will try again.")
@@ -137,6 +139,8 @@ class Phones:
             if name == joining.seat and not joining.is_back:
                 if name not in state.seated:
                     raise Refusal(f"{quoted(name)} is no player in this game.")
+                if name in self._play.record.seats.withdrawn:
+                    raise Refusal(WITHDRAWN, cure=f"Ask them to type invite {name}.")
                 with self._changing(name):
                     invite(self.declarations, name, deputy=None)
         except Refusal as refusal:
@@ -219,8 +223,9 @@ class Phones:
         self._front_end.in_turn(tell)
 
     def _keep_address(self) -> None:
-        if started := self.server and self.server.started:
-            self.declarations.change(served_at=(started.address, started.port))
+        if (started := self.server and self.server.started) and (path := self._saver.path):
+            room = room_of(self._play.record, path)
+            self.declarations.change(served_at=(started.address, started.port), room=room)
 
     def _invite(self, command: Invite) -> Reply:
         state = self._play.state

@@ -34,7 +34,7 @@ class Filling(Struct, omit_defaults=True):
     forced: bool = False
 
 
-@frozen
+@frozen(eq=False)
 class Offer:
     candidate: Candidate
     held: str
@@ -54,10 +54,6 @@ class Field:
     def name(self) -> str:
         return field_name(self.parameter)
 
-    @property
-    def is_switch(self) -> bool:
-        return isinstance(self.parameter.type, Flag)
-
 
 class PhoneForm:
     """The form of one of a seat's units. Raises `Refusal` for one that is not theirs, or is waiting."""
@@ -69,6 +65,7 @@ class PhoneForm:
         play, unit = declarations.play, [filling.unit]
         # A gun that is in a waiting declaration is not offered again.
         self._state = board_to_act_on(seat, play, unit, declarations.holding(unit)[0])
+        self._offered = seat.offered if self._state is seat.state else {}
         self.actions = [each for each in play.vocabulary.offered(self._state) if self._is_open_to_unit(each)]
         self.action: type[Action[Any]] | None = next(
             (each for each in self.actions if each.verb == filling.verb), next(iter(self.actions), None)
@@ -191,8 +188,11 @@ class PhoneForm:
 
     def _own_candidates(self, parameter: Parameter) -> list[Candidate]:
         """The ways in which the tapped unit can be named as the one that acts."""
-        offered = parameter.type.candidates(self._state, {}, ())
-        return [each for each in offered if _label(each.word) == self.filling.unit and self._is_allowed(each)]
+        # An offer judges every unit on the board, and each tap needs that of every action.
+        if parameter not in self._offered:
+            self._offered[parameter] = parameter.type.candidates(self._state, {}, ())
+        own = (each for each in self._offered[parameter] if each.word.startswith(self.filling.unit))
+        return [each for each in own if _label(each.word) == self.filling.unit and self._is_allowed(each)]
 
     def _goes_with(self, parameter: Parameter, words: Sequence[str], word: str) -> bool:
         found = field_candidates(self._draft(), parameter, self._state, words)
@@ -231,7 +231,10 @@ class PhoneForm:
         offers = [Offer(each, held_word(words, each)) for each in found]
         offers = [offer for offer in offers if offer.held or self._is_allowed(offer.candidate)]
         if self.action and parameter is self._acting:
-            offers = [evolve(offer, is_own=seat.commands(_label(offer.candidate.word))) for offer in offers]
+            offers = [
+                Offer(each.candidate, each.held, seat.commands(_label(each.candidate.word)))
+                for each in offers
+            ]
             offers = [offer for offer in offers if offer.is_own or self.action.declared_by == "team"]
         elif parameter.type.names_units and parameter.type.is_closed:
             places = {label: place for place, label in enumerate(seat.view.recent_targets)}

@@ -1,10 +1,12 @@
 """An invited player, with the game as they may see it."""
 
+from collections.abc import Hashable
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from refconsole.engine.board.state import State
+from refconsole.engine.parameter import Candidate, Parameter
 from refconsole.engine.views.viewer import PUBLIC, Viewer
 from refconsole.journal.entries import Entry, Pending
 from refconsole.journal.seats import ASSISTANT, Invitation
@@ -18,6 +20,8 @@ class Seat:
 
     invitation: Invitation
     view: GameView
+    offered: dict[Parameter, list[Candidate]] = field(factory=dict, eq=False)
+    """What each parameter offers in an empty form, as far as that is known. Seats that see alike share it."""
 
     @property
     def player(self) -> str:
@@ -63,6 +67,7 @@ class Seating:
         self.play = play
         self._board = play.state
         self._views: dict[str, GameView] = {}
+        self._offered: dict[Hashable, dict[Parameter, list[Candidate]]] = {}
 
     @property
     def invitations(self) -> dict[str, Invitation]:
@@ -78,10 +83,11 @@ class Seating:
         if invitation is None:
             return None
         if self._board is not play.state:
-            self._board, self._views = play.state, {}
+            self._board, self._views, self._offered = play.state, {}, {}
         if (name := invitation.player) not in self._views:
             viewer = PUBLIC if invitation.sideless else Viewer(play.state.players[name], name)
             self._views[name] = GameView(
                 play.record, play.state, play.line, viewer, self._views.values(), play.timeline
             )
-        return Seat(invitation, self._views[name])
+        view = self._views[name]
+        return Seat(invitation, view, self._offered.setdefault(view.withheld, {}))
