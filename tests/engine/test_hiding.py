@@ -35,7 +35,7 @@ def public_log(game):
 
 def outputs(host):
     view = public(host)
-    summary = Summary.of(view)
+    summary = Summary(view)
     made = [common_page(host), html(summary), markdown(summary), spreadsheet(summary), *sheets(view)]
     return [*made, str(describe_state(view.state, view.step)), *board_lines(view.state, view.step, 80)]
 

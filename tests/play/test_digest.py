@@ -96,7 +96,7 @@ def test_rewording_the_log_changes_only_the_words(name):
             for step in view.line
             for entry in view.digest(step)
         ]
-        return layout, [(point.turn, point.title) for point in Summary.of(view).turning_points]
+        return layout, [(point.moment.turn, point.title) for point in Summary(view).turning_points]
 
     def garbled(entry):
         return entry if entry.mark == Mark.NOTE else entry.reworded(lambda words: words[::-1])

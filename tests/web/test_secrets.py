@@ -364,7 +364,7 @@ def assert_a_third_can_be_hidden(record, step, rng):
     for label in rng.sample(in_view, len(in_view) // 3):
         assert host.submit(f"hide {label}").ok
     view = GameView.of(host.record, host.play.timeline, PUBLIC)
-    summary = Summary.of(view)
+    summary = Summary(view)
     assert summary.digests[-1].points == {side: view.state.points[side] for side in view.state.sides}
     words = " ".join([common_page(host), html(summary), *sheets(view)])
     words = re.sub(r"<style.*?</style>|<script>.*?</script>|<.*?>", " ", words, flags=re.DOTALL)

@@ -81,21 +81,21 @@ async def test_a_fault_in_showing_one_step_pauses_the_pages_only_until_the_next(
     with monkeypatch.context() as patch:
         patch.setattr(f"{Feed.__module__}.Pages", lambda *_: 1 / 0)
         feed.refresh()
-        assert b"merc1" in feed.edition(PHONES).page
+        assert b"merc1" in feed.newest(PHONES).page().encode()
     assert "fault in refconsole" in feed.problem in told[0]
     game.do("note Two")
     feed.refresh()
-    assert (feed.problem, b"Note: Two" in feed.edition(PHONES).page) == ("", True)
+    assert (feed.problem, b"Note: Two" in feed.newest(PHONES).page().encode()) == ("", True)
 
 
 async def test_a_secret_step_makes_no_new_edition_so_nothing_is_sent(new_game):
     game = new_game(*FIGHT)
     feed = Feed(Follower(game.path, GAMES), print)
-    edition = feed.edition(PHONES)
+    edition = feed.newest(PHONES)
     for line in ("note secret Mined", "add opponent as zulu hidden", "hurt zulu 1"):
         game.do(line)
         feed.refresh()
-        assert (feed.pages.play.record.head, feed.edition(PHONES)) == (game.host.record.head, edition)
+        assert (feed.pages.play.record.head, feed.newest(PHONES)) == (game.host.record.head, edition)
 
 
 def test_a_viewer_who_reads_nothing_holds_nobody_up(new_game, serve):

@@ -43,7 +43,7 @@ def boards_in(page):
 def assert_boards_are_the_live_pages(record, timeline, viewer=PUBLIC, every=1):
     now = GameView.of(record, timeline, viewer)
     ends = [*(record.entries[step].parent for step in now.steps[1:]), record.head]
-    frames = list(zip(ends, boards_in(html(Summary.of(now))), strict=True))
+    frames = list(zip(ends, boards_in(html(Summary(now))), strict=True))
     for step, (number, panes) in frames[::-every]:
         then = GameView.of(record, timeline, viewer, step)
         live = {name: list(blocks.values()) for name, blocks in Board.of(then).panes.items()}
@@ -57,7 +57,7 @@ def assert_boards_are_the_live_pages(record, timeline, viewer=PUBLIC, every=1):
 def test_a_session_of_an_older_format_has_every_board_and_its_result(path):
     record, timeline = read_record(path, GAMES)
     assert_boards_are_the_live_pages(record, timeline, every=7)
-    summary = Summary.of(GameView.of(record, timeline, PUBLIC))
+    summary = Summary(GameView.of(record, timeline, PUBLIC))
     assert ("The result" in [each.title for each in summary.turning_points]) == bool(summary.state.result)
 
 
@@ -86,7 +86,7 @@ def test_a_rider_is_drawn_again_when_its_carrier_dives():
 def test_a_face_down_unit_is_unknown_until_the_step_that_turns_it_up():
     host = GameDriver("ogre-blank", "add hvy to red as blip face-down", "note Waiting", "reveal blip").host
     assert_boards_are_the_live_pages(host.record, host.play.timeline)
-    page = html(Summary.of(GameView.of(host.record, host.play.timeline, PUBLIC)))
+    page = html(Summary(GameView.of(host.record, host.play.timeline, PUBLIC)))
     assert ["Unknown" in "".join(panes["roster"]) for _, panes in boards_in(page)] == [
         False,
         True,
@@ -125,7 +125,7 @@ SECRETS = (
 def public_report(lines):
     host = GameDriver("ogre-blank", *lines).host
     view = GameView.of(host.record, host.play.timeline, PUBLIC)
-    return html(Summary.of(view)).replace(view.date, "").encode()
+    return html(Summary(view)).replace(view.date, "").encode()
 
 
 @settings(max_examples=12)

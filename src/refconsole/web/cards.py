@@ -1,11 +1,9 @@
 """Units, features and their owners, arranged for a page."""
 
-from collections.abc import Collection, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from refconsole.engine import limits
 from refconsole.engine.board.state import State
 from refconsole.engine.model.shown import Boxes, Row, Sheet
 from refconsole.engine.views.colors import NEUTRAL, side_colors
@@ -42,42 +40,18 @@ class Card:
         return self.sheet.boxes if self.featured or count > 1 else ()
 
 
-@lru_cache(maxsize=2 * limits.UNITS)
-def _marked(card: Card, hue: str, featured: bool, hidden: bool) -> Card:
-    return evolve(card, hue=hue, featured=featured, hidden=hidden)
-
-
-def cards(state: State, owner: str | None = None) -> dict[str, Card]:
-    """Of all the units, or of those that one player or side holds itself."""
+def cards_of(state: State, labels: Iterable[str]) -> list[Card]:
     hue_of, featured = side_colors(state), set(state.game.views.featured(state))
-    return {
-        label: _card(state, label, hue_of, featured=label in featured)
-        for label, unit in (state.units | state.unknown).items()
-        if owner in (None, unit.player or unit.side)
-    }
+    return [card_of(state, label, hue_of, featured=label in featured) for label in labels]
 
 
-def cards_of(state: State, labels: Collection[str]) -> list[Card]:
-    hue_of, featured = side_colors(state), set(state.game.views.featured(state) if labels else ())
-    return [_card(state, label, hue_of, featured=label in featured) for label in labels]
+def unit_cards(state: State, owner: str | None = None) -> list[Card]:
+    """Of all the units, or of those that one player or side holds itself."""
+    units = (state.units | state.unknown).values()
+    return cards_of(state, (unit.label for unit in units if owner in (None, unit.player or unit.side)))
 
 
-def feature_cards(state: State) -> list[Card]:
-    hue_of = side_colors(state)
-    return [_card(state, label, hue_of, featured=False) for label in state.features]
-
-
-def card_of(state: State, label: str) -> Card:
-    return _card(state, label, side_colors(state), featured=label in state.game.views.featured(state))
-
-
-def _card(state: State, label: str, hue_of: Mapping[str, str], *, featured: bool) -> Card:
-    card = _unmarked(state, label)
-    return _marked(card, hue_of.get(card.side, NEUTRAL), featured, label in state.hidden)
-
-
-def _unmarked(state: State, label: str) -> Card:
-    """Without what takes a look at the whole board."""
+def card_of(state: State, label: str, hue_of: Mapping[str, str], *, featured: bool) -> Card:
     thing = state.on_roster[label]
     side = thing.side or ""
     return Card(
@@ -86,10 +60,10 @@ def _unmarked(state: State, label: str) -> Card:
         side=side,
         player=thing.player,
         owner=state.name_of(thing.player or side),
-        hue=NEUTRAL,
-        featured=False,
+        hue=hue_of.get(side, NEUTRAL),
+        featured=featured,
         gone=thing.gone,
-        hidden=False,
+        hidden=label in state.hidden,
         face_down=label in state.face_down,
     )
 

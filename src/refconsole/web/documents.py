@@ -48,7 +48,7 @@ def write_files(
     view = GameView.of(record, timeline, REFEREE if command.secrets else PUBLIC)
     said = [f"Wrote {path}.", _remark_on(view, "--secrets" if by_flags else f"{command.verb} secrets")]
     if not isinstance(command, WriteSheets):
-        output.write(format_for(path)(Summary.of(view)))
+        output.write(format_for(path)(Summary(view)))
         return " ".join(filter(None, said))
     if path.suffix.lower() not in HTML_SUFFIXES:
         raise Refusal(f"Sheets are a web page, so {path.name} must end in .html. A browser prints it as PDF.")

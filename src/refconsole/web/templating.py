@@ -2,8 +2,9 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.resources import files
 from typing import Any
@@ -13,6 +14,7 @@ from jinja2.nodes import EvalContext
 from markupsafe import Markup
 from msgspec import json
 
+from refconsole.engine import limits
 from refconsole.engine.rules.score import total
 from refconsole.engine.rules.victory import result_remark, victory_terms
 from refconsole.engine.text.words import (
@@ -27,6 +29,7 @@ from refconsole.engine.text.words import (
 )
 from refconsole.web.answer_keys import chances_of, keys_of, prompt_of
 
+_BLOCKS_KEPT = 4 * limits.UNITS
 _MARKDOWN_SIGNS = re.compile(
     r"[\\`*_\[\]|~#$@^]"  # emphasis, links, tables, headings, and a forum's maths and mentions
     r"|:(?=\S)|(?<=www)\."  # bare links and emoji
@@ -54,6 +57,12 @@ def render(template: str, **values: object) -> str:
 
 def macros(template: str) -> Any:
     return _environment().get_template(template).module
+
+
+@lru_cache(maxsize=_BLOCKS_KEPT)
+def drawn(macro: Callable[..., Markup], *values: Hashable, **named: Hashable) -> Markup:
+    """A block that is likely to be asked for again, since a step changes few units."""
+    return macro(*values, **named)
 
 
 @pass_eval_context

@@ -15,7 +15,7 @@ LURKER = "add opponent as zulu with initiative 5 vitality 1d6+9 hidden roll 3"
 def seen(game):
     view = GameView.of(game.host.record, game.host.play.timeline, PUBLIC)
     log = [sentence.text for step in view.line for sentence in view.sentences(step)]
-    return log, describe_state(view.state, view.step), markdown(Summary.of(view))
+    return log, describe_state(view.state, view.step), markdown(Summary(view))
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,9 @@
 """Following a session file, and rendering each change once for every viewer."""
 
 import asyncio
-import gzip
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache
 from hmac import compare_digest
 
 from attrs import frozen
@@ -32,36 +31,8 @@ class SeatPage:
 Page = str | SeatPage
 
 
-class Edition:
-    """One version of a page, as HTML, zipped and as an update. Each form is made when first asked for."""
-
-    def __init__(self, snapshot: Snapshot, previous: Snapshot | None = None) -> None:
-        self.snapshot = snapshot
-        self._previous = previous
-
-    def update_for(self, version: str) -> bytes:
-        """What brings a viewer who has `version` up to date."""
-        return self._patch if self._previous and version == self._previous.version else self._whole
-
-    @cached_property
-    def page(self) -> bytes:
-        return self.snapshot.page().encode()
-
-    @cached_property
-    def zipped_page(self) -> bytes:
-        return gzip.compress(self.page, compresslevel=6)
-
-    @cached_property
-    def _patch(self) -> bytes:
-        return self.snapshot.changes_since(self._previous)
-
-    @cached_property
-    def _whole(self) -> bytes:
-        return self.snapshot.changes_since(None)
-
-
 class Feed:
-    """The newest edition of each page. Nothing is queued, so a slow viewer only skips to the newest."""
+    """The newest snapshot of each page. Nothing is queued, so a slow viewer only skips to the newest."""
 
     def __init__(
         self, follower: Follower, tell_referee: Callable[[str], None], *, has_console: bool = False
@@ -72,14 +43,14 @@ class Feed:
         self._changed, self._nudged = asyncio.Event(), asyncio.Event()
         self._fault = ""
         self._clock = self._read_clock()
-        self._editions: dict[Page, Edition] = {}
+        self._newest: dict[Page, Snapshot] = {}
         self._up_to_date: set[Page] = set()
-        self._tokens: dict[Invitation, str] = {}
+        self._token_of = cache(seat_token)
         self.pages = Pages(follower.record, follower.timeline)
         self.problem = ""
         """Why the pages are behind the game, or empty if they are not. Only the referee is told this."""
         for page in (PHONES, SCOREBOARD):
-            self._editions[page] = Edition(self._snapshot(page))
+            self._newest[page] = self._snapshot(page)
 
     @property
     def condition(self) -> str:
@@ -93,40 +64,38 @@ class Feed:
         """Whether the session file may be out of date, and so may not show that a link was withdrawn."""
         return bool(self._follower.problem)
 
+    @property
+    def _invitations(self) -> Sequence[Invitation]:
+        return self.pages.play.record.seats.invitations
+
     def invitation_at(self, token: str) -> Invitation | None:
         """Whose link this is. Without a console to act for them, players have none."""
-        invitations = (
-            self.pages.play.record.seats.invitations if self._has_console and token.isascii() else ()
-        )
-        for invitation in invitations:
-            if invitation not in self._tokens:
-                self._tokens[invitation] = seat_token(invitation)
-            if compare_digest(token, self._tokens[invitation]):
-                return invitation
-        return None
+        if not (self._has_console and token.isascii()):
+            return None
+        return next((each for each in self._invitations if compare_digest(token, self._token_of(each))), None)
 
     def seat_of(self, page: SeatPage) -> Seat | None:
         seat = self.pages.seating.seat(page.player)
         return seat if seat and seat.invitation.salt == page.salt else None
 
-    def edition(self, page: Page) -> Edition | None:
-        """A page's newest edition, or None if its link has stopped.
+    def newest(self, page: Page) -> Snapshot | None:
+        """A page's newest snapshot, or None if its link has stopped.
 
         After a fault, or while a correction has yet to seat its player again, it is the last good one.
         """
         if isinstance(page, SeatPage) and not self.seat_of(page):
-            if all(each.salt != page.salt for each in self.pages.play.record.seats.invitations):
-                self._editions.pop(page, None)
+            if all(each.salt != page.salt for each in self._invitations):
+                self._newest.pop(page, None)
         elif page not in self._up_to_date and not self._fault:
             try:
-                snapshot, current = self._snapshot(page), self._editions.get(page)
+                snapshot, current = self._snapshot(page), self._newest.get(page)
             except Exception as error:
                 self._note_fault(error)
             else:
                 self._up_to_date.add(page)
-                if current is None or snapshot.version != current.snapshot.version:
-                    self._editions[page] = Edition(snapshot, current.snapshot if current else None)
-        return self._editions.get(page)
+                if current is None or snapshot.version != current.version:
+                    self._newest[page] = snapshot.after(current)
+        return self._newest.get(page)
 
     async def follow(self) -> None:
         while True:

@@ -40,14 +40,8 @@ class Pages:
         board = self._board(view)
         if PUBLIC not in self._own:
             self._own[PUBLIC] = common_panes(view, board)
-        title, sides = view.state.title, view.state.sides
-        return Snapshot.of(
-            board.panes | self._own[PUBLIC],
-            title,
-            "live.html",
-            seat=False,
-            sides=sides if has_console else [],
-        )
+        panes, sides = board.panes | self._own[PUBLIC], view.state.sides if has_console else []
+        return Snapshot(panes, view.state.title, "live.html", seat=False, sides=sides)
 
     def of_seat(self, seat: Seat) -> Snapshot:
         board = self._board(seat.view)
@@ -57,14 +51,14 @@ class Pages:
         tray = tray_panes(self.declarations, seat, board, self._news[seat.player])
         panes = board.panes | self._own[seat.invitation] | tray
         title = f"{seat.state.name_of(seat.player)}: {seat.state.title}"
-        return Snapshot.of(panes, title, "live.html", seat=True)
+        return Snapshot(panes, title, "live.html", seat=True)
 
     def scoreboard(self, clock: str) -> Snapshot:
-        return Snapshot.of(scoreboard_panes(self._scores, clock), self._scores.title, "scoreboard.html")
+        return Snapshot(scoreboard_panes(self._scores, clock), self._scores.title, "scoreboard.html")
 
     def report(self) -> str | None:
         """The public report, once the public has a result. It can take seconds to write."""
-        return html(Summary.of(self._public)) if self._public.state.result else None
+        return html(Summary(self._public)) if self._public.state.result else None
 
     def state_for(self, seat: Seat) -> dict[str, Any]:
         if seat.player not in self._states:

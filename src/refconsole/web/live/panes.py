@@ -1,12 +1,8 @@
-"""This module renders the blocks of the phones' page, pane by pane.
-
-Some are shared, and some are a seat's.
-"""
+"""The blocks of the live pages, pane by pane. Some are shared, and some are a seat's."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import starmap
 
 from attrs import evolve, frozen
 from markupsafe import Markup
@@ -31,11 +27,10 @@ from refconsole.play.seats.outcomes import recent_outcomes
 from refconsole.play.seats.seat import Seat
 from refconsole.play.seats.turns import turn_of
 from refconsole.play.view import GameView
-from refconsole.web.cards import Card, card_of, cards, feature_cards, parties_by_side
+from refconsole.web.cards import Card, cards_of, parties_by_side, unit_cards
 from refconsole.web.live.snapshot import Blocks, keyed
-from refconsole.web.objectives import aims
-from refconsole.web.standings import Standings
-from refconsole.web.templating import macros
+from refconsole.web.scores import Standings, aims
+from refconsole.web.templating import drawn, macros
 
 _LATEST_OUTCOMES = limits.OPEN_DECLARATIONS
 """As many outcomes as the referee can approve at once, so that a player misses none."""
@@ -54,7 +49,7 @@ class Board:
     @classmethod
     def of(cls, view: GameView) -> "Board":
         state, blocks = view.state, macros("live_blocks.html")
-        units, hue_of = cards(state), side_colors(state)
+        units, hue_of = {card.row.label: card for card in unit_cards(state)}, side_colors(state)
         places = {label: place for place, label in enumerate(view.featured)}
         ordered = sorted(
             units.values(), key=lambda card: (card.gone, places.get(card.row.label, len(places)))
@@ -62,18 +57,15 @@ class Board:
         scores = blocks.scores(Standings.of(state))
         panes = {
             "heading": [blocks.heading(state, view.heading, hue_of, camps(state), last_turn(state))],
-            "news": [
-                blocks.news(state, view.reminders),
-                *([scores] if state.result else []),
-            ],
-            "featured": [_card(card, in_full=False) for card in ordered if card.featured and not card.gone],
+            "news": [blocks.news(state, view.reminders), *([scores] if state.result else [])],
+            "featured": [drawn(blocks.card, card) for card in ordered if card.featured and not card.gone],
             "roster": [
                 _group(group, tuple(units[label] for label in group.labels), hue_of.get(group.side, NEUTRAL))
                 for group in state.game.views.groups(state)
                 if group.labels
             ],
-            "features": [blocks.features(feature_cards(state))],
-            "log": map(_step, _latest_log(view)),
+            "features": [blocks.features(cards_of(state, state.features))],
+            "log": [drawn(blocks.step, sentences) for sentences in _latest_log(view)],
             "scores": [blocks.result(state), scores, blocks.objectives(aims(state)), blocks.briefing(state)],
         }
         return cls(keyed(panes), ordered)
@@ -81,27 +73,24 @@ class Board:
 
 def common_panes(view: GameView, board: Board) -> dict[str, Blocks]:
     """Render the panes of the common link, where anyone can look at any player's units."""
-    state, ready = view.state, Counter[str | None]()
-    for card in board.cards:
-        ready.update((card.side, card.player) if card.row.tone == "ready" else ())
-    owners = macros("live_blocks.html").owners(
-        parties_by_side(state, state.seated), side_colors(state), state, ready
+    state, blocks = view.state, macros("live_blocks.html")
+    ready = Counter(
+        owner for card in board.cards if card.row.tone == "ready" for owner in (card.side, card.player)
     )
-    return keyed({"owners": [owners], "units": [_card(card, in_full=True) for card in board.cards]})
+    owners = blocks.owners(parties_by_side(state, state.seated), side_colors(state), state, ready)
+    return keyed({"owners": [owners], "units": _in_full(board.cards)})
 
 
 def seat_panes(seat: Seat, board: Board) -> dict[str, Blocks]:
-    blocks = macros("seat_blocks.html")
     own = [card for card in board.cards if card.player == seat.player and card.featured and not card.gone]
-    panes = {
-        "units": [_card(card, in_full=True) for card in own],
-        "orders": [
-            blocks.orders(
-                list(private_briefings(seat.state)), [aim for aim in aims(seat.state) if aim.secret]
-            )
-        ],
-    }
-    return keyed(panes)
+    secret_aims = [aim for aim in aims(seat.state) if aim.secret]
+    orders = macros("seat_blocks.html").orders(list(private_briefings(seat.state)), secret_aims)
+    return keyed({"units": _in_full(own), "orders": [orders]})
+
+
+def _in_full(cards: Sequence[Card]) -> list[Markup]:
+    macro = macros("live_blocks.html").card
+    return [drawn(macro, card, in_full=True) for card in cards]
 
 
 def tray_panes(declarations: Declarations, seat: Seat, board: Board, news: str) -> dict[str, Blocks]:
@@ -124,14 +113,12 @@ def tray_panes(declarations: Declarations, seat: Seat, board: Board, news: str) 
     hand = _hand(declarations, seat, board)
     ready = sum(card.row.tone == "ready" and card.player == seat.player for card, _ in hand)
     passing, is_done = way_to_pass(declarations, seat), who_is_done(seating).get(seat.player)
+    cue = cue_for(declarations, seat, asked, outcomes, ready, passing, len(queue))
+    hue_of, turn = side_colors(seat.state), turn_of(seat.state)
     panes = {
-        "cue": [blocks.cue(cue_for(declarations, seat, asked, outcomes, ready, passing, len(queue)), news)],
-        "you": [
-            blocks.you(
-                seat, side_colors(seat.state), ready, bool(hand), is_done, turn_of(seat.state), passing
-            )
-        ],
-        "hand": starmap(_tile, hand),
+        "cue": [blocks.cue(cue, news)],
+        "you": [blocks.you(seat, hue_of, ready, bool(hand), is_done, turn, passing)],
+        "hand": [drawn(blocks.tile, card, must_wait) for card, must_wait in hand],
         # The tray is reversed so that its first note is lowest, nearest the thumb.
         "tray": reversed(tray),
     }
@@ -169,26 +156,11 @@ def scoreboard_panes(board: Scoreboard, clock: str) -> dict[str, Blocks]:
     return keyed(panes)
 
 
-@lru_cache(maxsize=limits.UNITS)
-def _tile(card: Card, must_wait: bool) -> Markup:
-    return Markup(macros("seat_blocks.html").tile(card, must_wait))
-
-
 @lru_cache(maxsize=limits.PLAYERS)
 def _group(group: Group, units: tuple[Card, ...], hue: str) -> Markup:
     blocks = macros("live_blocks.html")
     lines = Markup("\n").join(blocks.line(unit.row, unit.hidden) for unit in units if not unit.gone)
     return Markup(blocks.group(group, lines, [unit.row for unit in units if unit.gone], hue))
-
-
-@lru_cache(maxsize=3 * limits.UNITS)
-def _card(card: Card, *, in_full: bool) -> Markup:
-    return Markup(macros("live_blocks.html").card(card, in_full))
-
-
-@lru_cache(maxsize=2 * LOG_SENTENCES)
-def _step(sentences: tuple[LogEntry, ...]) -> Markup:
-    return Markup(macros("live_blocks.html").step(sentences))
 
 
 def _latest_log(view: GameView) -> Iterator[tuple[LogEntry, ...]]:
@@ -208,7 +180,7 @@ def form_page(seat: Seat, form: PhoneForm) -> str:
         trial, waits = form.preview() or (None, False)
     except Refusal as refusal:
         error = refusal.text(usage=False)
-    card = card_of(seat.state, form.filling.unit)
+    (card,) = cards_of(seat.state, [form.filling.unit])
     row = seat.state.game.views.in_words(seat.state, card.row)
     turn = turn_of(seat.state, trial.attempt.action.actors(seat.state)) if trial else ""
     return str(macros("seat_form.html").form(seat, form, card, row, trial, turn, waits, error))

@@ -1,11 +1,12 @@
 """A snapshot is a live page at one moment. It is cut into blocks, so that only changed ones are sent."""
 
+import gzip
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import blake2b
+from typing import Self
 
 import msgspec
-from attrs import frozen
 from markupsafe import Markup
 
 from refconsole.web.templating import render
@@ -15,29 +16,46 @@ Blocks = dict[str, Markup]
 """One pane's blocks in order, by a key that depends only on what they show."""
 
 
-@frozen
 class Snapshot:
-    panes: Mapping[str, Blocks]
-    title: str
-    version: str
-    template: str
-    values: Mapping[str, object]
-    """Further values that are passed to the template."""
+    """Each form of it is made once, for all its viewers."""
 
-    @classmethod
-    def of(cls, panes: Mapping[str, Blocks], title: str, template: str, **values: object) -> "Snapshot":
-        version = _digest(" ".join(key for blocks in panes.values() for key in blocks))
-        return cls(panes, title, version, template, values)
+    def __init__(self, panes: Mapping[str, Blocks], title: str, template: str, **values: object) -> None:
+        self.panes, self.title = panes, title
+        self.version = _digest(" ".join(key for blocks in panes.values() for key in blocks))
+        self._template, self._values = template, values
+        self._last_version, self._last_panes = "", dict[str, Blocks]()
+
+    def after(self, last: "Snapshot | None") -> Self:
+        """Let those who have the last one be sent only what has changed."""
+        if last:
+            self._last_version, self._last_panes = last.version, dict(last.panes)
+        return self
 
     def page(self) -> str:
-        return render(self.template, snapshot=self, **self.values)
+        return render(self._template, snapshot=self, **self._values)
 
-    def changes_since(self, earlier: "Snapshot | None") -> bytes:
+    @cached_property
+    def zipped_page(self) -> bytes:
+        return gzip.compress(self.page().encode(), compresslevel=6)
+
+    def update_for(self, version: str) -> bytes:
+        """What brings a viewer who has `version` up to date."""
+        return self._patch if version == self._last_version else self._whole
+
+    @cached_property
+    def _patch(self) -> bytes:
+        return self._changes_since(self._last_panes)
+
+    @cached_property
+    def _whole(self) -> bytes:
+        return self._changes_since({})
+
+    def _changes_since(self, earlier: Mapping[str, Blocks]) -> bytes:
         """As JSON: the order of each pane that changed, and the blocks that `earlier` lacks."""
         order, new = dict[str, list[str]](), dict[str, str]()
         for name, blocks in self.panes.items():
-            known = earlier.panes[name] if earlier else {}
-            if earlier is None or list(blocks) != list(known):
+            known = earlier.get(name, {})
+            if not earlier or list(blocks) != list(known):
                 order[name] = list(blocks)
                 new |= {key: str(block) for key, block in blocks.items() if key not in known}
         return msgspec.json.encode({"version": self.version, "panes": order, "blocks": new})

@@ -5,51 +5,22 @@ Each line has its own dashes and its name at its end, so that a chart reads the 
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, groupby
+from itertools import count, cycle, groupby
 from math import ceil, floor
 
 from attrs import frozen
 
 from refconsole.engine.text.width import cut
 from refconsole.engine.text.words import figure
-from refconsole.web.report.history import Gauge, Loss, Moment, Turn
+from refconsole.web.report.history import Gauge, Loss, Moment, by_turn
 
 _DASHES = ("none", "7 4", "2 3", "10 3 2 3", "14 4", "2 3 2 8")
-_LEFT, _TOP, _BOTTOM, _LABEL_HEIGHT, _LETTER_WIDTH = 42, 10, 22, 14, 6.6
+_BELOW, _LABEL_HEIGHT, _LETTER_WIDTH = 22, 14, 6.6
 _LONGEST_NAME, _USUAL_LABEL = 12, 14
 
 
 @frozen
-class Line:
-    name: str
-    label: str
-    hue: str
-    dashes: str
-    path: str
-    points: list[tuple[int, int, int]]
-    """Where it changes, with the step's number."""
-    end_x: int
-    end_y: int
-    label_y: int
-    cut_short: bool
-
-
-@frozen(kw_only=True)
-class Chart:
-    width: int
-    height: int
-    left: int
-    right: int
-    top: int
-    bottom: int
-    levels: list[tuple[int, str]]
-    turn_starts: list[int]
-    turn_numbers: list[tuple[int, int]]
-    lines: list[Line]
-
-
-@frozen
-class _Series:
+class Series:
     name: str
     final: str
     hue: str
@@ -63,34 +34,79 @@ class _Series:
         return f"{cut(self.name, _LONGEST_NAME)} {self.final}"
 
 
+@frozen
+class Line:
+    series: Series
+    dashes: str
+    points: list[tuple[int, int, int]]
+    """Where it changes, with the step's number."""
+    end_x: int
+    label_y: int
+
+    @property
+    def path(self) -> str:
+        return _path(self.points, self.end_x)
+
+
+class Chart:
+    left, top = 42, 10
+
+    def __init__(
+        self,
+        series: Sequence[Series],
+        levels: Mapping[int, str],
+        moments: Sequence[Moment],
+        width: int,
+        height: int,
+    ) -> None:
+        self.width, self.height = width, max(height, self.top + _BELOW + _LABEL_HEIGHT * len(series))
+        widest = max(_LETTER_WIDTH * _USUAL_LABEL, *(_width_of(each.label) for each in series))
+        self.right, self.bottom = width - 12 - ceil(widest), self.height - _BELOW
+        turns = [first.turn.number for first, *_ in by_turn(moments)[1:]]
+        low, high, length = min(levels), max(levels), max(1, len(turns))
+
+        def x(time: float) -> int:
+            return round(self.left + (self.right - self.left) * time / length)
+
+        def y(value: float) -> int:
+            return round(self.bottom - (self.bottom - self.top) * (value - low) / (high - low))
+
+        self.lines: list[Line] = []
+        label_ys = _spread([y(each.values[-1][1]) for each in series], self.top, self.bottom)
+        for each, label_y, dashes in zip(series, label_ys, cycle(_DASHES)):
+            points = _corners([(x(time), y(value), step) for time, value, step in each.values])
+            self.lines.append(
+                Line(each, dashes, points, x(length if each.until is None else each.until), label_y)
+            )
+        every = _round_step(5 * length * 26 / (self.right - self.left))
+        numbered = range(every - 1, length, every)
+        self.levels = [(y(value), label) for value, label in levels.items()]
+        self.turn_starts = [x(place + 1) for place in (-1, *numbered)]
+        self.turn_numbers = [(x(place + 0.5), turns[place]) for place in numbered]
+
+
 def _width_of(label: str) -> float:
     """Estimate a label's width. It errs on the wide side, or the score at its end could be cut off."""
     return sum(12.5 if letter in "mw\u2026" or not letter.isascii() else 8.2 for letter in label)
 
 
-def score_chart(turns: Sequence[Turn], hues: Mapping[str, str], width: int) -> Chart:
+def score_chart(moments: Sequence[Moment], hues: Mapping[str, str], width: int) -> Chart:
     """Chart the score, with a line for each side or team in `hues`."""
-    timed = list(_timed(turns))
-    series = [
-        _Series(
-            camp,
-            figure(timed[-1][1].points[camp]),
-            hue,
-            [(time, float(each.points[camp]), each.step) for time, each in timed],
-        )
-        for camp, hue in hues.items()
-    ]
+    timed, series = list(_timed(moments)), []
+    for camp, hue in hues.items():
+        scores = [(time, float(each.points[camp]), each.step) for time, each in timed]
+        series.append(Series(camp, figure(moments[-1].points[camp]), hue, scores))
     values = [0, *(value for each in series for _, value, _ in each.values)]
     step = _round_step(max(values) - min(values))
     marks = range(floor(min(values) / step) * step, max(ceil(max(values) / step), 1) * step + 1, step)
-    return _chart(series, {mark: str(mark) for mark in marks}, turns, width, 240)
+    return Chart(series, {mark: str(mark) for mark in marks}, moments, width, 240)
 
 
 def score_strip(
-    turns: Sequence[Turn], hues: Mapping[str, str], numbers: Sequence[int]
+    moments: Sequence[Moment], hues: Mapping[str, str], numbers: Sequence[int]
 ) -> list[tuple[str, str]]:
     """Each side's or team's hue and score, as a path of 1000 by 100 over the steps with these numbers."""
-    moments, last = [moment for turn in turns for moment in turn.moments], max(1, len(numbers) - 1)
+    last = max(1, len(numbers) - 1)
     scores = {camp: [float(each.points[camp]) for each in moments] for camp in hues}
     low, high = min(0, *map(min, scores.values())), max(1, *map(max, scores.values()))
     across = [1000 * (bisect_right(numbers, each.step) - 1) // last for each in moments]
@@ -102,16 +118,16 @@ def score_strip(
 
 
 def decline_charts(
-    turns: Sequence[Turn], hues: Mapping[str, str], losses: Iterable[Loss]
+    moments: Sequence[Moment], hues: Mapping[str, str], losses: Iterable[Loss]
 ) -> dict[str, Chart]:
     """Chart the damage to each unit in `hues`, as percentages of full strength.
 
     Each track has a line, and the unit's rows of boxes share one.
     """
     histories: dict[str, dict[str, list[tuple[float, Gauge, int]]]] = {label: {} for label in hues}
-    lost, lost_at = {loss.label for loss in losses}, dict[str, float]()
-    for time, moment in _timed(turns):
-        lost_at |= {loss.label: time for loss in moment.losses if loss.label in lost}
+    lost, lost_at = {loss.unit.label for loss in losses}, dict[str, float]()
+    for time, moment in _timed(moments):
+        lost_at |= {loss.unit.label: time for loss in moment.losses if loss.unit.label in lost}
         for label, gauges in moment.gauges.items():
             for gauge in _plotted(gauges):
                 histories[label].setdefault(gauge.name, []).append((time, gauge, moment.step))
@@ -123,7 +139,7 @@ def decline_charts(
             if any(gauge.is_track or gauge.value < gauge.full for _, gauge, _ in history)
         ]
         if series:
-            charts[label] = _chart(series, {0: "0", 50: "50%", 100: "100%"}, turns, 340, 130)
+            charts[label] = Chart(series, {0: "0", 50: "50%", 100: "100%"}, moments, 340, 130)
     return charts
 
 
@@ -133,66 +149,26 @@ def _plotted(gauges: Sequence[Gauge]) -> Iterator[Gauge]:
         yield Gauge("parts", sum(each.value for each in boxes), sum(each.full for each in boxes), False)
 
 
-def _decline(history: list[tuple[float, Gauge, int]], hue: str, lost_at: float | None) -> _Series:
+def _decline(history: list[tuple[float, Gauge, int]], hue: str, lost_at: float | None) -> Series:
     full = max(1, *(max(gauge.full, gauge.value) for _, gauge, _ in history))
     values = [(time, 100 * max(gauge.value, 0) / full, step) for time, gauge, step in history]
     latest, last, _ = history[-1]
     until = None if lost_at is None else max(lost_at, latest)
-    return _Series(last.name, f"{last.value}/{full}", hue, values, until)
+    return Series(last.name, f"{last.value}/{full}", hue, values, until)
 
 
-def _timed(turns: Sequence[Turn]) -> Iterator[tuple[float, Moment]]:
+def _timed(moments: Sequence[Moment]) -> Iterator[tuple[float, Moment]]:
     """Give each moment a time. All turns are equally long, and a turn's moments are spread evenly over it."""
-    yield from ((0.0, moment) for moment in turns[0].moments)
-    for before, turn in enumerate(turns[1:]):
-        for place, moment in enumerate(turn.moments):
-            yield before + place / len(turn.moments), moment
+    set_up, *turns = by_turn(moments)
+    yield from ((0.0, moment) for moment in set_up)
+    for before, turn in enumerate(turns):
+        yield from ((before + place / len(turn), moment) for place, moment in enumerate(turn))
 
 
 def _round_step(span: float) -> int:
     """The least of 1, 2, 5, 10, 20 and so on that covers `span` in five steps."""
     steps = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if 5 * step >= span)
-
-
-def _chart(
-    series: Sequence[_Series], levels: Mapping[int, str], turns: Sequence[Turn], width: int, height: int
-) -> Chart:
-    height = max(height, _TOP + _BOTTOM + _LABEL_HEIGHT * len(series))
-    right = width - 12 - ceil(max(_LETTER_WIDTH * _USUAL_LABEL, *(_width_of(each.label) for each in series)))
-    bottom, low, high, length = height - _BOTTOM, min(levels), max(levels), max(1, len(turns) - 1)
-
-    def x(time: float) -> int:
-        return round(_LEFT + (right - _LEFT) * time / length)
-
-    def y(value: float) -> int:
-        return round(bottom - (bottom - _TOP) * (value - low) / (high - low))
-
-    ends = [y(each.values[-1][1]) for each in series]
-    lines = []
-    for place, (each, label_y) in enumerate(zip(series, _spread(ends, bottom), strict=True)):
-        end_x, cut_short = (right, False) if each.until is None else (x(each.until), True)
-        points = _corners([(x(time), y(value), step) for time, value, step in each.values])
-        path, dashes = _path(points, end_x), _DASHES[place % len(_DASHES)]
-        lines.append(
-            Line(
-                each.name, each.label, each.hue, dashes, path, points, end_x, ends[place], label_y, cut_short
-            )
-        )
-    every = _round_step(5 * length * 26 / (right - _LEFT))
-    numbered = range(every - 1, length, every)
-    return Chart(
-        width=width,
-        height=height,
-        left=_LEFT,
-        right=right,
-        top=_TOP,
-        bottom=bottom,
-        levels=[(y(value), label) for value, label in levels.items()],
-        turn_starts=[x(place + 1) for place in (-1, *numbered)],
-        turn_numbers=[(x(place + 0.5), turns[place + 1].number) for place in numbered],
-        lines=lines,
-    )
 
 
 def _corners(points: Sequence[tuple[int, int, int]]) -> list[tuple[int, int, int]]:
@@ -206,10 +182,10 @@ def _path(points: Sequence[tuple[int, int, int]], right: int) -> str:
     return f"M{x} {y}{''.join(f'H{x}V{y}' for x, y, _ in others)}H{right}"
 
 
-def _spread(wanted: Sequence[int], bottom: int) -> list[int]:
+def _spread(wanted: Sequence[int], top: int, bottom: int) -> list[int]:
     """Places for labels, each as near to where it is wanted as the others allow."""
     order, placed = sorted(range(len(wanted)), key=wanted.__getitem__), list(wanted)
-    above = _TOP - _LABEL_HEIGHT
+    above = top - _LABEL_HEIGHT
     for rank, index in enumerate(order):
         lowest = bottom - _LABEL_HEIGHT * (len(order) - 1 - rank)
         placed[index] = above = min(max(wanted[index], above + _LABEL_HEIGHT), lowest)

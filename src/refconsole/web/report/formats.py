@@ -6,7 +6,7 @@ from pathlib import Path
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.score import camps
 from refconsole.engine.views.colors import side_colors
-from refconsole.web.cards import cards, feature_cards
+from refconsole.web.cards import cards_of, unit_cards
 from refconsole.web.report.charts import decline_charts, score_chart, score_strip
 from refconsole.web.report.frames import frames
 from refconsole.web.report.spreadsheet import spreadsheet
@@ -17,17 +17,14 @@ HTML_SUFFIXES = (".html", ".htm")
 
 
 def html(summary: Summary) -> str:
-    state, hue_of = summary.state, side_colors(summary.state)
+    state, moments, hue_of = summary.state, summary.moments, side_colors(summary.state)
     rivals = {camp: hue_of[camp] for camp in camps(state)}
     # Only the loss of a unit's latest life ends its line, since the line goes on when it returns.
-    last_losses = [loss for loss in summary.losses if loss.life == state.lives.get(loss.label, 0)]
-    units = cards(state)
-    featured = {label: card for label, card in units.items() if card.featured}
+    last_losses = [loss for loss in summary.losses if loss.life == state.lives.get(loss.unit.label, 0)]
+    cards = *unit_cards(state), *cards_of(state, state.features)
+    featured = {card.row.label: card for card in cards if card.featured}
     numbers = list(map(summary.view.number_of, summary.view.steps))
-    cast = {
-        each.row.label: (each.row.name, each.owner, each.hue)
-        for each in (*units.values(), *feature_cards(state))
-    }
+    cast = {card.row.label: (card.row.name, card.owner, card.hue) for card in cards}
     return render(
         "report.html",
         report=summary,
@@ -35,12 +32,10 @@ def html(summary: Summary) -> str:
         featured=featured,
         script_data=frames(summary) | {"cast": cast},
         numbers=numbers,
-        strip=score_strip(summary.turns, rivals, numbers),
-        wide_scores=score_chart(summary.turns, rivals, 720),
-        narrow_scores=score_chart(summary.turns, rivals, 340),
-        declines=decline_charts(
-            summary.turns, {label: card.hue for label, card in featured.items()}, last_losses
-        ),
+        strip=score_strip(moments, rivals, numbers),
+        wide_scores=score_chart(moments, rivals, 720),
+        narrow_scores=score_chart(moments, rivals, 340),
+        declines=decline_charts(moments, {label: card.hue for label, card in featured.items()}, last_losses),
     )
 
 

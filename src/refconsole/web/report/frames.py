@@ -20,9 +20,9 @@ from refconsole.engine.rules.score import camps, total
 from refconsole.engine.views.colors import NEUTRAL, side_colors
 from refconsole.engine.views.roster import row_of
 from refconsole.play.view import GameView
-from refconsole.web.cards import cards_of, feature_cards
+from refconsole.web.cards import card_of, cards_of
 from refconsole.web.report.summary import Summary
-from refconsole.web.standings import Standings
+from refconsole.web.scores import Standings
 from refconsole.web.templating import macros
 
 _SCORE = ("points", "earned")
@@ -35,7 +35,7 @@ def frames(summary: Summary) -> dict[str, Any]:
     lines, blocks = dict[str, int](), dict[str, int]()
     painter, shown, found = _Painter(), dict[str, list[int]](), []
     view, hue_of = summary.view, side_colors(summary.state)
-    scores = {moment.step: moment.points for turn in summary.turns for moment in turn.moments}
+    scores = {moment.step: moment.points for moment in summary.moments}
     for step, past in zip(view.steps, view.at_each_step(), strict=True):
         # The report counts points that the board of the time kept secret, so the difference needs a word.
         score = {camp: scores[past.step][camp] for camp in camps(past.state)} if past.step in scores else {}
@@ -90,11 +90,13 @@ class _Painter:
             # A group's notes tell players what is left to do, which is of no use afterwards.
             groups = (attrs.evolve(each, notes=()) for each in state.game.views.groups(state) if each.labels)
             self._groups, changed = dict.fromkeys(groups, Markup()), {*state.units, *state.unknown}
-            panes["features"] = [blocks.features(feature_cards(state))]
+            panes["features"] = [blocks.features(cards_of(state, state.features))]
         elif last and last.in_action != view.in_action:
             changed |= {*last.in_action, *view.in_action}
         changed |= self._tied_to(state, changed & state.units.keys())
-        cards = {card.row.label: card for card in cards_of(state, changed.intersection(view.featured))}
+        cards = {
+            each: card_of(state, each, hue_of, featured=True) for each in view.featured if each in changed
+        }
         self._cards |= {label: self._card(card) for label, card in cards.items()}
         things, redrawn = state.on_roster, set()
         for label in changed:

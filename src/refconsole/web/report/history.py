@@ -1,24 +1,34 @@
-"""This module walks through a game once, and keeps what the report needs from each turn."""
+"""This module walks through a game once, and keeps what the report needs from each step."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import chain, groupby
 from math import prod
 from typing import Any
 
-from attrs import define, evolve, field, frozen
+from attrs import define, field, frozen
 from msgspec.structs import replace
 
 from refconsole.engine.board.events import Attacked, Attacker, PlayerReplaced, Scored, UnitLost
 from refconsole.engine.board.state import State
 from refconsole.engine.game import Attacks
-from refconsole.engine.model.log import QUIET, Event, LogEntry, Mark, begins_turn
+from refconsole.engine.model.log import Event, LogEntry, Mark, begins_turn
 from refconsole.engine.model.shown import Sheet
 from refconsole.engine.model.things import Unit
 from refconsole.engine.rules.score import total
 from refconsole.engine.text.label_lists import as_ranges
 from refconsole.journal.entries import Comment, Entry
 from refconsole.play.view import GameView
+
+
+@frozen
+class Turn:
+    encounter: int
+    number: int
+
+
+SET_UP = Turn(1, 0)
 
 
 @frozen
@@ -31,14 +41,10 @@ class Gauge:
     is_track: bool
 
 
-@frozen(kw_only=True)
+@define
 class Loss:
-    label: str
-    name: str
-    side: str
-    player: str | None
-    turn: int
-    encounter: int
+    unit: Unit
+    turn: Turn
     life: int
     """How often the unit had returned before."""
     by: tuple[Attacker, ...]
@@ -67,6 +73,7 @@ class Wound:
 class Moment:
     """A step that the reader may know about. A step that begins a new turn is split into two moments."""
 
+    turn: Turn
     step: int
     """Its number, as the reader knows it."""
     log: Sequence[LogEntry]
@@ -90,28 +97,17 @@ class Moment:
     misscored: dict[str, Fraction] = field(factory=dict)
     """Points from a loss that was taken back: positive when it happened, negative when it was taken back."""
 
-    @property
-    def news(self) -> list[LogEntry]:
-        """The sentences about awards, exits and losses taken back, which have no mark in the log."""
-        units = {*self.exits, *self.returns}
-        unmarked = (each for each in self.log if not each.mark and each.gist != QUIET)
-        return [each for each in unmarked if self.awards or not units.isdisjoint(each.units)]
 
-
-@define
-class Turn:
-    number: int
-    """The set-up is 0."""
-    moments: list[Moment] = field(factory=list)
-    encounter: int = 1
-
-
-def history_of(view: GameView) -> list[Turn]:
-    """Return the set-up and every turn that was begun. The set-up always has at least one moment."""
+def history_of(view: GameView) -> list[Moment]:
+    """The set-up and every turn that was begun have at least one moment each."""
     reader = _Reader(view)
     for entry, board in view.unfiltered_steps():
         reader.read(entry, board)
     return reader.finish()
+
+
+def by_turn(moments: Sequence[Moment]) -> list[list[Moment]]:
+    return [list(of_a_turn) for _, of_a_turn in groupby(moments, lambda moment: moment.turn)]
 
 
 class _Reader:
@@ -122,7 +118,8 @@ class _Reader:
         self._units: dict[str, Unit] = {}
         self._gauges: dict[str, tuple[Gauge, ...]] = {}
         self._points = dict.fromkeys((*view.state.sides, *view.state.teams.values()), Fraction(0))
-        self._turns = [Turn(0)]
+        self._moments: list[Moment] = []
+        self._turn = SET_UP
         self._lost: dict[str, tuple[Moment, int]] = {}
         """For each lost unit, the moment of its loss and which of its lives that ended."""
         self._number = 0
@@ -133,11 +130,11 @@ class _Reader:
         """How much of each unit's stores it has used up itself."""
 
     def read(self, entry: Entry[Any], board: State) -> None:
-        view, step, current = self._view, entry.step, self._turns[-1]
+        view, step, turn = self._view, entry.step, Turn(board.encounter, board.turn)
         self._board, log = board, view.sentences(step)
         self._number = view.number_of(step) if log else self._number
         is_announced = not step or begins_turn(log)
-        is_new = board.encounter != current.encounter or (board.turn != current.number and is_announced)
+        is_new = turn != self._turn and (is_announced or turn.encounter != self._turn.encounter)
         split, cut = _opening(log) if is_new else len(log), len(entry.events)
         late: dict[str, None] = {}
         if is_new and step:
@@ -154,13 +151,13 @@ class _Reader:
         moment = self._moment(log[:split], named, entry.events[:cut], records)
         moment.comments = view.comments.get(step, ())
         if records or moment.log or moment.gauges or moment.comments or not step:
-            current.moments.append(moment)
+            self._moments.append(moment)
         for event in entry.events:
             if isinstance(event, PlayerReplaced):
                 self._pass_losses_on(event.player, event.by)
         if is_new:
-            self._turns.append(turn := Turn(board.turn, encounter=board.encounter))
-            turn.moments.append(self._moment(log[split:], late, entry.events[cut:], late_records))
+            self._turn = turn
+            self._moments.append(self._moment(log[split:], late, entry.events[cut:], late_records))
 
     def _moment(
         self,
@@ -172,12 +169,10 @@ class _Reader:
         """Only the units that are `named` are looked at, to keep the pass linear."""
         board, rolls = self._board, [event for event in events if isinstance(event, Attacked)]
         before = {label: self._gauges[label] for label in named if label in self._gauges}
-        moment = Moment(step=self._number, log=log, points=self._points, gauges=self._changes(named, rolls))
+        gauges = self._changes(named, rolls)
+        moment = Moment(turn=self._turn, step=self._number, log=log, points=self._points, gauges=gauges)
         for label in filter(self._prizes.__contains__, named):
-            was_lost, self._prizes[label] = (
-                self._prizes[label],
-                label in board.things and board.things[label].lost,
-            )
+            was_lost, self._prizes[label] = self._prizes[label], _is_lost(board, label)
             moment.prizes += [label] if self._prizes[label] and not was_lost else []
         for record in records:
             self._note(record, moment)
@@ -187,9 +182,9 @@ class _Reader:
         self._points = moment.points
         return moment
 
-    def finish(self) -> list[Turn]:
-        self._turns[-1].moments[-1].gauges |= self._changes(self._featured, ())
-        return self._turns
+    def finish(self) -> list[Moment]:
+        self._moments[-1].gauges |= self._changes(self._featured, ())
+        return self._moments
 
     def _note_fates(self, labels: Iterable[str], records: Sequence[object], moment: Moment) -> None:
         """Record the units that left the table in this moment, and those whose loss was taken back."""
@@ -227,40 +222,25 @@ class _Reader:
                     party: moment.points[party] + each for party, each in self._totals(record).items()
                 }
             case UnitLost(unit=label, by=by) if unit := self._board.units.get(label):
-                self._lost[label] = moment, self._board.lives.get(label, 0)
-                moment.losses.append(
-                    Loss(
-                        label=label,
-                        name=self._view.state.units.get(label, unit).name,
-                        side=unit.side,
-                        player=unit.player,
-                        turn=self._turns[-1].number,
-                        encounter=self._turns[-1].encounter,
-                        life=self._board.lives.get(label, 0),
-                        by=by,
-                        is_by_unseen=any(
-                            each.mark == Mark.UNSEEN and label in each.units for each in moment.log
-                        ),
-                    )
-                )
+                life = self._board.lives.get(label, 0)
+                self._lost[label] = moment, life
+                unit = replace(unit, name=self._view.state.units.get(label, unit).name)
+                is_by_unseen = any(each.mark == Mark.UNSEEN and label in each.units for each in moment.log)
+                moment.losses.append(Loss(unit, self._turn, life, by, is_by_unseen))
 
     def _pass_losses_on(self, old: str, new: str) -> None:
         """A player who replaces another takes over their losses, as well as their score."""
-        for moment in (moment for turn in self._turns for moment in turn.moments):
-            moment.losses = [
-                evolve(loss, player=new) if loss.player == old else loss for loss in moment.losses
-            ]
+        for loss in (loss for moment in self._moments for loss in moment.losses if loss.unit.player == old):
+            loss.unit = replace(loss.unit, player=new)
 
     def _changes(self, labels: Iterable[str], rolls: Sequence[Attacked]) -> dict[str, tuple[Gauge, ...]]:
         board, changed = self._board, {}
-        struck = {(roll.target, roll.part) for roll in rolls if roll.hit}
+        struck = {(roll.target, roll.part) for roll in rolls if roll.hit} if rolls else None
         for label in labels:
             unit = board.units.get(label) if label in self._featured else None
             if unit is not None and unit is not self._units.get(label):
                 self._units[label] = unit
-                gauges = tuple(
-                    self._read_gauges(board.game.views.sheet(board, label), struck if rolls else None)
-                )
+                gauges = tuple(self._read_gauges(board.game.views.sheet(board, label), struck))
                 if gauges != self._gauges.get(label):
                     changed[label] = self._gauges[label] = gauges
         return changed
@@ -296,9 +276,12 @@ def _named(log: Iterable[LogEntry]) -> dict[str, None]:
 def _prizes(state: State) -> Iterator[str]:
     """The posts and the victory targets that ended up lost."""
     for board in (*state.earlier, state):
-        targets = (label for labels in board.scenario.victory.targets.values() for label in labels)
-        for label in (*targets, *board.game.views.prizes(board)):
-            yield from [label] if label in board.things and board.things[label].lost else []
+        targets = chain(*board.scenario.victory.targets.values(), board.game.views.prizes(board))
+        yield from (label for label in targets if _is_lost(board, label))
+
+
+def _is_lost(board: State, label: str) -> bool:
+    return label in board.things and board.things[label].lost
 
 
 def _wounds(

@@ -5,11 +5,13 @@ import io
 from collections.abc import Iterator
 from fractions import Fraction
 
+from refconsole.engine.board.state import State
+from refconsole.engine.model.things import Unit
 from refconsole.engine.rules.score import KILLS
 from refconsole.engine.text.words import rounded
 from refconsole.system.cells import guarded
-from refconsole.web.report.summary import Digest, Summary
-from refconsole.web.standings import Standing
+from refconsole.web.report.history import Turn
+from refconsole.web.report.summary import Summary
 
 COLUMNS = (
     "section",
@@ -27,147 +29,111 @@ COLUMNS = (
     "luck",
     "text",
 )
-_Row = dict[str, str | int | Fraction | None]
+_Cell = str | int | Fraction | None
+_Row = dict[str, _Cell]
 
 
 def spreadsheet(summary: Summary) -> str:
     """Return the report as CSV. It starts with a byte order mark, or Excel would misread accents."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, (*COLUMNS, "encounter") if summary.encounters else COLUMNS)
+    text, columns = io.StringIO(), (*COLUMNS, "encounter") if summary.encounters else COLUMNS
+    writer = csv.DictWriter(text, columns, extrasaction="ignore")
     writer.writeheader()
-    for row in _rows(summary):
-        if not summary.encounters:
-            row.pop("encounter", None)
-        writer.writerow({column: _cell(value) for column, value in row.items()})
+    for section in (_results, _standings, _breakdown, _objectives, _happenings, _turn_by_turn):
+        writer.writerows({column: _cell(value) for column, value in row.items()} for row in section(summary))
     return f"\ufeff{text.getvalue()}"
 
 
-def _cell(value: str | int | Fraction | None) -> str | float | None:
+def _cell(value: _Cell) -> str | float | None:
     if not isinstance(value, str):
         return None if value is None else rounded(value)
     return guarded(value)
 
 
-def _rows(summary: Summary) -> Iterator[_Row]:
-    for section in (_results, _standings, _breakdown, _objectives, _happenings, _turn_by_turn):
-        yield from section(summary)
+def _row(section: str, turn: Turn | None = None, **cells: _Cell) -> _Row:
+    when = {"turn": turn.number, "encounter": turn.encounter} if turn else {}
+    return {"section": section, **when, **cells}
+
+
+def _party(state: State, party: str) -> _Row:
+    return {"side": state.side_of(party), "player": party if party in state.players else None}
+
+
+def _unit(unit: Unit) -> _Row:
+    return {"name": unit.label, "side": unit.side, "player": unit.player}
 
 
 def _results(summary: Summary) -> Iterator[_Row]:
-    state = summary.state
-    yield {
-        "section": "result",
-        "turn": summary.turns[-1].number,
-        "encounter": state.encounter,
-        "name": state.title,
-        "side": state.winner,
-        "text": f"{summary.result}. {summary.remark}" if summary.remark else summary.result,
-    }
+    state, text = summary.state, f"{summary.result}. {summary.remark}" if summary.remark else summary.result
+    yield _row("result", summary.moments[-1].turn, name=state.title, side=state.winner, text=text)
     if summary.with_secrets:
-        yield {"section": "copy", "text": "This is the referee's copy, with secrets."}
+        yield _row("copy", text="This is the referee's copy, with secrets.")
     for number, board in enumerate((*state.earlier, state) if state.earlier else (), 1):
-        yield {
-            "section": "encounter",
-            "encounter": number,
-            "turn": board.turn,
-            "name": board.encounter_title,
-            "side": board.winner,
-            "text": board.result,
-        }
+        turn = Turn(number, board.turn)
+        yield _row("encounter", turn, name=board.encounter_title, side=board.winner, text=board.result)
 
 
-def _objectives(summary: Summary) -> Iterator[_Row]:
-    state = summary.state
-    for aim in summary.aims:
-        yield {
-            "section": "objective",
-            "name": aim.name,
-            "side": state.players.get(aim.owner, aim.owner),
-            "player": aim.owner if aim.owner in state.players else None,
-            "points": aim.points,
-            "text": " ".join(filter(None, ["Secret." if aim.secret else "", aim.text, aim.terms])),
-        }
-
-
-def _happenings(summary: Summary) -> Iterator[_Row]:
-    state = summary.state
-    for loss in summary.losses:
-        yield {
-            "section": "loss",
-            "turn": loss.turn,
-            "encounter": loss.encounter,
-            "name": loss.label,
-            "side": loss.side,
-            "player": loss.player,
-            "text": f"{loss.name}, lost to {loss.victors(state)}" if loss.victors(state) else loss.name,
-        }
-    for label, dealt in summary.damage.items():
-        for name, harm in dealt.items():
-            yield {"section": "damage", "name": label, "text": f"{name}: {harm}"}
-    for each in summary.exits:
-        yield {
-            "section": "exit",
-            "turn": each.turn,
-            "encounter": each.encounter,
-            "name": each.unit.label,
-            "side": each.unit.side,
-            "player": each.unit.player,
-            "text": each.unit.name + (f", via {each.edge}" if each.edge else ""),
-        }
-    for point in summary.turning_points:
-        yield {
-            "section": "turning point",
-            "turn": point.turn,
-            "encounter": point.encounter,
-            "name": point.title,
-            "text": point.text,
-        }
-
-
-def _turn_by_turn(summary: Summary) -> Iterator[_Row]:
-    def row(section: str, digest: Digest, **cells: str | Fraction) -> _Row:
-        return {"section": section, "turn": digest.number, "encounter": digest.encounter, **cells}
-
-    for digest in summary.digests[1:]:
-        for side, points in digest.points.items():
-            yield row("score", digest, name=side, side=side, points=points)
-    for digest in summary.digests[1:]:
-        for team, points in digest.team_points.items():
-            yield row("team score", digest, name=team, side=team, points=points)
-    for digest in summary.digests:
-        for _, sentence in digest.log:
-            yield row("log", digest, text=sentence.text)
-
-
-def _parties(summary: Summary) -> Iterator[tuple[str, Standing, _Row]]:
-    """Each team, side and player once, with its section and the cells that say who it is."""
-    state = summary.state
-    for each in summary.standings.everyone:
-        player = each.name if each.name in state.players else None
-        section = "player" if player else "side" if each.name in state.sides else "team"
-        yield section, each, {"name": each.shown, "side": each.side, "player": player}
+def _kind_of(state: State, party: str) -> str:
+    return "player" if party in state.players else "side" if party in state.sides else "team"
 
 
 def _standings(summary: Summary) -> Iterator[_Row]:
-    for section, each, who in _parties(summary):
+    for each in summary.standings.everyone:
         tally = summary.tallies[each.name]
-        yield who | {
-            "section": section,
-            "place": each.place,
-            "points": each.points,
-            "kills": tally.kills,
-            "losses": tally.losses,
-            "attacks": tally.attacks,
-            "hits": tally.hits,
-            "expected_hits": tally.expected,
-            "luck": tally.luck,
-            "text": tally.fortune if tally.attacks else None,
-        }
+        yield _party(summary.state, each.name) | _row(
+            _kind_of(summary.state, each.name),
+            name=each.shown,
+            place=each.place,
+            points=each.points,
+            kills=tally.kills,
+            losses=tally.losses,
+            attacks=tally.attacks,
+            hits=tally.hits,
+            expected_hits=tally.expected,
+            luck=tally.luck,
+            text=tally.fortune if tally.attacks else None,
+        )
 
 
 def _breakdown(summary: Summary) -> Iterator[_Row]:
     # Programs read this file, so kills have the JSON's name in every game.
     names = {summary.state.game.views.kills_word: KILLS}
-    for section, each, who in _parties(summary):
+    for each in summary.standings.everyone:
+        section, who = f"{_kind_of(summary.state, each.name)} points", _party(summary.state, each.name)
         for reason, points in each.reasons.items():
-            yield who | {"section": f"{section} points", "points": points, "text": names.get(reason, reason)}
+            yield _row(section, name=each.shown, points=points, text=names.get(reason, reason)) | who
+
+
+def _objectives(summary: Summary) -> Iterator[_Row]:
+    for aim in summary.aims:
+        text = " ".join(filter(None, ["Secret." if aim.secret else "", aim.text, aim.terms]))
+        yield _row("objective", name=aim.name, points=aim.points, text=text) | _party(
+            summary.state, aim.owner
+        )
+
+
+def _happenings(summary: Summary) -> Iterator[_Row]:
+    for loss in summary.losses:
+        name, victors = loss.unit.name, loss.victors(summary.state)
+        yield _row("loss", loss.turn, text=f"{name}, lost to {victors}" if victors else name) | _unit(
+            loss.unit
+        )
+    for label, dealt in summary.damage.items():
+        for name, harm in dealt.items():
+            yield _row("damage", name=label, text=f"{name}: {harm}")
+    for each in summary.exits:
+        text = each.unit.name + (f", via {each.edge}" if each.edge else "")
+        yield _row("exit", each.turn, text=text) | _unit(each.unit)
+    for point in summary.turning_points:
+        yield _row("turning point", point.moment.turn, name=point.title, text=point.text)
+
+
+def _turn_by_turn(summary: Summary) -> Iterator[_Row]:
+    for digest in summary.digests[1:]:
+        for side, points in digest.points.items():
+            yield _row("score", digest.turn, name=side, side=side, points=points)
+    for digest in summary.digests[1:]:
+        for team, points in digest.team_points.items():
+            yield _row("team score", digest.turn, name=team, side=team, points=points)
+    for digest in summary.digests:
+        for _, sentence in digest.log:
+            yield _row("log", digest.turn, text=sentence.text)

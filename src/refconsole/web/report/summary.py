@@ -6,17 +6,16 @@ from fractions import Fraction
 from attrs import frozen
 
 from refconsole.engine.board.state import State
-from refconsole.engine.model.log import LogEntry, Mark
+from refconsole.engine.model.log import QUIET, LogEntry, Mark
 from refconsole.engine.model.things import Unit
 from refconsole.engine.rules.victory import result_remark
 from refconsole.engine.text.words import capital
 from refconsole.engine.views.score import encounter_lines, turn_name
 from refconsole.play.view import GameView
-from refconsole.web.objectives import Aim, aims
-from refconsole.web.report.history import Gauge, Loss, Moment, Turn, history_of
+from refconsole.web.report.history import Gauge, Moment, Turn, by_turn, history_of
 from refconsole.web.report.tallies import Tally, damage_dealt, lasting_losses, tallies
-from refconsole.web.report.turning_points import TurningPoint, turning_points
-from refconsole.web.standings import Standing, Standings
+from refconsole.web.report.turning_points import turning_points
+from refconsole.web.scores import Standing, Standings, aims
 
 _NOTABLE = (Mark.KILL, Mark.NOTE, Mark.COMMENT, Mark.OBJECTIVE, Mark.RESULT)
 
@@ -25,9 +24,7 @@ _NOTABLE = (Mark.KILL, Mark.NOTE, Mark.COMMENT, Mark.OBJECTIVE, Mark.RESULT)
 class Digest:
     """A turn in brief, with its whole log."""
 
-    number: int
-    encounter: int
-    title: str
+    turn: Turn
     attacks: int
     hits: int
     points: dict[str, Fraction]
@@ -43,59 +40,27 @@ class Digest:
 @frozen
 class Exit:
     unit: Unit
-    encounter: int
-    turn: int
+    turn: Turn
     edge: str
 
 
-@frozen(kw_only=True)
 class Summary:
-    view: GameView
-    state: State
-    with_secrets: bool
-    date: str
-    result: str
-    standings: Standings
-    aims: list[Aim]
-    tallies: dict[str, Tally]
-    losses: list[Loss]
-    damage: dict[str, dict[str, str]]
-    exits: list[Exit]
-    turning_points: list[TurningPoint]
-    turns: list[Turn]
-    digests: list[Digest]
+    def __init__(self, view: GameView) -> None:
+        state, moments = view.state, history_of(view)
+        self.view, self.state, self.moments = view, state, moments
+        self.with_secrets = view.viewer.is_referee
+        self.result, self.remark = _result(state), result_remark(state)
+        self.encounters = encounter_lines(state)
+        self.turn_count = sum(board.turn for board in state.earlier) + moments[-1].turn.number
+        self.standings, self.aims = Standings.of(state), aims(state)
+        self.losses, self.exits = lasting_losses(moments, state), _exits(moments, state)
+        self.tallies = tallies(moments, self.losses, state)
+        self.damage = damage_dealt(moments, state)
+        self.turning_points = turning_points(moments, state)
+        self.digests = list(_digests(moments, state))
 
-    @classmethod
-    def of(cls, view: GameView) -> "Summary":
-        state, turns = view.state, history_of(view)
-        losses = lasting_losses(turns, state)
-        return cls(
-            view=view,
-            state=state,
-            with_secrets=view.viewer.is_referee,
-            date=view.date,
-            result=_result(state),
-            standings=Standings.of(state),
-            aims=aims(state),
-            tallies=tallies(turns, losses, state),
-            losses=losses,
-            damage=damage_dealt(turns, state),
-            exits=_exits(turns, state),
-            turning_points=turning_points(turns, state),
-            turns=turns,
-            digests=list(_digests(turns, state)),
-        )
-
-    @property
-    def encounters(self) -> list[str]:
-        return encounter_lines(self.state)
-
-    @property
-    def turn_count(self) -> int:
-        return sum(board.turn for board in self.state.earlier) + self.turns[-1].number
-
-    def when(self, happening: Loss | Exit | TurningPoint) -> str:
-        return turn_name(self.state, happening.encounter, happening.turn)
+    def when(self, turn: Turn) -> str:
+        return turn_name(self.state, turn.encounter, turn.number) if turn.number else "Set-up"
 
     @property
     def winner(self) -> Standing | None:
@@ -107,10 +72,6 @@ class Summary:
         winner = next((each for each in rivals if each.name == self.state.winner), None)
         is_said = winner and not winner.remark and winner.name in self.result.lower().split()
         return None if is_said or self.state.ruling else winner
-
-    @property
-    def remark(self) -> str:
-        return result_remark(self.state)
 
     @property
     def by_luck(self) -> list[tuple[Standing, Tally]]:
@@ -129,44 +90,41 @@ def _result(state: State) -> str:
     return "Time was called; the referee has the result" if state.time_called else "No result yet"
 
 
-def _digests(turns: Sequence[Turn], state: State) -> Iterator[Digest]:
+def _digests(history: Sequence[Moment], state: State) -> Iterator[Digest]:
     notable = {*_NOTABLE, *state.game.whole.highlights}
     gauges: dict[str, tuple[Gauge, ...]] = {}
-    for turn in turns:
+    for moments in by_turn(history):
         before: dict[str, tuple[Gauge, ...]] = {}
-        for label, after in (change for moment in turn.moments for change in moment.gauges.items()):
+        for label, after in (change for moment in moments for change in moment.gauges.items()):
             before.setdefault(label, gauges.get(label, after))
             gauges[label] = after
-        attacks = [attack for moment in turn.moments for attack in moment.attacks]
-        log = [(moment.step, sentence) for moment in turn.moments for sentence in moment.log]
-        points = turn.moments[-1].points
+        attacks, last = [attack for moment in moments for attack in moment.attacks], moments[-1]
         yield Digest(
-            number=turn.number,
-            encounter=turn.encounter,
-            title=turn_name(state, turn.encounter, turn.number) if turn.number else "Set-up",
+            turn=last.turn,
             attacks=len(attacks),
             hits=sum(attack.hit for attack in attacks),
-            points={side: points[side] for side in state.sides},
-            team_points={team: points[team] for team in state.teams.values()},
-            notable=[(moment.step, each) for moment in turn.moments for each in _notable(moment, notable)],
+            points={side: last.points[side] for side in state.sides},
+            team_points={team: last.points[team] for team in state.teams.values()},
+            notable=[(moment.step, each) for moment in moments for each in _notable(moment, notable)],
             wear={label: wear for label in before if (wear := _wear(before[label], gauges[label]))},
-            log=log,
+            log=[(moment.step, each) for moment in moments for each in moment.log],
         )
 
 
-def _notable(moment: Moment, marks: Collection[str]) -> list[LogEntry]:
-    news = set(map(id, moment.news))
-    return [sentence for sentence in moment.log if sentence.mark in marks or id(sentence) in news]
+def _notable(moment: Moment, marks: Collection[str]) -> Iterator[LogEntry]:
+    """Awards, exits and losses taken back count too, though they have no mark in the log."""
+    units = {*moment.exits, *moment.returns}
+    for each in moment.log:
+        is_news = not each.mark and each.gist != QUIET and (moment.awards or not units.isdisjoint(each.units))
+        if is_news or each.mark in marks:
+            yield each
 
 
-def _exits(turns: Sequence[Turn], state: State) -> list[Exit]:
-    left_in = {label: turn for turn in turns for moment in turn.moments for label in moment.exits}
+def _exits(moments: Sequence[Moment], state: State) -> list[Exit]:
+    left_in = {label: moment.turn for moment in moments for label in moment.exits}
     units = (state.units[label] for label in left_in if label in state.units)
-    return [
-        Exit(unit, left_in[unit.label].encounter, left_in[unit.label].number, state.edges.get(unit.label, ""))
-        for unit in units
-        if unit.gone and not unit.lost
-    ]
+    away = (unit for unit in units if unit.gone and not unit.lost)
+    return [Exit(unit, left_in[unit.label], state.edges.get(unit.label, "")) for unit in away]
 
 
 def _wear(before: Sequence[Gauge], after: Sequence[Gauge]) -> str:

@@ -1,5 +1,6 @@
 """Kills, losses, damage and luck, for each team, side and player."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import sqrt
@@ -10,7 +11,7 @@ from refconsole.engine.board.events import Attacked
 from refconsole.engine.board.state import State
 from refconsole.engine.rules.score import camps, shared_out
 from refconsole.engine.text.words import adding_up, figure
-from refconsole.web.report.history import Loss, Turn
+from refconsole.web.report.history import SET_UP, Loss, Moment
 
 
 @define
@@ -45,15 +46,15 @@ class Tally:
         self.variance += float(attack.chance) * (1 - float(attack.chance))
 
 
-def lasting_losses(turns: Sequence[Turn], state: State) -> list[Loss]:
+def lasting_losses(moments: Sequence[Moment], state: State) -> list[Loss]:
     """List the losses in order, without those that were healed or taken back.
 
     A loss still counts if the unit later returned with a new life.
     """
     latest: dict[tuple[str, int], Loss] = {}
-    for loss in (loss for turn in turns for moment in turn.moments for loss in moment.losses):
-        latest.pop((loss.label, loss.life), None)
-        latest[loss.label, loss.life] = loss
+    for loss in (loss for moment in moments for loss in moment.losses):
+        latest.pop((loss.unit.label, loss.life), None)
+        latest[loss.unit.label, loss.life] = loss
     return [
         loss
         for (label, life), loss in latest.items()
@@ -61,18 +62,18 @@ def lasting_losses(turns: Sequence[Turn], state: State) -> list[Loss]:
     ]
 
 
-def tallies(turns: Sequence[Turn], losses: Iterable[Loss], state: State) -> dict[str, Tally]:
+def tallies(moments: Sequence[Moment], losses: Iterable[Loss], state: State) -> dict[str, Tally]:
     def sharers(side: str, player: str | None) -> set[str]:
         return {side, state.camp_of(side), player or side}
 
     by_party = {party: Tally() for party in state.points}
-    for attack in (attack for turn in turns for moment in turn.moments for attack in moment.attacks):
+    for attack in (attack for moment in moments for attack in moment.attacks):
         for party in {party for each in attack.attackers for party in sharers(each.side, each.player)}:
             by_party[party].count(attack)
     for loss in losses:
-        for party in sharers(loss.side, loss.player):
+        for party in sharers(loss.unit.side, loss.unit.player):
             by_party[party].losses += 1
-        enemies = [each for each in loss.by if not state.are_friends(each.side, loss.side)]
+        enemies = [each for each in loss.by if not state.are_friends(each.side, loss.unit.side)]
         strength = sum(each.strength for each in enemies)
         for each in enemies:
             share = each.strength / strength if strength else Fraction(1, len(enemies))
@@ -94,20 +95,20 @@ def _round_kills(by_party: Mapping[str, Tally], state: State) -> None:
         tally.kills = shown[party]
 
 
-def damage_dealt(turns: Sequence[Turn], state: State) -> dict[str, dict[str, str]]:
+def damage_dealt(moments: Sequence[Moment], state: State) -> dict[str, dict[str, str]]:
     """For each featured unit that was harmed, who did it and how much, such as `armor 24, gun 1`."""
     found: dict[str, dict[str, dict[str, Fraction]]] = {}
-    for wound in (wound for turn in turns[1:] for moment in turn.moments for wound in moment.wounds):
+    for wound in (wound for moment in moments if moment.turn != SET_UP for wound in moment.wounds):
+        parts = found.setdefault(wound.label, {}).setdefault(wound.gauge, defaultdict(Fraction))
         shares = [(each.player or each.side, part) for each, part in shared_out(wound.points, wound.by)]
         for party, part in shares or [("", wound.points)]:
-            parts = found.setdefault(wound.label, {}).setdefault(wound.gauge, {})
-            parts[party] = parts.get(party, 0) + part
-    dealt: dict[str, dict[str, str]] = {label: {} for label in found}
-    for label, gauges in found.items():
-        for gauge, parts in gauges.items():
-            for party, part in sorted(adding_up(parts).items(), key=lambda pair: -pair[1]):
-                name = state.name_of(party) if party else "other causes"
-                dealt[label][name] = ", ".join(
-                    filter(None, [dealt[label].get(name), f"{gauge} {figure(part)}"])
-                )
-    return dealt
+            parts[state.name_of(party) or "other causes"] += part
+    return {label: _by_dealer(gauges) for label, gauges in found.items()}
+
+
+def _by_dealer(gauges: Mapping[str, Mapping[str, Fraction]]) -> dict[str, str]:
+    harms = defaultdict[str, list[str]](list)
+    for gauge, parts in gauges.items():
+        for name, part in sorted(adding_up(parts).items(), key=lambda pair: -pair[1]):
+            harms[name].append(f"{gauge} {figure(part)}")
+    return {name: ", ".join(each) for name, each in harms.items()}

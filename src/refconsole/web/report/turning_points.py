@@ -13,7 +13,7 @@ from refconsole.engine.model.log import Mark
 from refconsole.engine.rules.score import camps
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import capital, figure, listed, percent, signed
-from refconsole.web.report.history import Moment, Turn
+from refconsole.web.report.history import SET_UP, Moment
 
 MOST_OF_A_KIND = 3
 MOST_TOLD = 4
@@ -27,114 +27,81 @@ COSTLY = Fraction(1, 20)
 
 @frozen
 class TurningPoint:
-    turn: int
+    moment: Moment
     title: str
     text: str
-    encounter: int
-    step: int
-    decides: bool
-
-
-@frozen
-class _Candidate:
-    kind: str
-    text: str
     weight: Fraction = Fraction(0)
-    """When there are too many of one kind, those with the most weight are kept. Ties go to the latest."""
+    """When too many have one title, those with the most weight are kept. Ties go to the latest."""
+
+    @property
+    def decides(self) -> bool:
+        return self.title == RESULT
 
 
-_Placed = tuple[Turn, Moment, _Candidate]
-
-
-def turning_points(turns: Sequence[Turn], state: State) -> list[TurningPoint]:
+def turning_points(moments: Sequence[Moment], state: State) -> list[TurningPoint]:
     """Return the turning points in order. Falls, results and comments are never left out."""
-    found = list(_candidates(turns, state))
-    moments = [(turn, moment) for turn in turns for moment in turn.moments]
-    by_kind = defaultdict[str, list[tuple[Fraction, int]]](list)
-    for place, (_, _, each) in enumerate(found):
-        by_kind[each.kind].append((each.weight, place))
-    kept = {place for alike in by_kind.values() for _, place in sorted(alike)[-MOST_OF_A_KIND:]}
-    chosen = [
-        *_falls(moments),
-        *(found[place] for place in sorted(kept)),
-        *_results(moments, state),
-        *_comments(moments),
-    ]
-    points = (
-        TurningPoint(turn.number, each.kind, each.text, turn.encounter, at.step, each.kind == RESULT)
-        for turn, at, each in chosen
-    )
-    return sorted(points, key=lambda point: point.step)
+    found = list(_candidates(moments, state))
+    by_title = defaultdict[str, list[tuple[Fraction, int]]](list)
+    for place, each in enumerate(found):
+        by_title[each.title].append((each.weight, place))
+    kept = sorted(place for alike in by_title.values() for _, place in sorted(alike)[-MOST_OF_A_KIND:])
+    chosen = *_falls(moments), *(found[at] for at in kept), *_results(moments, state), *_comments(moments)
+    return sorted(chosen, key=lambda point: point.moment.step)
 
 
-def _falls(moments: Sequence[tuple[Turn, Moment]]) -> Iterator[_Placed]:
-    falls = {label: (turn, moment) for turn, moment in moments for label in moment.prizes}
-    for turn, moment in moments:
-        if labels := [label for label in moment.prizes if falls[label][1] is moment]:
-            yield turn, moment, _Candidate("A target falls", _fallen(moment, labels))
+def _falls(moments: Sequence[Moment]) -> Iterator[TurningPoint]:
+    falls = {label: moment for moment in moments for label in moment.prizes}
+    for moment in moments:
+        if labels := [label for label in moment.prizes if falls[label] is moment]:
+            yield TurningPoint(moment, "A target falls", _fallen(moment, labels))
 
 
-def _results(moments: Sequence[tuple[Turn, Moment]], state: State) -> Iterator[_Placed]:
+def _results(moments: Sequence[Moment], state: State) -> Iterator[TurningPoint]:
     """A result can be taken back by a later step, so it is each encounter's last that stands."""
-    decided = {
-        turn.encounter: (turn, moment)
-        for turn, moment in moments
-        if any(each.mark == Mark.RESULT for each in moment.log)
-    }
+    decided = {at.turn.encounter: at for at in moments if any(each.mark == Mark.RESULT for each in at.log)}
     for encounter, board in enumerate((*state.earlier, state), 1):
         if board.result and encounter in decided:
-            yield *decided[encounter], _Candidate(RESULT, f"{capital(board.result)}.")
+            yield TurningPoint(decided[encounter], RESULT, f"{capital(board.result)}.")
 
 
-def _comments(moments: Sequence[tuple[Turn, Moment]]) -> Iterator[_Placed]:
-    for turn, moment in moments:
+def _comments(moments: Sequence[Moment]) -> Iterator[TurningPoint]:
+    for moment in moments:
         for comment in moment.comments:
             told = (each.text for each in moment.log if each.mark not in (Mark.PHASE, Mark.COMMENT))
-            yield turn, moment, _Candidate(capital(comment.kind), comment.text or next(told, ""))
+            yield TurningPoint(moment, capital(comment.kind), comment.text or next(told, ""))
 
 
-def _candidates(turns: Sequence[Turn], state: State) -> Iterator[_Placed]:
-    featured = set(state.game.views.featured(state))
-    rivals = camps(state)
-
-    def standing(moment: Moment) -> dict[str, Fraction]:
-        return {camp: moment.points[camp] for camp in rivals}
-
-    leader, points, had_losses = None, standing(turns[0].moments[-1]), False
-    misscored = dict.fromkeys(rivals, Fraction(0))
-    costly = COSTLY * sum(map(abs, standing(turns[-1].moments[-1]).values()))
-    for turn in turns[1:]:
-        for moment in turn.moments:
-            # A loss that was set right never happened, and so changed no lead.
-            misscored = {camp: each + moment.misscored.get(camp, 0) for camp, each in misscored.items()}
-            before, points = points, {camp: each - misscored[camp] for camp, each in standing(moment).items()}
-            swing = abs(sum(points.values()) - sum(before.values(), Fraction(0)))
-            met = [sentence.text for sentence in moment.log if sentence.mark == Mark.OBJECTIVE]
-            # Points that an objective gave are told with the objective.
-            is_costly = swing > costly and not met
-            if striking := _most_striking(
-                moment,
-                state.game.whole.highlights,
-                featured,
-                swing,
-                is_costly=is_costly,
-                had_losses=had_losses,
-            ):
-                yield turn, moment, striking
-            if met:
-                yield turn, moment, _Candidate("Scored", " ".join(met), swing)
-            if text := " ".join(_awarded(each, state) for each in moment.awards):
-                yield turn, moment, _Candidate("An award", text, swing)
-            if not met and (
-                left := [label for label in moment.exits if label in featured and _has_left(state, label)]
-            ):
-                yield turn, moment, _Candidate("Off the table", f"{list_labels(left)} left.")
-            had_losses = had_losses or bool(_losses(moment))
-            ahead = _sole_leader(points)
-            if ahead and leader and ahead != leader:
-                score = f"{figure(points[ahead])} to {figure(points[leader])}"
-                yield turn, moment, _Candidate("The lead changes", f"{ahead} passes {leader}, {score}.")
-            leader = ahead or leader
+def _candidates(moments: Sequence[Moment], state: State) -> Iterator[TurningPoint]:
+    featured, highlights = set(state.game.views.featured(state)), state.game.whole.highlights
+    have_left = {label for label in featured if state.units[label].gone and not state.units[label].lost}
+    set_up = [moment for moment in moments if moment.turn == SET_UP]
+    misscored = dict.fromkeys(camps(state), Fraction(0))
+    leader, points, had_losses = None, {camp: set_up[-1].points[camp] for camp in misscored}, False
+    costly = COSTLY * sum(abs(moments[-1].points[camp]) for camp in points)
+    for moment in moments[len(set_up) :]:
+        # A loss that was set right never happened, and so changed no lead.
+        misscored |= {camp: misscored[camp] + moment.misscored[camp] for camp in points if moment.misscored}
+        before, points = points, {camp: moment.points[camp] - each for camp, each in misscored.items()}
+        swing = abs(sum(points.values()) - sum(before.values(), Fraction(0)))
+        met = [sentence.text for sentence in moment.log if sentence.mark == Mark.OBJECTIVE]
+        # Points that an objective gave are told with the objective.
+        is_costly = swing > costly and not met
+        if striking := _most_striking(
+            moment, highlights, featured, swing, is_costly=is_costly, had_losses=had_losses
+        ):
+            yield striking
+        if met:
+            yield TurningPoint(moment, "Scored", " ".join(met), swing)
+        if text := " ".join(_awarded(each, state) for each in moment.awards):
+            yield TurningPoint(moment, "An award", text, swing)
+        if not met and (left := [label for label in moment.exits if label in have_left]):
+            yield TurningPoint(moment, "Off the table", f"{list_labels(left)} left.")
+        had_losses = had_losses or bool(_losses(moment))
+        ahead = _sole_leader(points)
+        if ahead and leader and ahead != leader:
+            score = f"{figure(points[ahead])} to {figure(points[leader])}"
+            yield TurningPoint(moment, "The lead changes", f"{ahead} passes {leader}, {score}.")
+        leader = ahead or leader
 
 
 def _awarded(award: Scored, state: State) -> str:
@@ -150,33 +117,33 @@ def _most_striking(
     *,
     is_costly: bool,
     had_losses: bool,
-) -> _Candidate | None:
+) -> TurningPoint | None:
     """The one most striking thing about a moment."""
     marked = [sentence for sentence in moment.log if sentence.mark in highlights]
     losses = _losses(moment)
     fallen = _fallen(moment, losses)
     if marked:
         text = " ".join(filter(None, [marked[0].text, fallen]))
-        return _Candidate(capital(highlights[marked[0].mark]), text, swing)
+        return TurningPoint(moment, capital(highlights[marked[0].mark]), text, swing)
     if moment.prizes:
         return None
     if losses and not had_losses:
-        return _Candidate("First loss", fallen)
+        return TurningPoint(moment, "First loss", fallen)
     if any(label in featured for label in losses):
-        return _Candidate("A heavy loss", fallen, swing)
+        return TurningPoint(moment, "A heavy loss", fallen, swing)
     long_shots = [each for each in moment.attacks if each.attackers and each.hit and each.chance <= LONG_ODDS]
     if long_shots:
         shot = min(long_shots, key=lambda each: each.chance)
         who = list_labels(dict.fromkeys(each.unit for each in shot.attackers))
         target = f"{shot.target}.{shot.part}" if shot.part else shot.target
         text = f"{who} hit {target}, with a chance of {percent(shot.chance)}."
-        return _Candidate("Against the odds", text, 1 - shot.chance)
+        return TurningPoint(moment, "Against the odds", text, 1 - shot.chance)
     if losses and is_costly:
-        return _Candidate("A costly blow", fallen, swing)
+        return TurningPoint(moment, "A costly blow", fallen, swing)
     return max(_hard_hits(moment), key=lambda each: each.weight, default=None)
 
 
-def _hard_hits(moment: Moment) -> Iterator[_Candidate]:
+def _hard_hits(moment: Moment) -> Iterator[TurningPoint]:
     """The wounds that took a large share of a track, or the last of a row of boxes."""
     for wound in moment.wounds:
         gauge = next(each for each in moment.gauges[wound.label] if each.name == wound.gauge)
@@ -184,7 +151,7 @@ def _hard_hits(moment: Moment) -> Iterator[_Candidate]:
         if wound.by and (share >= HARD if gauge.is_track else not gauge.value):
             who = list_labels(dict.fromkeys(each.unit for each in wound.by))
             fall = f"{gauge.name} {figure(gauge.value + wound.points)} to {gauge.value}"
-            yield _Candidate("A hard hit", f"{who} hit {wound.label}: {fall}.", share)
+            yield TurningPoint(moment, "A hard hit", f"{who} hit {wound.label}: {fall}.", share)
 
 
 def _fallen(moment: Moment, losses: Sequence[str]) -> str:
@@ -196,11 +163,7 @@ def _fallen(moment: Moment, losses: Sequence[str]) -> str:
 
 
 def _losses(moment: Moment) -> list[str]:
-    return [loss.label for loss in moment.losses if loss.label not in moment.taken_back]
-
-
-def _has_left(state: State, label: str) -> bool:
-    return bool(state.units[label].gone and not state.units[label].lost)
+    return [loss.unit.label for loss in moment.losses if loss.unit.label not in moment.taken_back]
 
 
 def _sole_leader(points: Mapping[str, Fraction]) -> str | None:

@@ -121,11 +121,8 @@ def _count(limit: RateLimit, sender: Hashable) -> None:
 
 async def _body_of(request: web.Request, shape: type[Body]) -> Body:
     origin, site = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site", "same-origin")
-    if site not in ("same-origin", "none") or origin not in (
-        None,
-        f"http://{request.host}",
-        f"https://{request.host}",
-    ):
+    own_origins = None, f"http://{request.host}", f"https://{request.host}"
+    if site not in ("same-origin", "none") or origin not in own_origins:
         raise Refused(403, "This came from another site's page.")
     if request.content_type != "application/json" or "Content-Encoding" in request.headers:
         raise Refused(415, "Send the body as plain application/json.")

@@ -80,10 +80,7 @@ async def _accept(listener: socket.socket, protocol: Callable[[], asyncio.BasePr
 
 
 def _unless_network(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """Report any error but a network one, which passes by itself.
-
-    Its traceback would scroll the link away.
-    """
+    """A network error passes by itself, and its traceback would scroll the link away."""
     if not isinstance(context.get("exception"), OSError):
         loop.default_exception_handler(context)
 

@@ -17,8 +17,7 @@ from refconsole.web.server.streams import Streams
 from refconsole.web.templating import asset
 
 _OWN_NAMES = ("localhost", "127.0.0.1", "[::1]")
-
-
+_SCOREBOARD_PATHS = {"scoreboard": "", "scoreboard-events": "events"}
 _ASSETS = {
     "live.css": ("theme.css", "live.css", "seat.css"),
     "scoreboard.css": ("theme.css", "scoreboard.css"),
@@ -69,10 +68,9 @@ class Routes:
         if path == "ask" and self._seats:
             _need_method(request, "POST")
             return await self._seats.ask_for_seat(request)
-        page = SCOREBOARD if path in ("scoreboard", "scoreboard-events") else PHONES
-        return await self._show(
-            request, page, {"scoreboard": "", "scoreboard-events": "events"}.get(path, path)
-        )
+        if path in _SCOREBOARD_PATHS:
+            return await self._show(request, SCOREBOARD, _SCOREBOARD_PATHS[path])
+        return await self._show(request, PHONES, path)
 
     async def _for_seat(
         self, request: web.Request, seats: FromPhones, seat: Seat, path: str
@@ -107,15 +105,12 @@ class Routes:
         if path:
             kind = "text/css" if path.endswith(".css") else "text/javascript"
             return web.Response(text="".join(map(asset, _ASSETS[path])), content_type=kind)
-        if (edition := self._feed.edition(page)) is None:
+        if (snapshot := self._feed.newest(page)) is None:
             raise web.HTTPServiceUnavailable(text="This page cannot be shown just now. Tell the referee.")
-        zipped = takes_gzip(request)
-        return web.Response(
-            body=edition.zipped_page if zipped else edition.page,
-            content_type="text/html",
-            charset="utf-8",
-            headers={"Content-Encoding": "gzip"} if zipped else None,
-        )
+        if not takes_gzip(request):
+            return web.Response(text=snapshot.page(), content_type="text/html")
+        headers = {"Content-Encoding": "gzip", "Content-Type": "text/html; charset=utf-8"}
+        return web.Response(body=snapshot.zipped_page, headers=headers)
 
     async def _download(self) -> web.Response:
         """The report is written once for everybody, and in a thread, so that the pages go on meanwhile."""
@@ -137,9 +132,6 @@ def _need_method(request: web.Request, *allowed: str) -> None:
 
 
 def _names_this_machine(host: str) -> bool:
-    """Return whether a Host header names this machine.
-
-    Any port will do, since an SSH tunnel may change it.
-    """
+    """Any port will do in a Host header, since an SSH tunnel may change it."""
     name, _, port = host.lower().rpartition(":")
     return (name if port.isdecimal() else host.lower()) in _OWN_NAMES

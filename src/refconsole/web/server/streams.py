@@ -20,10 +20,7 @@ class Streams:
         self._feed = feed
         self._most_viewers = most_viewers
         self._open: defaultdict[str, list[asyncio.Transport]] = defaultdict(list)
-        """The open streams of each player, oldest first.
-
-        Those of the common link are under the empty name.
-        """
+        """The open streams of each player, oldest first. The common link's have the empty name."""
 
     async def serve(self, request: web.Request, page: Page) -> web.StreamResponse:
         if (transport := request.transport) is None:
@@ -52,12 +49,12 @@ class Streams:
 
     async def _keep_up(self, stream: web.StreamResponse, page: Page, version: str) -> None:
         feed, condition, next_beat = self._feed, "", 0.0
-        while edition := feed.edition(page):
-            is_new, pages = version != edition.snapshot.version, feed.pages
+        while snapshot := feed.newest(page):
+            is_new, pages = version != snapshot.version, feed.pages
             # A secret step changes no page, and so sends nothing that would show when it was made.
             if is_new or condition != feed.condition or monotonic() >= next_beat:
-                update = b"data: %s\n\n" % edition.update_for(version) if is_new else b""
-                version, condition = edition.snapshot.version, feed.condition
+                update = b"data: %s\n\n" % snapshot.update_for(version) if is_new else b""
+                version, condition = snapshot.version, feed.condition
                 next_beat = monotonic() + BEAT_SECONDS
                 async with asyncio.timeout(_WRITE_SECONDS):
                     await stream.write(b"%sevent: beat\ndata: %s\n\n" % (update, condition.encode()))

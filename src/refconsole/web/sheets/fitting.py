@@ -7,8 +7,6 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from math import ceil, floor
 
-from attrs import frozen
-
 from refconsole.engine.model.shown import Reference
 from refconsole.web.cards import Card
 from refconsole.web.sheets.tick_boxes import MOST_BOXES
@@ -31,10 +29,7 @@ _EMS = {**dict.fromkeys("fijlrt-", 0.45), **dict.fromkeys("0123456789_", 0.58), 
 
 
 def reference_size(references: Sequence[Reference]) -> float:
-    """Return the largest type size that fits, in points.
-
-    If none does, the reference runs on to another page.
-    """
+    """The largest type size that fits, in points. If none does, the rules run on to another page."""
     return next((size for size in _SIZES if _fits(references, size)), _SIZES[-1])
 
 
@@ -103,19 +98,11 @@ def _card_height(card: Card) -> float:
     )
 
 
-@frozen
-class TagSize:
-    width: int
-    """In millimetres."""
-    type_size: float
-    """In points."""
-
-
-def tag_size(label: str) -> TagSize:
-    """A base is small, so the type shrinks before the tag widens."""
+def tag_size(label: str) -> tuple[int, float]:
+    """Its width in millimetres and its type in points. A base is small, so the type shrinks first."""
     per_point = sum(map(_ems, label)) * _POINT
     width = _CELL * ceil((per_point * _SMALLEST + _PADDING) / _CELL)
-    return TagSize(width, min(_LARGEST, floor(4 * (width - _PADDING) / per_point) / 4))
+    return width, min(_LARGEST, floor(4 * (width - _PADDING) / per_point) / 4)
 
 
 def _ems(letter: str) -> float:

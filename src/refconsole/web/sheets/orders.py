@@ -17,7 +17,7 @@ from refconsole.host.phones.invitations import link_of
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.play.view import GameView
-from refconsole.web.objectives import Aim, aims
+from refconsole.web.scores import Aim, aims
 from refconsole.web.sheets.reserves import Reserves, reserves_of, roll_for
 
 
@@ -127,16 +127,8 @@ def _arrival(state: State, cue: str, units: Force | ReinforcementRow) -> Arrival
 
 
 def _title(state: State, entry: Reinforcement) -> str:
-    return ", ".join(
-        filter(
-            None,
-            [
-                f"Reinforcements {describe_when(state, entry)}",
-                entry.where,
-                entry.roll and f"roll {entry.roll}",
-            ],
-        )
-    )
+    terms = describe_when(state, entry), entry.where, entry.roll and f"roll {entry.roll}"
+    return f"Reinforcements {', '.join(filter(None, terms))}"
 
 
 def advice_on_links(orders: Mapping[str, Orders]) -> str:

@@ -27,8 +27,8 @@ from refconsole.engine.views.score import describe_objective
 from refconsole.engine.views.tables import describe_reminder, table_pages
 from refconsole.play.view import GameView
 from refconsole.system.qr_code import qr_as_svg
-from refconsole.web.cards import Card, cards, cards_of, feature_cards, parties_by_side
-from refconsole.web.objectives import aims
+from refconsole.web.cards import Card, cards_of, parties_by_side, unit_cards
+from refconsole.web.scores import aims
 from refconsole.web.sheets.fitting import is_crowded, reference_size, tag_size
 from refconsole.web.sheets.orders import Orders
 from refconsole.web.sheets.tick_boxes import counted_ticks, track_ticks
@@ -60,9 +60,8 @@ class _Force:
         prose = [victory_terms(self.board), *self.limits]
         if orders:
             prose += [*(text for _, text in orders.briefings), *(aim.text + aim.terms for aim in orders.aims)]
-            rows += sum(len(each.rows) + 1 for each in orders.arrivals) + (
-                _ROWS_OF_A_LINK if orders.link else 0
-            )
+            rows += sum(len(each.rows) + 1 for each in orders.arrivals)
+            rows += _ROWS_OF_A_LINK if orders.link else 0
         # Four rows more, for the headings and the key.
         return is_crowded(prose, rows + 4, [card for card in self.units if not card.gone])
 
@@ -88,9 +87,10 @@ def sheets(view: GameView, orders: Mapping[str, Orders] = MappingProxyType({})) 
     references = state.game.references(reserves.board if reserves else state, in_play_only=True)
     public_aims = [aim for aim in aims(state) if not aim.secret]
     notes = [each for step in view.line for each in view.sentences(step) if each.mark == Mark.NOTE]
-    features = [card for card in feature_cards(state) if not (card.hidden and card.side)]
+    all_features = cards_of(state, state.features)
+    features = [card for card in all_features if not (card.hidden and card.side)]
     forces = list(_forces(view, orders, {each.topic for each in references}))
-    on_the_table = [*(card for force in forces for card in force.units), *feature_cards(state)]
+    on_the_table = [*(card for force in forces for card in force.units), *all_features]
     forces_due = sorted(forces_to_come(state), key=lambda force: force.turn or 0)
     tables_due = [
         (state.name_of(entry.to), describe_reinforcement(state, entry))
@@ -170,8 +170,10 @@ def _forces(view: GameView, orders: Mapping[str, Orders], topics: set[str]) -> I
                 owner=owner,
                 side=side,
                 board=board,
-                units=list(cards(board, owner).values()),
-                hidden_features=[card for card in feature_cards(board) if card.hidden and card.side == side],
+                units=unit_cards(board, owner),
+                hidden_features=[
+                    card for card in cards_of(board, board.features) if card.hidden and card.side == side
+                ],
                 limits=list(_limits(board, side, owner)),
                 orders=own,
                 reserves=cards_of(own.reserves.board, own.reserves.cues) if own else [],

@@ -48,7 +48,7 @@ def reserves_of(head: State) -> Reserves:
     by_side = head.game.views.heading(head).actor in head.sides
 
     def place(due: _Due) -> tuple[bool, int, int]:
-        side = head.players.get(due.force.to, due.force.to)
+        side = head.side_of(due.force.to)
         return not due.is_sure, due.turn, head.sides.index(side) * by_side
 
     # Some figures are rolled as a unit joins. A fixed seed makes them the same at every printing.

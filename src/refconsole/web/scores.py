@@ -1,14 +1,17 @@
-"""Teams, sides and players in order, each with what its points were for."""
+"""The score as pages show it: teams, sides and players in order, and the objectives."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 
 from attrs import frozen
 
 from refconsole.engine.board.state import State
-from refconsole.engine.rules.score import breakdown, camps, places, sides_of
+from refconsole.engine.rules.objectives import owner_of
+from refconsole.engine.rules.score import breakdown, camps, places, sides_of, total
 from refconsole.engine.text.words import adding_up
-from refconsole.engine.views.colors import side_colors
+from refconsole.engine.views.colors import NEUTRAL, side_colors
+from refconsole.engine.views.score import describe_objective
 
 
 @frozen(kw_only=True)
@@ -57,8 +60,10 @@ class Standings:
 def _ranked(state: State, parties: Iterable[str], items: dict[str, dict[str, Fraction]]) -> list[Standing]:
     hue_of, table = side_colors(state), list[Standing]()
     for place, name, points in places(state, parties):
-        side = state.players.get(name, name)
-        scores = [items[each] for each in dict.fromkeys([*sides_of(state, name), name]) if each in items]
+        side, reasons = state.side_of(name), defaultdict[str, Fraction](Fraction)
+        for party in dict.fromkeys([*sides_of(state, name), name]) if items else ():
+            for reason, share in items[party].items():
+                reasons[reason] += share
         table.append(
             Standing(
                 place=place,
@@ -68,7 +73,7 @@ def _ranked(state: State, parties: Iterable[str], items: dict[str, dict[str, Fra
                 remark=_remark(state, name),
                 hue=hue_of[side],
                 points=points,
-                reasons=_merged(scores) if scores else {},
+                reasons=adding_up(reasons) if reasons else {},
             )
         )
     return table
@@ -80,8 +85,42 @@ def _remark(state: State, party: str) -> str:
     return state.teams.get(party, "") if party in state.sides else ", ".join(sides_of(state, party))
 
 
-def _merged(scores: Iterable[dict[str, Fraction]]) -> dict[str, Fraction]:
-    merged: dict[str, Fraction] = {}
-    for reason, points in (item for score in scores for item in score.items()):
-        merged[reason] = merged.get(reason, 0) + points
-    return adding_up(merged)
+@frozen(kw_only=True)
+class Aim:
+    """All that a page shows of one objective."""
+
+    name: str
+    owner: str
+    owner_shown: str
+    hue: str
+    text: str
+    """The scenario's own words."""
+    terms: str
+    """What it scores, and when."""
+    secret: bool
+    points: Fraction
+    """The points that its owner has scored from it so far."""
+
+
+def aims(state: State) -> list[Aim]:
+    hue_of, found = side_colors(state), []
+    for place, objective in enumerate(state.scenario.objectives):
+        if not objective.owner:
+            continue
+        owner, earned = owner_of(state, objective), dict.fromkeys(state.points, Fraction(0))
+        for source, scored in state.earned.items():
+            if source.objective == place:
+                earned |= {party: earned[party] + points for party, points in scored.items()}
+        found.append(
+            Aim(
+                name=objective.name,
+                owner=owner,
+                owner_shown=state.name_of(owner),
+                hue=hue_of.get(state.side_of(owner), NEUTRAL),
+                text=" ".join(objective.text.split()),
+                terms=describe_objective(state, objective),
+                secret=objective.secret,
+                points=total(state, owner, earned),
+            )
+        )
+    return found
