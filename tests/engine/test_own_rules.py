@@ -280,7 +280,7 @@ def test_the_log_warns_the_referee_of_a_draw_or_a_card_that_is_secret():
     game = GameDriver("shell-game")
     assert "Signals (secret): Tell one raider" in game.do("draw signals roll 1")
     assert "Fortune: A convoy" in game.do("draw fortune roll 1")
-    assert "north is secretly dealt lookout" in game.do("deal lookout to north")
+    assert "Secretly dealt to north: lookout" in game.do("deal lookout to north")
 
 
 def test_a_question_names_the_table_or_reminder_that_asks_it(start):

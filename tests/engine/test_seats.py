@@ -52,7 +52,7 @@ def test_one_who_left_keeps_the_score_gets_no_units_and_can_come_back(referee):
 
 
 def test_handing_over_everything_needs_something_to_hand_over_and_the_same_side(referee):
-    referee.refuse("give red to gus", "red holds no units of its own")
+    referee.refuse("give red to gus", "No units without a player belong to red")
     referee.refuse("give erin to blue", "hvy1-2 would change sides")
 
 

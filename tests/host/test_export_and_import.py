@@ -110,7 +110,7 @@ def test_export_takes_those_in_play_and_names_those_who_left():
     game.do("export party survivors to b.csv", "export captain to c.csv")
     labels = [[row["Label"] for row in rows(name)] for name in ("a.csv", "b.csv", "c.csv")]
     assert labels == [["kaylia"], ["kaylia", "brakk"], ["kaylia"]]
-    game.refuse("export medic to d.csv", "medic has no unit in play")
+    game.refuse("export medic to d.csv", "no unit in play for medic")
     assert game["step"] == 2
 
 

@@ -83,7 +83,7 @@ def test_turning_points_tell_the_first_loss_and_a_change_of_lead(new_game):
     game = new_game("ogre-blank", *BATTLE, "award 2 to blue", "fire hvy1 at foe1 roll 6")
     points = by_name(game.rows("turning point"), "text")
     assert "foe1" in points["First loss"][0]
-    assert points["The lead changes"] == ("red passes blue, 6 to 2.",)
+    assert points["The lead changes"] == ("red passed blue, 6 to 2.",)
 
 
 def test_turning_points_stay_few_in_a_long_game(new_game):
@@ -209,7 +209,7 @@ def test_a_kill_that_was_set_right_is_no_turning_point(new_game):
     assert "- foe1 is back in play" in game.text("report", ".md")
     points = by_name(game.do("fire hvy2 at foe2 roll 6").rows("turning point"), "text")
     assert points["First loss"][0].startswith("foe2")
-    assert points["The lead changes"] == ("red passes blue, 6 to 2.",)
+    assert points["The lead changes"] == ("red passed blue, 6 to 2.",)
 
 
 def test_a_game_that_ends_at_its_limit_has_only_the_turns_that_were_played(new_game):

@@ -222,7 +222,7 @@ def test_a_team_wins_and_its_sides_come_first(new_game):
     assert "Objective breakout: gev2 off the table" in markdown.partition("## Turn by turn")[2]
     points = [row["text"] for row in game.rows("turning point")]
     assert any(each.startswith("Objective heights: hill held") for each in points)
-    assert any(each.startswith("league passes raiders") for each in points)
+    assert any(each.startswith("league passed raiders") for each in points)
 
 
 def test_a_feature_is_no_loss_and_a_mines_kill_is_its_sides(new_game):

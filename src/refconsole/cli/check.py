@@ -8,7 +8,7 @@ from pathlib import Path
 
 from refconsole.cli.games import GAMES
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.text.words import CONTROL, counted
+from refconsole.engine.text.words import CONTROL, counted, possessive
 from refconsole.saves.reader import looks_like_session, read_record
 from refconsole.saves.salvage import salvage
 from refconsole.scenario.dry_run import DryRun
@@ -88,7 +88,5 @@ def _force_list(path: Path, scenario: str | None) -> list[str]:
 
 
 def _excess(dry_run: DryRun) -> list[str]:
-    sides = [f"Warning: {tally.side} is over its budget." for tally in dry_run.tallies() if tally.excess]
-    return sides + [
-        f"Warning: {each.side} is over their budget." for each in dry_run.player_tallies() if each.excess
-    ]
+    tallies = (*dry_run.tallies(), *dry_run.player_tallies())
+    return [f"Warning: {possessive(each.side)} forces are over budget." for each in tallies if each.excess]

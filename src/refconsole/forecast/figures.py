@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import Any
 
+from refconsole.engine.rules.victory import plain_result
 from refconsole.engine.text.names import label_order
 from refconsole.engine.text.width import cells, padded
 from refconsole.forecast.fights import MOST_ROUNDS, Tally
@@ -37,7 +38,7 @@ def as_sections(job: Job, tally: Tally) -> list[list[str]]:
             rows.append(f"  {padded(name, column)} {100 * share:5.1f}% ±{100 * margin:.1f}")
         return [heading, *rows]
 
-    outcomes = {f"{side} wins": count for side, count in _wins(job, tally).items()}
+    outcomes = {plain_result(side): count for side, count in _wins(job, tally).items()}
     others = {"a draw": tally.draws, "undecided": tally.undecided}
     outcomes |= {name: count for name, count in others.items() if count}
     length = ["Length", f"  {_mean_rounds(tally):.1f} ±{_margin_of_rounds(tally):.1f} {word}s on average"]

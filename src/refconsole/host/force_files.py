@@ -43,7 +43,7 @@ class ForceFilesOnDisk(ForceFiles):
                 f"For all who survived, type export {party} survivors to FILE."
             )
         if not units:
-            raise Refusal(f"{state.name_of(party)} has no unit in play.", cure=left_out)
+            raise Refusal(f"There is no unit in play for {state.name_of(party)}.", cure=left_out)
         if path.suffix.lower() in _OTHER_KINDS:
             raise Refusal(
                 f"An exported list is CSV, not {path.suffix}.", cure=f"Call it {path.stem}{SUFFIX}."

@@ -7,8 +7,8 @@ from typing import Any
 from refconsole.commands.setup_lines import run_setup_line, run_setup_rule
 from refconsole.engine.game import Game
 from refconsole.engine.model.scenario import Scenario
-from refconsole.engine.rules.adding_features import add_features
-from refconsole.engine.rules.adding_units import add_force, add_sides, in_order_of_arrival
+from refconsole.engine.rules.adding_units import add_features, add_force, in_order_of_arrival
+from refconsole.engine.rules.seats import add_sides
 from refconsole.engine.run import Run
 from refconsole.engine.table import Table
 from refconsole.journal.entries import Entry, packed

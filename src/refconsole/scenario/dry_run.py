@@ -18,21 +18,13 @@ from refconsole.engine.fact import spell_value
 from refconsole.engine.game import Game
 from refconsole.engine.model.scenario import FeatureEntry, Force, Scenario, Side, concealment
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_features import add_features, feature_code
-from refconsole.engine.rules.adding_units import (
-    add_force,
-    add_sides,
-    player_word,
-    side_and_player,
-    team_word,
-    unused_label,
-    unused_word,
-)
+from refconsole.engine.rules.adding_units import add_features, add_force, feature_code, unused_label
+from refconsole.engine.rules.seats import add_sides, player_word, side_and_player, team_word, unused_word
 from refconsole.engine.table import Table
 from refconsole.engine.text.names import as_word, folded
 from refconsole.engine.text.words import counted, figure
 from refconsole.scenario.checks.commands import TablesCheck
-from refconsole.scenario.checks.forces import force_faults
+from refconsole.scenario.checks.forces import force_faults, gap_warnings
 from refconsole.scenario.checks.terms import TermsCheck
 from refconsole.scenario.faults import MOST_FAULTS, Fault, Place, noting_refusal
 from refconsole.scenario.house_rules import idle_rules
@@ -119,7 +111,7 @@ class DryRun:
         )
         """The scenario with its unit names, targets and ranges resolved."""
         self.faults += terms.faults
-        self.warnings += terms.warnings
+        self.warnings += [*terms.warnings, *gap_warnings(self.state, self.scenario)]
 
     def cost(self, labels: list[str]) -> Fraction | None:
         costs = [
@@ -267,5 +259,7 @@ class DryRun:
             state = self._run(state, state.game.turns.begin)
         for number, line in enumerate(self.written.setup):
             with self._at("setup", number):
-                state = run_setup_line(state, line, self._rng).state
+                run = run_setup_line(state, line, self._rng)
+                state = run.state
+                self.warnings += (Fault(("setup", number), warning) for warning in run.warnings)
         return state

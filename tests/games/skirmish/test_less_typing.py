@@ -145,7 +145,7 @@ def test_a_side_or_a_player_stands_for_its_units(duel):
     assert (duel["merc2.hd"], duel["spy.level"], duel["spy.armor"], duel["spy.marks"]) == (2, 1, 1, ["cover"])
     duel.refuse("set party.hd 2", "kaylia has no hd")
     duel.do("remove kaylia")
-    duel.refuse("heal party 1", "party has no unit in play")
+    duel.refuse("heal party 1", "no unit in play for party")
 
 
 @pytest.mark.parametrize("line", ["hurt foes 3", "set foes.vitality -3", "set merc1-9.vitality -3"])

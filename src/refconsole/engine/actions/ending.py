@@ -16,7 +16,7 @@ from refconsole.engine.parameters.units import Party
 from refconsole.engine.refusal import Incomplete, Refusal
 from refconsole.engine.rules.objectives import open_objectives, owner_of, subjects
 from refconsole.engine.rules.score import contenders, sides_of
-from refconsole.engine.rules.victory import plain_result
+from refconsole.engine.rules.victory import CONCESSION, plain_result
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import listed
@@ -87,7 +87,7 @@ class Finish(Bookkeeping, frozen=True, kw_only=True):
                 raise Incomplete("Say who has won, before as.", usage="finish for SIDE|draw [as TEXT]")
             return None
         if self.winner and not _still_playing(table.state, self.winner):
-            table.against_rules(f"{self.winner} has conceded.")
+            table.against_rules(f"{self.winner} conceded, and cannot win.")
         camp = self.winner and table.state.camp_of(self.winner)
         return RuledResult(self.result.rstrip(". ") or plain_result(camp), camp)
 
@@ -134,20 +134,22 @@ class Concede(Bookkeeping, frozen=True, kw_only=True):
         if others := _beside(state, self.party):
             side = state.side_of(self.party)
             raise Refusal(
-                f"{state.name_of(self.party)} cannot concede for {side}, which also has {listed(others)}.",
+                f"{state.name_of(self.party)} cannot concede for {side} without {listed(others)}.",
                 cure=f"If they all give up: concede {side}. If one leaves: remove {self.party}.",
             )
         if not (sides := _still_playing(state, self.party)):
-            raise Refusal(f"{state.side_of(self.party)} has already conceded.")
+            raise Refusal(f"{state.side_of(self.party)} already conceded.")
         if contenders(state) == [camp]:
-            raise Refusal(f"{camp} has no enemy left to concede to.", cure="To end the game, type finish.")
+            raise Refusal(
+                f"There is no enemy left for {camp} to concede to.", cure="To end the game, type finish."
+            )
         if state.result:
             table.against_rules("The game already has a result.")
         table.emit(*map(Conceded, sides))
         if len(left := contenders(state)) > 1:
-            table.say(f"{state.side_of(self.party)} concedes.", Mark.NOTE)
+            table.say(f"{state.side_of(self.party)} conceded.", Mark.NOTE)
             return
         for matter in _unsettled(state):
             table.hint(matter)
-        table.emit(TimeCalled(), Ruled(RuledResult(f"{camp} concedes", left[0], is_conceded=True)))
-        table.say(f"{state.side_of(self.party)} gives up, and only {left[0]} is left.")
+        table.emit(TimeCalled(), Ruled(RuledResult(CONCESSION.format(camp), left[0], is_conceded=True)))
+        table.say(f"{state.side_of(self.party)} gave up, which leaves only {left[0]}.")

@@ -9,8 +9,9 @@ from refconsole.engine.model.log import ARRIVAL
 from refconsole.engine.model.scenario import Force, ListedForces
 from refconsole.engine.parameter import Parameter
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_units import add_force, arrival, check_allowed, make_room, shown_name
+from refconsole.engine.rules.adding_units import add_force, arrival, check_allowed, make_room, warn_of_gaps
 from refconsole.engine.rules.placing_lists import placing
+from refconsole.engine.rules.seats import shown_name
 from refconsole.engine.table import Table
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import listed
@@ -46,6 +47,7 @@ class AddListed(Bookkeeping, frozen=True, kw_only=True):
         for force in plan.forces:
             joined.setdefault(force.to, []).extend(_bring(table, force))
         for labels in joined.values():
+            warn_of_gaps(table, labels)
             table.say_apart(labels, lambda some: arrival(state, some, "imported"), ARRIVAL)
 
 

@@ -113,4 +113,4 @@ class Deal(Bookkeeping, frozen=True, kw_only=True):
             table.emit(CardDealt(place, hand))
             card = state.scenario.objectives[place]
             terms = " ".join([*card.text.split(), describe_objective(state, card)])
-            table.say(f"{name} is secretly dealt {card.name}. {terms}", objective=place)
+            table.say(f"Secretly dealt to {name}: {card.name}. {terms}", objective=place)

@@ -18,8 +18,8 @@ from refconsole.engine.parameter import Candidate, Chosen, legal_first
 from refconsole.engine.parameters.types import Number, Text
 from refconsole.engine.parameters.units import Party, Units, all_features, parties
 from refconsole.engine.refusal import Incomplete, Refusal
-from refconsole.engine.rules.adding_units import owner_of_units
 from refconsole.engine.rules.objectives import belongs_to, earners, owner_of, say_of_objective
+from refconsole.engine.rules.seats import owner_of_units
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.names import as_word
@@ -166,5 +166,5 @@ class Claim(Bookkeeping, frozen=True, kw_only=True):
             )
         side, player = owner_of_units(state, self.holder) if self.holder in state.parties else (None, None)
         table.emit(*(FeatureClaimed(label, side, player) for label in self.features))
-        holder = state.name_of(self.holder) if side else "Nobody"
-        table.say_apart(self.features, lambda labels: f"{holder} holds {list_labels(labels)}.")
+        holder = state.name_of(self.holder) if side else _NOBODY
+        table.say_apart(self.features, lambda labels: f"Held by {holder}: {list_labels(labels)}.")

@@ -12,8 +12,14 @@ from refconsole.engine.parameter import Candidate, Chosen, legal_first
 from refconsole.engine.parameters.types import Name, Number, PersonName
 from refconsole.engine.parameters.units import Party, Units, parties, sides, units_in_play
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_units import player_word, shown_name, side_and_player, unused_word
-from refconsole.engine.rules.seats import hand_over, units_of
+from refconsole.engine.rules.seats import (
+    hand_over,
+    player_word,
+    shown_name,
+    side_and_player,
+    units_of,
+    unused_word,
+)
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.names import as_word
@@ -107,9 +113,8 @@ class _HeldUnits(Units):
         for word in super().read(words, state, chosen, title):
             labels += (held := [word] if word in state.units else units_of(state, word))
             if not held:
-                raise Refusal(
-                    f"{state.name_of(word)} holds no units{' of its own' if word in state.sides else ''}."
-                )
+                but = " without a player" if word in state.sides else ""
+                raise Refusal(f"No units{but} belong to {state.name_of(word)}.")
         return tuple(dict.fromkeys(labels))
 
 

@@ -30,16 +30,16 @@ from refconsole.engine.parameters.units import (
     players,
 )
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_features import add_features
 from refconsole.engine.rules.adding_units import (
+    add_features,
     add_force,
     check_allowed,
     check_concealment,
-    owner_of_units,
     remove_unit,
+    warn_of_gaps,
 )
 from refconsole.engine.rules.hiding import reveal, with_dependents
-from refconsole.engine.rules.seats import take_chair, units_of, unseat
+from refconsole.engine.rules.seats import owner_of_units, take_chair, units_of, unseat
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.names import stem_and_number
@@ -116,7 +116,7 @@ class Add(Bookkeeping, frozen=True, kw_only=True):
             entry = FeatureEntry(
                 type=code, count=self._count(table), label=self.label, hidden=self.hidden, side=self.owner
             )
-            add_features(table, entry, in_play=not table.in_setup)
+            warn_of_gaps(table, add_features(table, entry, in_play=not table.in_setup))
             return
         owner = self.owner or state.game.units.default_side(state, code)
         owner_of_units(state, owner)
@@ -140,6 +140,7 @@ class Add(Bookkeeping, frozen=True, kw_only=True):
             labels = add_force(table, force, in_play=not table.in_setup)
             if table.within:
                 table.emit(Reinforced(tuple(labels)))
+            warn_of_gaps(table, labels)
             _warn_of_budget(table, owner)
 
     def _count(self, table: Table[State]) -> int:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Hashable, Iterator
 from itertools import chain, count
 
 from refconsole.engine.board.state import State
+from refconsole.engine.model.scenario import FeatureEntry, Force
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.label_lists import LABEL_RANGE, as_ranges
 from refconsole.engine.text.names import as_word, folded, label_order, match_label, stem_and_number
@@ -65,13 +66,31 @@ def next_label(
 
 
 def _unseen_hundred(state: State, stem: str) -> int:
-    """The lowest of 0, 100, 200 and so on, whose next hundred numbers have no label in view."""
+    """The lowest of 0, 100, 200 and so on, whose next hundred numbers have no label in view, or due to be."""
 
     def is_in_view(floor: int) -> bool:
         labels = (f"{stem}{number or ''}" for number in range(floor and floor + 1, floor + _HUNDRED + 1))
-        return any(label in state.used_labels and label not in state.hidden for label in labels)
+        due = (stem_for(state, force) for force in planned_forces(state) if not (floor or force.hidden))
+        return (
+            any(label in state.used_labels and label not in state.hidden for label in labels) or stem in due
+        )
 
     return next(floor for floor in count(0, _HUNDRED) if not is_in_view(floor))
+
+
+def planned_forces(state: State) -> Iterator[Force]:
+    """Every force that the scenario or the referee's schedule has brought, or may bring."""
+    yield from state.scenario.forces
+    yield from (entry.force(row) for entry in state.scenario.reinforcements for row in entry.table)
+    yield from (each for each in state.scheduled if isinstance(each, Force))
+
+
+def stem_for(state: State, entry: Force | FeatureEntry) -> str:
+    """What an entry's labels begin with. It is empty for an unknown type."""
+    if isinstance(entry, Force) and entry.face_down:
+        return folded(entry.label or UNKNOWN)
+    made = (state.unit_types if isinstance(entry, Force) else state.feature_types).get(entry.type)
+    return folded(entry.label or (made.stem if made else ""))
 
 
 def new_label(state: State, code: str, *, holder: Hashable = None, apart: bool = False) -> str:
@@ -189,7 +208,7 @@ def find_group(state: State, typed: str, *, features: bool = False) -> list[str]
             raise
     if labels := units_in_play_of(state, party):
         return labels
-    raise Refusal(f"{state.name_of(party)} has no unit in play.")
+    raise Refusal(f"There is no unit in play for {state.name_of(party)}.")
 
 
 def _stems(state: State, letters: str) -> list[str]:

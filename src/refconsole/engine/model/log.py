@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import replace
 
-from refconsole.engine.text.words import counted, listed
+from refconsole.engine.text.words import counted, listed, signed
 
 
 class Mark:
@@ -142,7 +142,7 @@ class LogEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     @property
     def text(self) -> str:
         """The entry as a whole sentence, such as `a1 is destroyed (red +6).`"""
-        shares = ", ".join(f"{name} {points:+}" if points else f"{name} 0" for name, points in self.points)
+        shares = ", ".join(f"{name} {signed(points)}" for name, points in self.points)
         return f"{self.words.removesuffix('.')} ({shares})." if shares else self.words
 
     @property

@@ -83,7 +83,7 @@ class Objective(ScenarioRecord, frozen=True, kw_only=True):
 class Margin(ScenarioRecord, frozen=True, kw_only=True):
     lead: Annotated[
         SignedPoints | None,
-        Asked("Lead", "The least by which $first leads. It may be negative. Blank for any other score."),
+        Asked("Lead", "The least lead for $first. It may be negative. Blank for any other score."),
     ] = None
     result: Annotated[str, Asked("Result", "What the result is called. Such as: marginal victory.")]
     winner: Annotated[
@@ -123,7 +123,7 @@ class Victory(ScenarioRecord, frozen=True):
     margins: Annotated[
         tuple[Margin, ...],
         Meta(max_length=limits.ROWS),
-        Asked("Margins", "Names the result by how far $first is ahead when the game ends.", one="a margin"),
+        Asked("Margins", "Names the result by the lead of $first when the game ends.", one="a margin"),
     ] = ()
     worth: Annotated[
         dict[str, Annotated[int, Meta(ge=0, le=limits.NUMBER)]],

@@ -1,6 +1,6 @@
-"""These rules bring sides, players and units into the game, and check that no two have the same name."""
+"""These rules bring units and features into the game, for a scenario's set-up and for `add`."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 from random import Random
 
@@ -8,80 +8,52 @@ from attrs import evolve
 from msgspec.structs import replace
 
 from refconsole.engine import limits
-from refconsole.engine.board.events import OptionSet, PlayerSeated, SideJoined, UnitHidden, UnitRemoved
-from refconsole.engine.board.labels import UNKNOWN, holder_of, new_label, next_label, promised_label
+from refconsole.engine.board.events import UnitHidden, UnitRemoved
+from refconsole.engine.board.labels import (
+    holder_of,
+    new_label,
+    next_label,
+    planned_forces,
+    promised_label,
+    stem_for,
+)
+from refconsole.engine.board.scenario_events import FeatureAdded
 from refconsole.engine.board.state import S, State
 from refconsole.engine.dice.answers import AnswerQueue
 from refconsole.engine.fact import spell_value
 from refconsole.engine.model.log import ARRIVAL
-from refconsole.engine.model.scenario import FACE_DOWN, Force, Reminder, concealment
-from refconsole.engine.model.things import FactValue, NewUnit
+from refconsole.engine.model.scenario import FeatureEntry, Force, concealment
+from refconsole.engine.model.things import FactValue, Feature, NewUnit
 from refconsole.engine.parameters.facts import find_fact, unit_facts
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.effects import drop_effects
+from refconsole.engine.rules.seats import owner_of_units, side_and_player, unused_word
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
-from refconsole.engine.text.names import as_word, folded, new_word, stem_and_number
-from refconsole.engine.text.words import advice, listed, plain_text, quoted
-
-
-def unused_word(state: State, typed: str, what: str) -> str:
-    """Check a new side's or player's name, which nothing else may have."""
-    word = new_word(typed, f"a {what}", limits.NAME_LENGTH if what == "player" else limits.LABEL_LENGTH)
-    if word in state.game.synonyms.reserved:
-        raise Refusal(f"{word} is a keyword, so it cannot be a {what}. Pick another word.")
-    for owner, taken in (
-        ("side", state.sides),
-        ("team", state.teams.values()),
-        ("player", state.players),
-        ("unit", state.used_labels),
-    ):
-        if word in taken:
-            raise Refusal(f"{word} has already named a {owner} in this game. Pick another {what}.")
-    return word
-
-
-def player_word(state: State, name: str) -> str:
-    """Check a new player's name, and return its one-word form."""
-    return unused_word(state, as_word(plain_text(name, "the name", limits.NAME_LENGTH)) or name, "player")
-
-
-def shown_name(name: str) -> str | None:
-    """A player's name as it is shown, or None if that is the same as its one-word form."""
-    return None if name == as_word(name) else " ".join(name.split())
-
-
-def team_word(state: State, typed: str, side: str) -> str:
-    if folded(typed) == side:
-        raise Refusal(f"{side} has already named a side in this game. Pick another team.")
-    return folded(typed) if folded(typed) in state.teams.values() else unused_word(state, typed, "team")
+from refconsole.engine.text.names import as_word, folded, label_order, new_word, stem_and_number
+from refconsole.engine.text.words import advice, listed, plain_text, possessive, quoted
 
 
 def unused_label(state: State, typed: str) -> str:
     return unused_word(state, typed, "label")
 
 
-def side_and_player(state: State, party: str) -> tuple[str, str | None]:
-    if party in state.players:
-        return state.players[party], party
-    if party not in state.sides:
-        raise Refusal(f"There is no side or player {quoted(party)}. {advice(party, state.parties)}")
-    return party, None
+def label_for(
+    state: State, entry: Force | FeatureEntry, *, numbered: bool, in_play: bool, holder: Hashable = None
+) -> str:
+    """The label for the next of an entry. With `numbered`, the entry's own label gets a number."""
+    # A scenario's own forces are numbered in order even if hidden, since its terms may name them.
+    apart = entry.hidden and (in_play or entry in state.scheduled)
+    if entry.label and not numbered:
+        return _own_label(state, entry.label, holder)
+    if entry.label:
+        new_word(entry.label, "a label")
+    elif isinstance(entry, Force) and not entry.face_down:
+        return new_label(state, folded(entry.type), holder=holder, apart=apart)
+    return next_label(state, stem_for(state, entry), holder=holder, apart=apart)
 
 
-def owner_of_units(state: State, party: str) -> tuple[str, str | None]:
-    if party in state.departed:
-        name = state.name_of(party)
-        raise Refusal(
-            f"{name} has left the game.",
-            cure=f"To seat them again: player {party} on {state.players[party]}.",
-        )
-    return side_and_player(state, party)
-
-
-def chosen_label(state: State, typed: str, *, numbered: bool, holder: Hashable, apart: bool) -> str:
-    if numbered:
-        return next_label(state, new_word(typed, "a label"), holder=holder, apart=apart)
+def _own_label(state: State, typed: str, holder: Hashable) -> str:
     # A listed unit that was once renumbered stays so, even if a correction has freed its own label.
     was_renumbered = state.naming.is_binding and folded(typed) not in state.naming.promised
     kept = promised_label(state, stem_and_number(folded(typed))[0], holder) if was_renumbered else None
@@ -95,53 +67,71 @@ def make_room(state: State, count: int) -> None:
         )
 
 
-def _add_units(
-    table: Table[S],
-    unit_type: str,
-    party: str,
-    *,
-    count: int = 1,
-    label: str | None = None,
-    name: str | None = None,
-    facts: Mapping[str, FactValue],
-    concealed: str = "",
-    named: bool = False,
-    numbered: bool = False,
-    apart: bool = False,
-    where: str = "",
-    quietly: bool = False,
+def add_force(
+    table: Table[S], force: Force, *, numbered: bool = False, quietly: bool = False, in_play: bool = False
 ) -> list[str]:
-    """Add units that are all alike. With `numbered`, `label` gets a number even for a single unit."""
-    state, game = table.state, table.state.game
-    side, player = owner_of_units(state, party)
-    make_room(state, count)
-    labels, holder = [], holder_of(unit_type, party, bool(concealed))
-    counters = {each.name for each in state.scenario.counters}
-    for _ in range(count):
-        new = (
-            chosen_label(state, label, numbered=numbered or count > 1, holder=holder, apart=apart)
-            if label
-            else new_label(state, unit_type, holder=holder, apart=apart)
-        )
-        if concealed:
-            table.emit(UnitHidden(new, concealed == FACE_DOWN))
-        new_unit = NewUnit(
-            label=new, type=unit_type, side=side, player=player, name=name, named=named, facts=facts
-        )
-        game.units.add(
-            table, evolve(new_unit, facts={each: facts[each] for each in facts if each not in counters})
-        )
-        for counter in filter(counters.__contains__, facts):
-            if fact := unit_facts(state, new).get(counter):
-                fact.put(table, new, fact.settled(table, new, str(facts[counter]))[0])
-            else:
-                table.warn(f"This scenario gives {new} no {counter}.")
-        labels.append(new)
-    if quietly:
-        return labels
-    given = ", ".join(f"{fact} {spell_value(value)}" for fact, value in facts.items())
-    what = ", ".join(filter(None, [name or str(state.unit_types[unit_type]), given, concealed]))
-    table.say(arrival(state, labels, what, where), gist=ARRIVAL, about=labels)
+    """Add one line of forces. If `quietly`, the caller logs their arrival."""
+    state, code, owner = table.state, folded(force.type), as_word(force.to) or force.to
+    if code not in state.unit_types:
+        raise Refusal(f"There is no type of unit {quoted(force.type)}. {advice(code, state.unit_types)}")
+    check_concealment(force.hidden, force.face_down)
+    given = {}
+    for word, value in force.facts.items():
+        fact = find_fact(state, code, word, code)
+        given[fact.name] = fact.read(spell_value(value))
+    name = plain_text(force.name, "the name", limits.NAME_LENGTH) if force.name else None
+    side, player = side_and_player(state, state.players[owner] if owner in state.departed else owner)
+    groups, concealed = _groups(state, force), concealment(force)
+    make_room(state, len(groups))
+    is_shared = force.face_down and _shares_label(state, force)
+    numbered, named = numbered or is_shared or len(groups) > 1, bool(force.label) and not is_shared
+    holder, labels = holder_of(code, player or side, bool(concealed)), list[str]()
+    for own_facts, alike in groupby(groups):
+        facts, first = given | own_facts, len(labels)
+        for _ in alike:
+            label = label_for(state, force, numbered=numbered, in_play=in_play, holder=holder)
+            if concealed:
+                table.emit(UnitHidden(label, force.face_down))
+            unit = NewUnit(
+                label=label, type=code, side=side, player=player, name=name, named=named, facts=facts
+            )
+            _add_unit(table, unit)
+            labels.append(label)
+        if not quietly:
+            values = (f"{fact} {spell_value(value)}" for fact, value in facts.items())
+            what = ", ".join(filter(None, [name or str(state.unit_types[code]), *values, concealed]))
+            table.say(arrival(state, labels[first:], what, force.where), gist=ARRIVAL, about=labels[first:])
+    return labels
+
+
+def _add_unit(table: Table[S], unit: NewUnit) -> None:
+    """The game adds it with its own facts, and then it gets the scenario's counters."""
+    state, counters = table.state, {each.name for each in table.state.scenario.counters}
+    own = {name: value for name, value in unit.facts.items() if name not in counters}
+    state.game.units.add(table, evolve(unit, facts=own))
+    for counter in filter(counters.__contains__, unit.facts):
+        if fact := unit_facts(state, unit.label).get(counter):
+            fact.put(table, unit.label, fact.settled(table, unit.label, str(unit.facts[counter]))[0])
+        else:
+            table.warn(f"This scenario gives {unit.label} no {counter}.")
+
+
+def add_features(table: Table[S], entry: FeatureEntry, *, in_play: bool = False) -> list[str]:
+    state, code = table.state, feature_code(table.state, entry.type)
+    side, player = owner_of_units(state, as_word(entry.side) or entry.side) if entry.side else (None, None)
+    name = plain_text(entry.name or state.feature_types[code].name, "the name", limits.NAME_LENGTH)
+    make_room(state, entry.count)
+    labels, holder, entry = [], holder_of(code, player or side, entry.hidden), replace(entry, type=code)
+    for _ in range(entry.count):
+        label = label_for(state, entry, numbered=entry.count > 1, in_play=in_play, holder=holder)
+        if entry.hidden:
+            table.emit(UnitHidden(label))
+        table.emit(FeatureAdded(Feature(label=label, type=code, name=name, side=side, player=player)))
+        labels.append(label)
+    whose = side and possessive(state.name_of(player or side))
+    what = ", ".join(filter(None, [name, whose, "hidden" if entry.hidden else ""]))
+    verb = "is" if entry.count == 1 else "are"
+    table.say(f"{list_labels(labels)} ({what}) {verb} on the table.", gist=ARRIVAL, about=labels)
     return labels
 
 
@@ -153,70 +143,36 @@ def arrival(state: State, labels: Sequence[str], what: str, where: str = "") -> 
     return f"{list_labels(labels)} ({what}) {'join' if labels[1:] else 'joins'} {owner}."
 
 
-def is_numbered_apart(state: State, force: Force, *, in_play: bool = False) -> bool:
-    """A scenario's own forces are numbered in order even if hidden, since its terms may name them."""
-    return force.hidden and (in_play or force in state.scheduled)
-
-
-def add_force(
-    table: Table[S], force: Force, *, numbered: bool = False, quietly: bool = False, in_play: bool = False
-) -> list[str]:
-    """Add one line of forces. If `quietly`, the caller logs their arrival."""
-    state, unit_type = table.state, folded(force.type)
-    types = state.unit_types
-    if unit_type not in types:
-        raise Refusal(f"There is no type of unit {quoted(force.type)}. {advice(unit_type, types)}")
-    check_concealment(force.hidden, force.face_down)
-    facts = {}
-    for word, value in force.facts.items():
-        fact = find_fact(state, unit_type, word, unit_type)
-        facts[fact.name] = fact.read(spell_value(value))
-    name = plain_text(force.name, "the name", limits.NAME_LENGTH) if force.name else None
-    owner = as_word(force.to) or force.to
-    groups, is_shared = _groups(state, force), force.face_down and _shares_label(state, force)
-    labels = []
-    for own_facts, alike in groupby(groups):
-        labels += _add_units(
-            table,
-            unit_type,
-            state.players[owner] if owner in state.departed else owner,
-            count=len(list(alike)),
-            label=force.label or (UNKNOWN if force.face_down else None),
-            named=bool(force.label) and not is_shared,
-            name=name,
-            facts=facts | own_facts,
-            concealed=concealment(force),
-            numbered=numbered or is_shared or len(groups) > 1,
-            apart=is_numbered_apart(state, force, in_play=in_play),
-            where=force.where,
-            quietly=quietly,
-        )
-    return labels
+def warn_of_gaps(table: Table[S], labels: Iterable[str]) -> None:
+    """Tell the referee of a new label in view that follows a hidden one. Both may be named in a script."""
+    unseen = table.state.hidden - table.state.face_down
+    for label in () if table.within else labels:
+        stem, number = label_order(label)
+        before = {f"{stem}{number - 1}", stem if number == 2 else ""}
+        if label not in unseen and (skipped := unseen & before):
+            table.warn(
+                f"Players will see {label} but no {min(skipped)}, and may guess that it is hidden. "
+                "To avoid that, choose a label with as."
+            )
 
 
 def _groups(state: State, force: Force) -> list[dict[str, FactValue]]:
     """For each unit of a force, the facts that are its own."""
-    return (
-        state.game.units.groups_of(state, folded(force.type), force.total)
-        if force.total
-        else [{}] * force.count
-    )
+    if force.total:
+        return state.game.units.groups_of(state, folded(force.type), force.total)
+    return [{}] * force.count
 
 
 def _shares_label(state: State, force: Force) -> bool:
-    rows = (row for entry in state.scenario.reinforcements for row in entry.table)
-    others = (
-        each for each in (*state.scenario.forces, *rows, *state.scheduled) if not isinstance(each, Reminder)
-    )
-    labels = [folded(each.label or UNKNOWN) for each in others if each.face_down]
-    return not force.label or labels.count(folded(force.label)) > 1
+    stems = [stem_for(state, each) for each in planned_forces(state) if each.face_down]
+    return not force.label or stems.count(stem_for(state, force)) > 1
 
 
 def in_order_of_arrival(table: Table[S], forces: Sequence[Force]) -> Iterator[tuple[int, Force]]:
     """Each force with its place. The units of face-down forces that share a label come singly, shuffled."""
     packs: dict[int | str, list[int]] = {}
     for place, force in enumerate(forces):
-        packs.setdefault(folded(force.label or UNKNOWN) if force.face_down else place, []).append(place)
+        packs.setdefault(stem_for(table.state, force) if force.face_down else place, []).append(place)
     for stem, places in packs.items():
         if not places[1:]:
             yield places[0], forces[places[0]]
@@ -238,19 +194,6 @@ def try_force(table: Table[S], force: Force, *, numbered: bool = False) -> list[
     return list(trial.broken_rules)
 
 
-def add_sides(table: Table[S]) -> None:
-    """The first events of a game: its options, sides and players."""
-    state = table.state
-    for option in state.game.options:
-        table.emit(OptionSet(option.name, state.scenario.options.get(option.name, option.default)))
-    for side in state.scenario.sides:
-        name = unused_word(state, side.name, "side")
-        table.emit(SideJoined(name, side.team and team_word(state, side.team, name)))
-        for player in side.player_names:
-            word = player_word(state, player)
-            table.emit(PlayerSeated(word, name, shown_name(player)))
-
-
 def remove_unit(table: Table[S], label: str) -> None:
     table.state.game.units.detach(table, label)
     drop_effects(table, label)
@@ -270,3 +213,12 @@ def check_concealment(hidden: bool, face_down: bool) -> None:
     if hidden and face_down:
         cure = "Make it hidden, and when it is seen: hide LABEL face-down."
         raise Refusal("A unit cannot be both hidden and face-down.", cure=cure)
+
+
+def feature_code(state: State, typed: str) -> str:
+    """A type of feature by its code or its name. Raises `Refusal`."""
+    types, word = state.feature_types, as_word(typed)
+    codes = {as_word(each.name): code for code, each in types.items()} | {code: code for code in types}
+    if code := codes.get(word) or codes.get(word.removesuffix("s")):
+        return code
+    raise Refusal(f"There is no type of feature {quoted(typed)}. {advice(word, types)}")

@@ -8,7 +8,7 @@ from refconsole.engine.board.labels import next_label
 from refconsole.engine.board.state import State
 from refconsole.engine.model.scenario import Force, ListedForces
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_units import owner_of_units, player_word
+from refconsole.engine.rules.seats import owner_of_units, player_word
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.names import as_word, stem_and_number
 from refconsole.engine.text.words import listed
@@ -81,7 +81,7 @@ class _Owners:
         if name not in self._players or as_word(name) == side:
             return side
         if problem := self._why_not(name, side):
-            self.changes.append(f"{problem}, so their units go to {side} itself.")
+            self.changes.append(f"{problem}, so their units go to the side, {side}.")
             return side
         if as_word(name) not in state.seated:
             self.seats[name] = side

@@ -6,12 +6,19 @@ from refconsole.engine.board.state import State
 from refconsole.engine.game import Verdict
 from refconsole.engine.rules.ending import is_over
 from refconsole.engine.rules.schedule import last_turn
-from refconsole.engine.rules.score import camps, contenders, standings, total
+from refconsole.engine.rules.score import camps, contenders, sides_of, standings, total
 from refconsole.engine.text.label_lists import list_labels
-from refconsole.engine.text.words import capital, figure, listed
+from refconsole.engine.text.words import capital, listed
+
+# A side's name may be singular or plural, and the past tense suits both.
+_WON = "{} won"
+_ON_POINTS = "{} won on points"
+_BY_TARGETS = "{} won by destroying every target"
+_BY_REACHING = "{} won by reaching {} points"
+CONCESSION = "{} concedes"
 
 
-def on_points(state: State) -> Verdict:
+def _on_points(state: State) -> Verdict:
     """The result by the scenario's margins or, where none is reached, by who has the most points."""
     ranked, first = standings(state, contenders(state)), state.camp_of(state.sides[0])
     lead = total(state, first) - max((points for camp, points in ranked if camp != first), default=0)
@@ -22,7 +29,7 @@ def on_points(state: State) -> Verdict:
     leaders = [camp for camp, points in ranked if points == ranked[0][1]]
     if len(leaders) > 1:
         return Verdict(f"a draw between {listed(leaders)}", is_by_score=True, level=tuple(leaders))
-    return Verdict(f"{leaders[0]} wins on points", leaders[0], is_by_score=True)
+    return Verdict(_ON_POINTS.format(leaders[0]), leaders[0], is_by_score=True)
 
 
 def verdict_of(state: State) -> Verdict | None:
@@ -36,18 +43,17 @@ def verdict_of(state: State) -> Verdict | None:
 
 def plain_result(winner: str | None) -> str:
     """A ruled result that the referee has not worded."""
-    return f"{winner} wins" if winner else "draw"
+    return _WON.format(winner) if winner else "draw"
 
 
 def possible_wins(state: State) -> list[str]:
     """Every result with a winner, but for those that the referee words."""
     victory = state.scenario.victory
-    ways = ["wins", "wins on points", "concedes", "wins by destroying its targets"]
-    ways += [f"wins by reaching {victory.points} points"] if victory.points else []
+    ways = [_WON, _ON_POINTS, _BY_TARGETS, CONCESSION, *([_BY_REACHING] if victory.points else [])]
     return [
         *(each.result for each in victory.margins if each.winner),
         *state.game.turns.wins(state),
-        *(f"{camp} {way}" for camp in camps(state) for way in ways),
+        *(way.format(camp, victory.points) for camp in camps(state) for way in ways),
     ]
 
 
@@ -68,25 +74,25 @@ def _by_terms(state: State) -> Verdict | None:
     achievers = [
         state.camp_of(side)
         for side, targets in victory.targets.items()
-        if targets and _all_lost(state, targets) and side not in state.conceded
+        if targets and _all_lost(state, targets) and set(sides_of(state, side)) - state.conceded
     ]
     # A game that was won stays won while its condition holds, whatever the other side does afterwards.
     if achievers:
         side = state.winner if state.winner in achievers else achievers[0]
-        return Verdict(f"{side} wins by destroying its targets", side)
+        return Verdict(_BY_TARGETS.format(side), side)
     if victory.points:
         reached = [side for side, points in standings(state, contenders(state)) if points >= victory.points]
         if reached:
             side = state.winner if state.winner in reached else reached[0]
-            return Verdict(f"{side} wins by reaching {figure(victory.points)} points", side, is_by_score=True)
-    return on_points(state) if is_over(state) else None
+            return Verdict(_BY_REACHING.format(side, victory.points), side, is_by_score=True)
+    return _on_points(state) if is_over(state) else None
 
 
 def victory_terms(state: State) -> str:
     """The scenario's own words, and then a paragraph on what the console will settle by itself."""
     victory = state.scenario.victory
     settled = [
-        f"{capital(side)} wins by destroying {list_labels(labels)}."
+        f"{capital(side)} can win by destroying {list_labels(labels)}."
         for side, labels in victory.targets.items()
         if labels
     ]

@@ -90,13 +90,18 @@ def counted(count: int | Fraction, one: str, many: str = "") -> str:
     return f"{figure(count)} {one if count == 1 else many or one + 's'}"
 
 
+def possessive(name: str) -> str:
+    """Such as `red's` or `raiders'`."""
+    return f"{name}'" if name.lower().endswith("s") else f"{name}'s"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def rounded(value: int | Fraction) -> int | float:
+def rounded(value: float | Fraction) -> int | float:
     """An exact value as JSON shows it: to two places."""
-    return int(value) if value.denominator == 1 else float(round(Fraction(value), 2))
+    return int(value) if value.as_integer_ratio()[1] == 1 else float(round(Fraction(value), 2))
 
 
 def adding_up(parts: Mapping[str, Fraction], whole: Fraction | None = None) -> dict[str, Fraction]:
@@ -107,7 +112,7 @@ def adding_up(parts: Mapping[str, Fraction], whole: Fraction | None = None) -> d
     return {name: Fraction(each + (name in raised), 100) for name, each in cents.items()}
 
 
-def figure(value: int | Fraction) -> str:
+def figure(value: float | Fraction) -> str:
     return str(rounded(value))
 
 
@@ -130,7 +135,7 @@ def titled(title: str, subtitle: str) -> str:
     return f"{title} · {subtitle}" if subtitle else title
 
 
-def signed(points: Fraction | int) -> str:
+def signed(points: float | Fraction) -> str:
     return f"+{figure(points)}" if points > 0 else figure(points)
 
 

@@ -132,8 +132,9 @@ class ViewFilter:
             view.subtitle = state.subtitle
         state.game.views.fill_view(view, state)
         if self.hidden and state.result:
-            verdict = verdict_of(view)
-            if verdict is None or verdict.result != view.result:
+            # Not compared with the saved result, which another version may have worded.
+            seen, whole = verdict_of(view), verdict_of(state)
+            if not view.ruling and not (seen and seen == whole and seen.winner == view.winner):
                 view.result = view.winner = None
         return view
 

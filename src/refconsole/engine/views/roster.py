@@ -9,7 +9,7 @@ from refconsole.engine.model.scenario import FACE_DOWN
 from refconsole.engine.model.shown import Boxes, Group, Row, Sheet, Tone
 from refconsole.engine.parameters.facts import counters_of, counts_of
 from refconsole.engine.rules.features import type_of
-from refconsole.engine.text.words import listed
+from refconsole.engine.text.words import listed, possessive
 
 _TONES: dict[str, Tone] = {"intact": "plain", "damaged": "warning", "destroyed": "gone"}
 
@@ -62,7 +62,7 @@ def sheet_of(state: State, label: str) -> Sheet:
 
 def _holder(state: State, label: str) -> str:
     feature = state.features[label]
-    return f"{state.name_of(feature.player or feature.side)}'s" if feature.side else ""
+    return possessive(state.name_of(feature.player or feature.side)) if feature.side else ""
 
 
 def _counter_boxes(state: State, label: str) -> Iterator[Boxes]:

@@ -8,10 +8,9 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from refconsole.engine.board.labels import UNKNOWN, new_label, next_label
 from refconsole.engine.board.state import State
 from refconsole.engine.model.scenario import Force
-from refconsole.engine.rules.adding_units import is_numbered_apart
+from refconsole.engine.rules.adding_units import label_for
 from refconsole.engine.rules.schedule import forces_to_come, reinforcements_to_come
 from refconsole.engine.text.label_lists import labels_in
 from refconsole.engine.text.names import folded, stem_and_number
@@ -157,14 +156,8 @@ def _hidden_labels_to_come(state: State, due: Iterable[Force]) -> Iterator[str]:
     for force in sorted(due, key=lambda force: force.turn or 0):
         if force.label and force.count == 1:
             continue
-        stem = folded(force.label or (UNKNOWN if force.face_down else ""))
-        apart = is_numbered_apart(state, force)
         for _ in range(force.count):
-            label = (
-                next_label(spare, stem, apart=apart)
-                if stem
-                else new_label(spare, folded(force.type), apart=apart)
-            )
+            label = label_for(spare, force, numbered=True, in_play=False)
             spare.used_labels.add(label)
             if force.hidden:
                 spare.hidden.add(label)

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from refconsole.commands.parse import ParsedCommand
 from refconsole.engine.model.log import Mark, begins_turn
-from refconsole.engine.text.words import capital, counted, listed
+from refconsole.engine.text.words import capital, counted, listed, possessive
 from refconsole.engine.views.digest import BETWEEN
 from refconsole.journal.record import Record
 from refconsole.play.seats.asked import Asked
@@ -122,4 +122,4 @@ def _whose_turn(seat: Seat, passing: Passing | None) -> str:
         return f"Your turn, {unit.label}" if unit.player == seat.player else f"{unit.label}'s turn"
     if heading.actor == seat.side:
         return "Your turn"
-    return f"{heading.actor}'s turn" if heading.actor else heading.turn
+    return f"{possessive(heading.actor)} turn" if heading.actor else heading.turn

@@ -1,6 +1,6 @@
 """This module finds the faults in one entry of `forces`, and in a scenario's reinforcements."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
@@ -8,15 +8,24 @@ from msgspec.structs import replace
 
 from refconsole.commands.setup_lines import run_setup_rule
 from refconsole.engine import limits
+from refconsole.engine.board.labels import stem_for
 from refconsole.engine.board.state import State
 from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.fact import spell_value
 from refconsole.engine.model.devices import TableRow
-from refconsole.engine.model.scenario import Force, Reinforcement, ReinforcementRow, Reminder
+from refconsole.engine.model.scenario import (
+    FeatureEntry,
+    Force,
+    Reinforcement,
+    ReinforcementRow,
+    Reminder,
+    Scenario,
+)
 from refconsole.engine.parameters.facts import find_fact
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_units import add_force, side_and_player, unused_label
+from refconsole.engine.rules.adding_units import add_force, unused_label
+from refconsole.engine.rules.seats import side_and_player
 from refconsole.engine.rules.tables import totals_of
 from refconsole.engine.text.words import plain_text
 from refconsole.scenario.faults import MOST_FAULTS, Fault, Place, noting_refusal
@@ -115,3 +124,30 @@ def roll_faults(
                     f"{dice} gives {dice.lowest} to {dice.highest}, so {row.on} would never come up."
                 )
     return faults
+
+
+def gap_warnings(state: State, scenario: Scenario) -> Iterator[Fault]:
+    """The hidden entries that are numbered before one in view, which leaves a gap in the labels."""
+    comings: list[tuple[Place, Force | FeatureEntry, int, int]] = [
+        *((("features", at), each, 0, 0) for at, each in enumerate(scenario.features)),
+        *((("forces", at), each, each.turn or 0, each.turn or 0) for at, each in enumerate(scenario.forces)),
+    ]
+    for at, entry in enumerate(scenario.reinforcements):
+        last = (entry.until or limits.NUMBER) if entry.every else entry.turn
+        for number, row in enumerate(entry.table):
+            comings.append((("reinforcements", at, "table", number), entry.force(row), entry.turn, last))
+    hidden, last_in_view = [], dict[str, tuple[int, int, int]]()
+    for order, (place, each, first, last) in enumerate(comings):
+        side = state.side_of(state.party_named(each.to)) if first and isinstance(each, Force) else ""
+        rank, stem = state.sides.index(side) if side in state.sides else 0, stem_for(state, each)
+        is_one = each.count == 1 and first == last and not (isinstance(each, Force) and each.total)
+        if not stem or (each.label and is_one):
+            continue
+        if each.hidden:
+            hidden.append((place, stem, (first, rank, order)))
+        else:
+            last_in_view[stem] = max((last, rank, order), last_in_view.get(stem, (0, 0, 0)))
+    for place, stem, when in hidden:
+        if when < last_in_view.get(stem, when):
+            reason = f"Players will see a gap in the {stem} labels, where this is hidden."
+            yield Fault((*place, "hidden"), f'{reason} Give it a label of its own: as = "NAME".')

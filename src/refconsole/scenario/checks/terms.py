@@ -13,13 +13,13 @@ from refconsole.engine.model.devices import UnitCounter
 from refconsole.engine.model.scenario import Scenario, Side
 from refconsole.engine.model.winning import Objective, Victory
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_features import feature_code
+from refconsole.engine.rules.adding_units import feature_code
 from refconsole.engine.rules.objectives import owner_of
 from refconsole.engine.rules.performing import spending_verbs
 from refconsole.engine.rules.score import AWARDS, KILLS, LOSSES
 from refconsole.engine.rules.victory import possible_wins
 from refconsole.engine.text.names import as_word, folded, is_word, new_word
-from refconsole.engine.text.words import advice, nearest, plain_text, quoted
+from refconsole.engine.text.words import advice, nearest, plain_text, possessive, quoted
 from refconsole.scenario.checks.commands import read_commands
 from refconsole.scenario.checks.forces import ReinforcementCheck
 from refconsole.scenario.faults import MOST_FAULTS, Fault, Place, noting_refusal
@@ -220,7 +220,9 @@ class TermsCheck:
             and when == "exits"
             and board.camp_of(thing.side or "") != board.camp_of(owner_of(board, objective))
         ):
-            raise Refusal(f"{word} is not {objective.owner}'s, and only the owner's units score by leaving.")
+            raise Refusal(
+                f"{word} is not {possessive(objective.owner)}, and only the owner's units score by leaving."
+            )
 
     def _victory(self, victory: Victory) -> Victory:
         for number, name in enumerate(victory.ends_without):

@@ -10,7 +10,7 @@ from refconsole.engine.board.state import State
 from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.model.scenario import Force, Side
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_units import unused_word
+from refconsole.engine.rules.seats import unused_word
 from refconsole.engine.text.label_lists import as_ranges
 from refconsole.engine.text.names import as_word, folded
 from refconsole.engine.text.words import counted, nearest

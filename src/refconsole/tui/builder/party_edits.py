@@ -88,7 +88,9 @@ def with_team(document: Document, old: str, name: str, members: Collection[str])
 def without_team(document: Document, team: str) -> str:
     scenario = document.dry_run.written
     if places := list(map(spell_place, _naming(scenario, {team}))):
-        raise Refusal(f"{team} is named by {listed(places, most=4)}. Change or remove what names it first.")
+        raise Refusal(
+            f"The team {team} is named by {listed(places, most=4)}. Change or remove what names it first."
+        )
     sides = [
         replace(side, team=None) if as_word(side.team or "") == team else side for side in scenario.sides
     ]

@@ -14,7 +14,7 @@ from refconsole.engine.model.scenario import (
 )
 from refconsole.engine.model.winning import Margin, Objective
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.adding_features import feature_code
+from refconsole.engine.rules.adding_units import feature_code
 from refconsole.engine.text.words import capital
 from refconsole.scenario.dry_run import DryRun
 
@@ -80,7 +80,7 @@ def scoring(dry_run: DryRun, objective: Objective) -> str:
     points = objective.points
     figures = str(points) if isinstance(points, int) else "/".join(str(row.points) for row in points)
     owner = state.name_of(state.party_named(objective.owner)) or f"whoever is dealt it from {objective.deck}"
-    return f"{owner} scores {figures} {deed}"
+    return f"{figures} to {owner} {deed}"
 
 
 def reach(dry_run: DryRun, margin: Margin) -> str:

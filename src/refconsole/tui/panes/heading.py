@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from refconsole.engine.rules.hiding import players_score
 from refconsole.engine.rules.score import camps, total
 from refconsole.engine.text.width import cells, cut
-from refconsole.engine.text.words import figure, titled
+from refconsole.engine.text.words import figure, possessive, titled
 from refconsole.play.view import GameView
 from refconsole.tui.panes.side_colors import colors_of
 from refconsole.tui.widgets.lines import Line, Span, fit, spread, width_of
@@ -80,7 +80,7 @@ class HeadingView(PaneContent):
         if heading.interruption:
             return [
                 turn,
-                Span(f"{heading.actor.upper()}'s turn ", color),
+                Span(f"{possessive(heading.actor.upper())} turn ", color),
                 Span(f" {heading.interruption.upper()} ", "chip"),
             ]
         for phase in heading.phases:

@@ -100,7 +100,7 @@ def _candidates(moments: Sequence[Moment], state: State) -> Iterator[TurningPoin
         ahead = _sole_leader(points)
         if ahead and leader and ahead != leader:
             score = f"{figure(points[ahead])} to {figure(points[leader])}"
-            yield TurningPoint(moment, "The lead changes", f"{ahead} passes {leader}, {score}.")
+            yield TurningPoint(moment, "The lead changes", f"{ahead} passed {leader}, {score}.")
         leader = ahead or leader
 
 

@@ -10,6 +10,7 @@ from refconsole.engine.parameters.types import Word
 from refconsole.engine.parameters.units import Units
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
+from refconsole.engine.text.words import possessive
 from refconsole.games.ogre.model.events import (
     OverrunLeft,
     Placed,
@@ -63,7 +64,7 @@ def _defenders(state: Board, chosen: Chosen) -> list[Candidate]:
 
     def objections(state: Board, target: str) -> Iterator[str]:
         if not attackers and state.are_friends(state.units[target].side, state.side):
-            yield f"It is {state.side}'s turn."
+            yield f"It is {possessive(state.side)} turn."
         yield from engaged(state, target)
         yield from cannot_dive(state, attackers, [target])
         for label in attackers:

@@ -10,6 +10,7 @@ from refconsole.engine.board.events import Attacker
 from refconsole.engine.board.state import UnitChanged
 from refconsole.engine.model.log import Event
 from refconsole.engine.refusal import Misfit
+from refconsole.engine.text.words import possessive
 from refconsole.games.ogre.model.game_data import CLEAR
 from refconsole.games.ogre.model.piece import Piece, Scope
 from refconsole.games.ogre.model.state import PHASE_NAMES, Board, Overrun, Phase
@@ -46,7 +47,7 @@ class TurnBegan(Event, frozen=True, tag="turn-began"):
         }
 
     def ends(self, state: Board) -> tuple[str, ...]:
-        own = f"{state.side}'s {state.this_turn}"
+        own = f"{possessive(state.side)} {state.this_turn}"
         return (own, state.this_turn) if self.turn > state.turn else (own,)
 
 
@@ -57,7 +58,7 @@ class PhaseBegan(Event, frozen=True, tag="phase-began"):
         state.phase = self.phase
 
     def ends(self, state: Board) -> tuple[str, ...]:
-        return (f"the {PHASE_NAMES[state.phase]} phase of {state.side}'s {state.this_turn}",)
+        return (f"the {PHASE_NAMES[state.phase]} phase of {possessive(state.side)} {state.this_turn}",)
 
 
 class Acted(Event, frozen=True, tag="acted"):

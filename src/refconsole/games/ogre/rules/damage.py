@@ -10,7 +10,7 @@ from refconsole.engine.board.events import Attacker, UnitLost
 from refconsole.engine.model.log import ASIDE, Fate, Loss, Mark, describe_losses, destroyed
 from refconsole.engine.rules.features import change_feature
 from refconsole.engine.table import Table
-from refconsole.engine.text.words import counted
+from refconsole.engine.text.words import counted, possessive
 from refconsole.games.ogre.model.events import (
     Acted,
     Credited,
@@ -172,7 +172,7 @@ def disable(table: Table[Board], label: str, cause: Cause = NOBODY) -> None:
     if cause.by:
         table.emit(Credited(label, earners(state, cause.by)))
     gist = Fate("disabled", f"{label} disabled until turn {until}", unit=label, many="{units} disabled")
-    table.say(f"{label} is disabled until {unit.side} starts turn {until}.", gist=gist)
+    table.say(f"{label} is disabled until {possessive(unit.side)} turn {until}.", gist=gist)
 
 
 def recover(table: Table[Board], label: str) -> None:

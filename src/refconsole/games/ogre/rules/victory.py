@@ -5,6 +5,8 @@ from refconsole.engine.rules.ending import is_over
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.rules.weapons import usual_weapon, working_count
 
+_GRADES = _COMPLETE, _PLAIN, _MARGINAL = "complete {} victory", "{} victory", "marginal {} victory"
+
 
 def strength_left(state: Board) -> int:
     """The attack strength that the defense still has on the table."""
@@ -28,8 +30,8 @@ def verdict(state: Board, by_terms: Verdict | None) -> Verdict | None:
 
 
 def levels(state: Board) -> list[str]:
-    grades = ("complete ", "", "marginal ") if state.rules.victory.levels else ()
-    return [f"{grade}{winner} victory" for winner in ("Ogre", "defense") for grade in grades]
+    grades = _GRADES if state.rules.victory.levels else ()
+    return [grade.format(winner) for winner in ("Ogre", "defense") for grade in grades]
 
 
 def level_now(state: Board) -> str:
@@ -54,13 +56,12 @@ def _level(state: Board) -> tuple[Verdict, bool] | None:
     if not ogres or not posts:
         return None
     if all(unit.lost for unit in defenders):
-        return Verdict("complete Ogre victory", attacker), True
+        return Verdict(_COMPLETE.format("Ogre"), attacker), True
     is_gone, is_lost = all(ogre.gone for ogre in ogres), all(ogre.lost for ogre in ogres)
     if all(post.lost for post in posts):
-        return Verdict(
-            "Ogre victory" if is_gone and not is_lost else "marginal Ogre victory", attacker
-        ), is_gone
-    grade = "marginal "
+        grade = _PLAIN if is_gone and not is_lost else _MARGINAL
+        return Verdict(grade.format("Ogre"), attacker), is_gone
+    grade = _MARGINAL
     if is_lost:
-        grade = "complete " if strength_left(state) >= state.rules.victory.strength else ""
-    return Verdict(f"{grade}defense victory", state.camp_of(posts[0].side)), is_gone
+        grade = _COMPLETE if strength_left(state) >= state.rules.victory.strength else _PLAIN
+    return Verdict(grade.format("defense"), state.camp_of(posts[0].side)), is_gone

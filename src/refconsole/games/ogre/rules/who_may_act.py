@@ -6,6 +6,7 @@ from refconsole.engine.model.log import ASIDE, Mark
 from refconsole.engine.parameters.facts import fact_remarks
 from refconsole.engine.refusal import Objection, Refusal
 from refconsole.engine.table import Table
+from refconsole.engine.text.words import possessive
 from refconsole.games.ogre.model.events import Acted, OverrunResumed, PhaseBegan
 from refconsole.games.ogre.model.hooks import Act, Doing
 from refconsole.games.ogre.model.house_marks import caveat, mark
@@ -40,9 +41,9 @@ def out_of_turn(state: Board, label: str) -> Iterator[str]:
     side = state.units[label].side
     if side == state.side:
         return
-    reason = f"It is {state.side}'s turn, not {side}'s."
+    reason = f"It is {possessive(state.side)} turn, not {possessive(side)}."
     if side in state.conceded:
-        yield f"{side} has conceded."
+        yield f"{side} conceded."
     elif state.last_turn and state.last_turn[1] == side:
         yield Objection(reason, "If that turn ended too soon, undo. Add force to count this in it.")
     else:

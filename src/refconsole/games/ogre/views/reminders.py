@@ -73,7 +73,7 @@ def _budgets(state: Board) -> Iterator[str]:
     budgets = {state.name_of(party): points for party in state.parties if (points := budget(state, party))}
     for side, (used, limit) in budgets.items():
         if used > limit:
-            yield f"{side} has {used} points, {used - limit} over its {limit}."
+            yield f"{used} points for {side}, {used - limit} over the limit of {limit}."
     if budgets and (state.side, state.phase) == (state.sides[0], "move"):
         spent = (f"{side} {used} of {limit}" for side, (used, limit) in budgets.items())
         yield f"Points used: {', '.join(spent)}."

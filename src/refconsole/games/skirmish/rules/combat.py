@@ -87,7 +87,7 @@ class Attack:
         require_standing(table, self.attacker)
         require_standing(table, self.target)
         if attacker.side in state.conceded:
-            table.against_rules(f"{attacker.side} has conceded.")
+            table.against_rules(f"{attacker.side} conceded.")
         if state.is_taking_aim(attacker):
             table.against_rules(f"{self.attacker} is spending this round aiming.")
         if state.are_friends(attacker.side, target.side):

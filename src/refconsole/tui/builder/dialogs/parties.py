@@ -61,7 +61,7 @@ def edit_team(context: Context, old: str = "") -> None:
 
     def outcome(trial: DryRun, place: Place) -> str:
         team = value_at(trial.written, place)
-        return f"{team} is {listed(teams_of(trial.written.sides)[as_word(team)])}."
+        return f"The team {team} is {listed(teams_of(trial.written.sides)[as_word(team)])}."
 
     fields = [
         ValueField(
@@ -91,7 +91,7 @@ def edit_targets(context: Context, side: str, place: Place, old: Sequence[str]) 
     def outcome(trial: DryRun, place: Place) -> str:
         labels = trial.scenario.victory.targets.get(side, ())
         names = [f"{label} ({units[label].name})" if label in units else label for label in labels]
-        return f"{side} wins by the loss of {listed(names, most=4)}." if names else ""
+        return f"{side} can win by the loss of {listed(names, most=4)}." if names else ""
 
     camp = state.camp_of(side)
     foes = " ".join(

@@ -129,7 +129,7 @@ def _victory(context: Context) -> Iterator[Entry]:
     for side, key in (keys | {folded(key): key for key in written.targets}).items():
         place, labels = ("victory", "targets", key), written.targets.get(key, ())
         advice, change = (
-            f"{side} wins when all of these units are lost.",
+            f"It is a win for {side} when all of these units are lost.",
             partial(edit_targets, context, side, place, labels),
         )
         yield entry_at(
