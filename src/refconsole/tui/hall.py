@@ -14,8 +14,8 @@ from refconsole.host.league import League, players_of
 from refconsole.host.results import GameResult, Results
 from refconsole.play.clock.times import local_now
 from refconsole.play.scoreboard import time_to_go
-from refconsole.tui.widgets.lines import Line, Span, fit, restyled, spread
-from refconsole.tui.widgets.pane import Pane, PaneContent
+from refconsole.tui.widgets.lines import Line, Span, fit, restyled, side_by_side, spread
+from refconsole.tui.widgets.pane import Drawn, Pane, PaneContent
 from refconsole.tui.widgets.screen import KeyScreen
 
 _POLL_SECONDS = 1
@@ -28,34 +28,28 @@ _GAP = 3
 class _Columns(PaneContent):
     """Blocks of lines, set down the columns. What does not fit is shown a page at a time."""
 
-    def __init__(self, title: str, empty: str) -> None:
-        self._title, self._empty, self._pages = title, empty, 1
+    def __init__(self, heading: str, empty: str) -> None:
+        self.heading, self._empty, self._pages = heading, empty, 1
         self.page = 0
-        self.heading: list[Line] = []
+        self.header: list[Line] = []
         self.blocks: list[list[Line]] = []
         self.columns, self.width = 1, 0
 
-    def title(self) -> str:
-        return self._title
-
     def corner(self) -> Line:
-        return (
-            [Span(f"page {self.page % self._pages + 1} of {self._pages}", "dim")] if self._pages > 1 else []
-        )
+        place = f"page {self.page % self._pages + 1} of {self._pages}"
+        return [Span(place if self._pages > 1 else "", "dim")]
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         self._pages = 1
         if not self.blocks:
             return [[Span(self._empty, "dim")]]
-        room = self.columns * max(1, (height - len(self.heading)) // len(self.blocks[0]))
+        room = self.columns * max(1, (height - len(self.header)) // len(self.blocks[0]))
         self._pages = ceil(len(self.blocks) / room)
         shown = self.blocks[self.page % self._pages * room :][:room]
         rows = ceil(min(room, len(self.blocks)) / self.columns)
-        columns = [list(chain(self.heading, *shown[at : at + rows])) for at in range(0, len(shown), rows)]
-        return [
-            [span for line in row for span in (Span(" " * _GAP), *fit(line, self.width))][1:]
-            for row in zip_longest(*columns, fillvalue=())
-        ]
+        columns = [list(chain(self.header, *shown[at : at + rows])) for at in range(0, len(shown), rows)]
+        across = zip_longest(*columns, fillvalue=())
+        return [side_by_side((fit(line, self.width) for line in row), " " * _GAP) for row in across]
 
 
 class HallScreen(KeyScreen):
@@ -66,12 +60,11 @@ class HallScreen(KeyScreen):
         self._players = _Columns("Standings", "No game with players has finished yet.")
         self._tables = _Columns("Under way", "No table is playing.")
         self._tables_pane = Pane(self._tables, "top", id="tables")
-        self._foot = _Foot()
 
     def layout_panes(self) -> ComposeResult:
         yield Pane(self._players, "top", id="standings")
         yield self._tables_pane
-        yield Pane(self._foot, id="keys")
+        yield Pane(Drawn(self._foot), id="keys")
 
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._poll)
@@ -96,41 +89,31 @@ class HallScreen(KeyScreen):
         self._tables_pane.styles.height = rows + 1
         self._set_players(width, max(1, height - rows - 4))
         self._players.page = tables.page = self._polls // _POLLS_A_PAGE
-        unread = ", ".join(path.name for path in league.skipped)
-        self._foot.left = [Span(f" {league.summary} ", "dim"), Span(unread and f"Not read: {unread}", "warn")]
-        self._foot.badge = Span(" STALE ", "alarm") if self._problem else Span("live", "good")
+
+    def _foot(self, width: int) -> list[Line]:
+        unread = ", ".join(path.name for path in self._league.skipped)
+        left = [Span(f" {self._league.summary} ", "dim"), Span(unread and f"Not read: {unread}", "warn")]
+        badge = Span(" STALE ", "alarm") if self._problem else Span("live", "good")
+        return [spread([*left, Span("  Space next page  q leave", "dim")], [badge], width - 1)]
 
     def _set_players(self, width: int, height: int) -> None:
         players, view = self._league.players, self._players
-        rows = [("", "", "Pts", "W-D-L", "Score")] + [
-            (
-                str(each.place),
-                each.name,
-                str(each.ranking),
-                f"{each.wins}-{each.draws}-{each.losses}",
-                figure(each.score),
-            )
-            for each in players
-        ]
+        rows = [("", "", "Pts", "W-D-L", "Score")]
+        for each in players:
+            record = f"{each.wins}-{each.draws}-{each.losses}"
+            rows.append((str(each.place), each.name, str(each.ranking), record, figure(each.score)))
         places, names, *figures = (max(map(cells, column)) for column in zip(*rows, strict=True))
         around = places + 1 + sum(figures) + 2 * len(figures)
         least, most = _NAME_WIDTHS
         view.columns = max(1, min(ceil(len(players) / height), width // (around + min(names, least) + _GAP)))
         names = min(names, most, width // view.columns - around - _GAP)
         view.width = around + names
-        heading, *lines = (
-            [
-                Span(f"{place:>{places}} ", "dim"),
-                Span(padded(name, names), "strong"),
-                *map(
-                    Span,
-                    (f"  {text:>{room}}" for text, room in zip(rest, figures, strict=True)),
-                    ("accent", "plain", "plain"),
-                ),
-            ]
-            for place, name, *rest in rows
-        )
-        view.heading, view.blocks = [restyled(heading, "dim")], [[line] for line in lines]
+        lines: list[Line] = []
+        for place, name, *rest in rows:
+            ranking, *others = (f"  {text:>{room}}" for text, room in zip(rest, figures, strict=True))
+            who = [Span(f"{place:>{places}} ", "dim"), Span(padded(name, names), "strong")]
+            lines.append([*who, Span(ranking, "accent"), Span("".join(others))])
+        view.header, view.blocks = [restyled(lines[0], "dim")], [[line] for line in lines[1:]]
 
     def _poll(self) -> None:
         self._polls += 1
@@ -141,14 +124,6 @@ class HallScreen(KeyScreen):
         except Refusal as refusal:
             self._problem = str(refusal)
         self.repaint()
-
-
-class _Foot(PaneContent):
-    left: Line = ()
-    badge = Span("")
-
-    def lines(self, width: int, height: int) -> Sequence[Line]:
-        return [spread([*self.left, Span("  Space next page  q leave", "dim")], [self.badge], width - 1)]
 
 
 def _table_lines(game: GameResult, width: int) -> list[Line]:

@@ -12,8 +12,8 @@ from refconsole.saves.reader import read_record
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.loading import LoadedScenario, ScenarioInfo, list_scenarios, load_scenario
 from refconsole.scenario.survivors import next_fight, survivors_of
-from refconsole.tui.widgets.dialogs import Ask, Button, Dialog, Menu
-from refconsole.tui.widgets.picker import Item
+from refconsole.tui.widgets.dialogs import Ask, Button, Dialog
+from refconsole.tui.widgets.picker import Item, Menu
 
 _LABELS_SHOWN = 6
 

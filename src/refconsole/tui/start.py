@@ -30,11 +30,11 @@ from refconsole.scenario.loading import (
 )
 from refconsole.tui.app import RefConsole
 from refconsole.tui.referee.screen import RefereeScreen
-from refconsole.tui.widgets.dialogs import Ask, Button, Menu
+from refconsole.tui.widgets.dialogs import Ask, Button
 from refconsole.tui.widgets.keybar import KeyBar
 from refconsole.tui.widgets.lines import Line, Span, paragraph
 from refconsole.tui.widgets.pane import Box, Pane, PaneContent
-from refconsole.tui.widgets.picker import Item, Picker
+from refconsole.tui.widgets.picker import Item, Menu, Picker
 from refconsole.tui.widgets.screen import KeyScreen
 
 _RECENT = 5
@@ -218,7 +218,7 @@ class StartScreen(KeyScreen):
         self.show(WatchScreen(Follower(path, self._games)))
 
     def _start(self, scenario: str | None) -> None:
-        self._picker.set_items(self._items())
+        self._picker.items = self._items()
         # The builder's key may be what led here, and that screen has gone.
         with self.refusals_shown():
             if scenario:

@@ -14,9 +14,9 @@ from refconsole.system.settings import DEFAULT_KEYS, Settings
 from refconsole.tui.panes.pagers import reference_pager
 from refconsole.tui.referee.action_pane_state import ActionPaneState
 from refconsole.tui.referee.correction_walk import ways_to_go_on
-from refconsole.tui.widgets.dialogs import Dialog, Menu
+from refconsole.tui.widgets.dialogs import Dialog
 from refconsole.tui.widgets.keybar import key_name
-from refconsole.tui.widgets.picker import Item
+from refconsole.tui.widgets.picker import Item, Menu
 
 _SHORTCUTS = {
     "help": ("help", "Show help, starting with the command being typed"),

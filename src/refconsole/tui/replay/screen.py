@@ -23,12 +23,12 @@ from refconsole.tui.panes.pagers import reference_pager
 from refconsole.tui.panes.scoreboard import ScoreboardView
 from refconsole.tui.panes.screen import BoardScreen
 from refconsole.tui.replay.timeline import TimelineView
-from refconsole.tui.widgets.dialogs import Ask, Button, Dialog, Menu
+from refconsole.tui.widgets.dialogs import Ask, Button, Dialog
 from refconsole.tui.widgets.form_dialog import FormDialog, ValueField, Values
 from refconsole.tui.widgets.keybar import Hint, KeyBar
 from refconsole.tui.widgets.lines import Line, Span
 from refconsole.tui.widgets.pane import Pane, PaneContent
-from refconsole.tui.widgets.picker import Item
+from refconsole.tui.widgets.picker import Item, Menu
 from refconsole.tui.widgets.screen import KeyScreen
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)

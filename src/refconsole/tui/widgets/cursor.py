@@ -27,7 +27,7 @@ class ListCursor:
         return True
 
     def scroll(self, lines: int) -> None:
-        self.top, self._follows = self.top + lines, False
+        self.top, self._follows = max(0, self.top + lines), False
 
     def window(self, count: int, height: int) -> range:
         """The items to draw."""
@@ -60,9 +60,5 @@ def thumb(window: range, count: int, height: int) -> range:
 def more_marks(window: range, count: int) -> Line:
     """For a pane's corner: how many items lie above and below the window."""
     above, below = window.start, count - window.stop
-    return [
-        Span(
-            " ".join(filter(None, [f"↑{above}" if above > 0 else "", f"↓{below}" if below > 0 else ""])),
-            "dim",
-        )
-    ]
+    marks = [f"{arrow}{hidden}" for arrow, hidden in (("↑", above), ("↓", below)) if hidden > 0]
+    return [Span(" ".join(marks), "dim")]

@@ -1,14 +1,23 @@
 """One line of text being typed."""
 
-import re
-
 from refconsole.engine import limits
 from refconsole.engine.text.width import cells
 from refconsole.engine.text.words import CONTROL
 from refconsole.tui.widgets.lines import Span
 
 # A shell's other keys for the same edits.
-_SAME_AS = {"ctrl+d": "delete", "alt+d": "ctrl+delete", "alt+left": "ctrl+left", "alt+right": "ctrl+right"}
+_SAME_AS = {"ctrl+a": "home", "ctrl+e": "end", "alt+left": "ctrl+left", "alt+right": "ctrl+right"}
+# Each of these deletes as far as another key would move.
+_DELETES = {
+    "backspace": "left",
+    "delete": "right",
+    "ctrl+d": "right",
+    "ctrl+w": "ctrl+left",
+    "ctrl+delete": "ctrl+right",
+    "alt+d": "ctrl+right",
+    "ctrl+u": "home",
+    "ctrl+k": "end",
+}
 
 
 def is_character(key: str) -> bool:
@@ -32,27 +41,14 @@ class LineEditor:
 
     def press(self, key: str) -> bool:
         """Edit the text, and return whether the key was one that edits it."""
-        key, cursor, end = _SAME_AS.get(key, key), self.cursor, len(self.text)
+        places = self._places()
         if is_character(key):
             self.insert(key)
-        elif key in ("backspace", "delete", "ctrl+w", "ctrl+delete", "ctrl+u", "ctrl+k"):
-            start, stop = {
-                "backspace": (max(0, cursor - 1), cursor),
-                "delete": (cursor, cursor + 1),
-                "ctrl+w": (self._word_start(), cursor),
-                "ctrl+delete": (cursor, self._word_end()),
-                "ctrl+u": (0, cursor),
-                "ctrl+k": (cursor, end),
-            }[key]
+        elif key in _DELETES:
+            start, stop = sorted((self.cursor, places[_DELETES[key]]))
             self._replace(start, stop, "")
-        elif key in ("left", "right"):
-            self.cursor = min(end, max(0, cursor + (1 if key == "right" else -1)))
-        elif key in ("home", "ctrl+a", "end", "ctrl+e"):
-            self.cursor = 0 if key in ("home", "ctrl+a") else end
-        elif key == "ctrl+left":
-            self.cursor = self._word_start()
-        elif key == "ctrl+right":
-            self.cursor = self._word_end()
+        elif (move := _SAME_AS.get(key, key)) in places:
+            self.cursor = places[move]
         else:
             return False
         return True
@@ -67,12 +63,17 @@ class LineEditor:
             before = f"…{before}"
         return [Span(before, role), Span(under, "cursor"), Span(self.text[self.cursor + 1 :], role)]
 
-    def _word_start(self) -> int:
-        return self.text[: self.cursor].rstrip().rfind(" ") + 1
-
-    def _word_end(self) -> int:
-        word = re.match(r"\s*\S*", self.text[self.cursor :])
-        return self.cursor + (word.end() if word else 0)
+    def _places(self) -> dict[str, int]:
+        """Where each key would move the cursor to."""
+        text, cursor = self.text, self.cursor
+        return {
+            "left": max(0, cursor - 1),
+            "right": min(len(text), cursor + 1),
+            "ctrl+left": text[:cursor].rstrip().rfind(" ") + 1,
+            "ctrl+right": f"{text} ".index(" ", len(text) - len(text[cursor:].lstrip())),
+            "home": 0,
+            "end": len(text),
+        }
 
     def _replace(self, start: int, stop: int, text: str) -> None:
         self.text = self.text[:start] + text + self.text[stop:]

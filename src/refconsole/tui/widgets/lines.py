@@ -1,6 +1,7 @@
 """Lines of styled text. Nothing here reads markup, so whatever a user typed stays text."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from refconsole.engine.text.width import cells, padded, wrapped
@@ -51,6 +52,11 @@ def restyled(line: Iterable[Span], role: str, click: Click | None = None) -> lis
     return [Span(span.text, role, span.click or click) for span in line]
 
 
+def list_row(line: Iterable[Span], width: int, click: Click, *, selected: bool) -> list[Span]:
+    """A row of a list, which takes a click anywhere along it."""
+    return restyled(fit(line, width), "selected", click) if selected else clickable(fit(line, width), click)
+
+
 def clickable(line: Iterable[Span], click: Click) -> list[Span]:
     return [Span(span.text, span.role, span.click or click) for span in line]
 
@@ -72,3 +78,13 @@ def flowed(pieces: Iterable[Line], width: int, gap: str = "  ") -> list[list[Spa
             lines.append(list(piece))
             used = size
     return lines
+
+
+def side_by_side(pieces: Iterable[Line], gap: str) -> list[Span]:
+    return [span for piece in pieces for span in (Span(gap), *piece)][1:]
+
+
+def in_columns(pieces: Sequence[Line], columns: int, gap: str) -> list[Line]:
+    """Pieces of one width, set down the columns."""
+    rows = ceil(len(pieces) / columns)
+    return [side_by_side(pieces[row::rows], gap) for row in range(rows)]

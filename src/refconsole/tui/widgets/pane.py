@@ -1,10 +1,8 @@
 """A pane is the one widget: it frames a view's lines and repaints only those that changed."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, Protocol, cast
 
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
@@ -29,9 +27,10 @@ class PaneContent:
     """While the pane has keyboard focus, what is typed shows at the end of its title."""
     in_sight = range(0), 0
     """The items that `lines` last drew, and how many there are. A box has a scroll bar for them."""
+    heading = ""
 
     def title(self) -> str:
-        return ""
+        return self.heading
 
     def corner(self) -> Line:
         """What stands at the right of the title. Asked for after `lines`."""
@@ -56,10 +55,18 @@ class PaneContent:
         """The title was clicked."""
 
 
+class Drawn(PaneContent):
+    """Content that only shows something. `draw` gives its lines for a width."""
+
+    def __init__(self, draw: Callable[[int], Sequence[Line]]) -> None:
+        self._draw = draw
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        return self._draw(width)
+
+
 class PaneOwner(Protocol):
     """What a pane needs of its screen."""
-
-    def role_style(self, role: str) -> Style: ...
 
     def strip(self, line: Line) -> Strip: ...
 
@@ -73,8 +80,6 @@ class Box(Widget, inherit_css=False):
 
 
 class Pane(Box):
-    ALLOW_SELECT = False
-
     def __init__(self, view: PaneContent, frame: Frame = "none", *, id: str | None = None) -> None:
         super().__init__(id=id, markup=False)
         self.view = view
@@ -189,17 +194,6 @@ class Pane(Box):
             corner = []
         rule = Span("─" * (room - width_of(corner)), edge)
         return fit([Span(f"{start}─", edge), *title, rule, *corner, Span(f"─{end}", edge)], width)
-
-
-def segments(line: Line, screen: PaneOwner) -> list[Segment]:
-    """A line's segments, with neighbours of one role joined: each costs bytes on the link."""
-    joined: list[tuple[str, str]] = []
-    for text, role, _ in line:
-        if joined and joined[-1][1] == role:
-            joined[-1] = (joined[-1][0] + text, role)
-        elif text:
-            joined.append((text, role))
-    return [Segment(text, screen.role_style(role)) for text, role in joined]
 
 
 def _looks(line: Line) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""A list to pick from, filtered as you type."""
+"""A list to pick from, filtered as you type, in a pane or in a box."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,9 +7,10 @@ from itertools import groupby
 from attrs import frozen
 
 from refconsole.engine.text.width import cells, padded
-from refconsole.tui.widgets.cursor import ListCursor
+from refconsole.tui.widgets.cursor import ListCursor, more_marks
+from refconsole.tui.widgets.dialogs import Dialog
 from refconsole.tui.widgets.editor import LineEditor
-from refconsole.tui.widgets.lines import Line, Span, clickable, fit, restyled
+from refconsole.tui.widgets.lines import Line, Span, list_row, paragraph
 from refconsole.tui.widgets.pane import PaneContent
 
 
@@ -25,17 +26,13 @@ class Item:
 
 
 class Picker(PaneContent):
-    """Enter or a click hands the highlighted item to `picked`, which by default calls its `choose`."""
+    """Enter or a click calls the highlighted item's `choose`."""
 
     types_in_title = True
 
-    def __init__(
-        self, heading: str, items: Sequence[Item], picked: Callable[[Item], object] | None = None
-    ) -> None:
-        self.heading = heading
+    def __init__(self, heading: str, items: Sequence[Item]) -> None:
+        self.heading, self.items = heading, items
         self.filter = LineEditor(longest=80)
-        self._items = items
-        self._picked = picked or (lambda item: item.choose())
         self._cursor = ListCursor()
         self._rows = ListCursor()
 
@@ -43,7 +40,7 @@ class Picker(PaneContent):
     def matches(self) -> Sequence[Item]:
         typed = self.filter.text.strip().lower()
         if not typed:
-            return self._items
+            return self.items
 
         def rank(item: Item) -> tuple[bool, bool, bool]:
             name = item.name.lower()
@@ -51,7 +48,7 @@ class Picker(PaneContent):
 
         found = (
             item
-            for item in self._items
+            for item in self.items
             if all(word in f"{item.name} {item.note} {item.detail}".lower() for word in typed.split())
         )
         return sorted(found, key=rank)
@@ -61,31 +58,23 @@ class Picker(PaneContent):
         matches = self.matches
         return matches[min(self._cursor.index, len(matches) - 1)] if matches else None
 
-    def set_items(self, items: Sequence[Item], index: int | None = None) -> None:
-        self._items = items
-        self._cursor.move_to(max(0, min(self._cursor.index if index is None else index, len(items) - 1)))
-
-    def press(self, key: str) -> bool:
+    def press(self, key: str) -> None:
         before = self.filter.text
-        if key == "enter":
-            if item := self.current:
-                self._picked(item)
-        elif not self._cursor.press(key, len(self.matches)) and not self.filter.press(key):
-            return False
+        if key == "enter" and (item := self.current):
+            self._choose(item)
+        elif not self._cursor.press(key, len(self.matches)):
+            self.filter.press(key)
         if self.filter.text != before:
             self._cursor.move_to(0)
-        return True
+
+    def _choose(self, item: Item) -> None:
+        item.choose()
 
     def title(self) -> str:
         return f"{self.heading}: {self.filter.text}" if self.filter.text else self.heading
 
     def scroll(self, lines: int) -> None:
         self._cursor.move_to(max(0, min(self._cursor.index + lines, len(self.matches) - 1)))
-
-    def wanted_height(self) -> int:
-        return sum(1 + bool(item.detail) for item in self._items) + len(
-            {item.section for item in self._items} - {""}
-        )
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         matches, current = self.matches, self.current
@@ -96,21 +85,46 @@ class Picker(PaneContent):
         for section, items in groupby(matches, lambda item: "" if self.filter.text else item.section):
             rows += [[Span(section, "accent")]] if section else []
             for item in items:
-                rows += [item, self._detail(item, width)] if item.detail else [item]
+                rows.append(item)
+                if item.detail:
+                    rows.append([Span(f"    {item.detail}", "dim", partial(self._choose, item))])
         self._rows.move_to(next(index for index, row in enumerate(rows) if row is current))
         window = self.window(self._rows, len(rows), height)
         column = min(max(cells(item.name) for item in matches), max(width * 3 // 5, 12))
         return [self._line(rows[index], column, width, current) for index in window]
 
-    def _detail(self, item: Item, width: int) -> Line:
-        return clickable(fit([Span(f"    {item.detail}", "dim")], width), partial(self._picked, item))
-
     def _line(self, row: Item | Line, column: int, width: int, current: Item | None) -> Line:
         if not isinstance(row, Item):
             return row
         name = Span(padded(row.name, column) if row.note else row.name, "dim" if row.muted else "plain")
-        line = fit(
-            [Span("▸ " if row is current else "  "), name, Span(f"  {row.note}".rstrip(), "dim")], width
-        )
-        click = partial(self._picked, row)
-        return restyled(line, "selected", click) if row is current else clickable(line, click)
+        line = [Span("▸ " if row is current else "  "), name, Span(f"  {row.note}".rstrip(), "dim")]
+        return list_row(line, width, partial(self._choose, row), selected=row is current)
+
+
+class Menu(Picker, Dialog):
+    """A picker in a box. It closes before the chosen item runs."""
+
+    widest = 100
+
+    def corner(self) -> Line:
+        return [*more_marks(*self.in_sight), Span(" type to filter, ", "dim"), *super().corner()]
+
+    def wanted_height(self, width: int) -> int:
+        sections = {item.section for item in self.items} - {""}
+        return max(1, len(self.items) + len(sections)) + self._foot_height(width)
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        room = max(1, height - self._foot_height(width))
+        lines, current = super().lines(width, room), self.current
+        foot = [(), *paragraph(current.note, width)] if current and room < height else []
+        return [*lines, *[()] * (room - len(lines)), *foot][:height]
+
+    def _foot_height(self, width: int) -> int:
+        """Where some notes are cut off, the highlighted one is shown whole under the list."""
+        names = max((cells(item.name) for item in self.items), default=0)
+        longest = max((item.note for item in self.items), key=cells, default="")
+        return 0 if names + cells(longest) + 4 <= width else len(paragraph(longest, width)) + 1
+
+    def _choose(self, item: Item) -> None:
+        self.close()
+        item.choose()

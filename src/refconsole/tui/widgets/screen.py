@@ -5,9 +5,12 @@ Textual's own bindings and inputs pass each key between several queues, which re
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
-from rich.style import Style
+from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.geometry import Offset
 from textual.strip import Strip
@@ -17,31 +20,26 @@ from refconsole.system.crash_reports import report_fault
 from refconsole.tui.textual_patches.app import PatchedScreen
 from refconsole.tui.widgets.dialogs import Ask, Dialog
 from refconsole.tui.widgets.lines import Click, Line, paragraph, width_of
-from refconsole.tui.widgets.pane import Pane, PaneContent, segments
+from refconsole.tui.widgets.pane import Drawn, Pane, PaneContent
 from refconsole.tui.widgets.themes import style_of
 
 SMALLEST = (60, 18)
-
-
-class _TooSmall(PaneContent):
-    def lines(self, width: int, height: int) -> list[Line]:
-        need = f"refconsole needs {SMALLEST[0]}x{SMALLEST[1]}, and is best from 80x24."
-        return paragraph(f"{need} Enlarge the window, or use refconsole run. Nothing is lost.", width, "warn")
+_TOO_SMALL = (
+    f"refconsole needs {SMALLEST[0]}x{SMALLEST[1]}, and is best from 80x24. "
+    "Enlarge the window, or use refconsole run. Nothing is lost."
+)
 
 
 class KeyScreen(PatchedScreen):
     """Subclasses yield their panes from `layout_panes`, and take keys in `press`."""
-
-    ALLOW_SELECT = False
 
     def __init__(self) -> None:
         super().__init__()
         self.then: Callable[[Any], object] = lambda result: None
         self._dialogs: list[Dialog] = []
         self._dialog_pane = Pane(PaneContent(), "box", id="dialog")
-        self._too_small = Pane(_TooSmall(), id="too-small")
+        self._too_small = Pane(Drawn(partial(paragraph, _TOO_SMALL, role="warn")), id="too-small")
         self._panes: list[Pane] = []
-        self._role_styles: dict[str, Style] = {}
 
     def layout_panes(self) -> ComposeResult:
         raise NotImplementedError
@@ -180,17 +178,13 @@ class KeyScreen(PatchedScreen):
         for pane in self._panes:
             pane.redraw()
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._role_styles = {}
-
-    def role_style(self, role: str) -> Style:
-        if role not in self._role_styles:
-            self._role_styles[role] = style_of(role, self.app.current_theme)
-        return self._role_styles[role]
-
     def strip(self, line: Line) -> Strip:
-        strip = Strip(segments(line, self), width_of(line))
+        # Neighbours of one role are joined, since each segment costs bytes on the link.
+        runs, theme = groupby([span for span in line if span.text], attrgetter("role")), self.app.theme
+        segments = [
+            Segment("".join([span.text for span in run]), style_of(role, theme)) for role, run in runs
+        ]
+        strip = Strip(segments, width_of(line))
         # A QR code is a picture, and cannot be read without its black and white.
         for line_filter in () if any(span.role == "paper" for span in line) else self.app.get_line_filters():
             strip = strip.apply_filter(line_filter, self.styles.background)

@@ -12,10 +12,10 @@ from refconsole.scenario.force_lists.reading import ForceList, read_force_list
 from refconsole.system.file_names import path_in_console
 from refconsole.tui.builder import edits
 from refconsole.tui.builder.context import Context
-from refconsole.tui.widgets.dialogs import Menu, Pager
+from refconsole.tui.widgets.dialogs import Pager
 from refconsole.tui.widgets.form_dialog import FormDialog, ValueField, Values
 from refconsole.tui.widgets.lines import Line, Span, paragraph
-from refconsole.tui.widgets.picker import Item
+from refconsole.tui.widgets.picker import Item, Menu
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _MOST_LISTED = 500

@@ -23,10 +23,9 @@ from refconsole.tui.builder.dialogs.fields import field_for, fields_of, known_wo
 from refconsole.tui.builder.document import NEW_TITLE, Document
 from refconsole.tui.builder.text_box import TextBox
 from refconsole.tui.builder.wording import reach, schedule, scoring, type_name
-from refconsole.tui.widgets.dialogs import Menu
 from refconsole.tui.widgets.form_dialog import Values
 from refconsole.tui.widgets.lines import Span
-from refconsole.tui.widgets.picker import Item
+from refconsole.tui.widgets.picker import Item, Menu
 
 
 def edit(context: Context, place: Place, **given: Any) -> None:

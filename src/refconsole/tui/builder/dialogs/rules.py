@@ -14,24 +14,24 @@ from refconsole.scenario.house_rules import LIKE
 from refconsole.tui.builder import edits
 from refconsole.tui.builder.context import Context
 from refconsole.tui.builder.rule_values import Path, RuleValues, choices_of, list_advice, read_value, shown
-from refconsole.tui.widgets.dialogs import Menu
+from refconsole.tui.widgets.cursor import more_marks
 from refconsole.tui.widgets.form_dialog import FormDialog, ValueField, Values
 from refconsole.tui.widgets.lines import Line, Span
-from refconsole.tui.widgets.picker import Item
+from refconsole.tui.widgets.picker import Item, Menu
 
 
 class _PlaceMenu(Menu):
     """Tab completes the highlighted place as far as its next dot."""
 
     def corner(self) -> Line:
-        return [*self._picker.corner(), Span(" Tab completes, ", "dim"), super().corner()[-1]]
+        return [*more_marks(*self.in_sight), Span(" Tab completes, ", "dim"), super().corner()[-1]]
 
     def press(self, key: str) -> None:
-        typed, item = self._picker.filter, self._picker.current
+        typed, item = self.filter, self.current
         if key == "tab" and item:
             start = len(typed.text) if item.name.startswith(typed.text.lower()) else len(item.name)
             typed.set(item.name[: item.name.find(".", start) + 1 or None])
-            self._picker.scroll(-len(self._picker.matches))
+            self.scroll(-len(self.matches))
         else:
             super().press(key)
 
