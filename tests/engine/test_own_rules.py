@@ -11,7 +11,7 @@ from refconsole.play.replay import Replay
 from refconsole.play.seats.asked import asked_of
 from refconsole.play.view import GameView
 from refconsole.scenario.reading import read_scenario
-from refconsole.web.report.history import history_of
+from refconsole.web.report.history import by_turn, history_of
 from support.game_driver import GameDriver
 
 OGRE = """\
@@ -294,10 +294,10 @@ def test_a_question_names_the_table_or_reminder_that_asks_it(start):
 def test_the_report_books_what_a_table_does_as_a_turn_begins_to_that_turn(start):
     text = "reminders = [{ turn = 2, do = ['draw luck'] }]\n"
     text += table("award 5 to red", "destroy hvy1 by ogre1", "set ogre1.treads -1")
-    _, first, second = history_of(view(start(text, "award 1 to red", "end", "end 1")))
-    assert [turn.moments[-1].points["red"] for turn in (first, second)] == [1, 12]
+    _, first, second = by_turn(history_of(view(start(text, "award 1 to red", "end", "end 1"))))
+    assert [turn[-1].points["red"] for turn in (first, second)] == [1, 12]
     (opening,) = second.moments
-    assert [(loss.label, loss.turn) for loss in opening.losses] == [("hvy1", 2)]
+    assert [(loss.unit.label, loss.turn.number) for loss in opening.losses] == [("hvy1", 2)]
     assert "ogre1" in opening.gauges
 
 
@@ -306,5 +306,5 @@ def test_an_objective_met_by_the_shot_that_ends_a_round_is_booked_to_that_round(
     base = SKIRMISH.replace('"orc" }', '"orc" }, { to = "foes", type = "opponent", as = "rat" }')
     lines = ("option auto-next on", "set rat.vitality 1", "set kay.initiative 0", "next", "next")
     game = start(text, *lines, "shoot kay at rat roll 5 4", base=base)
-    _, first, second = history_of(view(game))
-    assert first.moments[-1].points["party"] == second.moments[-1].points["party"] > 50
+    _, first, second = by_turn(history_of(view(game)))
+    assert first[-1].points["party"] == second[-1].points["party"] > 50
