@@ -296,7 +296,7 @@ def test_the_report_books_what_a_table_does_as_a_turn_begins_to_that_turn(start)
     text += table("award 5 to red", "destroy hvy1 by ogre1", "set ogre1.treads -1")
     _, first, second = by_turn(history_of(view(start(text, "award 1 to red", "end", "end 1"))))
     assert [turn[-1].points["red"] for turn in (first, second)] == [1, 12]
-    (opening,) = second.moments
+    (opening,) = second
     assert [(loss.unit.label, loss.turn.number) for loss in opening.losses] == [("hvy1", 2)]
     assert "ogre1" in opening.gauges
 
