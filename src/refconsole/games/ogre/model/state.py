@@ -1,5 +1,6 @@
 """The board: its pieces, the phase, what each unit has done this turn, and the open overruns."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Literal
@@ -10,7 +11,8 @@ from msgspec.structs import replace
 from refconsole.engine.board.events import credited_to
 from refconsole.engine.board.state import State
 from refconsole.engine.model.things import Feature, Unit
-from refconsole.engine.text.words import counted, figure
+from refconsole.engine.parameters.facts import counts_of
+from refconsole.engine.text.words import counted
 from refconsole.games.ogre.model.game_data import Rules, Terrain
 from refconsole.games.ogre.model.hooks import Variant
 from refconsole.games.ogre.model.piece import Piece, Scope
@@ -138,14 +140,17 @@ class Board(State):
         return list(dict.fromkeys((*labels, *riders)))
 
     def kinds(self, labels: Iterable[str]) -> list[list[str]]:
-        """Group the units that differ only in label and name, so that a rule need check one of each group."""
-        groups: dict[object, list[str]] = {}
-        fights = {
-            label: (each.number, label in each.attackers) for each in self.overruns for label in each.fighters
-        }
+        """Group the units that are alike and have done the same, so that a rule need check one of each."""
+        pasts: defaultdict[str, tuple[object, ...]] = defaultdict(tuple)
+        for (scope, label, deed), count in self.deeds.items():
+            pasts[label] += (scope, deed, count)
+        for overrun in self.overruns:
+            for label in overrun.fighters:
+                pasts[label] += (overrun.number, label in overrun.attackers)
+        groups: defaultdict[object, list[str]] = defaultdict(list)
         for label in labels:
-            nameless = replace(self.units[label], label="", name="")
-            groups.setdefault((nameless, fights.get(label)), []).append(label)
+            counts = tuple(counts_of(self, label).items()) if self.scenario.counters else ()
+            groups[replace(self.units[label], label="", name=""), pasts[label], counts].append(label)
         return list(groups.values())
 
     @property
@@ -187,9 +192,8 @@ class Board(State):
         """The inches in one unit of distance as this session shows it: 2 for hexes, and 1 for inches."""
         return INCHES_PER_HEX if self.option("scale") == "hexes" else 1
 
-    def scaled(self, inches: int) -> int | Fraction:
-        whole, rest = divmod(inches, per_step := self.inches_per_step)
-        return Fraction(inches, per_step) if rest else whole
+    def scaled(self, inches: int) -> Fraction:
+        return Fraction(inches, self.inches_per_step)
 
     def distance(self, inches: int) -> str:
         """Such as `2 hexes` or `4"`."""
@@ -197,4 +201,5 @@ class Board(State):
 
     def steps(self, first: int, second: int = 0) -> str:
         """A distance, or a double move, as bare figures: `3` or `4-3`."""
-        return figure(self.scaled(first)) + (f"-{figure(self.scaled(second))}" if second else "")
+        step = self.inches_per_step
+        return f"{first / step:g}-{second / step:g}" if second else f"{first / step:g}"

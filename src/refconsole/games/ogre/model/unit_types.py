@@ -229,7 +229,9 @@ class UnitType(Profile, frozen=True, kw_only=True):
 
 
 class OgreType(Profile, frozen=True, kw_only=True):
+    kind = "ogre"
     giant = "Ogre"
+    submerges = True
     bulk = "treads"
 
     treads: Total
@@ -242,14 +244,6 @@ class OgreType(Profile, frozen=True, kw_only=True):
     mobility: Mobility = "heavy"
     label: str = "ogre"
     parts: dict[Gun, OwnPart] = field(default_factory=dict)
-
-    @property
-    def kind(self) -> str:
-        return "ogre"
-
-    @property
-    def submerges(self) -> bool:
-        return True
 
     def tracks(self) -> dict[Track, int]:
         return {"treads": self.treads, **{gun: getattr(self, gun) for gun in GUNS}, "reloads": self.reloads}

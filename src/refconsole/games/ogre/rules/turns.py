@@ -15,20 +15,22 @@ from refconsole.games.ogre.model.piece import Deed
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.rules.damage import destroy
 from refconsole.games.ogre.rules.overruns import close_if_settled, close_overruns
-from refconsole.games.ogre.rules.weapons import can_fire, harms_any, has_fired, ready_weapons
+from refconsole.games.ogre.rules.weapons import harms_any, has_fired, ready_weapons
 from refconsole.games.ogre.rules.who_may_act import is_finished
 
 _MOST_NAMED = 8
 
 
 def yet_to_fire(state: Board) -> list[str]:
-    return [unit.label for unit in state.in_play(state.side) if _has_yet_to_fire(state, unit.label)]
+    own = [unit.label for unit in state.in_play(state.side)]
+    idle = {label for kind in state.kinds(own) if _has_yet_to_fire(state, kind[0]) for label in kind}
+    return [label for label in own if label in idle]
 
 
 def _has_yet_to_fire(state: Board, label: str) -> bool:
     """AP guns count only if they have a target, and not once the unit has fired its other guns."""
     unit = state.units[label]
-    weapons = [each for each in state.weapons(label).values() if can_fire(state, unit, each, "turn")]
+    weapons = ready_weapons(state, unit, "turn")
     if not weapons or any(not weapon.antipersonnel for weapon in weapons):
         return bool(weapons)
     foes = [each.label for each in state.in_play() if not state.are_friends(each.side, state.side)]

@@ -45,14 +45,15 @@ def barrels(unit: Piece, weapon: Weapon) -> int:
     return unit.left(weapon.track) if weapon.track else weapon.count
 
 
-def working_count(unit: Piece, weapon: Weapon) -> int:
-    """How many of a weapon a unit has that could fire, in a fresh turn."""
-    return _limited(unit, weapon, barrels(unit, weapon))
+def working_count(unit: Piece, weapon: Weapon, fired: int = 0) -> int:
+    """How many of a weapon a unit has that could fire, in a turn in which so many have `fired`."""
+    count = max(0, barrels(unit, weapon) - fired)
+    return min(count, unit.left(weapon.ammunition) // weapon.cost) if weapon.ammunition else count
 
 
 def ready(state: Board, unit: Piece, weapon: Weapon, scope: Scope = "turn") -> int:
     fired = state.done(unit.label, weapon.slot, _counted_in(state, unit.label, weapon, scope))
-    return _limited(unit, weapon, max(0, barrels(unit, weapon) - fired))
+    return working_count(unit, weapon, fired)
 
 
 def suits(weapon: Weapon, scope: Scope) -> bool:
@@ -127,39 +128,52 @@ def silenced(state: Board, label: str, weapon: Weapon, scope: Scope = "turn") ->
 
 
 def cannot_fire(state: Board, label: str, weapon: Weapon, count: int, scope: Scope) -> Iterator[str]:
-    unit = state.units[label]
+    yield from _unfit_to_fire(state, label, scope)
+    yield from _cannot_use(state, state.units[label], weapon, count, scope)
+
+
+def _unfit_to_fire(state: Board, label: str, scope: Scope) -> Iterator[str]:
     yield from lacks_for(state, label, "fire")
     if scope == "round":
-        yield from (
-            out_of_round(state, label) if state.in_overrun(label) else [f"{label} is not in the overrun."]
-        )
+        if not state.in_overrun(label):
+            yield f"{label} is not in the overrun."
+        yield from out_of_round(state, label)
         if state.done(label, Deed.RAMMED, scope):
             yield f"{label} has rammed, which ended its round."
     else:
         yield from out_of_turn(state, label)
-        if unit.disabled:
+        if state.units[label].disabled:
             yield f"{label} is disabled."
         if state.in_overrun(label):
             yield f"{label} is in the overrun, and fires only within it."
         if scope == "turn" and state.done(label, Deed.LASED, "last-turn"):
             yield f"{label} fired during the last enemy turn."
+    yield from forbidden(state, label, "fire", scope)
+
+
+def _cannot_use(state: Board, unit: Piece, weapon: Weapon, count: int, scope: Scope) -> Iterator[str]:
+    label = unit.label
     if not suits(weapon, scope):
         yield f"{label}.{weapon.part} is {'not' if scope == 'round' else 'only'} for overruns."
     yield from silenced(state, label, weapon, scope)
-    yield from _spent(state, unit, weapon, count, scope)
-    yield from forbidden(state, label, "fire", scope)
+    period = "round" if _counted_in(state, label, weapon, scope) == "round" else "turn"
+    if count > (left := ready(state, unit, weapon, scope)):
+        name = label if len(state.weapons(label)) == 1 else f"{label}.{weapon.part}"
+        spent = f"has only {left} left to fire" if left else "has fired"
+        yield Objection(f"{name} {spent} this {period}.", SHOT_IS_SPENT)
+    for other in state.weapons(label).values() if weapon.exclusive else ():
+        if other is not weapon and state.done(label, other.slot, scope):
+            reason = f"{label} has used its {other.part} this {period}, and makes one kind of attack."
+            yield Objection(reason, SHOT_IS_SPENT)
 
 
 def has_fired(state: Board, unit: Piece, scope: Scope = "turn") -> bool:
     return any(state.done(unit.label, weapon.slot, scope) for weapon in state.weapons(unit.label).values())
 
 
-def can_fire(state: Board, unit: Piece, weapon: Weapon, scope: Scope) -> bool:
-    return ready(state, unit, weapon, scope) > 0 and not any(cannot_fire(state, unit.label, weapon, 1, scope))
-
-
 def ready_weapons(state: Board, unit: Piece, scope: Scope) -> list[Weapon]:
-    return [weapon for weapon in state.weapons(unit.label).values() if can_fire(state, unit, weapon, scope)]
+    weapons = () if any(_unfit_to_fire(state, unit.label, scope)) else state.weapons(unit.label).values()
+    return [weapon for weapon in weapons if not any(_cannot_use(state, unit, weapon, 1, scope))]
 
 
 def reach(state: Board, weapon: Weapon, target: str, scope: Scope) -> tuple[Fraction | int, str]:
@@ -240,25 +254,6 @@ def discharge(table: Table[Board], label: str, weapon: Weapon, count: int, scope
         table.say(f"{label} uses up {counted(count, 'missile')}.", points=points)
 
 
-def _limited(unit: Piece, weapon: Weapon, count: int) -> int:
-    return min(count, unit.left(weapon.ammunition) // weapon.cost) if weapon.ammunition else count
-
-
 def _counted_in(state: Board, label: str, weapon: Weapon, scope: Scope) -> Scope:
     """The scope in which a weapon's shots are limited. A rack fires once a turn, even in an overrun."""
     return turn_scope(state, scope, label) if weapon.ammunition == "reloads" else scope
-
-
-def _spent(state: Board, unit: Piece, weapon: Weapon, count: int, scope: Scope) -> Iterator[str]:
-    label, weapons = unit.label, state.weapons(unit.label)
-    period = "round" if _counted_in(state, label, weapon, scope) == "round" else "turn"
-    left = ready(state, unit, weapon, scope)
-    if count > left:
-        name = label if len(weapons) == 1 else f"{label}.{weapon.part}"
-        spent = f"has only {left} left to fire" if left else "has fired"
-        yield Objection(f"{name} {spent} this {period}.", SHOT_IS_SPENT)
-    if weapon.exclusive:
-        for other in weapons.values():
-            if other is not weapon and state.done(label, other.slot, scope):
-                reason = f"{label} has used its {other.part} this {period}, and makes one kind of attack."
-                yield Objection(reason, SHOT_IS_SPENT)

@@ -59,14 +59,10 @@ def groups(state: Board) -> list[Group]:
         ]
         if not (units or unknown) and player is None and side in state.seated.values():
             continue
-        notes, short_note = [], ""
-        if is_acting := side == state.side and not state.result:
-            armed = [
-                unit for unit in units if unit.label in idle or (not unit.gone and _is_armed(state, unit))
-            ]
-            left = sum(unit.label in idle for unit in armed)
-            notes += [f"{left} of {len(armed)} to fire"] if armed else []
-            short_note = f"{left} to fire" if armed else ""
+        is_acting = side == state.side and not state.result
+        left = sum(unit.label in idle for unit in units)
+        armed = is_acting and sum(unit.label in idle or _is_armed(state, unit) for unit in units)
+        notes = [f"{left} of {armed} to fire"] if armed else []
         if player and (points := budget(state, player)):
             notes.append(f"{points[0]}/{points[1]} pts")
         if all(group.side != side for group in found) and (points := budget(state, side)):
@@ -77,7 +73,7 @@ def groups(state: Board) -> list[Group]:
                 labels=(*(unit.label for unit in units), *unknown),
                 notes=tuple(notes),
                 side=side,
-                short_note=short_note,
+                short_note=f"{left} to fire" if armed else "",
                 acting=is_acting,
             )
         )
@@ -91,23 +87,17 @@ def shown_name(state: Board, unit: Piece) -> str:
 def row(state: Board, label: str) -> Row:
     unit = state.units[label]
     status, tone = readiness(state, unit)
-    words = (
-        [status]
-        if unit.gone
-        else [status, *conditions(state, unit), "stand-in" if state.profile(unit.label).is_stand_in else ""]
-    )
+    if not unit.gone:
+        stand_in = "stand-in" if state.profile(label).is_stand_in else ""
+        status = ", ".join(filter(None, [status, *conditions(state, unit), stand_in]))
     return Row(
-        label=label,
-        name=shown_name(state, unit),
-        figures="" if unit.gone else figures(state, unit),
-        status=", ".join(filter(None, words)),
-        tone=tone,
+        label=label, name=shown_name(state, unit), figures=figures(state, unit), status=status, tone=tone
     )
 
 
 def figures(state: Board, unit: Piece) -> str:
     """Such as `4/2 D3 M3`: attack and range, then defense (or treads, body or SP left), then move."""
-    if unit.kind == "missile":
+    if unit.gone or unit.kind == "missile":
         return ""
     return " ".join(short for short, _ in _figures(state, unit)) + mark(state, unit.type)
 
@@ -149,13 +139,14 @@ def readiness(state: Board, unit: Piece) -> tuple[str, Tone]:
         if unit.snags:
             return f"disabled by {' and '.join(unit.snags)}", "warning"
         return f"disabled until {unit.disabled_until}", "warning"
-    if state.result or unit.side != state.side or not _is_armed(state, unit):
+    if state.result or unit.side != state.side:
         return "", "plain"
-    fired = has_fired(state, unit)
-    if weapons := ready_weapons(state, unit, "turn"):
-        left = sum(ready(state, unit, weapon) for weapon in weapons if not weapon.crewed_by)
-        return (f"{left} ready" if fired else "ready"), "ready"
-    return ("fired" if fired else "no fire"), "spent"
+    weapons, fired = ready_weapons(state, unit, "turn"), has_fired(state, unit)
+    if weapons and fired:
+        return f"{sum(ready(state, unit, each) for each in weapons if not each.crewed_by)} ready", "ready"
+    if weapons:
+        return "ready", "ready"
+    return ("fired" if fired else "no fire", "spent") if _is_armed(state, unit) else ("", "plain")
 
 
 def conditions(state: Board, unit: Piece) -> Iterator[str]:
@@ -174,6 +165,5 @@ def conditions(state: Board, unit: Piece) -> Iterator[str]:
 
 
 def _is_armed(state: Board, unit: Piece) -> bool:
-    return any(
-        each.use != "overrun" and working_count(unit, each) for each in state.weapons(unit.label).values()
-    )
+    weapons = () if unit.gone else state.weapons(unit.label).values()
+    return any(each.use != "overrun" and working_count(unit, each) for each in weapons)

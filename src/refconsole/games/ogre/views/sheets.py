@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from attrs import evolve
-
 from refconsole.engine.model.shown import Boxes, Sheet, Track
 from refconsole.engine.text.words import capital
 from refconsole.games.ogre.model.house_marks import MARK, caveat, mark
@@ -28,26 +26,27 @@ def featured(state: Board) -> list[str]:
 
 def sheet(state: Board, label: str) -> Sheet:
     unit, profile = state.units[label], state.profile(label)
-    status = readiness(state, unit)[0]
-    remarks = [] if unit.gone else list(conditions(state, unit))
+    remarks = [readiness(state, unit)[0]] if unit.disabled else []
+    remarks += () if unit.gone else conditions(state, unit)
     words = caveat(state, unit.type)
-    notes = [
-        capital(", ".join(filter(None, [status if unit.disabled else "", *remarks]))),
-        words and f"{MARK} {capital(words)}",
-    ]
+    notes = [capital(", ".join(remarks)), words and f"{MARK} {capital(words)}"]
+    tracks = [Track(name="SP", value=unit.sp, full=unit.full_sp)] if unit.kind == "structure" else []
+    boxes = [_boxes(state, unit, weapon) for weapon in state.weapons(label).values() if weapon.attack]
+    if isinstance(profile, OgreType):
+        tracks.append(_treads(state, unit, profile))
+        if full := profile.reloads:
+            boxes.append(Boxes(name="reloads", ready=unit.reloads, lost=full - unit.reloads, is_store=True))
     made = Sheet(
         label=label,
         name=shown_name(state, unit),
-        headline=status if unit.gone else _headline(state, unit) or status,
-        brief=status if unit.gone else " ".join(filter(None, [figures(state, unit), status])),
-        tracks=(Track(name="SP", value=unit.sp, full=unit.full_sp),) if unit.kind == "structure" else (),
-        boxes=tuple(_boxes(state, unit, weapon) for weapon in state.weapons(label).values() if weapon.attack),
+        headline=_headline(state, unit),
+        brief=_brief(state, unit),
+        tracks=tuple(tracks),
+        boxes=tuple(boxes),
         figures=tuple(_figures(state, unit)),
         notes=tuple(f"{note}." for note in notes if note),
         rules=tuple(_rules(state, unit)),
     )
-    if isinstance(profile, OgreType):
-        made = _ogre_sheet(state, unit, profile, made)
     for variant in state.variants:
         made = variant.sheet(state, unit, made)
     return made
@@ -63,12 +62,25 @@ def slowing(free: int, steps: tuple[int, ...], end: str = "stops") -> str:
     return f"slows at {below[0]}" if below else f"{end} at 0" if free else ""
 
 
-def _headline(state: Board, unit: Piece) -> str:
-    full = state.profile(unit.label).moves()
-    if not (full[0] or unit.move):
-        return ""
+def move_now(state: Board, unit: Piece, full: tuple[int, int]) -> str:
     now = allowance(state, unit)
     return f"move {state.steps(*now)}" + (f" of {state.steps(*full)}" if now < full else "")
+
+
+def _headline(state: Board, unit: Piece) -> str:
+    full = state.profile(unit.label).moves()
+    return (
+        move_now(state, unit, full) if (full[0] or unit.move) and not unit.gone else readiness(state, unit)[0]
+    )
+
+
+def _brief(state: Board, unit: Piece) -> str:
+    profile = state.profile(unit.label)
+    if unit.gone or not isinstance(profile, OgreType):
+        return f"{figures(state, unit)} {readiness(state, unit)[0]}".strip()
+    guns = (f"{_INITIALS[gun]}{unit.left(gun)}" for gun in GUNS if getattr(profile, gun))
+    words = (f"T{unit.treads}/{profile.treads}", f"M{state.steps(allowance(state, unit)[0])}", *guns)
+    return " ".join(words) + mark(state, unit.type, "treads", "move", *GUNS)
 
 
 def _boxes(state: Board, unit: Piece, weapon: Weapon) -> Boxes:
@@ -123,33 +135,21 @@ def _rules(state: Board, unit: Piece) -> Iterator[str]:
 
 
 @cache
-def _tread_thresholds(treads: int, move: int) -> tuple[int, ...]:
-    """Kept, since a report draws a sheet for every hit."""
-    return thresholds(treads, lambda left: slowed(move, left, treads))
+def _slowings(treads: int, moves: tuple[int, int]) -> dict[int, tuple[int, ...]]:
+    """An Ogre's moves at each number of treads at which it slows. Kept, since every hit draws a sheet."""
+    steps = thresholds(treads, lambda left: slowed(moves[0], left, treads))
+    return {left: tuple(slowed(full, left, treads) for full in moves) for left in (*steps, 0)}
 
 
-def _ogre_sheet(state: Board, unit: Piece, profile: OgreType, made: Sheet) -> Sheet:
-    steps = _tread_thresholds(profile.treads, profile.moves()[0])
-    treads = Track(
+def _treads(state: Board, unit: Piece, profile: OgreType) -> Track:
+    slowings, held = _slowings(profile.treads, profile.moves()), state.held(unit.label)
+    steps = tuple(filter(None, slowings))
+    return Track(
         name="treads",
         value=unit.treads,
         full=profile.treads,
-        held=state.held(unit.label),
+        held=held,
         thresholds=steps,
-        effects=tuple(
-            (left, f"move {state.steps(*(slowed(full, left, profile.treads) for full in profile.moves()))}")
-            for left in (*steps, 0)
-        ),
-        note=slowing(unit.treads - state.held(unit.label), steps) + mark(state, unit.type, "treads"),
-    )
-    reloads = Boxes(name="reloads", ready=unit.reloads, lost=profile.reloads - unit.reloads, is_store=True)
-    guns = [f"{_INITIALS[gun]}{unit.left(gun)}" for gun in GUNS if getattr(profile, gun)]
-    brief = (
-        f"T{unit.treads}/{profile.treads} M{state.steps(allowance(state, unit)[0])} {' '.join(guns)}".strip()
-    )
-    return evolve(
-        made,
-        brief=made.brief if unit.gone else brief + mark(state, unit.type, "treads", "move", *GUNS),
-        tracks=(treads,),
-        boxes=(*made.boxes, reloads) if profile.reloads else made.boxes,
+        effects=tuple((left, f"move {state.steps(*moves)}") for left, moves in slowings.items()),
+        note=slowing(unit.treads - held, steps) + mark(state, unit.type, "treads"),
     )

@@ -91,8 +91,10 @@ _Reminders = tuple[Annotated[str, Meta(max_length=200)], ...]
 
 
 class MonsterType(Profile, frozen=True, kw_only=True):
+    kind = "monster"
     giant = "monster"
     bulk = "body"
+    life = "body"
     scores_whole = True
     has_defense = False
     swims = True
@@ -115,14 +117,6 @@ class MonsterType(Profile, frozen=True, kw_only=True):
     reminders: _Reminders = ()
     attack_reminders: _Reminders = ()
     move_reminders: _Reminders = ()
-
-    @property
-    def kind(self) -> str:
-        return "monster"
-
-    @property
-    def life(self) -> Track:
-        return "body"
 
     @property
     def is_stand_in(self) -> bool:

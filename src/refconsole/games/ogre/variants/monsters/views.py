@@ -24,7 +24,7 @@ from refconsole.games.ogre.variants.monsters.travel import has_modes
 from refconsole.games.ogre.variants.monsters.webbing import bonds, cannot_struggle
 from refconsole.games.ogre.views.reminders import due
 from refconsole.games.ogre.views.rule_references import bands, changed_note
-from refconsole.games.ogre.views.sheets import slowing, thresholds
+from refconsole.games.ogre.views.sheets import move_now, slowing, thresholds
 
 _MODES: tuple[Mode, ...] = ("ground", "air")
 
@@ -47,8 +47,6 @@ def sheet(state: Board, unit: Piece, monster: MonsterType, made: Sheet) -> Sheet
     own = MonsterState.of(unit)
     body = _body_track(state, unit, monster)
     energy = Track(name="energy", value=own.energy, full=monster.energy, is_store=True)
-    now, full = allowance(state, unit), moves_at(monster, monster.body, own.mode)
-    move = f"move {state.steps(*now)}" + (f" of {state.steps(*full)}" if now < full else "")
     figures = list(made.figures)
     if monster.regenerates:
         figures.append(("regenerates", monster.regenerates + mark(state, unit.type, "regenerates")))
@@ -56,7 +54,9 @@ def sheet(state: Board, unit: Piece, monster: MonsterType, made: Sheet) -> Sheet
         figures.append(("rubble made", f"{own.rubble} sq in"))
     return evolve(
         made,
-        headline=made.headline if unit.gone else move,
+        headline=made.headline
+        if unit.gone
+        else move_now(state, unit, moves_at(monster, monster.body, own.mode)),
         brief=" ".join(_brief(state, unit, monster)),
         tracks=(body, energy) if monster.energy else (body,),
         figures=tuple(figures),
