@@ -14,9 +14,11 @@ import sys
 import time
 from random import Random
 
+from attrs import evolve
+
 from refconsole.cli.games import GAMES
 from refconsole.engine.run import run_in_place
-from refconsole.forecast.fights import MOST_ROUNDS, Fights, RandomAnswers, SilentTable
+from refconsole.forecast.fights import MOST_ROUNDS, RandomAnswers, SilentTable
 from refconsole.forecast.job import USUAL_FIGHTS, Job
 from refconsole.forecast.running import Running, usable_cores
 from refconsole.scenario.loading import load_scenario
@@ -66,7 +68,7 @@ def recorded(start, number):
 def cpu_milliseconds(job, runs):
     """For one fight: its bare rule calls, and the whole of it."""
     scripts = [recorded(job.start, number) for number in range(COMPARED)]
-    fights, bare, whole = Fights(job.record, job.start, SEED, sets_up=False), [], []
+    job, bare, whole = evolve(job, is_scenario=False), [], []
     for _ in range(runs):
         tables = [SilentTable(job.start, Replaying(given)) for _, given in scripts]
         began = time.process_time()
@@ -75,7 +77,7 @@ def cpu_milliseconds(job, runs):
                 run_in_place(table, action)
         bare.append(time.process_time() - began)
         began = time.process_time()
-        tally = fights.play(range(COMPARED))
+        tally = job.play(range(COMPARED))
         whole.append(time.process_time() - began)
         rounds = sum(min(MOST_ROUNDS, table.state.turn - job.start.turn + 1) for table in tables)
         if rounds != sum(length * count for length, count in tally.lengths.items()):

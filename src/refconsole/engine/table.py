@@ -116,12 +116,12 @@ class Table(Generic[B]):
         """Like `hint`, for something that matters more than what the action does. The reply repeats it."""
         self.warnings.append(text)
 
-    def against_rules(self, reason: str) -> None:
-        """Note that the action breaks a rule, in a whole sentence. The caller then carries on as if forced.
+    def against_rules(self, *reasons: str) -> None:
+        """Note each rule that the action breaks, in a whole sentence. The caller carries on as if forced.
 
         Without `force`, the action is refused with all its objections before any question is asked.
         """
-        self.broken_rules.setdefault(reason)
+        self.broken_rules |= dict.fromkeys(reasons)
 
     def enforce_rules(self) -> None:
         if self.broken_rules and not self.forced:

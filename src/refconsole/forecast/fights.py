@@ -11,8 +11,6 @@ from refconsole.engine.board.state import S, State
 from refconsole.engine.dice.questions import Choice, R, Roll, Throw
 from refconsole.engine.run import run_in_place
 from refconsole.engine.table import Answers, Table
-from refconsole.journal.record import Record
-from refconsole.play.new_game import set_up
 
 MOST_ROUNDS = 100
 
@@ -31,6 +29,19 @@ class Tally:
     down: Counter[str] = field(factory=Counter)
     sides: dict[str, str] = field(factory=dict)
     """The side of every unit that took part."""
+
+    def count(self, end: State, rounds: int) -> None:
+        self.fights += 1
+        self.lengths[min(rounds, MOST_ROUNDS)] += 1
+        if end.winner:
+            self.wins[end.winner] += 1
+        elif end.result:
+            self.draws += 1
+        else:
+            self.undecided += 1
+        for label, unit in end.units.items():
+            self.down[label] += unit.lost
+            self.sides[label] = unit.side
 
     def add(self, other: "Tally") -> None:
         self.fights += other.fights
@@ -67,39 +78,11 @@ class SilentTable(Table[S]):
         pass
 
 
-class Fights:
-    """Plays fights by number. The dice of each depend only on the seed and that number, whoever plays it."""
-
-    def __init__(self, record: Record, start: State, seed: int, *, sets_up: bool) -> None:
-        """With `sets_up`, any dice of the scenario's set-up are rolled afresh for each fight."""
-        self._record, self._start, self._seed = record, start, seed
-        self._sets_up = sets_up and bool(record.entries[0].answers)
-        self._tactics = start.game.tactics()
-
-    def play(self, numbers: range) -> Tally:
-        tally = Tally()
-        for number in numbers:
-            end = self._fight(Random(f"{self._seed} {number}"))
-            rounds = end.turn - self._start.turn + 1
-            tally.fights += 1
-            tally.lengths[min(rounds, MOST_ROUNDS)] += 1
-            if end.winner:
-                tally.wins[end.winner] += 1
-            elif end.result:
-                tally.draws += 1
-            else:
-                tally.undecided += 1
-            for label, unit in end.units.items():
-                tally.down[label] += unit.lost
-                tally.sides[label] = unit.side
-        return tally
-
-    def _fight(self, rng: Random) -> State:
-        record, start, tactics = self._record, self._start, self._tactics
-        if self._sets_up:
-            start = set_up(record.game, record.scenario, record.rules, rng)[-1].state
-        table = SilentTable(start, RandomAnswers(rng, tactics.choose))
-        state, too_late = table.state, start.turn + MOST_ROUNDS
-        while state.result is None and state.turn < too_late:
-            run_in_place(table, tactics.act(state, rng))
-        return state
+def fight(start: State, rng: Random) -> State:
+    """The board at the end of one fight."""
+    tactics = start.game.tactics()
+    table = SilentTable(start, RandomAnswers(rng, tactics.choose))
+    state, too_late = table.state, start.turn + MOST_ROUNDS
+    while state.result is None and state.turn < too_late:
+        run_in_place(table, tactics.act(state, rng))
+    return state

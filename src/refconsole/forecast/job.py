@@ -11,9 +11,10 @@ from refconsole.engine.game import Game
 from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.schedule import sides_to_come
+from refconsole.forecast.fights import Tally, fight
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
-from refconsole.play.new_game import new_record
+from refconsole.play.new_game import new_record, set_up
 
 USUAL_FIGHTS = 500
 MOST_FIGHTS = 1_000_000
@@ -57,6 +58,18 @@ class Job:
     def batches(self) -> Iterator[range]:
         size = max(1, _UNITS_A_BATCH // max(1, len(self.start.units)))
         return (range(first, min(first + size, self.fights)) for first in range(0, self.fights, size))
+
+    def play(self, numbers: range) -> Tally:
+        """Play fights by number. The dice of each depend only on the seed and that number."""
+        tally = Tally()
+        for number in numbers:
+            rng, start, record = Random(f"{self.seed} {number}"), self.start, self.record
+            if self.is_scenario and record.entries[0].answers:
+                # The dice of the scenario's set-up are rolled afresh for each fight.
+                start = set_up(record.game, record.scenario, record.rules, rng)[-1].state
+            end = fight(start, rng)
+            tally.count(end, end.turn - self.start.turn + 1)
+        return tally
 
 
 def _or_any(seed: int | None) -> int:

@@ -40,7 +40,7 @@ class Running:
         self._problem = ""
         self._workers: list[subprocess.Popen[bytes]] = []
         session = b"".join(Layout(job.record).chunks(job.start))
-        opening = pickle.dumps((games, session, job.seed, job.is_scenario))
+        opening = pickle.dumps((games, session, job.fights, job.seed, job.is_scenario))
         worthwhile = islice(job.batches(), 0, None, _BATCHES_A_WORKER)
         self._threads = [
             Thread(target=self._drive, args=(opening,), daemon=True)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from refconsole.engine.refusal import Refusal
-from refconsole.games.skirmish.rules.weapons import WEAPONS
+from refconsole.games.skirmish.rules.facts import WEAPONS
 from support.game_driver import GameDriver
 
 

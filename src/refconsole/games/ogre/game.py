@@ -16,13 +16,12 @@ from refconsole.games.ogre.actions.entered_results import Destroy, Disable, Reco
 from refconsole.games.ogre.actions.fire import BareOdds, Fire
 from refconsole.games.ogre.actions.infantry import Dismount, Join, Mount, Split
 from refconsole.games.ogre.actions.interception import Intercept
-from refconsole.games.ogre.actions.mines import Trip
 from refconsole.games.ogre.actions.missiles import Blast, Detonate, Launch
-from refconsole.games.ogre.actions.movement import Exit, Move
+from refconsole.games.ogre.actions.movement import Exit, Move, Trip
 from refconsole.games.ogre.actions.overruns import Disengage, StartOverrun
 from refconsole.games.ogre.actions.ram import Ram
 from refconsole.games.ogre.actions.turns import End, Next
-from refconsole.games.ogre.model import events, idle_fields, validation
+from refconsole.games.ogre.model import events, validation
 from refconsole.games.ogre.model.game_data import DATA_FILES, TABLES_FILE, Rules
 from refconsole.games.ogre.model.hooks import Variant
 from refconsole.games.ogre.model.piece import Piece
@@ -125,7 +124,7 @@ def ogre_with(variants: Sequence[Bundle]) -> Game[Board]:
                 validation.rule_faults(rules), *(each.rule_faults(rules) for each in hooks)
             ),
             scenario_faults=feature_faults,
-            idle_fields=idle_fields.idle_fields,
+            idle_fields=validation.idle_fields,
         ),
         units=Forces(
             shape=Piece,

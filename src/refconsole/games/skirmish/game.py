@@ -8,20 +8,18 @@ from refconsole.engine.rules.score import camps
 from refconsole.engine.synonyms import Synonyms
 from refconsole.games.skirmish.actions.attacks import Grapple, Shoot, Strike, TakeAim, TestAttribute
 from refconsole.games.skirmish.actions.equipment import Arm, Disarm
-from refconsole.games.skirmish.actions.leaving import Destroy, Exit, Flee
 from refconsole.games.skirmish.actions.marks_and_wounds import Heal, Hurt, PlaceEffect, PlaceMark, Unmark
-from refconsole.games.skirmish.actions.rounds import Encounter, End, Next
+from refconsole.games.skirmish.actions.rounds import Destroy, Encounter, End, Exit, Flee, Next
 from refconsole.games.skirmish.model import events
 from refconsole.games.skirmish.model.game_data import DATA_FILE, Rules
 from refconsole.games.skirmish.model.state import Combatant, Fight
 from refconsole.games.skirmish.model.validation import idle_fields, rule_faults
-from refconsole.games.skirmish.rules import adding_units, combatant_types, turns
+from refconsole.games.skirmish.rules import adding_units, turns
 from refconsole.games.skirmish.rules.combat import HIGHLIGHTS
-from refconsole.games.skirmish.rules.d20 import OUTCOMES
-from refconsole.games.skirmish.rules.extra_dice import STACKING
+from refconsole.games.skirmish.rules.d20 import OUTCOMES, STACKING
 from refconsole.games.skirmish.rules.facts import FACTS
 from refconsole.games.skirmish.tactics import TACTICS, usual_attack
-from refconsole.games.skirmish.views import references, reminders, roster, status
+from refconsole.games.skirmish.views import references, roster, status
 
 BASE_RULES = Bundle(
     actions=(
@@ -59,19 +57,16 @@ GAME = Game[Fight](
     synonyms=SYNONYMS,
     data=GameData(
         shape=Rules,
-        faults=lambda rules: [
-            *rule_faults(rules),
-            *combatant_types.type_faults(rules, SYNONYMS.reserved),
-        ],
+        faults=lambda rules: [*rule_faults(rules), *adding_units.type_faults(rules, SYNONYMS.reserved)],
         idle_fields=idle_fields,
         house=("defaults", "types", "most_extra_dice"),
     ),
     units=Forces(
         shape=Combatant,
-        types=combatant_types.types_of_unit,
+        types=adding_units.types_of_unit,
         add=adding_units.add_unit,
-        words=lambda state: combatant_types.WORDS,
-        default_side=combatant_types.default_side,
+        words=lambda state: adding_units.WORDS,
+        default_side=adding_units.default_side,
         fact_holders=effect_facts,
     ),
     turns=Turns(
@@ -80,7 +75,7 @@ GAME = Game[Fight](
         begin=lambda table: turns.begin_round(table, 1),
         part=turns.yet_to_finish,
         tidy=turns.tidy,
-        unsettled=reminders.unsettled,
+        unsettled=roster.unsettled,
         verdict=turns.verdict,
         wins=lambda state: map(turns.LAST_STANDING.format, camps(state)),
     ),
@@ -95,7 +90,7 @@ GAME = Game[Fight](
         sheet=roster.sheet,
         featured=lambda state: [unit.label for unit in state.order()],
         in_action=lambda state: [state.current] if state.current and not state.result else [],
-        reminders=reminders.reminders,
+        reminders=roster.reminders,
         references=references.references,
         describe=status.describe,
         describe_unit=status.describe_unit,

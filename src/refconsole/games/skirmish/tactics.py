@@ -10,8 +10,7 @@ from refconsole.games.skirmish.actions.attacks import Shoot, Strike
 from refconsole.games.skirmish.actions.rounds import Next
 from refconsole.games.skirmish.model.game_data import USUAL, RollKind
 from refconsole.games.skirmish.model.state import Combatant, Fight
-from refconsole.games.skirmish.rules.d20 import chance_to_succeed, to_hit
-from refconsole.games.skirmish.rules.extra_dice import extra_dice
+from refconsole.games.skirmish.rules.d20 import chance_to_succeed, extra_dice, to_hit
 
 _CHOICES = {"critical": "max", "fumble": "negative", "shield": "block"}
 

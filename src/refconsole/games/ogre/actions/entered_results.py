@@ -7,7 +7,7 @@ from refconsole.engine.action import Action
 from refconsole.engine.board.scenario_events import LifeBegan
 from refconsole.engine.model.log import Fate
 from refconsole.engine.parameter import Candidate, Chosen, Ref, legal_first
-from refconsole.engine.parameters.units import Parts, Units, all_features
+from refconsole.engine.parameters.units import Parts, Units
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.effects import drop_effects
 from refconsole.engine.rules.features import standing_feature
@@ -20,11 +20,18 @@ from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import Track
 from refconsole.games.ogre.rules import damage
 from refconsole.games.ogre.rules.damage import feature_outcome, hit_feature, recompute
-from refconsole.games.ogre.rules.offers import offer_units, offering
 from refconsole.games.ogre.rules.points import cost
 from refconsole.games.ogre.rules.targets import OGRE_TARGETS
 from refconsole.games.ogre.rules.weapons import usual_weapon, working_count
-from refconsole.games.ogre.rules.who_may_act import act_in_overrun, in_play
+from refconsole.games.ogre.rules.who_may_act import (
+    act_in_overrun,
+    in_play,
+    offer_features,
+    offer_units,
+    offering,
+)
+
+_TAKE_A_D = ("armor", "post", "infantry")
 
 
 class _Result(Action[Board], frozen=True):
@@ -41,16 +48,12 @@ def _losses(state: Board, chosen: Chosen) -> list[Candidate]:
             Candidate(f"{unit.label}.{part}", f"{unit.left(part)} left", stock=unit.left(part))
             for part in parts
         ]
-    return candidates + [each for each in all_features(state, chosen) if not state.features[each.word].gone]
+    return candidates + offer_features(state)
 
 
 def _attackers(state: Board, chosen: Chosen) -> list[Candidate]:
     victims = {getattr(each, "label", each) for each in chosen.get("units", ())}
     return offer_units(state, lambda unit: unit.label not in victims)
-
-
-def _takes_d(unit: Piece) -> bool:
-    return unit.kind in ("armor", "post", "infantry")
 
 
 def _cause(state: Board, by: Sequence[Ref]) -> damage.Cause:
@@ -123,7 +126,9 @@ class Disable(_Result, frozen=True, kw_only=True):
     verb = "disable"
     is_attack = True
     example = "disable hvy1 by gev2"
-    units: Annotated[tuple[str, ...], Units(offer=offering(_takes_d), features=True)]
+    units: Annotated[
+        tuple[str, ...], Units(offer=offering(lambda state, unit: unit.kind in _TAKE_A_D), features=True)
+    ]
     by: Annotated[tuple[Ref, ...], Parts(keyword="by", title="attackers", offer=_attackers)] = ()
 
     def perform(self, table: Table[Board]) -> None:
@@ -136,7 +141,7 @@ class Disable(_Result, frozen=True, kw_only=True):
                 hit_feature(table, label, "D")
                 continue
             unit = in_play(table.state, label)
-            if not _takes_d(unit):
+            if unit.kind not in _TAKE_A_D:
                 raise Refusal(f"A D does nothing to {label}. Only armor, posts and infantry take one.")
             _enter(table, "a D", Ref(label), self.by)
             if unit.kind == "infantry":
@@ -153,7 +158,7 @@ class Recover(_Result, frozen=True, kw_only=True):
 
     verb = "recover"
     example = "recover gev1"
-    units: Annotated[tuple[str, ...], Units(offer=offering(lambda unit: unit.disabled or unit.stuck))]
+    units: Annotated[tuple[str, ...], Units(offer=offering(lambda state, unit: unit.disabled or unit.stuck))]
 
     def perform(self, table: Table[Board]) -> None:
         for label in self.units:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from attrs import evolve
-
 from refconsole.engine.action import Action
 from refconsole.engine.dice.questions import Roll
 from refconsole.engine.model.log import ASIDE
@@ -22,13 +20,11 @@ from refconsole.games.ogre.actions.fire_offers import (
 )
 from refconsole.games.ogre.actions.parameter_types import DIE, MOST_STRENGTH, SHIFT, Attackers
 from refconsole.games.ogre.model.events import Acted
-from refconsole.games.ogre.model.game_data import CERTAIN, HOPELESS, Result, Ruling
+from refconsole.games.ogre.model.game_data import CERTAIN, HOPELESS, Result
 from refconsole.games.ogre.model.piece import Scope
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import Weapon
-from refconsole.games.ogre.rules.combat import Strike, apply_ruling, odds_name, read_table, resolve
-from refconsole.games.ogre.rules.lasers import offer_lasers, shoot_down_missiles
-from refconsole.games.ogre.rules.mixed_groups import cannot_defend_together, require_groups
+from refconsole.games.ogre.rules.combat import Ruling, Strike, odds_name, read_table, resolve
 from refconsole.games.ogre.rules.movement import place
 from refconsole.games.ogre.rules.shooting import (
     ap_deed,
@@ -39,10 +35,16 @@ from refconsole.games.ogre.rules.shooting import (
     offer_weapons,
     open_fire,
 )
-from refconsole.games.ogre.rules.targets import Circumstances, is_immune_to_spillover, target_part
-from refconsole.games.ogre.rules.volleys import Volley
+from refconsole.games.ogre.rules.targets import (
+    Circumstances,
+    cannot_defend_together,
+    is_immune_to_spillover,
+    require_groups,
+    target_part,
+)
+from refconsole.games.ogre.rules.volleys import Volley, offer_lasers, shoot_down_missiles
 from refconsole.games.ogre.rules.weapons import take_shots, weapon_named
-from refconsole.games.ogre.rules.who_may_act import in_play, is_armed, object_to
+from refconsole.games.ogre.rules.who_may_act import in_play, is_armed
 
 _OUTCOMES: dict[Result, str] = {"X": "destroyed", "D": "disabled", "NE": "none"}
 
@@ -97,8 +99,7 @@ class Fire(Action[Board], frozen=True, kw_only=True):
         volley = self._take_aim(table)
         bystanders = self._caught(table, volley)
         cover = self._cover(table, volley)
-        through = shoot_down_missiles(table, self.lasers, list(volley.shots), volley.scope)
-        if not (volley := evolve(volley, shots=tuple(through))):
+        if not (volley := shoot_down_missiles(table, self.lasers, volley)):
             table.settle("none")
             return
         circumstances = Circumstances(
@@ -132,14 +133,14 @@ class Fire(Action[Board], frozen=True, kw_only=True):
         self._place_defenders(table, scope)
         shots = take_shots(table, self.attackers, scope)
         for label in self._aimed_at:
-            object_to(table, cannot_hit(state, shots, label, scope))
-            object_to(table, cannot_repeat_ap_attack(state, shots, label, scope))
+            table.against_rules(*cannot_hit(state, shots, label, scope))
+            table.against_rules(*cannot_repeat_ap_attack(state, shots, label, scope))
             if label in state.units and state.units[label].kind == "infantry" and scope != "round":
                 table.emit(
                     *(Acted(s.label, ap_deed(label), scope=scope) for s in shots if s.weapon.antipersonnel)
                 )
         if self.target.part != "treads":
-            object_to(table, cannot_combine(state, labels))
+            table.against_rules(*cannot_combine(state, labels))
         hint_ranges(table, shots, scope)
         return Volley(tuple(shots), scope)
 
@@ -152,7 +153,7 @@ class Fire(Action[Board], frozen=True, kw_only=True):
         if not self.beside:
             return
         require_groups(state, target, self.beside, scope)
-        object_to(table, cannot_defend_together(state, target, self.beside))
+        table.against_rules(*cannot_defend_together(state, target, self.beside))
         ground = state.units[target].terrain
         for label in self.beside:
             if not self.terrain and state.units[label].terrain != ground:
@@ -229,7 +230,7 @@ class BareOdds(Action[Board], frozen=True, kw_only=True):
     def perform(self, table: Table[Board]) -> None:
         rules = table.state.rules
         plain = rules.column(self.attack, self.defense)
-        column, ruled = apply_ruling(rules, plain, Ruling(self.shift, self.die))
+        column, ruled = Ruling(self.shift, self.die).applied(rules, plain)
         roll = Roll(
             "fire",
             f"{self.attack} against {self.defense}: {odds_name(plain)}{ruled}",

@@ -5,34 +5,30 @@ from fractions import Fraction
 
 from refconsole.engine.parameter import Candidate, Chosen, Ref, legal_first
 from refconsole.games.ogre.model.events import Placed
-from refconsole.games.ogre.model.game_data import Ruling
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import Track
-from refconsole.games.ogre.rules.combat import odds_name
+from refconsole.games.ogre.rules.combat import Ruling, odds_name
 from refconsole.games.ogre.rules.damage import feature_data
-from refconsole.games.ogre.rules.mixed_groups import cannot_defend_together
-from refconsole.games.ogre.rules.offers import offer_units, on_the_ground
 from refconsole.games.ogre.rules.shooting import (
     alike_shots,
     cannot_combine,
     cannot_hit,
     cannot_repeat_ap_attack,
-    chosen_shots,
 )
-from refconsole.games.ogre.rules.targets import Circumstances, expose, is_immune_to_spillover, target_parts
-from refconsole.games.ogre.rules.volleys import Volley
+from refconsole.games.ogre.rules.targets import (
+    Circumstances,
+    cannot_defend_together,
+    expose,
+    is_immune_to_spillover,
+    target_parts,
+)
+from refconsole.games.ogre.rules.volleys import chosen_volley
 from refconsole.games.ogre.rules.weapons import strength
-
-
-def _chosen_volley(state: Board, chosen: Chosen) -> Volley:
-    if isinstance(bare := chosen.get("attackers"), int):
-        return Volley(bare=bare)
-    shots, scope = chosen_shots(state, chosen)
-    return Volley(tuple(shots), scope)
+from refconsole.games.ogre.rules.who_may_act import offer_units, on_the_ground
 
 
 def offer_targets(state: Board, chosen: Chosen) -> list[Candidate]:
-    volley = _chosen_volley(state, chosen)
+    volley = chosen_volley(state, chosen)
     scope, labels = volley.scope, {shot.label for shot in volley.shots}
     circumstances = Circumstances(
         overrun=scope == "round", weapons=volley.weapons, ruling=Ruling(chosen.get("shift", 0))
@@ -79,17 +75,16 @@ def offer_targets(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 def offer_grounds(state: Board, chosen: Chosen) -> list[Candidate]:
-    shots, scope = chosen_shots(state, chosen)
-    if not shots or "target" not in chosen:
+    volley = chosen_volley(state, chosen)
+    if not volley.shots or "target" not in chosen:
         return [Candidate(name) for name in state.rules.terrain]
     label, candidates = chosen["target"].label, []
     for name in state.rules.terrain if label in state.units else ():
         trial, is_there = state.copy(), name == state.units[label].terrain
         if not is_there:
             Placed(label, name).apply(trial)
-        candidates.append(
-            Candidate(name, "as now" if is_there else "", not any(cannot_hit(trial, shots, label, scope)))
-        )
+        legal = not any(cannot_hit(trial, volley.shots, label, volley.scope))
+        candidates.append(Candidate(name, "as now" if is_there else "", legal))
     return legal_first(candidates)
 
 
@@ -98,8 +93,8 @@ def offer_covers(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 def offer_bystanders(state: Board, chosen: Chosen) -> list[Candidate]:
-    shots, scope = chosen_shots(state, chosen)
-    if scope == "round" or (shots and not any(shot.weapon.spills for shot in shots)):
+    volley = chosen_volley(state, chosen)
+    if volley.scope == "round" or (volley.shots and not any(weapon.spills for weapon in volley.weapons)):
         return []
     aimed_at = (chosen["target"].label if "target" in chosen else None, *chosen.get("beside", ()))
     return offer_units(
@@ -108,7 +103,7 @@ def offer_bystanders(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 def offer_companions(state: Board, chosen: Chosen) -> list[Candidate]:
-    volley = _chosen_volley(state, chosen)
+    volley = chosen_volley(state, chosen)
     target = chosen["target"].label if "target" in chosen else None
     if target not in state.units or state.units[target].kind != "infantry" or volley.scope == "round":
         return []

@@ -22,12 +22,12 @@ from refconsole.games.ogre.model.events import Acted, Mounted, OverrunJoined, Pl
 from refconsole.games.ogre.model.piece import Deed, Piece
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import MOST_ON_A_TRACK
-from refconsole.games.ogre.rules.offers import offer_units, offering
 from refconsole.games.ogre.rules.who_may_act import (
     cannot_move,
     forbidden,
     in_play,
-    object_to,
+    offer_units,
+    offering,
     out_of_turn,
     start_moving,
     variant_remarks,
@@ -98,7 +98,7 @@ class Mount(Action[Board], frozen=True, kw_only=True):
     topic = _TOPIC
     example = "mount inf1 on gevpc1"
     infantry: Annotated[
-        tuple[str, ...], Units(offer=offering(lambda unit: unit.kind == "infantry", _cannot_mount))
+        tuple[str, ...], Units(offer=offering(lambda state, unit: unit.kind == "infantry", _cannot_mount))
     ]
     carrier: Annotated[str, OneUnit(keyword="on", offer=_carriers)]
 
@@ -108,10 +108,10 @@ class Mount(Action[Board], frozen=True, kw_only=True):
         # Riders who start the game aboard have not moved, whoever's turn comes first.
         climbing = [] if table.in_setup else groups
         for label in climbing:
-            object_to(table, _cannot_mount(state, label))
+            table.against_rules(*_cannot_mount(state, label))
         if not state.capacity(self.carrier):
             raise Refusal(f"{self.carrier} carries no riders.")
-        object_to(table, _cannot_carry(state, self.carrier, self.infantry))
+        table.against_rules(*_cannot_carry(state, self.carrier, self.infantry))
         scope = start_moving(table, climbing)
         table.emit(*(Acted(label, Deed.MOUNTED, scope=scope) for label in climbing))
         for label in groups:
@@ -130,14 +130,16 @@ class Dismount(Action[Board], frozen=True, kw_only=True):
     verb = "dismount"
     topic = _TOPIC
     example = "dismount inf1"
-    infantry: Annotated[tuple[str, ...], Units(offer=offering(lambda unit: unit.carrier, _cannot_dismount))]
+    infantry: Annotated[
+        tuple[str, ...], Units(offer=offering(lambda state, unit: unit.carrier, _cannot_dismount))
+    ]
 
     def perform(self, table: Table[Board]) -> None:
         state = table.state
         for label in self.infantry:
             if not _group(state, label).carrier:
                 raise Refusal(f"{label} is already on foot.")
-            object_to(table, _cannot_dismount(state, label))
+            table.against_rules(*_cannot_dismount(state, label))
         scope = start_moving(table, self.infantry)
         for label in self.infantry:
             unit = state.units[label]
@@ -160,7 +162,7 @@ class Split(Action[Board], frozen=True, kw_only=True):
     topic = _TOPIC
     example = "split inf1 1"
     is_play = False
-    infantry: Annotated[str, OneUnit(offer=offering(lambda unit: unit.squads > 1))]
+    infantry: Annotated[str, OneUnit(offer=offering(lambda state, unit: unit.squads > 1))]
     squads: Annotated[int, Number(low=1, offer=_portions)]
 
     def perform(self, table: Table[Board]) -> None:
@@ -251,7 +253,7 @@ class Join(Action[Board], frozen=True, kw_only=True):
         unit, other = _group(state, self.infantry), _group(state, self.other)
         if not _can_join(unit, other):
             raise Refusal("Name two different groups of the same type and side.")
-        object_to(table, _cannot_join(state, unit.label, other.label))
+        table.against_rules(*_cannot_join(state, unit.label, other.label))
         squads = unit.squads + other.squads
         if squads > MOST_ON_A_TRACK:
             raise Refusal(f"A group can hold at most {MOST_ON_A_TRACK} squads.")

@@ -24,9 +24,8 @@ from refconsole.games.ogre.model.events import Acted, SetOff
 from refconsole.games.ogre.model.game_data import band
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import INCHES_PER_HEX, Weapon
-from refconsole.games.ogre.rules.combat import record
+from refconsole.games.ogre.rules.combat import record_try
 from refconsole.games.ogre.rules.damage import Cause, attacker, destroy
-from refconsole.games.ogre.rules.offers import offer_units
 from refconsole.games.ogre.rules.shooting import hint_reach
 from refconsole.games.ogre.rules.weapons import (
     Shot,
@@ -37,7 +36,7 @@ from refconsole.games.ogre.rules.weapons import (
     weapon_named,
     working_count,
 )
-from refconsole.games.ogre.rules.who_may_act import object_to
+from refconsole.games.ogre.rules.who_may_act import offer_units
 
 
 def _needs(state: Board, label: str, weapon: Weapon) -> int | None:
@@ -175,7 +174,7 @@ class Intercept(Action[Board], frozen=True, kw_only=True):
             total = sum(each.count for each in shots if (each.label, each.weapon) == (label, weapon))
             if total > has:
                 raise Refusal(f"{label} has only {has} of those to shoot with, not {total}.")
-            object_to(table, _objections(state, label, weapon, total, self.missile))
+            table.against_rules(*_objections(state, label, weapon, total, self.missile))
         return shots
 
     def _roll(self, state: Board, shot: Shot) -> tuple[Roll[bool], str]:
@@ -196,14 +195,7 @@ class Intercept(Action[Board], frozen=True, kw_only=True):
         roll, needs = self._roll(table.state, shot)
         throw = table.roll(roll)
         table.emit(Acted(label, _deed(weapon, self.missile)))
-        record(
-            table,
-            "intercept",
-            cause,
-            self.missile,
-            "destroyed" if throw.result else "none",
-            roll.chance(bool),
-        )
+        record_try(table, roll, throw.result, cause, self.missile, "destroyed")
         gist = Try("harm", f"{self.missile} is hit", (needs,), shot.name, throw.told, unit=self.missile)
         if not throw.result:
             gist = replace(gist, sign="miss", outcome=f"{shot.name} misses {self.missile}")

@@ -11,7 +11,7 @@ from refconsole.engine.board.labels import new_label
 from refconsole.engine.model.log import ASIDE, Aside
 from refconsole.engine.model.things import NewUnit
 from refconsole.engine.parameter import Candidate, Chosen, Ref
-from refconsole.engine.parameters.units import OneUnit, all_features
+from refconsole.engine.parameters.units import OneUnit
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import make_room
 from refconsole.engine.rules.features import standing_feature
@@ -25,10 +25,18 @@ from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import GUNS, INCHES_PER_HEX, Track
 from refconsole.games.ogre.rules.combat import Exposure, FeatureExposure, Strike, resolve
 from refconsole.games.ogre.rules.damage import Cause, attacker, destroy, feature_data
-from refconsole.games.ogre.rules.offers import offer_units, offering, on_the_ground
 from refconsole.games.ogre.rules.points import assess
 from refconsole.games.ogre.rules.shooting import open_fire
-from refconsole.games.ogre.rules.who_may_act import forbidden, in_play, object_to, out_of_turn
+from refconsole.games.ogre.rules.who_may_act import (
+    forbidden,
+    in_play,
+    offer_features,
+    offer_units,
+    offering,
+    on_the_ground,
+    out_of_turn,
+    spared,
+)
 
 TOPIC = "Cruise missiles"
 
@@ -40,7 +48,7 @@ def in_flight(state: Board, label: str) -> Piece:
     return unit
 
 
-def _is_loaded(unit: Piece) -> bool:
+def _is_loaded(state: Board, unit: Piece) -> bool:
     return unit.kind != "ogre" and unit.missile > 0
 
 
@@ -68,9 +76,9 @@ class Launch(Action[Board], frozen=True, kw_only=True):
 
     def perform(self, table: Table[Board]) -> None:
         state, unit = table.state, in_play(table.state, self.crawler)
-        if not _is_loaded(unit):
+        if not _is_loaded(state, unit):
             raise Refusal(f"{self.crawler} has no cruise missile to launch.")
-        object_to(table, _cannot_launch(state, self.crawler))
+        table.against_rules(*_cannot_launch(state, self.crawler))
         open_fire(table, [self.crawler])
         make_room(state, 1)
         profile = state.rules.units[unit.type]
@@ -88,19 +96,12 @@ class Launch(Action[Board], frozen=True, kw_only=True):
 
 def _in_reach(state: Board, chosen: Chosen) -> list[Candidate]:
     units = offer_units(state, lambda unit: on_the_ground(unit) and unit.label != chosen.get("ogre"))
-    return units + [each for each in all_features(state, chosen) if not state.features[each.word].gone]
+    return units + offer_features(state)
 
 
 def _too_early(state: Board, label: str) -> Iterator[str]:
     if not state.units[label].exploding:
         yield from out_of_turn(state, label)
-
-
-def _spared(state: Board, launcher: str, units: Ranged) -> Iterator[str]:
-    """A missile may not be set off on what its launcher may not attack, though the blast may reach it."""
-    for label in (label for label, distance in units if not distance):
-        for variant in state.variants:
-            yield from variant.spares(state, launcher, label)
 
 
 def _cannot_detonate(state: Board, label: str) -> Iterator[str]:
@@ -128,14 +129,16 @@ class Blast(Action[Board], frozen=True, kw_only=True):
     is_attack = True
     topic = TOPIC
     example = "blast cm1 at hvy1 range 0 gev1 hvy2 range 3 roll 4 2"
-    missile: Annotated[str, OneUnit(offer=offering(lambda unit: unit.kind == "missile", _too_early))]
+    missile: Annotated[str, OneUnit(offer=offering(lambda state, unit: unit.kind == "missile", _too_early))]
     units: Annotated[Ranged, _AROUND] = ()
 
     def perform(self, table: Table[Board]) -> None:
         missile = in_flight(table.state, self.missile)
-        object_to(table, _too_early(table.state, self.missile))
+        table.against_rules(*_too_early(table.state, self.missile))
         if not missile.exploding and missile.launched_by in table.state.units:
-            object_to(table, _spared(table.state, missile.launched_by, self.units))
+            # It may not be set off on what its launcher may not attack, though the blast may reach that.
+            for label in (label for label, distance in self.units if not distance):
+                table.against_rules(*spared(table.state, missile.launched_by, label))
         scope = "turn" if missile.exploding else open_fire(table, [self.missile])
         reveal(table, [self.missile])
         table.say(f"{self.missile} explodes.", gist=Aside(cause=f"Missile {self.missile} explodes"))
@@ -154,14 +157,14 @@ class Detonate(Action[Board], frozen=True, kw_only=True):
     is_attack = True
     topic = TOPIC
     example = "detonate goliath1 at cp1 range 0 hvy1 range 2 roll 4"
-    ogre: Annotated[str, OneUnit(offer=offering(lambda unit: unit.kind == "ogre", _cannot_detonate))]
+    ogre: Annotated[str, OneUnit(offer=offering(lambda state, unit: unit.kind == "ogre", _cannot_detonate))]
     units: Annotated[Ranged, _AROUND] = ()
 
     def perform(self, table: Table[Board]) -> None:
         ogre = in_play(table.state, self.ogre)
         if ogre.kind != "ogre":
             raise Refusal(f"{self.ogre} is no Ogre. For a cruise missile, use blast.")
-        object_to(table, _cannot_detonate(table.state, self.ogre))
+        table.against_rules(*_cannot_detonate(table.state, self.ogre))
         scope = open_fire(table, [self.ogre])
         deed = f"{self.ogre} detonates"
         table.say(f"{deed}, with a cruise missile's blast (house).", gist=Aside(cause=f"{deed} (house)"))
@@ -236,7 +239,7 @@ def _strikes(state: Board, unit: Piece, riders: list[Piece], distance: int, caus
         return
     where = f"{unit.whereabouts} at {state.distance(distance * INCHES_PER_HEX)}"
     where += f", counted as {state.distance(hexes * INCHES_PER_HEX)}" if hexes != distance else ""
-    shared = tuple(Exposure(label=rider.label, column=_column(state, rider, hexes)) for rider in riders)
+    shared = tuple(Exposure(rider.label, _column(state, rider, hexes)) for rider in riders)
     portions = (
         [(None, 1)]
         if column == CERTAIN and (not hexes or unit.kind == "infantry")
@@ -244,28 +247,13 @@ def _strikes(state: Board, unit: Piece, riders: list[Piece], distance: int, caus
     )
     for track, loss in portions:
         name = str(Ref(unit.label, track if unit.kind == "ogre" else None))
-        yield Strike(
-            kind="blast",
-            lead=f"Blast on {'a squad of ' if track == 'squads' else ''}{name}",
-            where=where,
-            title="Blast",
-            cause=cause,
-            target=Exposure(
-                label=unit.label, column=column, track=track, loss=loss, deadly=track == "squads"
-            ),
-            riders=shared,
-            roller=name,
-        )
+        lead = f"Blast on {'a squad of ' if track == 'squads' else ''}{name}"
+        target = Exposure(unit.label, column, track=track, loss=loss, deadly=track == "squads")
+        yield Strike("blast", lead, cause, target, shared, where=where, title="Blast", roller=name)
 
 
 def _feature_strikes(state: Board, label: str, hexes: int, cause: Cause) -> Iterator[Strike]:
-    row = (CERTAIN, *feature_data(state, label).blast)
+    row, where = (CERTAIN, *feature_data(state, label).blast), f" at {state.distance(hexes * INCHES_PER_HEX)}"
     if hexes < len(row):
-        yield Strike(
-            kind="blast",
-            lead=f"Blast on {label}",
-            where=f" at {state.distance(hexes * INCHES_PER_HEX)}",
-            title="Blast",
-            cause=cause,
-            target=FeatureExposure(label=label, column=row[hexes]),
-        )
+        target = FeatureExposure(label, row[hexes])
+        yield Strike("blast", f"Blast on {label}", cause, target, where=where, title="Blast")

@@ -27,14 +27,15 @@ from refconsole.games.ogre.rules.movement import (
     place,
     standing_ground,
 )
-from refconsole.games.ogre.rules.offers import offer_units, on_the_ground
 from refconsole.games.ogre.rules.overruns import begin_overrun, engaged, make_way, next_round
 from refconsole.games.ogre.rules.targets import cannot_attack
 from refconsole.games.ogre.rules.who_may_act import (
     act_in_overrun,
     forbidden,
     in_play,
-    object_to,
+    offer_units,
+    offering,
+    on_the_ground,
     start_moving,
 )
 
@@ -44,18 +45,11 @@ _MOST_SPARED = 6
 
 
 def _cannot_charge(state: Board, label: str, scope: Scope = "turn") -> Iterator[str]:
+    yield from engaged(state, label)
     if not state.allows("overruns"):
         yield "This game has rams and no overruns: use ram, or see option overruns."
     yield from cannot_travel(state, label)
     yield from forbidden(state, label, "overrun", scope)
-
-
-def _chargers(state: Board, chosen: Chosen) -> list[Candidate]:
-    return offer_units(
-        state,
-        on_the_ground,
-        lambda state, label: [*engaged(state, label), *_cannot_charge(state, label)],
-    )
 
 
 def _defenders(state: Board, chosen: Chosen) -> list[Candidate]:
@@ -104,7 +98,9 @@ class StartOverrun(Action[Board], frozen=True, kw_only=True):
     declared_by = "team"
     topic = _TOPIC
     example = "overrun gev1 gev2 at inf1 in forest"
-    attackers: Annotated[tuple[str, ...], Units(offer=_chargers)]
+    attackers: Annotated[
+        tuple[str, ...], Units(offer=offering(lambda state, unit: on_the_ground(unit), _cannot_charge))
+    ]
     defenders: Annotated[tuple[str, ...], Units(keyword="at", offer=_defenders)]
     terrain: Annotated[str | None, Word(keyword="in", offer=_grounds)] = None
 
@@ -127,15 +123,17 @@ class StartOverrun(Action[Board], frozen=True, kw_only=True):
         ground = standing_ground(state, self.defenders)
         if not self.terrain and any(state.units[label].terrain != ground for label in fighters):
             table.hint(f"The fight is taken to be in {ground}. If it is not, add in TERRAIN.")
-        object_to(table, cannot_dive(state, self.attackers, self.defenders))
+        table.against_rules(*cannot_dive(state, self.attackers, self.defenders))
         kinds, attackers = state.kinds(self.defenders), set(self.attackers)
         for label in self.attackers:
             if state.units[label].carrier not in attackers:
-                object_to(table, _cannot_charge(state, label, scope))
-            spared = (each for kind in kinds if any(cannot_attack(state, label, kind[0])) for each in kind)
-            for target in islice(spared, _MOST_SPARED):
-                object_to(table, cannot_attack(state, label, target))
-            object_to(table, barred(state, label, ground, self.defenders))
+                table.against_rules(*_cannot_charge(state, label, scope))
+            off_limits = (
+                each for kind in kinds if any(cannot_attack(state, label, kind[0])) for each in kind
+            )
+            for target in islice(off_limits, _MOST_SPARED):
+                table.against_rules(*cannot_attack(state, label, target))
+            table.against_rules(*barred(state, label, ground, self.defenders))
         for label in self.attackers:
             close_in(table, label, ground)
         begin_overrun(table, self.attackers, self.defenders, late=scope == "last-turn")
@@ -192,7 +190,7 @@ def _leave(table: Table[Board], labels: Sequence[str]) -> None:
     """Take units out of one overrun. If the rules let them go, that ends its round."""
     state = table.state
     objections = [reason for label in labels for reason in _held(state, label, labels)]
-    object_to(table, objections)
+    table.against_rules(*objections)
     act_in_overrun(table, labels[0])
     for label in labels:
         table.emit(OverrunLeft(label))

@@ -12,7 +12,6 @@ from refconsole.games.ogre.model.events import Acted
 from refconsole.games.ogre.model.piece import Deed
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.rules.movement import close_in, crosses_shore, hint_stays
-from refconsole.games.ogre.rules.offers import offer_units, on_the_ground
 from refconsole.games.ogre.rules.ramming import (
     Collision,
     can_ram,
@@ -25,34 +24,25 @@ from refconsole.games.ogre.rules.ramming import (
 from refconsole.games.ogre.rules.who_may_act import (
     act_in_overrun,
     in_play,
-    object_to,
+    offer_units,
+    on_the_ground,
     out_of_round,
     start_moving,
     turn_scope,
 )
 
 
-def _untimely(state: Board, label: str) -> Iterator[str]:
-    if state.in_overrun(label):
-        yield from out_of_round(state, label)
-
-
 def _rammers(state: Board, chosen: Chosen) -> list[Candidate]:
     # One enemy of each kind and condition stands for all, which keeps a big board quick.
     samples = {
-        (
-            unit.kind,
-            unit.side,
-            state.is_airborne(unit.label),
-            unit.terrain,
-            state.overrun_of(unit.label),
-        ): unit.label
-        for unit in state.in_play()
+        (unit.kind, unit.side, unit.terrain, state.is_airborne(label), state.overrun_of(label)): label
+        for label, unit in state.units.items()
+        if not unit.gone
     }
     targets = [chosen["target"]] if "target" in chosen else samples.values()
 
     def objections(state: Board, label: str) -> Iterator[str]:
-        yield from _untimely(state, label)
+        yield from out_of_round(state, label)
         yield from unfit_to_ram(state, label, "turn")
         if not any(can_ram(state, label, target) for target in targets):
             yield f"{label} has nothing to ram."
@@ -101,8 +91,8 @@ class Ram(Action[Board], frozen=True, kw_only=True):
             )
         act_in_overrun(table, self.unit)
         scope = "round" if state.in_overrun(self.unit) else start_moving(table, [self.unit])
-        object_to(table, _untimely(state, self.unit))
-        object_to(table, cannot_ram(state, self.unit, self.target, scope))
+        table.against_rules(*out_of_round(state, self.unit))
+        table.against_rules(*cannot_ram(state, self.unit, self.target, scope))
         if used := rams_used(state, target):
             table.emit(Acted(self.unit, Deed.RAMMED, used, turn_scope(state, scope)))
             if scope == "round":

@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import Any, Generic, Literal, TypeVar
 
 from attrs import evolve
+from msgspec import field
 from msgspec.structs import replace
 
 from refconsole.engine.board.events import Attacker
@@ -151,12 +152,8 @@ class LossAssessed(UnitChanged, frozen=True, tag="loss-assessed"):
     scored: int
 
 
-class Worn(Event, frozen=True, tag="worn"):
-    unit: str
-    points: int
-
-    def apply(self, state: Board) -> None:
-        state.change(self.unit, worn=self.points)
+class Worn(UnitChanged, frozen=True, tag="worn"):
+    worn: int = field(name="points")
 
 
 class Destroyed(Event, frozen=True, tag="destroyed"):
@@ -227,12 +224,8 @@ class Mounted(Event, frozen=True, tag="mounted"):
         state.change(self.unit, carrier=self.carrier)
 
 
-class Launched(Event, frozen=True, tag="launched"):
-    unit: str
-    by: str
-
-    def apply(self, state: Board) -> None:
-        state.change(self.unit, launched_by=self.by)
+class Launched(UnitChanged, frozen=True, tag="launched"):
+    launched_by: str = field(name="by")
 
 
 class SetOff(Event, frozen=True, tag="set-off"):

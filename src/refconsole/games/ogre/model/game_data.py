@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
-from attrs import frozen
 from msgspec import Meta, field
 from msgspec.structs import asdict
 
@@ -28,11 +27,8 @@ from refconsole.games.ogre.model.unit_types import (
 
 T = TypeVar("T")
 Result = Literal["NE", "D", "X"]
-DATA_FILES = tuple(
-    Path(__file__).with_name("data") / f"{name}.toml" for name in ("tables", "units", "ogres", "features")
-)
-
-TABLES_FILE = next(path for path in DATA_FILES if path.stem == "tables")
+TABLES_FILE = Path(__file__).with_name("data") / "tables.toml"
+DATA_FILES = (TABLES_FILE, *map(TABLES_FILE.with_stem, ("units", "ogres", "features")))
 CLEAR = "clear"
 CERTAIN = "X"
 """In place of a column: odds so high that no die is rolled."""
@@ -205,22 +201,3 @@ class Rules(Data, frozen=True, kw_only=True, dict=True):
             return CERTAIN
         reached = (name for top, bottom, name in reversed(self.ladder) if over * bottom >= under * top)
         return next(reached, HOPELESS) if over else HOPELESS
-
-
-@frozen
-class Ruling:
-    """The referee's ruling on one attack. Positive numbers favor the attacker."""
-
-    shift: int = 0
-    die: int = 0
-
-    def __str__(self) -> str:
-        return " and ".join(f"{name} {by:+}" for name, by in (("shift", self.shift), ("die", self.die)) if by)
-
-    def column(self, rules: Rules, column: str) -> str:
-        """The column after the shift. The odds beyond each end of the table count as one column (house)."""
-        columns = [HOPELESS, *(name for _, _, name in rules.ladder), CERTAIN]
-        return columns[max(0, min(columns.index(column) + self.shift, len(columns) - 1))]
-
-
-NO_RULING = Ruling()

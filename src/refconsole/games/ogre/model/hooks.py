@@ -129,13 +129,9 @@ class Variant(Generic[B]):
         """Return the unit without any mention of units that are hidden from the viewer."""
         return unit
 
-    def budget(self, state: B, side: str) -> tuple[int, int] | None:
-        """The points that a side has used, and those that it may."""
-        return None
-
-    def last_chances(self, state: B) -> Iterable[str]:
-        """Reminders of choices that the next step may take away. They are shown before all others."""
-        return ()
+    def budgets(self, state: B) -> Mapping[str, tuple[int, int]]:
+        """For each side that it sets a limit: the points that the side has used, and those that it may."""
+        return {}
 
     def reminders(self, state: B) -> Iterable[str]:
         return ()

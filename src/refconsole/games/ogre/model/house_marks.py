@@ -9,13 +9,6 @@ from refconsole.games.ogre.model.state import Board
 MARK = "*"
 LEGEND = f"{MARK} marks a house value, or one that this scenario sets."
 _ALL = "all"
-_PLAIN_WORDS = {
-    "move2": "second move",
-    "sp": "SP",
-    "ap": "AP guns",
-    "sec": "secondaries",
-    "main": "main guns",
-}
 _NO_FIGURES = ("name", "house", "parts")
 
 
@@ -40,11 +33,6 @@ def changed_figures(state: Board, code: str) -> list[str]:
     return [_ALL] if "like" in own else own + parts
 
 
-def house_figures(state: Board, code: str) -> list[str]:
-    changed = changed_figures(state, code)
-    return [] if _ALL in changed else [key for key in state.rules.types[code].house if key not in changed]
-
-
 def mark(state: Board, code: str, *figures: str) -> str:
     """An asterisk if any of these figures is not the published one. With none named, all are checked."""
     marked = {*state.rules.types[code].house, *changed_figures(state, code)}
@@ -53,16 +41,17 @@ def mark(state: Board, code: str, *figures: str) -> str:
 
 def caveat(state: Board, code: str) -> str:
     """Such as `house SP and points`; empty for a type that is all as published."""
-    house = _phrase(state, "house", house_figures(state, code))
-    house = "stand-in sheet" if state.rules.types[code].is_stand_in else house
-    return "; ".join(filter(None, [house, _phrase(state, "scenario's", changed_figures(state, code))]))
+    profile, changed = state.rules.types[code], changed_figures(state, code)
+    kept = [] if _ALL in changed else [key for key in profile.house if key not in changed]
+    house = "stand-in sheet" if profile.is_stand_in else _phrase(state, "house", kept)
+    return "; ".join(filter(None, [house, _phrase(state, "scenario's", changed)]))
 
 
 def _phrase(state: Board, source: str, figures: list[str]) -> str:
     if not figures:
         return ""
-    written = _PLAIN_WORDS | {
-        key: name for variant in state.variants for key, name in variant.figure_names.items()
-    }
+    written = dict(state.game.views.key_words)
+    for variant in state.variants:
+        written |= variant.figure_names
     names = ["values"] if _ALL in figures else [written.get(key, key) for key in figures]
     return f"{source} {listed(names).replace('_', ' ')}"

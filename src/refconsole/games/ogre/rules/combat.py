@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 from msgspec.structs import replace
 
 from refconsole.engine.board.events import Attacked
-from refconsole.engine.dice.expression import D6
+from refconsole.engine.dice.expression import D6, Dice
 from refconsole.engine.dice.questions import Roll, Throw
 from refconsole.engine.model.log import Try, no_effect
 from refconsole.engine.parameter import Ref
 from refconsole.engine.table import Table
-from refconsole.games.ogre.model.game_data import CERTAIN, HOPELESS, NO_RULING, Result, Rules, Ruling
+from refconsole.engine.text.label_lists import list_labels
+from refconsole.games.ogre.model.game_data import CERTAIN, HOPELESS, Result, Rules
 from refconsole.games.ogre.model.piece import Scope
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import Track, Weapon
@@ -28,7 +29,6 @@ from refconsole.games.ogre.rules.damage import (
     is_down,
     lose,
 )
-from refconsole.games.ogre.rules.mixed_groups import pick_squad
 from refconsole.games.ogre.rules.who_may_act import is_finished
 
 Outcome = Literal["destroyed", "disabled", "damaged", "none"]
@@ -36,12 +36,34 @@ _FACES = range(1, D6.sides + 1)
 _STEP_DOWN: dict[Result, Result] = {"X": "D", "D": "NE", "NE": "NE"}
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(eq=False, repr=False)
+class Ruling:
+    """The referee's ruling on one attack. Positive numbers favor the attacker."""
+
+    shift: int = 0
+    die: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.shift or self.die)
+
+    def __str__(self) -> str:
+        return " and ".join(f"{name} {by:+}" for name, by in (("shift", self.shift), ("die", self.die)) if by)
+
+    def applied(self, rules: Rules, column: str) -> tuple[str, str]:
+        """The column after the shift, and the words that the log adds to the working to explain it."""
+        # The odds beyond each end of the table count as one column (house).
+        columns = [HOPELESS, *(name for _, _, name in rules.ladder), CERTAIN]
+        column = columns[max(0, min(columns.index(column) + self.shift, len(columns) - 1))]
+        shifted = f": {odds_name(column)}" if self.shift else ""
+        return column, f", ruling {self}{shifted}" if self else ""
+
+
+@frozen(eq=False, repr=False)
 class Exposure:
     """What one attack can do to one unit: its column of the table, and how results are read."""
 
     label: str
-    column: str
+    column: str = CERTAIN
     sums: str = ""
     """What leads up to the odds in a sentence, such as `4+4 = 8 against 4: `."""
     versus: str = ""
@@ -68,13 +90,6 @@ class Exposure:
     @property
     def odds(self) -> str:
         return self.reading or odds_name(self.column)
-
-    def under(self, rules: Rules, ruling: Ruling) -> "Exposure":
-        """This exposure with the referee's ruling applied."""
-        if ruling == NO_RULING:
-            return self
-        column, working = apply_ruling(rules, self.column, ruling)
-        return evolve(self, column=column, reading=self.odds + working, modifier=ruling.die)
 
     def die(self, state: Board, face: int) -> int:
         return face + self.modifier - self.stealth(state)
@@ -144,21 +159,21 @@ class FeatureExposure(Exposure):
         return feature_outcome(state, self.label, result)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(eq=False, repr=False)
 class Strike:
     """The part of an attack that one die settles: one target, with any riders."""
 
     kind: str
     lead: str
     """Who attacks what, such as `hvy1 at gev1`."""
+    cause: Cause
+    target: Exposure
+    riders: tuple[Exposure, ...] = ()
     where: str = ""
     """Such as ` in town`."""
     by: str = ""
     title: str = ""
     """The attacker, or else the kind of attack, as the log's digest gives it."""
-    cause: Cause
-    target: Exposure
-    riders: tuple[Exposure, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     roller: str = ""
     """The name by which the referee can give its die, as in `hvy1=6`, if that is not the target's."""
@@ -212,14 +227,6 @@ def read_table(rules: Rules, column: str, die: int) -> Result:
     return rules.combat.columns[column][min(die, D6.sides) - 1] if die > 0 else "NE"
 
 
-def apply_ruling(rules: Rules, column: str, ruling: Ruling) -> tuple[str, str]:
-    """The column after a ruling, and the words that the log adds to the working to explain it."""
-    if ruling == NO_RULING:
-        return column, ""
-    column = ruling.column(rules, column)
-    return column, f", ruling {ruling}" + (f": {odds_name(column)}" if ruling.shift else "")
-
-
 def resolve(table: Table[Board], strikes: Sequence[Strike], *, settles: bool = True) -> None:
     """Ask for all the dice as one question, and then carry out each strike.
 
@@ -244,7 +251,7 @@ def inflict(table: Table[Board], exposure: Exposure, result: Result, cause: Caus
     if result == "NE" or state.units[label].gone:
         return
     if toll := exposure.toll(state, result):
-        lose(table, pick_squad(table, (label, *exposure.beside)) if exposure.beside else label, *toll, cause)
+        lose(table, _pick_squad(table, (label, *exposure.beside)) if exposure.beside else label, *toll, cause)
     elif result == "D":
         disable(table, label, cause)
     else:
@@ -257,6 +264,23 @@ def inflict(table: Table[Board], exposure: Exposure, result: Result, cause: Caus
 def record(table: Table[Board], kind: str, cause: Cause, label: str, outcome: str, chance: Fraction) -> None:
     """Journal an attack that does not use the combat table. Any outcome but `none` is a hit."""
     table.emit(Attacked(kind, cause.by, label, chance, outcome, outcome != "none"))
+
+
+def record_try(
+    table: Table[Board], roll: Roll[bool], hit: bool, cause: Cause, label: str, success: str
+) -> None:
+    """`record` for a roll that either hits or misses."""
+    record(table, roll.key, cause, label, success if hit else "none", roll.chance(bool))
+
+
+def hit_surely(
+    table: Table[Board], kind: str, cause: Cause, hit: Exposure, chance: Fraction = Fraction(1)
+) -> None:
+    """Carry out an X that needs no roll on the combat table."""
+    outcome = hit.outcome(table.state, "X")
+    record(table, kind, cause, hit.label, outcome, chance)
+    table.settle(outcome)
+    inflict(table, hit, "X", cause)
 
 
 def _carry_out(table: Table[Board], strike: Strike, throw: Throw[tuple[Result, ...]]) -> None:
@@ -294,3 +318,18 @@ def _carry_out(table: Table[Board], strike: Strike, throw: Throw[tuple[Result, .
     if results[0] != "NE" and strike.target.label in state.units:
         for variant in state.variants:
             variant.struck(table, strike.target.label, strike.weapons)
+
+
+def _pick_squad(table: Table[Board], labels: Sequence[str]) -> str:
+    """The group that loses a squad. Each squad has an equal share of the die, in the order named (house)."""
+    squads = [label for label in labels for _ in range(table.state.units[label].squads)]
+    sides = D6.sides if D6.sides % len(squads) == 0 else len(squads)
+    roll = Roll(
+        "which-squad",
+        f"The D takes one squad of {list_labels(labels)}",
+        Dice(1, sides),
+        read=lambda face: squads[(face - 1) * len(squads) // sides],
+    )
+    throw = table.roll(roll)
+    table.say(roll.said(throw))
+    return throw.result

@@ -180,11 +180,6 @@ def recover(table: Table[Board], label: str) -> None:
     table.emit(*(Recovered(label, snag) for snag in ("", *table.state.units[label].snags)))
 
 
-def restore(table: Table[Board], label: str) -> None:
-    table.emit(Restored(label))
-    table.say(f"{label} is back in play.", gist=Fate("gain", unit=label), points=assess(table, label))
-
-
 def detach(table: Table[Board], label: str) -> None:
     """Take a unit that leaves play out of the overrun, and set its riders down."""
     if table.state.in_overrun(label):

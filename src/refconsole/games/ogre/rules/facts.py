@@ -6,11 +6,12 @@ from typing import Any, Literal
 
 from refconsole.engine.bundle import read_data
 from refconsole.engine.fact import Fact
+from refconsole.engine.model.log import Fate
 from refconsole.engine.model.things import FactValue
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import match_word
-from refconsole.games.ogre.model.events import Acted, MoveChanged, Rated, Stuck
+from refconsole.games.ogre.model.events import Acted, MoveChanged, Rated, Restored, Stuck
 from refconsole.games.ogre.model.game_data import TABLES_FILE
 from refconsole.games.ogre.model.piece import Piece
 from refconsole.games.ogre.model.state import Board
@@ -76,7 +77,8 @@ def _put_status(table: Table[Board], label: str, status: str) -> None:
             f"{label} has nothing left. Set {label}.{table.state.profile(label).life or 'treads'} instead."
         )
     if unit.gone:
-        damage.restore(table, label)
+        table.emit(Restored(label))
+        table.say(f"{label} is back in play.", gist=Fate("gain", unit=label), points=assess(table, label))
     if status == "active" and unit.disabled:
         damage.recover(table, label)
     elif status == "exited":
@@ -104,13 +106,7 @@ def _rating(figure: Literal["defense", "points"], words: str, applies: Applies) 
         if change := assess(table, label):
             table.say(f"The loss of {label} is scored again.", points=change)
 
-    return Fact(
-        name=figure,
-        carried="if set",
-        help=words,
-        applies=applies,
-        put=put,
-    )
+    return Fact(name=figure, carried="if set", help=words, applies=applies, put=put)
 
 
 class _MoveFact(Fact[Board]):
@@ -149,10 +145,6 @@ def _move(name: Literal["move", "move2"], words: str) -> Fact[Board]:
     )
 
 
-def _put_terrain(table: Table[Board], label: str, word: str) -> None:
-    place(table, label, match_word(word, table.state.rules.terrain, "terrain"))
-
-
 class _TerrainFact(Fact[Board]):
     """Takes any word, since a scenario can add terrain; `put` checks it against the session's own."""
 
@@ -188,7 +180,9 @@ FACTS: tuple[Fact[Any], ...] = (
         carried="never",
         help="The terrain that it stands in. Unlike the command move, setting this makes no terrain roll.",
         values=tuple(read_data(TABLES_FILE)["terrain"]),
-        put=_put_terrain,
+        put=lambda table, label, word: place(
+            table, label, match_word(word, table.state.rules.terrain, "terrain")
+        ),
     ),
     Fact(
         name="stuck",

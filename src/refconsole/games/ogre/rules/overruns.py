@@ -20,22 +20,20 @@ from refconsole.games.ogre.rules.ramming import can_ram
 from refconsole.games.ogre.rules.shooting import fires_alone
 from refconsole.games.ogre.rules.targets import Circumstances, cannot_attack, expose, target_parts
 from refconsole.games.ogre.rules.weapons import gun_strength, reach, ready, silenced, suits, working_count
-from refconsole.games.ogre.rules.who_may_act import object_to
 
 _MOST_NAMED = 4
 
 
-def engaged(state: Board, label: str) -> Iterator[str]:
-    """Why a unit cannot be in a new overrun: it is in one, or one of its riders is."""
-    for each in state.with_riders([label]):
-        if state.in_overrun(each):
-            yield f"{each} is already in an overrun."
+def engaged(state: Board, *labels: str) -> Iterator[str]:
+    """Why these units cannot be in a new overrun: they are in one, or their riders are."""
+    for label in filter(state.in_overrun, state.with_riders(labels)):
+        yield f"{label} is already in an overrun."
 
 
 def make_way(table: Table[Board], labels: Sequence[str]) -> None:
     """Check that these units can start an overrun. With `force`, each leaves any that it is in."""
     state = table.state
-    object_to(table, [reason for label in labels for reason in engaged(state, label)])
+    table.against_rules(*engaged(state, *labels))
     for label in filter(state.in_overrun, state.with_riders(labels)):
         table.emit(OverrunLeft(label))
         table.say(f"{label} leaves the overrun that it was in.")

@@ -12,10 +12,10 @@ from refconsole.engine.model.log import Try, no_effect
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import listed
 from refconsole.games.ogre.model.events import Acted, Mounted
-from refconsole.games.ogre.model.game_data import CERTAIN, Result, band
+from refconsole.games.ogre.model.game_data import Result, band
 from refconsole.games.ogre.model.piece import Deed, Piece, Scope
 from refconsole.games.ogre.model.state import Board
-from refconsole.games.ogre.model.unit_types import Track, UnitType
+from refconsole.games.ogre.model.unit_types import Profile, Track, UnitType
 from refconsole.games.ogre.rules.combat import Exposure, Strike, inflict, record, resolve
 from refconsole.games.ogre.rules.damage import Cause, attacker, destroy, is_down, lose, nouns
 from refconsole.games.ogre.rules.targets import Circumstances, cannot_attack, expose
@@ -46,45 +46,29 @@ class Collision:
 
     def strike(self, target: Exposure, *riders: Exposure) -> None:
         """Resolve the ram on the combat table."""
-        strike = Strike(
-            kind="ram",
-            lead=self.deed,
-            where=self.target.whereabouts,
-            by=self.by,
-            cause=self.cause,
-            target=target,
-            riders=riders,
-        )
-        resolve(self.table, [strike])
+        where = self.target.whereabouts
+        resolve(self.table, [Strike("ram", self.deed, self.cause, target, riders, where=where, by=self.by)])
 
     @property
     def cause(self) -> Cause:
         return Cause((attacker(self.rammer),), self.scope)
 
-    @property
-    def recoil(self) -> Cause:
-        """The cause of the rammer's own losses. They are its own doing, so nobody is credited."""
-        return Cause((), self.scope)
-
-    @property
-    def bulk(self) -> Track:
-        return self.table.state.profile(self.target.label).bulk
-
     def vehicle(self, unit: Piece) -> UnitType:
         return self.table.state.rules.units[unit.type]
 
-    def size(self, unit: Piece) -> int:
-        return self.table.state.profile(unit.label).size
+    def profile(self, unit: Piece) -> Profile:
+        return self.table.state.profile(unit.label)
 
     def at_odds(self, unit: Piece, column: str) -> Exposure:
-        return Exposure(label=unit.label, column=column, deadly=self.scope == "round")
+        return Exposure(unit.label, column, deadly=self.scope == "round")
 
     def lose_treads(self, treads: int) -> None:
+        """The rammer's losses are its own doing, so nobody is credited."""
         if self.rammer.kind == "ogre":
-            lose(self.table, self.rammer.label, "treads", treads, self.recoil)
+            lose(self.table, self.rammer.label, "treads", treads, Cause((), self.scope))
 
     def destroy_rammer(self) -> None:
-        destroy(self.table, self.rammer.label, self.recoil)
+        destroy(self.table, self.rammer.label, Cause((), self.scope))
 
     def apply_result(
         self, exposure: Exposure, throw: Throw[Result], working: str, told: str = "", chance: Fraction = _SURE
@@ -102,7 +86,7 @@ class Collision:
                 Mounted(rider.label),
                 Acted(rider.label, Deed.DISMOUNTED, scope=turn_scope(table.state, self.scope)),
             )
-            inflict(table, Exposure(label=rider.label, column=CERTAIN), result, self.cause)
+            inflict(table, Exposure(rider.label), result, self.cause)
             if not table.state.units[rider.label].gone:
                 table.say(f"{rider.label} is thrown off, and is now on foot.")
         inflict(table, exposure, result, self.cause)
@@ -111,9 +95,7 @@ class Collision:
         self, track: Track | None = None, loss: int = 1, throw: Throw[Result] = _NO_ROLL, dice: str = ""
     ) -> None:
         """A sure hit on one of the target's tracks, or on all of it."""
-        self.apply_result(
-            Exposure(label=self.target.label, column=CERTAIN, track=track, loss=loss), throw, dice
-        )
+        self.apply_result(Exposure(self.target.label, track=track, loss=loss), throw, dice)
 
     def roll_damage(self, track: Track, dice: int) -> None:
         prompt = f"{self.lead}, for {nouns(self.table.state, track)[1]}"
@@ -122,7 +104,7 @@ class Collision:
 
     def roll_for(self, working: str, read: Callable[[int], Result]) -> None:
         """One die for the target, which its riders share."""
-        state, exposure = self.table.state, Exposure(label=self.target.label, column=CERTAIN)
+        state, exposure = self.table.state, Exposure(self.target.label)
         roll = Roll(
             "ram",
             f"{self.lead}, {working}" if working else self.lead,
@@ -158,29 +140,22 @@ def _on_infantry(ram: Collision) -> None:
 
 
 def _ogre_on_giant(ram: Collision) -> None:
-    rules, size = ram.table.state.rules.ramming, ram.size(ram.rammer)
-    ram.roll_damage(ram.bulk, band(rules.ogre_dice, size) or 1)
-    ram.lose_treads(rules.cost_larger if ram.size(ram.target) > size else rules.cost_other)
+    rules, size = ram.table.state.rules.ramming, ram.profile(ram.rammer).size
+    ram.roll_damage(ram.profile(ram.target).bulk, band(rules.ogre_dice, size) or 1)
+    ram.lose_treads(rules.cost_larger if ram.profile(ram.target).size > size else rules.cost_other)
 
 
 def _armor_on_giant(ram: Collision) -> None:
-    vehicle, label = ram.vehicle(ram.rammer), ram.rammer.label
+    vehicle, label, bulk = ram.vehicle(ram.rammer), ram.rammer.label, ram.profile(ram.target).bulk
     if not vehicle.ram_dice:
-        ram.hit(ram.bulk, vehicle.ram_damage)
+        ram.hit(bulk, vehicle.ram_damage)
         ram.destroy_rammer()
         return
-    ram.roll_damage(ram.bulk, vehicle.ram_dice)
+    ram.roll_damage(bulk, vehicle.ram_dice)
     duel = ram.at_odds(ram.rammer, ram.table.state.rules.ramming.duel_odds)
     riders = tuple(evolve(duel, label=rider.label) for rider in ram.table.state.riders(label))
     shock = Cause((attacker(ram.target),), ram.scope)
-    strike = Strike(
-        kind="recoil",
-        lead=f"{label} takes the shock",
-        by="the shock",
-        cause=shock,
-        target=duel,
-        riders=riders,
-    )
+    strike = Strike("recoil", f"{label} takes the shock", shock, duel, riders, by="the shock")
     resolve(ram.table, [strike], settles=False)
 
 
@@ -198,7 +173,7 @@ def _armor_on_armor(ram: Collision) -> None:
 
 def _on_structure(ram: Collision) -> None:
     rules = ram.table.state.rules.ramming
-    dice = band(rules.structure_dice, ram.size(ram.rammer))
+    dice = band(rules.structure_dice, ram.profile(ram.rammer).size)
     if dice or ram.rammer.kind == "ogre":
         ram.roll_damage("sp", dice or 1)
         ram.lose_treads(rules.structure_cost)
@@ -208,7 +183,7 @@ def _on_structure(ram: Collision) -> None:
 
 
 def _on_train(ram: Collision) -> None:
-    if ram.rammer.kind == "ogre" or ram.size(ram.rammer) >= ram.table.state.rules.ramming.train_size:
+    if ram.rammer.kind == "ogre" or ram.profile(ram.rammer).size >= ram.table.state.rules.ramming.train_size:
         ram.hit()
         return
     ram.strike(ram.at_odds(ram.target, ram.vehicle(ram.rammer).ram_train))

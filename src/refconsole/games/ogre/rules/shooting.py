@@ -1,23 +1,22 @@
 """What `fire` shares with other aimed attacks: choosing attackers, checking them, and naming them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 
-from refconsole.engine.parameter import Candidate, Chosen, Ref, legal_first
+from refconsole.engine.parameter import Candidate, Chosen, legal_first
 from refconsole.engine.refusal import Objection, Refusal
 from refconsole.engine.table import Table
-from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import figure
 from refconsole.games.ogre.model.piece import Scope
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import Weapon
 from refconsole.games.ogre.rules.targets import cannot_attack
+from refconsole.games.ogre.rules.volleys import chosen_volley
 from refconsole.games.ogre.rules.weapons import (
     SHOT_IS_SPENT,
     Shot,
-    aim,
     cannot_fire,
     gun_strength,
+    named,
     reach,
     ready,
     usual_weapon,
@@ -87,10 +86,6 @@ def alike_shots(state: Board, shots: Sequence[Shot]) -> list[list[Shot]]:
     return list(groups.values())
 
 
-def named(shots: Sequence[Shot]) -> str:
-    return list_labels(shot.name for shot in shots)
-
-
 def hint_reach(table: Table[Board], shots: Sequence[Shot], reach_of: Callable[[Shot], int]) -> None:
     by_range: dict[int, list[Shot]] = {}
     for shot in shots:
@@ -106,23 +101,11 @@ def hint_ranges(table: Table[Board], shots: Sequence[Shot], scope: Scope) -> Non
         hint_about(table, shot.label, "attack")
 
 
-def chosen_shots(state: Board, chosen: Chosen) -> tuple[list[Shot], Scope]:
-    """The attackers of a form so far, leaving out any that cannot be read."""
-    attackers: Sequence[Ref] | int = chosen.get("attackers", ())
-    refs = () if isinstance(attackers, int) else attackers
-    scope: Scope = "round" if any(state.in_overrun(ref.label) for ref in refs) else "turn"
-    shots = []
-    for ref in refs:
-        with suppress(Refusal):
-            shots.append(aim(state, ref, scope))
-    return shots, scope
-
-
 def offer_weapons(state: Board, chosen: Chosen, *, at_giants_only: bool = False) -> list[Candidate]:
     """Every working weapon, legal if it is ready and has something to shoot at."""
-    shots, chosen_scope = chosen_shots(state, chosen)
+    volley = chosen_volley(state, chosen)
     shots_of: dict[str, list[Shot]] = {}
-    for shot in shots:
+    for shot in volley.shots:
         shots_of.setdefault(shot.label, []).append(shot)
     fights = [
         each for each in (None, *state.overruns) if any(state.overrun_of(label) is each for label in shots_of)
@@ -147,7 +130,7 @@ def offer_weapons(state: Board, chosen: Chosen, *, at_giants_only: bool = False)
             free = ready(state, unit, weapon, scope) - _taken(shots_of.get(label, ()), weapon)
             legal = (
                 free > 0
-                and (scope == chosen_scope or not shots)
+                and (scope == volley.scope or not volley.shots)
                 and all(fight is state.overrun_of(label) for fight in fights)
                 and not any(cannot_fire(state, label, weapon, 1, scope))
                 and not any(cannot_combine(state, [*others, label]))

@@ -1,4 +1,4 @@
-"""What can be attacked, and at what odds: defense, terrain, cover and treads."""
+"""What can be attacked, and at what odds: defense, terrain, cover, treads and groups that stand together."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -8,19 +8,20 @@ from attrs import evolve, frozen
 from refconsole.engine.parameter import Ref
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.features import standing_feature
+from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import figure, listed
-from refconsole.games.ogre.model.game_data import CERTAIN, CLEAR, NO_RULING, Ruling, Terrain
-from refconsole.games.ogre.model.piece import Piece
+from refconsole.games.ogre.model.game_data import CLEAR, Terrain
+from refconsole.games.ogre.model.piece import Piece, Scope
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import GUNS, Track, Weapon
-from refconsole.games.ogre.rules.combat import Exposure, FeatureExposure
+from refconsole.games.ogre.rules.combat import Exposure, FeatureExposure, Ruling
 from refconsole.games.ogre.rules.damage import amount, feature_data
-from refconsole.games.ogre.rules.who_may_act import in_play
+from refconsole.games.ogre.rules.who_may_act import in_play, spared
 
 OGRE_TARGETS: tuple[Track, ...] = ("treads", *GUNS)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Circumstances:
     """Everything that affects an attack's odds, other than its strength."""
 
@@ -28,13 +29,9 @@ class Circumstances:
     spillover: bool = False
     cover: tuple[str, ...] = ()
     weapons: tuple[Weapon, ...] = ()
-    ruling: Ruling = NO_RULING
+    ruling: Ruling | None = None
     beside: tuple[str, ...] = ()
     """The infantry groups that defend together with the target."""
-
-    @property
-    def ignores_shelter(self) -> bool:
-        return bool(self.weapons) and all(weapon.ignores_shelter for weapon in self.weapons)
 
 
 def parts_of(state: Board, label: str) -> list[str]:
@@ -76,8 +73,7 @@ def target_part(state: Board, ref: Ref) -> Track | None:
 def cannot_attack(state: Board, label: str, target: str, *, overrun: bool = False) -> Iterator[str]:
     """Why one unit may not fire at, ram or overrun another."""
     unit = state.units[label]
-    for variant in state.variants:
-        yield from variant.spares(state, label, target)
+    yield from spared(state, label, target)
     if target in state.features:
         return
     if overrun and (fight := state.overrun_of(label)):
@@ -91,11 +87,6 @@ def cannot_attack(state: Board, label: str, target: str, *, overrun: bool = Fals
 
 def is_immune_to_spillover(state: Board, unit: Piece) -> bool:
     return state.is_giant(unit.label) or unit.kind in ("structure", "missile")
-
-
-def shelter(state: Board, label: str, circumstances: Circumstances) -> Terrain:
-    """The terrain that counts for a target. An overrun's attackers gain nothing from theirs."""
-    return state.rules.terrain[CLEAR] if _is_charging(state, label, circumstances) else state.ground(label)
 
 
 def whereabouts(state: Board, label: str, circumstances: Circumstances) -> str:
@@ -114,9 +105,12 @@ def expose(
     circumstances: Circumstances,
 ) -> Exposure:
     exposure, ruling = _by_the_rules(state, label, part, strengths, circumstances), circumstances.ruling
-    if label in state.units and state.units[label].kind == "structure" and ruling != NO_RULING:
+    if not ruling:
+        return exposure
+    if label in state.units and state.units[label].kind == "structure":
         return evolve(exposure, reading=f"{exposure.odds}, ruling {ruling} has no effect on a structure")
-    return exposure.under(state.rules, ruling)
+    column, working = ruling.applied(state.rules, exposure.column)
+    return evolve(exposure, column=column, reading=exposure.odds + working, modifier=ruling.die)
 
 
 def _by_the_rules(
@@ -129,30 +123,26 @@ def _by_the_rules(
     strength = sum(strengths)
     total, added = figure(strength), f"{_added(strengths)} = " if len(strengths) > 1 else ""
     if label in state.features:
-        column = state.rules.column(strength, defense := feature_data(state, label).defense or 0)
-        return FeatureExposure(
-            label=label,
-            column=column,
-            sums=f"{added}{total} against {defense}: ",
-            versus=f"{total} v {defense}",
-        )
-    unit, ground = state.units[label], shelter(state, label, circumstances)
-    in_town = ground.town and not circumstances.ignores_shelter
+        defense = feature_data(state, label).defense or 0
+        sums, versus = f"{added}{total} against {defense}: ", f"{total} v {defense}"
+        return FeatureExposure(label, state.rules.column(strength, defense), sums, versus)
+    unit = state.units[label]
+    ground = state.rules.terrain[CLEAR if _is_charging(state, label, circumstances) else unit.terrain]
+    weapons = circumstances.weapons
+    in_town = ground.town and not (weapons and all(weapon.ignores_shelter for weapon in weapons))
     for variant in state.variants:
         if own := variant.odds_on(state, label, Fraction(strength), in_town):
             track, working = state.profile(label).life, f"{total} {own[1]}"
-            return Exposure(
-                label=label, column=own[0], sums=added, reading=working, track=track, loss=int(strength)
-            )
+            return Exposure(label, own[0], sums=added, reading=working, track=track, loss=int(strength))
     if unit.kind == "structure":
         loss = int(strength * ground.structure_damage)
         working = f"{total}, x{ground.structure_damage}: {amount(state, 'sp', loss)}"
-        return Exposure(label=label, column=CERTAIN, sums=added, reading=working, track="sp", loss=loss)
+        return Exposure(label, sums=added, reading=working, track="sp", loss=loss)
     if part == "treads":
         column = state.rules.combat.tread_odds
         return Exposure(
-            label=label,
-            column=column,
+            label,
+            column,
             sums=f"{added}{total} at ",
             reading=f"{column}, needing {ground.tread_hit}" if ground.tread_hit else column,
             track=part,
@@ -163,8 +153,8 @@ def _by_the_rules(
     column = state.rules.column(strength, defense)
     one_squad = circumstances.overrun and unit.kind == "infantry"
     return Exposure(
-        label=label,
-        column=column,
+        label,
+        column,
         sums=f"{added}{total} against {shown}: ",
         versus=f"{total} v {shown}",
         track="squads" if one_squad else part,
@@ -222,6 +212,7 @@ def _joint_defense(state: Board, labels: Sequence[str], ground: Terrain) -> tupl
 
 
 def _is_charging(state: Board, label: str, circumstances: Circumstances) -> bool:
+    """An overrun's attackers gain nothing from their terrain or cover."""
     return circumstances.overrun and any(label in overrun.attackers for overrun in state.overruns)
 
 
@@ -229,3 +220,29 @@ def _added(strengths: Sequence[Fraction | int]) -> str:
     if len(strengths) > 4 and len(set(strengths)) == 1:
         return f"{len(strengths)}x{figure(strengths[0])}"
     return "+".join(map(figure, strengths))
+
+
+def require_groups(state: Board, target: str, beside: Sequence[str], scope: Scope) -> None:
+    """Refuses what cannot defend together even with `force`."""
+    if target in beside:
+        raise Refusal(f"{target} is the target. After beside, name only the other groups.")
+    for label in (target, *beside):
+        if label in state.features or in_play(state, label).kind != "infantry":
+            raise Refusal(
+                f"{label} is not infantry, and only infantry defend together.",
+                cure="Name other units in the same place after spill.",
+            )
+    if scope == "round":
+        raise Refusal("In an overrun a shot is at one squad. Leave out beside.")
+
+
+def cannot_defend_together(state: Board, target: str, beside: Sequence[str]) -> Iterator[str]:
+    first, most = state.units[target], state.rules.combat.group
+    for label in beside:
+        if not state.are_friends(state.units[label].side, first.side):
+            yield f"{label} is not on {target}'s side."
+        if state.units[label].carrier != first.carrier:
+            yield f"{label} and {target} are neither both on foot nor on one carrier."
+    squads = sum(state.units[label].squads for label in (target, *beside))
+    if squads > most:
+        yield f"At most {most} squads defend together, and {list_labels([target, *beside])} have {squads}."

@@ -44,14 +44,9 @@ def _level(state: Board) -> tuple[Verdict, bool] | None:
     if not state.rules.victory.levels:
         return None
     attacker = state.camp_of(state.sides[0])
-    ogres = [
-        unit for unit in state.units.values() if state.camp_of(unit.side) == attacker and unit.kind == "ogre"
-    ]
-    defenders = [
-        unit
-        for unit in state.units.values()
-        if state.camp_of(unit.side) != attacker and unit.kind != "missile"
-    ]
+    forces = [unit for unit in state.units.values() if unit.is_force]
+    ogres = [unit for unit in forces if state.camp_of(unit.side) == attacker and unit.kind == "ogre"]
+    defenders = [unit for unit in forces if state.camp_of(unit.side) != attacker]
     posts = [unit for unit in defenders if unit.kind == "post"]
     if not ogres or not posts:
         return None

@@ -9,6 +9,7 @@ from refconsole.engine.parameter import Ref
 from refconsole.engine.parameters.facts import lacks_for
 from refconsole.engine.refusal import Objection, Refusal
 from refconsole.engine.table import Table
+from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import counted, listed
 from refconsole.games.ogre.model.events import Acted, TrackChanged
 from refconsole.games.ogre.model.piece import Deed, Piece, Scope
@@ -20,7 +21,6 @@ from refconsole.games.ogre.rules.who_may_act import (
     forbidden,
     in_play,
     moment,
-    object_to,
     out_of_round,
     out_of_turn,
     turn_scope,
@@ -38,6 +38,10 @@ class Shot:
     count: int
     name: str
     """As the log gives it, such as `ogre1.sec*2`."""
+
+
+def named(shots: Sequence[Shot]) -> str:
+    return list_labels(shot.name for shot in shots)
 
 
 def barrels(unit: Piece, weapon: Weapon) -> int:
@@ -227,7 +231,7 @@ def take_shots(table: Table[Board], refs: Sequence[Ref], scope: Scope) -> list[S
     # A bare label is whatever the unit's named parts leave ready.
     for ref in sorted(refs, key=lambda ref: not ref.part):
         shot = shots[ref] = aim(table.state, ref, scope)
-        object_to(table, cannot_fire(table.state, shot.label, shot.weapon, shot.count, scope))
+        table.against_rules(*cannot_fire(table.state, shot.label, shot.weapon, shot.count, scope))
         spend(table, shot, scope)
     return [shots[ref] for ref in refs]
 

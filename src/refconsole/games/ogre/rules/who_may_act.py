@@ -1,9 +1,12 @@
-"""Whose turn and which phase an action belongs to, and whether a unit is fit to act."""
+"""Whose turn and which phase an action belongs to, and which units are fit to act and to be offered."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from refconsole.engine.model.log import ASIDE, Mark
+from refconsole.engine.parameter import Candidate, Offer, legal_first
 from refconsole.engine.parameters.facts import fact_remarks
+from refconsole.engine.parameters.units import all_features
 from refconsole.engine.refusal import Objection, Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import possessive
@@ -24,11 +27,6 @@ def in_play(state: Board, label: str) -> Piece:
         mend = "" if is_finished(state, unit) else f", or set {label}.status active"
         raise Refusal(f"{label} {fate}.", cure=f"If that is wrong, undo{mend}.")
     return unit
-
-
-def object_to(table: Table[Board], reasons: Iterable[str]) -> None:
-    for reason in reasons:
-        table.against_rules(reason)
 
 
 def variant_remarks(state: Board, unit: Piece) -> list[str]:
@@ -53,6 +51,11 @@ def out_of_turn(state: Board, label: str) -> Iterator[str]:
 def forbidden(state: Board, label: str, act: Act, scope: Scope = "turn") -> Iterator[str]:
     for variant in state.variants:
         yield from variant.forbids(state, label, act, scope)
+
+
+def spared(state: Board, label: str, target: str) -> Iterator[str]:
+    for variant in state.variants:
+        yield from variant.spares(state, label, target)
 
 
 def out_of_round(state: Board, label: str) -> Iterator[str]:
@@ -191,3 +194,35 @@ def hint_about(table: Table[Board], label: str, doing: Doing) -> None:
     for variant in state.variants:
         for hint in variant.hints(state, label, doing):
             table.hint(hint)
+
+
+Objections = Callable[[Board, str], Iterable[str]]
+
+
+def _none(state: Board, label: str) -> Iterable[str]:
+    return ()
+
+
+def offer_units(
+    state: Board, possible: Callable[[Piece], object], objections: Objections = _none
+) -> list[Candidate]:
+    """The units in play for which `possible` is true. Those with no `objections` are marked legal."""
+    return legal_first(
+        Candidate(unit.label, unit.name + unit.whereabouts, legal=not any(objections(state, unit.label)))
+        for unit in state.in_play()
+        if possible(unit)
+    )
+
+
+def offering(possible: Callable[[Board, Piece], object], objections: Objections = _none) -> Offer:
+    """`offer_units` as a parameter's `offer`, where the other parameters make no difference."""
+    return lambda state, chosen: offer_units(state, partial(possible, state), objections)
+
+
+def on_the_ground(unit: Piece) -> bool:
+    """Anything but a cruise missile in flight."""
+    return unit.kind != "missile"
+
+
+def offer_features(state: Board) -> list[Candidate]:
+    return [each for each in all_features(state, {}) if not state.features[each.word].gone]

@@ -27,19 +27,18 @@ from refconsole.games.ogre.model.piece import Piece, Scope
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import Data, Modifier, OgreType, Positive
 from refconsole.games.ogre.model.validation import band_faults
-from refconsole.games.ogre.rules.combat import record
+from refconsole.games.ogre.rules.combat import record_try
 from refconsole.games.ogre.rules.damage import destroy
 from refconsole.games.ogre.rules.shooting import (
     cannot_combine,
     cannot_hit,
-    chosen_shots,
     hint_ranges,
-    named,
     offer_weapons,
     open_fire,
 )
-from refconsole.games.ogre.rules.weapons import Shot, cause_of, has_fired, strength, take_shots
-from refconsole.games.ogre.rules.who_may_act import forbidden, in_play, object_to
+from refconsole.games.ogre.rules.volleys import chosen_volley
+from refconsole.games.ogre.rules.weapons import Shot, cause_of, has_fired, named, strength, take_shots
+from refconsole.games.ogre.rules.who_may_act import forbidden, in_play
 from refconsole.games.ogre.views.rule_references import bands, changed_note
 
 _OPTIONS = (
@@ -129,7 +128,7 @@ def _attackers(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 def _targets(state: Board, chosen: Chosen) -> list[Candidate]:
-    shots = chosen_shots(state, chosen)[0]
+    shots = chosen_volley(state, chosen).shots
     candidates = []
     for unit in state.in_play():
         if state.is_giant(unit.label) and all(shot.label != unit.label for shot in shots):
@@ -172,11 +171,11 @@ class TryGoldenBB(Action[Board], frozen=True, kw_only=True):
             raise Refusal(f"The Golden BB is for Ogres, and {self.target} is none. Use fire.")
         labels = list(dict.fromkeys(ref.label for ref in self.attackers))
         scope = open_fire(table, labels, [self.target])
-        object_to(
-            table, (f"{label} has fired this turn." for label in labels if _is_spent(state, label, scope))
+        table.against_rules(
+            *(f"{label} has fired this turn." for label in labels if _is_spent(state, label, scope))
         )
         shots = take_shots(table, self.attackers, scope)
-        object_to(table, _objections(state, shots, self.target, scope))
+        table.against_rules(*_objections(state, shots, self.target, scope))
         table.emit(
             Acted(self.target, _FACED, scope=scope), *(Acted(label, _TRIED, scope=scope) for label in labels)
         )
@@ -196,7 +195,7 @@ class TryGoldenBB(Action[Board], frozen=True, kw_only=True):
             table.hint("This attempt cannot succeed: 0%.")
         throw = table.roll(roll)
         table.settle("destroyed" if throw.result else "none")
-        record(table, "golden-bb", cause, self.target, "destroyed" if throw.result else "none", chance)
+        record_try(table, roll, throw.result, cause, self.target, "destroyed")
         modified = f", making {throw.total + modifier}" if modifier else ""
         verdict = "a critical hit" if throw.result else "a miss"
         working += f" ({percent(chance)})"

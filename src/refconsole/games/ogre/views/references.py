@@ -42,9 +42,9 @@ def references(state: Board, in_play_only: bool) -> Iterator[Reference]:
         yield _levels(state)
     for variant in state.variants:
         yield from variant.references(state, in_play_only)
-    features = {feature.type for feature in state.features.values()} & rules.features.keys()
-    if features or not in_play_only:
-        yield _features(rules, features if in_play_only else None)
+    features = {each.type for each in state.features.values()} if in_play_only else set(rules.features)
+    if not features.isdisjoint(rules.features):
+        yield _features(rules, features)
 
 
 def _attack(unit: UnitType) -> str:
@@ -169,12 +169,9 @@ def feature_types(rules: Rules) -> dict[str, FeatureType]:
     }
 
 
-def _features(rules: Rules, codes: set[str] | None = None) -> Reference:
-    """The reference page for the types of feature in `codes`, or for all of them."""
+def _features(rules: Rules, codes: Collection[str]) -> Reference:
     rows = tuple(
-        (code, " ".join(_rules_of(rules, each)))
-        for code, each in rules.features.items()
-        if codes is None or code in codes
+        (code, " ".join(_rules_of(rules, each))) for code, each in rules.features.items() if code in codes
     )
     notes = (
         "Anyone may fire at a feature. It has no terrain bonus, and AP guns do not harm it (house).",

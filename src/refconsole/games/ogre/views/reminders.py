@@ -12,7 +12,7 @@ from refconsole.games.ogre.rules.ramming import can_ram
 from refconsole.games.ogre.rules.turns import yet_to_fire, yet_to_play
 from refconsole.games.ogre.rules.weapons import gun_strength, harms_any, ready, ready_weapons, usual_weapon
 from refconsole.games.ogre.rules.who_may_act import allowance, next_command
-from refconsole.games.ogre.views.roster import budget
+from refconsole.games.ogre.views.roster import budgets
 
 _MOST_NAMED = 8
 
@@ -29,8 +29,6 @@ def reminders(state: Board) -> Iterator[str]:
         return
     if state.result and not state.overrun:
         return
-    for variant in state.variants:
-        yield from variant.last_chances(state)
     yield from _overruns(state)
     units = state.in_play()
     yield from due(
@@ -70,12 +68,12 @@ def _still_to_fire(state: Board) -> Iterator[str]:
 
 
 def _budgets(state: Board) -> Iterator[str]:
-    budgets = {state.name_of(party): points for party in state.parties if (points := budget(state, party))}
-    for side, (used, limit) in budgets.items():
+    spending = {state.name_of(party): points for party, points in budgets(state).items()}
+    for side, (used, limit) in spending.items():
         if used > limit:
             yield f"{used} points for {side}, {used - limit} over the limit of {limit}."
-    if budgets and (state.side, state.phase) == (state.sides[0], "move"):
-        spent = (f"{side} {used} of {limit}" for side, (used, limit) in budgets.items())
+    if spending and (state.side, state.phase) == (state.sides[0], "move"):
+        spent = (f"{side} {used} of {limit}" for side, (used, limit) in spending.items())
         yield f"Points used: {', '.join(spent)}."
 
 

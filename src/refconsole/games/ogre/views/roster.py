@@ -31,15 +31,18 @@ def heading(state: Board) -> Heading:
     )
 
 
-def budget(state: Board, party: str) -> tuple[int, int] | None:
-    """The points that a side or a player has spent, and its limit. None if it has no limit."""
-    for variant in state.variants if party in state.sides else ():
-        if found := variant.budget(state, party):
-            return found
-    limit = state.budget_of(party)
-    if limit is None or party in state.departed:
-        return None
-    return sum(cost(unit) for unit in bought(state) if party in (unit.side, unit.player)), limit
+def budgets(state: Board) -> dict[str, tuple[int, int]]:
+    """For each side and player that has a limit: the points that it has spent, and that limit."""
+    found = {}
+    for party in state.parties:
+        if (limit := state.budget_of(party)) is not None and party not in state.departed:
+            found[party] = (
+                sum(cost(unit) for unit in bought(state) if party in (unit.side, unit.player)),
+                limit,
+            )
+    for variant in state.variants:
+        found |= variant.budgets(state)
+    return {party: found[party] for party in state.parties if party in found}
 
 
 def groups(state: Board) -> list[Group]:
@@ -51,7 +54,7 @@ def groups(state: Board) -> list[Group]:
         members.setdefault((unit.side, unit.player), []).append(unit)
     for blank in state.unknown.values():
         members.setdefault((blank.side, blank.player), [])
-    idle = set(yet_to_fire(state))
+    idle, spent = set(yet_to_fire(state)), budgets(state)
     found: list[Group] = []
     for (side, player), units in members.items():
         unknown = [
@@ -63,9 +66,9 @@ def groups(state: Board) -> list[Group]:
         left = sum(unit.label in idle for unit in units)
         armed = is_acting and sum(unit.label in idle or _is_armed(state, unit) for unit in units)
         notes = [f"{left} of {armed} to fire"] if armed else []
-        if player and (points := budget(state, player)):
+        if player and (points := spent.get(player)):
             notes.append(f"{points[0]}/{points[1]} pts")
-        if all(group.side != side for group in found) and (points := budget(state, side)):
+        if all(group.side != side for group in found) and (points := spent.get(side)):
             notes.append(f"{'side ' if player else ''}{points[0]}/{points[1]} pts")
         found.append(
             Group(

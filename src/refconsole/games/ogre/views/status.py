@@ -10,7 +10,7 @@ from refconsole.games.ogre.model.house_marks import caveat
 from refconsole.games.ogre.model.state import Board, Overrun
 from refconsole.games.ogre.rules.targets import group_defense
 from refconsole.games.ogre.rules.who_may_act import allowance
-from refconsole.games.ogre.views.roster import budget
+from refconsole.games.ogre.views.roster import budgets
 
 
 def _describe_overrun(overrun: Overrun) -> dict[str, Any]:
@@ -23,11 +23,6 @@ def _describe_overrun(overrun: Overrun) -> dict[str, Any]:
 
 
 def describe(state: Board) -> dict[str, Any]:
-    budgets = {
-        side: {"used": points[0], "allowed": points[1]}
-        for side in state.parties
-        if (points := budget(state, side))
-    }
     return {
         "turn": state.turn,
         "side": state.side,
@@ -36,7 +31,7 @@ def describe(state: Board) -> dict[str, Any]:
         "overruns": [
             _describe_overrun(each) for each in sorted(state.overruns, key=lambda each: each.number)
         ],
-        "budgets": budgets,
+        "budgets": {party: {"used": used, "allowed": most} for party, (used, most) in budgets(state).items()},
     }
 
 

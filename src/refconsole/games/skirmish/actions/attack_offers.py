@@ -1,19 +1,45 @@
-"""What the forms of attacks and tests offer for each of their parameters."""
+"""The parameters of attacks and tests: how they are read, and what their forms offer."""
 
 from collections.abc import Sequence
 
 from attrs import evolve
 
+from refconsole.engine.board.state import State
 from refconsole.engine.parameter import Candidate, Chosen, legal_first
+from refconsole.engine.parameters.types import Words
+from refconsole.engine.parameters.units import UnitGroup
+from refconsole.engine.text.names import folded
 from refconsole.engine.text.words import percent, whole_percentages
 from refconsole.games.skirmish.model.game_data import SIGNS, RollKind
 from refconsole.games.skirmish.model.state import ATTRIBUTES, Combatant, Fight
 from refconsole.games.skirmish.rules.d20 import (
     chance_to_succeed,
+    extra_dice,
     to_hit,
 )
-from refconsole.games.skirmish.rules.extra_dice import extra_dice
 from refconsole.games.skirmish.views.roster import vitality_left
+
+
+class UnitsBeforeAttribute(UnitGroup):
+    """The labels that come before the name of an attribute. Another label may follow that name."""
+
+    def span(self, words: Sequence[str]) -> int:
+        later = list(enumerate(map(folded, words[: UnitGroup.span(self, words)])))[1:]
+        whole = (place for place, word in later if word in ATTRIBUTES)
+        begun = (place for place, word in later if any(name.startswith(word) for name in ATTRIBUTES))
+        return next(whole, 0) or next(begun, 0) or len(later) or UnitGroup.span(self, words)
+
+
+class Situations(Words):
+    """A situation counts once however often it is named, but `positive` and `negative` count each time."""
+
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> tuple[str, ...]:
+        found: list[str] = []
+        for typed in words:
+            (word,) = Words.read(self, [typed], state, chosen, "situation")
+            if word in SIGNS or word not in found:
+                found.append(word)
+        return tuple(found)
 
 
 def _offered(unit: Combatant, note: str, *, legal: bool) -> Candidate:
@@ -26,29 +52,25 @@ def offer_actors(field: str, state: Fight, chosen: Chosen) -> list[Candidate]:
     living = [unit for unit in state.order() if not unit.gone]
     living.sort(key=lambda unit: unit.label != current)
     return legal_first(
-        [
-            _offered(
-                unit,
-                "has the turn" if unit.label == current else "out of turn",
-                legal=all(state.are_friends(unit.side, side) for side in sides),
-            )
-            for unit in living
-        ]
+        _offered(
+            unit,
+            "has the turn" if unit.label == current else "out of turn",
+            legal=all(state.are_friends(unit.side, side) for side in sides),
+        )
+        for unit in living
     )
 
 
 def _others(state: Fight, actors: Sequence[str], *, allies: bool) -> list[Candidate]:
     side = state.units[actors[0]].side if actors else None
     return legal_first(
-        [
-            _offered(
-                unit,
-                ", ".join([f"{unit.side} {vitality_left(unit)}", *state.marks_on(unit)]),
-                legal=allies or not (side and state.are_friends(unit.side, side)),
-            )
-            for unit in state.units.values()
-            if not unit.gone and unit.label not in actors
-        ]
+        _offered(
+            unit,
+            ", ".join([f"{unit.side} {vitality_left(unit)}", *state.marks_on(unit)]),
+            legal=allies or not (side and state.are_friends(unit.side, side)),
+        )
+        for unit in state.units.values()
+        if not unit.gone and unit.label not in actors
     )
 
 

@@ -14,6 +14,8 @@ from refconsole.engine.parameters.types import Number, NumberOrDice, Word
 from refconsole.engine.parameters.units import OneUnit, UnitGroup
 from refconsole.engine.table import Table
 from refconsole.games.skirmish.actions.attack_offers import (
+    Situations,
+    UnitsBeforeAttribute,
     offer_actors,
     offer_attributes,
     offer_bursts,
@@ -22,7 +24,6 @@ from refconsole.games.skirmish.actions.attack_offers import (
     offer_tested_against,
     offer_weapons,
 )
-from refconsole.games.skirmish.actions.parameter_types import Situations, UnitsBeforeAttribute
 from refconsole.games.skirmish.model.events import AimChanged, AttributeTested, ShotsDeclared
 from refconsole.games.skirmish.model.game_data import HIGHEST_SCORE, USUAL
 from refconsole.games.skirmish.model.state import Attribute, Combatant, Fight
@@ -35,9 +36,9 @@ from refconsole.games.skirmish.rules.d20 import (
     RollUnder,
     d20_roll,
     d20_working,
+    extra_dice,
     succeeds,
 )
-from refconsole.games.skirmish.rules.extra_dice import extra_dice
 from refconsole.games.skirmish.rules.turns import pass_turn_after_attack, start_fight
 
 _TOPIC = "Fighting"

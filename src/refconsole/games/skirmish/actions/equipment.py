@@ -12,7 +12,7 @@ from refconsole.engine.table import Table
 from refconsole.games.skirmish.model.events import DamageChanged, ShieldChanged, WeaponsChanged
 from refconsole.games.skirmish.model.game_data import CLAUSE_WORDS, SHIELD, USUAL
 from refconsole.games.skirmish.model.state import Combatant, Fight
-from refconsole.games.skirmish.rules.weapons import MOST_WEAPONS
+from refconsole.games.skirmish.rules.facts import MOST_WEAPONS
 
 _TOPIC = "Combatants"
 _SHIELD_NOTE = "one block a round"
@@ -62,7 +62,7 @@ class Arm(Action[Fight], frozen=True, kw_only=True):
             raise Refusal("A shield has no damage dice. Leave them out.")
         for label in self.units:
             if self.weapon == SHIELD:
-                table.emit(ShieldChanged(label, carried=True))
+                table.emit(ShieldChanged(label, shield=True))
                 table.say(f"{label} carries a shield.")
             else:
                 self._hand_weapon(table, table.state.units[label])
@@ -92,7 +92,7 @@ class Disarm(Action[Fight], frozen=True, kw_only=True):
 
     def perform(self, table: Table[Fight]) -> None:
         if self.weapon == SHIELD:
-            table.emit(ShieldChanged(self.unit, carried=False))
+            table.emit(ShieldChanged(self.unit, shield=False))
         else:
             weapons = table.state.units[self.unit].weapons
             table.emit(

@@ -1,34 +1,51 @@
 """The actions with which the referee changes a combatant's marks, effects and Vitality."""
 
 import re
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from refconsole.engine import limits
 from refconsole.engine.action import Action
 from refconsole.engine.board.labels import next_id
+from refconsole.engine.board.state import State
 from refconsole.engine.dice.expression import Amount
 from refconsole.engine.model.log import QUIET, Fate
 from refconsole.engine.model.things import Effect
 from refconsole.engine.parameter import Candidate, Chosen
-from refconsole.engine.parameters.types import Flag, NumberOrDice, Word
-from refconsole.engine.parameters.units import OneUnit, UnitGroup, UnitsBeforeWord
+from refconsole.engine.parameters.types import Flag, Name, NumberOrDice, Word
+from refconsole.engine.parameters.units import OneUnit, UnitGroup, UnitsBeforeWord, units_in_play
 from refconsole.engine.refusal import Incomplete, Refusal
 from refconsole.engine.rules.effects import MOST_ROUNDS, add_effect, end_effect
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import bracketed, closest, listed
-from refconsole.games.skirmish.actions.parameter_types import MarkWord, SignOrCondition
 from refconsole.games.skirmish.model.events import MarksChanged
 from refconsole.games.skirmish.model.game_data import SIGNS
 from refconsole.games.skirmish.model.state import FLED, Fight
 from refconsole.games.skirmish.rules.combat import refuse_if_gone
-from refconsole.games.skirmish.rules.effects import drop_aim
-from refconsole.games.skirmish.rules.vitality import set_vitality, wound
+from refconsole.games.skirmish.rules.vitality import drop_aim, set_vitality, wound
 from refconsole.games.skirmish.views.references import mark_summary
 from refconsole.games.skirmish.views.roster import effect_summary, vitality_left
 
 _AIMING = "aiming"
 _EFFECT_ID = re.compile("e[0-9]+")
+
+
+class MarkWord(Word):
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
+        try:
+            return Word.read(self, words, state, chosen, title)
+        except Refusal as refusal:
+            cure = "effect takes a condition of any name."
+            raise Refusal(str(refusal), cure=cure) from refusal
+
+
+class SignOrCondition(Name):
+    """`positive` or `negative`, whole or shortened, or else any word."""
+
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> str:
+        word = state.game.synonyms.value(Name.read(self, words, state, chosen, "condition"), SIGNS)
+        return next((sign for sign in SIGNS if sign.startswith(word)), word)
 
 
 class _Upkeep(Action[Fight], frozen=True):
@@ -54,8 +71,7 @@ def _dice_and_conditions(state: Fight, chosen: Chosen) -> list[Candidate]:
 
 
 def _others(state: Fight, chosen: Chosen) -> list[Candidate]:
-    others = (unit for unit in state.units.values() if unit.label not in chosen.get("units", ()))
-    return [Candidate(unit.label, unit.name) for unit in others if not unit.gone]
+    return [each for each in units_in_play(state, chosen) if each.word not in chosen.get("units", ())]
 
 
 def _marks(state: Fight, chosen: Chosen) -> list[Candidate]:

@@ -2,6 +2,8 @@
 
 from typing import Generic, Literal, TypeVar
 
+from msgspec import field
+
 from refconsole.engine.board.state import UnitChanged
 from refconsole.engine.model.log import Event
 from refconsole.games.skirmish.model.game_data import USUAL
@@ -58,12 +60,8 @@ class WeaponsChanged(UnitChanged, frozen=True, tag="weapons-changed"):
     weapons: dict[str, str]
 
 
-class ShieldChanged(Event, frozen=True, tag="shield-changed"):
-    unit: str
-    carried: bool
-
-    def apply(self, state: Fight) -> None:
-        state.change(self.unit, shield=self.carried)
+class ShieldChanged(UnitChanged, frozen=True, tag="shield-changed"):
+    shield: bool = field(name="carried")
 
 
 class MarksChanged(Event, frozen=True, tag="marks-changed"):

@@ -1,4 +1,4 @@
-"""One attack from start to end: the objections, the d20, the shield and the damage."""
+"""One attack from start to end: the objections, the d20, the shield, the damage, criticals and fumbles."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -7,17 +7,20 @@ from attrs import evolve, frozen
 from msgspec.structs import replace
 
 from refconsole.engine.board.events import Attacked
+from refconsole.engine.board.labels import next_id
 from refconsole.engine.dice.expression import Dice
-from refconsole.engine.dice.questions import Alternative
+from refconsole.engine.dice.questions import Alternative, Roll
 from refconsole.engine.model.log import ASIDE, Fate, Sign, Try
+from refconsole.engine.model.things import Effect
 from refconsole.engine.refusal import Refusal
+from refconsole.engine.rules.effects import add_effect
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import capital, percent
+from refconsole.games.skirmish.model import game_data
 from refconsole.games.skirmish.model.events import AttackSpent, MarksChanged, ShieldRaised
 from refconsole.games.skirmish.model.game_data import IMMOBILIZED, USUAL, RollKind
 from refconsole.games.skirmish.model.state import Combatant, Fight
-from refconsole.games.skirmish.rules.criticals import resolve_critical, resolve_fumble
 from refconsole.games.skirmish.rules.d20 import (
     CRITICAL,
     FUMBLE,
@@ -26,14 +29,13 @@ from refconsole.games.skirmish.rules.d20 import (
     chance_to_succeed,
     d20_roll,
     d20_working,
+    extra_dice,
     gap,
     succeeds,
     to_hit,
 )
-from refconsole.games.skirmish.rules.effects import drop_aim
-from refconsole.games.skirmish.rules.extra_dice import extra_dice
 from refconsole.games.skirmish.rules.turns import start_fight
-from refconsole.games.skirmish.rules.vitality import damage_range, roll_damage
+from refconsole.games.skirmish.rules.vitality import damage_range, drop_aim, roll_damage
 
 HIGHLIGHTS = {CRITICAL: "Critical", FUMBLE: "Fumble"}
 
@@ -108,16 +110,16 @@ class Attack:
             if succeeds(outcome):
                 _hold(table, target)
             if outcome == CRITICAL:
-                resolve_critical(table, attacker, target, None)
+                _resolve_critical(table, attacker, target, None)
             return
         if succeeds(outcome) and _blocks(table, target, attacker, damage, outcome):
             return
         if outcome == CRITICAL:
-            resolve_critical(table, attacker, target, damage)
+            _resolve_critical(table, attacker, target, damage)
         elif outcome == HIT:
             roll_damage(table, attacker, self.target, damage)
         elif outcome == FUMBLE:
-            resolve_fumble(table, attacker, target, damage)
+            _resolve_fumble(table, attacker, target, damage)
 
     def _roll(self, table: Table[Fight], attacker: Combatant, target: Combatant, damage: Dice) -> str:
         state = table.state
@@ -208,3 +210,66 @@ def _blocks(table: Table[Fight], bearer: Combatant, attacker: Combatant, damage:
 
 def _block_result(outcome: str) -> str:
     return "blocked" if succeeds(outcome) else "not blocked"
+
+
+def _resolve_critical(
+    table: Table[Fight], attacker: Combatant, target: Combatant, damage: Dice | None
+) -> None:
+    """A grapple has no `damage`, and so only two of the choices (house)."""
+    maximum, rounds = max(0, damage.highest) if damage else 0, f"for {table.state.rules.effect_rounds} rounds"
+    normal = damage_range(damage, target) if damage else "the hold"
+    alternatives = [
+        Alternative("positive", f"{normal}, and a Positive Die against {target.label} {rounds}"),
+        Alternative("negative", f"{normal}, and {target.label} has a Negative Die {rounds}"),
+    ]
+    if damage:
+        alternatives.insert(
+            0, Alternative("max", f"{damage_range(damage, target, maximum)}: {maximum} + {damage}")
+        )
+    prompt = f"A critical by {attacker.label} on {target.label}, who has {target.vitality} Vitality."
+    choice = table.choose("critical", prompt, alternatives)
+    if damage:
+        roll_damage(table, attacker, target.label, damage, maximum if choice == "max" else 0)
+    if choice == "positive":
+        _place_effect(table, attacker.label, "positive", against=target.label)
+    elif choice == "negative":
+        _place_effect(table, target.label, "negative")
+
+
+def _resolve_fumble(table: Table[Fight], fumbler: Combatant, target: Combatant, damage: Dice) -> None:
+    label, rounds = fumbler.label, f"for {table.state.rules.effect_rounds} rounds"
+    others = [unit for unit in table.state.units.values() if unit.standing and unit.label != label]
+    choice = table.choose(
+        "fumble",
+        f"A fumble by {label}.",
+        [
+            Alternative("wound", f"{damage_range(damage, fumbler)} to {label}, or {damage} to an ally"),
+            Alternative("negative", f"{label} has a Negative Die {rounds}"),
+            Alternative("positive", f"one enemy has a Positive Die against {label} {rounds}"),
+        ],
+    )
+    if choice == "wound":
+        allies = [fumbler, *(unit for unit in others if table.state.are_friends(unit.side, fumbler.side))]
+        victims = (
+            Alternative(unit.label, f"{damage_range(damage, unit)}, of {unit.vitality} Vitality")
+            for unit in allies
+        )
+        victim = table.choose("wounded", f"Whom does {label} wound?", victims)
+        table.say(f"{label} wounds {'itself' if victim == label else victim} instead.", gist=ASIDE)
+        roll_damage(table, fumbler, victim, damage)
+    elif choice == "negative":
+        _place_effect(table, label, "negative")
+    else:
+        # Only a forced attack can leave no enemy standing; whoever it was aimed at will do.
+        enemies = [unit for unit in others if not table.state.are_friends(unit.side, fumbler.side)]
+        gainers = (Alternative(unit.label, unit.name) for unit in enemies or [target])
+        gainer = table.choose("favoured", f"Who gains the Positive Die against {label}?", gainers)
+        _place_effect(table, gainer, "positive", against=label)
+
+
+def _place_effect(table: Table[Fight], label: str, sign: game_data.Sign, against: str | None = None) -> None:
+    """Ask how long it lasts, and give `label` the extra die."""
+    state = table.state
+    prompt = f"Rounds of {label}'s {sign.capitalize()} Die"
+    throw = table.roll(Roll[int]("rounds", prompt, Dice.parse(state.rules.effect_rounds)))
+    add_effect(table, Effect(next_id(state, "e", label), label, sign, throw.result, against), str(throw))

@@ -11,8 +11,9 @@ from msgspec import UNSET
 
 from refconsole.engine.bundle import Option
 from refconsole.engine.game import Verdict
-from refconsole.engine.model.log import Echo, Mark
+from refconsole.engine.model.log import QUIET, Echo, Mark
 from refconsole.engine.refusal import Refusal
+from refconsole.engine.rules.effects import wear_effects
 from refconsole.engine.rules.ending import has_run_out, is_over, is_played_out, object_if_over, stops_here
 from refconsole.engine.rules.objectives import score_turn
 from refconsole.engine.rules.schedule import run_schedule, sides_to_come
@@ -29,7 +30,7 @@ from refconsole.games.skirmish.model.events import (
     TurnsLost,
 )
 from refconsole.games.skirmish.model.state import Fight
-from refconsole.games.skirmish.rules.effects import end_turn_of
+from refconsole.games.skirmish.rules.vitality import drop_aim
 
 AUTO_NEXT = Option(
     "auto-next",
@@ -146,7 +147,10 @@ def _close_current_turn(table: Table[Fight]) -> None:
 
 def _end_turn(table: Table[Fight]) -> None:
     if label := table.state.acting:
-        end_turn_of(table, label)
+        wear_effects(table, [label])
+        if table.state.units[label].aim == "due":
+            drop_aim(table, label)
+            table.say(f"{label} is no longer aiming.", gist=QUIET)
         table.emit(TurnEnded(label))
 
 

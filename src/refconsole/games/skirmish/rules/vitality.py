@@ -1,4 +1,4 @@
-"""Losing and regaining Vitality, and the points that damage scores."""
+"""Losing and regaining Vitality, the points that damage scores, and what ends as a combatant drops out."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -9,12 +9,12 @@ from refconsole.engine.board.events import Attacker, Scored, UnitLost
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
 from refconsole.engine.model.log import Echo, Fate, Mark
+from refconsole.engine.rules.effects import drop_effects
 from refconsole.engine.rules.score import is_worth_points, scores_for
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import counted
-from refconsole.games.skirmish.model.events import StatusChanged, VitalityChanged
+from refconsole.games.skirmish.model.events import AimChanged, StatusChanged, VitalityChanged
 from refconsole.games.skirmish.model.state import Combatant, Fight
-from refconsole.games.skirmish.rules.effects import drop_aim
 
 
 def damage_done(total: int, victim: Combatant, extra: int = 0) -> int:
@@ -88,3 +88,14 @@ def set_vitality(table: Table[Fight], label: str, vitality: int, by: Attacker | 
     elif vitality and table.state.units[label].lost:
         table.emit(StatusChanged(label, "active"))
         table.say(f"{label} is back in the fight.", gist=Fate("gain", unit=label))
+
+
+def drop_aim(table: Table[Fight], label: str) -> None:
+    if table.state.units[label].aiming:
+        table.emit(AimChanged(label, "none"))
+
+
+def clear_effects(table: Table[Fight], label: str) -> None:
+    """End all of a combatant's effects and its aim, and log nothing."""
+    drop_effects(table, label)
+    drop_aim(table, label)

@@ -7,8 +7,8 @@ from refconsole.engine.model.shown import Reference
 from refconsole.engine.text.words import listed
 from refconsole.games.skirmish.model.game_data import CHARACTER, OPPONENT, RollKind, Rules
 from refconsole.games.skirmish.model.state import Fight
-from refconsole.games.skirmish.rules.combatant_types import is_house_foe, type_name
-from refconsole.games.skirmish.rules.extra_dice import STACKING
+from refconsole.games.skirmish.rules.adding_units import is_house_foe, type_name
+from refconsole.games.skirmish.rules.d20 import STACKING
 
 _KINDS: tuple[RollKind, ...] = ("shot", "melee", "test")
 _SHOWN_IN = {
@@ -42,12 +42,9 @@ def references(state: Fight, in_play_only: bool) -> list[Reference]:
 def mark_summary(rules: Rules, word: str) -> str:
     """Such as `Negative when shot at, Positive when struck`."""
     mark = rules.marks[word]
+    attacking = "attacking, unless the target has it too" if mark.void_if_shared else "attacking"
     cases: tuple[tuple[str | None, RollKind, str], ...] = (
-        (
-            mark.attacking,
-            "shot",
-            "attacking, unless the target has it too" if mark.void_if_shared else "attacking",
-        ),
+        (mark.attacking, "shot", attacking),
         (mark.shot_at, "shot", "shot at"),
         (mark.struck, "melee", "struck"),
     )

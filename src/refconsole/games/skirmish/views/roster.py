@@ -1,14 +1,21 @@
-"""The heading, the roster in turn order, and a combatant's record sheet."""
+"""The heading, the reminders of what is due, the roster in turn order, and a combatant's record sheet."""
+
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+from operator import attrgetter
 
 from attrs import evolve
 
 from refconsole.engine.model.shown import Boxes, Group, Heading, Row, Sheet, Tone, Track
 from refconsole.engine.model.things import Effect
 from refconsole.engine.parameters.facts import fact_remarks
+from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import counted
+from refconsole.engine.views.reminders import Prompt
 from refconsole.engine.views.score import turn_name
+from refconsole.games.skirmish.model.game_data import IMMOBILIZED
 from refconsole.games.skirmish.model.state import ATTRIBUTES, Combatant, Fight
-from refconsole.games.skirmish.rules.turns import AUTO_NEXT
+from refconsole.games.skirmish.rules.turns import AUTO_NEXT, standing_sides
 from refconsole.games.skirmish.views.references import mark_summary
 
 
@@ -54,12 +61,7 @@ def row(state: Fight, label: str) -> Row:
 
 def in_words(state: Fight, row: Row) -> Row:
     unit = state.units[row.label]
-    held = [
-        *map(effect_summary, state.effects_on(unit.label)),
-        *(["aiming"] if unit.aiming else []),
-        *unit.marks,
-        *fact_remarks(state, unit.label),
-    ]
+    held = conditions(state, row.label, effect_summary)
     figures = "; ".join([f"vitality {unit.vitality} of {unit.max_vitality}", *held])
     status, _ = _turn_status(state, unit)
     # On a phone, it is a declaration that waits.
@@ -70,10 +72,9 @@ def vitality_left(unit: Combatant) -> str:
     return f"{unit.vitality}/{unit.max_vitality}"
 
 
-def conditions(state: Fight, label: str) -> list[str]:
-    """Its effects and marks in short."""
-    unit = state.units[label]
-    effects = (each.in_short for each in state.effects_on(label))
+def conditions(state: Fight, label: str, told: Callable[[Effect], str] = attrgetter("in_short")) -> list[str]:
+    """Its effects and marks."""
+    unit, effects = state.units[label], map(told, state.effects_on(label))
     return [*effects, *(["aiming"] if unit.aiming else []), *unit.marks, *fact_remarks(state, label)]
 
 
@@ -123,3 +124,42 @@ def sheet(state: Fight, label: str) -> Sheet:
         ),
         rules=tuple(f"{mark}: {mark_summary(state.rules, mark)}" for mark in state.marks_on(unit)),
     )
+
+
+def reminders(state: Fight) -> list[str]:
+    if state.result:
+        return []
+    if not state.units:
+        return [Prompt("Nobody is here yet: add character, or add opponent.")]
+    if state.earlier and not state.started and len(set(map(state.camp_of, standing_sides(state)))) < 2:
+        return [Prompt("There is nobody to fight yet: add the foes of this encounter.")]
+    unit = state.units.get(state.current or "")
+    if unit is None:
+        return []
+    if not unit.standing:
+        fate = f"{unit.label} {'has' if unit.has_left else 'is'} {unit.status}"
+        return [Prompt(f"{fate}: next passes the turn.", f"{fate}.")]
+    due = [_effect_reminder(effect) for effect in state.effects_on(unit.label)]
+    if unit.aim == "due":
+        due.append(f"{unit.label} has aimed: a shot in this turn has a Positive Die.")
+    if IMMOBILIZED in unit.marks:
+        due.append(f"{unit.label} is immobilized.")
+    waiting = state.still_to_act()
+    if done := list(takewhile(state.attacked.__contains__, waiting)):
+        fact = f"{list_labels(done)} {'have' if done[1:] else 'has'} attacked this round"
+        way = f"next {waiting[len(done)]}" if waiting[len(done) :] else "end"
+        due.append(Prompt(f"{fact}: {way} passes over them.", f"{fact}."))
+    made = state.attacks_made.get(unit.label, 0)
+    if (shots := state.declared_shots.get(unit.label, 0) - made) > 0:
+        due.insert(0, f"{unit.label} has {counted(shots, 'shot')} of the burst left.")
+    return due
+
+
+def _effect_reminder(effect: Effect) -> str:
+    last = ", until this turn ends" if effect.running and effect.rounds == 1 else ""
+    return f"{effect.unit} has {effect.with_article}{last}."
+
+
+def unsettled(state: Fight) -> Iterator[str]:
+    if state.started and (waiting := state.still_to_act()):
+        yield f"{list_labels(waiting)} will have had one turn fewer. last-turn plays this round out."

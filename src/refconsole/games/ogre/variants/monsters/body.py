@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
+from typing import Literal
 
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
+from refconsole.engine.fact import Fact
 from refconsole.engine.model.log import Try
 from refconsole.engine.parameter import Offer
 from refconsole.engine.refusal import Refusal
@@ -17,8 +19,14 @@ from refconsole.games.ogre.model.piece import Piece
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.rules.combat import odds_name
 from refconsole.games.ogre.rules.damage import change_move, gain, slowed
-from refconsole.games.ogre.rules.offers import Objections, offer_units
-from refconsole.games.ogre.rules.who_may_act import forbidden, in_play, out_of_turn
+from refconsole.games.ogre.rules.facts import of_kind, track_fact
+from refconsole.games.ogre.rules.who_may_act import (
+    Objections,
+    forbidden,
+    in_play,
+    offering,
+    out_of_turn,
+)
 from refconsole.games.ogre.variants.monsters.data import (
     Ability,
     Mode,
@@ -27,6 +35,7 @@ from refconsole.games.ogre.variants.monsters.data import (
     MonsterType,
     monster_rules,
 )
+from refconsole.games.ogre.variants.monsters.events import TemperSet
 
 TOPIC = "Monsters"
 
@@ -49,9 +58,7 @@ def require_ability(state: Board, label: str, ability: Ability, deed: str) -> Pi
 
 
 def monsters_that(ability: Ability, objections: Objections) -> Offer:
-    return lambda state, chosen: offer_units(
-        state, lambda unit: has_ability(state, unit.label, ability), objections
-    )
+    return offering(lambda state, unit: has_ability(state, unit.label, ability), objections)
 
 
 def moves_at(monster: MonsterType, points: int, mode: Mode) -> tuple[int, int]:
@@ -80,7 +87,9 @@ def recompute(table: Table[Board], label: str, monster: MonsterType) -> dict[str
     return clauses | change_move(table, label, *moves_at(monster, own.body - own.webbed, own.mode))
 
 
-def odds_on(state: Board, label: str, strength: Fraction, in_town: bool) -> tuple[str, str]:
+def odds_on(state: Board, label: str, strength: Fraction, in_town: bool) -> tuple[str, str] | None:
+    if not monster_type(state, label):
+        return None
     rules = monster_rules(state)
     column, shifted = band(rules.odds, strength) or HOPELESS, ""
     is_sheltered = in_town and not (state.is_airborne(label) or has_ability(state, label, "no-shelter"))
@@ -132,3 +141,23 @@ def _regeneration(unit: Piece, monster: MonsterType) -> Roll[int]:
 def cannot_maneuver(state: Board, label: str) -> Iterator[str]:
     yield from out_of_turn(state, label)
     yield from forbidden(state, label, "maneuver")
+
+
+def _temper(name: Literal["noble", "smart"], words: str) -> Fact[Board]:
+    return Fact(
+        name=name,
+        help=words,
+        values="flag",
+        applies=of_kind("monster"),
+        put=lambda table, label, value: table.emit(TemperSet(label, name, value)),
+    )
+
+
+FACTS = (
+    track_fact("body", "A monster's body points."),
+    track_fact("energy", "The energy that a monster has in store."),
+)
+TEMPERS = (
+    _temper("noble", "A noble monster keeps out of towns and does not attack unarmed units."),
+    _temper("smart", "A smart monster is commanded by a player."),
+)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from refconsole.engine.board.events import Attacker
 from refconsole.engine.board.state import UnitChanged
 from refconsole.engine.model.log import Event
@@ -31,14 +33,10 @@ class TemperSet(Event, frozen=True, tag="temper-set"):
         state.change(self.unit, **{self.temper: self.value})
 
 
-class ClimbCarried(Event, frozen=True, tag="climb-carried"):
+class ClimbCarried(UnitChanged, frozen=True, tag="climb-carried"):
     """The inches of climbing that a monster still owes as its turn ends."""
 
-    unit: str
-    owed: int
-
-    def apply(self, state: Board) -> None:
-        state.change(self.unit, climb=self.owed)
+    climb: int = field(name="owed")
 
 
 class Rubbled(Event, frozen=True, tag="rubbled"):
@@ -49,15 +47,11 @@ class Rubbled(Event, frozen=True, tag="rubbled"):
         state.change(self.unit, rubble=MonsterState.of(state.units[self.unit]).rubble + self.area)
 
 
-class Sprayed(Event, frozen=True, tag="sprayed"):
+class Sprayed(UnitChanged, frozen=True, tag="sprayed"):
     """A unit hallucinates until its side ends the turn numbered `until`."""
 
-    unit: str
-    until: int
-    by: Attacker | None = None
-
-    def apply(self, state: Board) -> None:
-        state.change(self.unit, hallucinating_until=self.until, sprayed_by=self.by)
+    hallucinating_until: int = field(name="until")
+    sprayed_by: Attacker | None = field(default=None, name="by")
 
 
 class Sobered(Event, frozen=True, tag="sobered"):

@@ -1,7 +1,6 @@
 """Stepping off a cliff, and landing on whatever is below."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -17,17 +16,22 @@ from refconsole.engine.parameters.units import OneUnit, Units
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import counted
-from refconsole.games.ogre.model.game_data import CERTAIN
 from refconsole.games.ogre.model.piece import Piece, Scope
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import GUNS
-from refconsole.games.ogre.rules.combat import Exposure, Strike, inflict, record, resolve
+from refconsole.games.ogre.rules.combat import Exposure, Strike, hit_surely, resolve
 from refconsole.games.ogre.rules.damage import Cause, attacker, lose
 from refconsole.games.ogre.rules.movement import barred, cannot_dive, close_in, hint_stays, standing_ground
-from refconsole.games.ogre.rules.offers import offer_units, on_the_ground
 from refconsole.games.ogre.rules.overruns import begin_overrun, engaged, make_way
 from refconsole.games.ogre.rules.targets import cannot_attack
-from refconsole.games.ogre.rules.who_may_act import cannot_move, forbidden, in_play, object_to, start_moving
+from refconsole.games.ogre.rules.who_may_act import (
+    cannot_move,
+    forbidden,
+    in_play,
+    offer_units,
+    on_the_ground,
+    start_moving,
+)
 from refconsole.games.ogre.variants.monsters.body import TOPIC, monsters_that, require_ability
 from refconsole.games.ogre.variants.monsters.data import monster_rules
 from refconsole.games.ogre.variants.monsters.travel import change_mode, has_modes
@@ -81,7 +85,7 @@ class Fall(Action[Board], frozen=True, kw_only=True):
         below = [in_play(state, each) for each in self.units]
         if monster in below or not all(map(on_the_ground, below)):
             raise Refusal(f"{label} can land only on other units that are on the table.")
-        object_to(table, _cannot_fall(state, label))
+        table.against_rules(*_cannot_fall(state, label))
         if state.is_airborne(label) and has_modes(state, monster.type):
             change_mode(table, label, "ground")
         if not below:
@@ -91,7 +95,7 @@ class Fall(Action[Board], frozen=True, kw_only=True):
             return
         make_way(table, [label, *self.units])
         scope = start_moving(table, [label])
-        object_to(table, _cannot_land(state, label, self.units, scope))
+        table.against_rules(*_cannot_land(state, label, self.units, scope))
         ground = standing_ground(state, self.units)
         if any(unit.terrain != ground for unit in (monster, *below)):
             table.hint(f"{label} is taken to land in {ground}. If not, first set the terrain of those below.")
@@ -145,10 +149,8 @@ def _crush_one(table: Table[Board], units: Sequence[Piece], cause: Cause) -> Non
     elif unit.kind in ("monster", "structure"):
         table.say(f"{landing}: no effect (house).", gist=no_effect(gist, f"{unit.label} (house)"))
     else:
-        exposure = Exposure(label=unit.label, column=CERTAIN, track="squads" if unit.squads else None)
-        record(table, "fall", cause, unit.label, exposure.outcome(table.state, "X"), Fraction(1))
         table.say(f"{landing}.", gist=gist)
-        inflict(table, exposure, "X", cause)
+        hit_surely(table, "fall", cause, Exposure(unit.label, track="squads" if unit.squads else None))
 
 
 def _crush_ogre(table: Table[Board], ogre: Piece, cause: Cause) -> None:
@@ -161,7 +163,7 @@ def _crush_ogre(table: Table[Board], ogre: Piece, cause: Cause) -> None:
             by=f"{cause.by[0].unit} lands on it",
             title="Fall",
             cause=cause,
-            target=Exposure(label=label, column=rules.fall_odds, track=gun),
+            target=Exposure(label, rules.fall_odds, track=gun),
             roller=f"{label}.{gun}",
         )
         for gun in GUNS
@@ -171,9 +173,6 @@ def _crush_ogre(table: Table[Board], ogre: Piece, cause: Cause) -> None:
     if ogre.treads:
         words = f"{cause.by[0].unit} lands on {label}.treads"
         throw = table.roll(Roll[int]("fall-treads", words, Dice.parse(rules.fall_treads), unit=label))
-        treads = Exposure(label=label, column=CERTAIN, track="treads", loss=max(0, throw.result))
-        record(table, "fall", cause, label, treads.outcome(table.state, "X"), Fraction(1))
-        table.say(
-            f"{words}, {throw}.", gist=replace(_landing(cause, label, ", on the treads"), die=throw.told)
-        )
-        inflict(table, treads, "X", cause)
+        gist = replace(_landing(cause, label, ", on the treads"), die=throw.told)
+        table.say(f"{words}, {throw}.", gist=gist)
+        hit_surely(table, "fall", cause, Exposure(label, track="treads", loss=max(0, throw.result)))

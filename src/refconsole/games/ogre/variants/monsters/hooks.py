@@ -1,17 +1,14 @@
 """Where monsters take part in the base rules, and the bundle of all that they add."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from fractions import Fraction
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from refconsole.engine.board.events import Attacker
 from refconsole.engine.bundle import Bundle, events_in
-from refconsole.engine.model.shown import Reference, Sheet
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import advice, listed, quoted, rounded
@@ -22,36 +19,21 @@ from refconsole.games.ogre.model.piece import Piece, Scope
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import Weapon
 from refconsole.games.ogre.rules.damage import gain
-from refconsole.games.ogre.rules.points import bought, cost
 from refconsole.games.ogre.rules.who_may_act import next_command
-from refconsole.games.ogre.variants.monsters import body, events, views
+from refconsole.games.ogre.variants.monsters import body, events, spray, travel, views
 from refconsole.games.ogre.variants.monsters.body import has_ability, monster_type
-from refconsole.games.ogre.variants.monsters.data import MonsterData, MonsterState, acts_nobly, monster_rules
-from refconsole.games.ogre.variants.monsters.facts import FACTS, TEMPERS
+from refconsole.games.ogre.variants.monsters.data import (
+    MonsterData,
+    MonsterState,
+    acts_nobly,
+    idle_monster_fields,
+    monster_faults,
+    monster_rules,
+)
 from refconsole.games.ogre.variants.monsters.falls import Fall
-from refconsole.games.ogre.variants.monsters.spray import (
-    Spray,
-    Wander,
-    duty,
-    end_hallucinations,
-    forbidden_by_spray,
-    must_attack,
-    note_missed_attacks,
-    note_missed_wanders,
-)
-from refconsole.games.ogre.variants.monsters.travel import (
-    ChooseMode,
-    Climb,
-    Rubble,
-    Submerge,
-    Surface,
-    after_climbing,
-    cannot_wade_in,
-    carry_climbs,
-    has_climbed_all,
-)
-from refconsole.games.ogre.variants.monsters.validation import idle_monster_fields, monster_faults
-from refconsole.games.ogre.variants.monsters.webbing import Struggle, Web
+from refconsole.games.ogre.variants.monsters.spray import HALLUCINATING, Spray, Wander
+from refconsole.games.ogre.variants.monsters.travel import ChooseMode, Climb, Rubble, Submerge, Surface
+from refconsole.games.ogre.variants.monsters.webbing import WEBBED, Struggle, Web
 from refconsole.games.ogre.views.reminders import due
 
 
@@ -59,13 +41,16 @@ class Monsters(Variant[Board]):
     tracks = MappingProxyType({"body": "body point", "heads": "head", "energy": "", "webbed": ""})
     rule_faults = staticmethod(monster_faults)
     idle_fields = staticmethod(idle_monster_fields)
-    reminders = staticmethod(views.reminders)
+    odds_on = staticmethod(body.odds_on)
+    sheet = staticmethod(views.on_sheet)
+    budgets = staticmethod(views.budgets)
+    references = staticmethod(views.references)
     remarks = staticmethod(views.remarks)
 
     def forbids(self, state: Board, label: str, act: Act, scope: Scope) -> Iterator[str]:
-        yield from forbidden_by_spray(state, label, act, scope)
-        if act == "overrun" and has_climbed_all(state, label):
-            yield f"{label} has none of this move left after climbing."
+        yield from spray.forbids(state, label, act, scope)
+        if act == "overrun":
+            yield from travel.out_of_move(state, label)
 
     def spares(self, state: Board, label: str, target: str) -> Iterator[str]:
         own = MonsterState.of(state.units[label])
@@ -82,13 +67,13 @@ class Monsters(Variant[Board]):
         is_loath = acts_nobly(state.units[label]) and state.rules.terrain[terrain].town
         if is_loath and not any(each != label and state.is_giant(each) for each in quarry):
             yield f"{label} is noble, and enters {terrain} only when chasing an Ogre or a monster."
-        yield from cannot_wade_in(state, label, terrain)
+        yield from travel.cannot_wade_in(state, label, terrain)
 
     def turns_on_friends(self, unit: Piece) -> bool:
         return MonsterState.of(unit).hallucinating_until > 0
 
     def allowance(self, state: Board, unit: Piece, moves: tuple[int, int]) -> tuple[int, int]:
-        return after_climbing(state, unit, moves)[:2] if unit.kind == "monster" else moves
+        return travel.after_climbing(state, unit, moves)[:2] if unit.kind == "monster" else moves
 
     def why_held(self, state: Board, label: str, leaving: Collection[str]) -> list[str] | None:
         """A unit may have the ability to disengage, or be in the air with a flying enemy that has it."""
@@ -115,9 +100,6 @@ class Monsters(Variant[Board]):
 
     def held(self, state: Board, unit: Piece) -> int:
         return min(MonsterState.of(unit).webbed, unit.left(state.profile(unit.label).bulk))
-
-    def odds_on(self, state: Board, label: str, strength: Fraction, in_town: bool) -> tuple[str, str] | None:
-        return body.odds_on(state, label, strength, in_town) if monster_type(state, label) else None
 
     def fears_ap(self, state: Board, label: str) -> bool:
         return has_ability(state, label, "soft")
@@ -166,62 +148,29 @@ class Monsters(Variant[Board]):
         return body.recompute(table, label, monster) if monster else {}
 
     def turn_ending(self, table: Table[Board]) -> None:
-        note_missed_wanders(table)
-        note_missed_attacks(table)
-        carry_climbs(table)
+        spray.note_missed_wanders(table)
+        spray.note_missed_attacks(table)
+        travel.carry_climbs(table)
         body.regenerate(table)
-        end_hallucinations(table)
+        spray.end_hallucinations(table)
 
     def hints(self, state: Board, label: str, doing: Doing) -> Iterator[str]:
         if monster := monster_type(state, label):
             yield from monster.attack_reminders if doing == "attack" else monster.move_reminders
             yield from monster.reminders
-        if must_attack(state, state.units[label]):
-            yield f"{label} must attack {duty(state.units[label])}."
-
-    def sheet(self, state: Board, unit: Piece, sheet: Sheet) -> Sheet:
-        if monster := monster_type(state, unit.label):
-            return views.sheet(state, unit, monster, sheet)
-        webbed = 0 if unit.gone else MonsterState.of(unit).webbed
-        return evolve(sheet, brief=f"{sheet.brief} web{webbed}") if webbed else sheet
+        if spray.must_attack(state, state.units[label]):
+            yield f"{label} must attack {spray.duty(state.units[label])}."
 
     def in_view(self, view: Board, unit: Piece) -> Piece:
         sprayer = MonsterState.of(unit).sprayed_by
         return replace(unit, sprayed_by=None) if sprayer and sprayer.unit not in view.units else unit
 
-    def budget(self, state: Board, side: str) -> tuple[int, int] | None:
-        """In a team-up, the enemies may spend `allowance` more points than the monster's allies."""
-        team_up = MonsterData.of(state.rules).team_up
-        allies = team_up.side.lower()
-        if allies not in state.sides:
-            return None
-        beside = sum(cost(unit) for unit in bought(state) if unit.side == allies and unit.kind != "monster")
-        against = sum(cost(unit) for unit in bought(state) if unit.side != allies)
-        if side == allies:
-            return beside, max(0, against - team_up.allowance)
-        return against, beside + team_up.allowance
-
-    def last_chances(self, state: Board) -> Iterator[str]:
+    def reminders(self, state: Board) -> Iterator[str]:
         fighters = (label for overrun in state.overruns for label in overrun.fighters)
         free = (label for label in fighters if self.why_held(state, label, [label]) == [])
         for prompt in due("May disengage in place of next", free, "May disengage"):
             yield LastChance(prompt, prompt.fact)
-
-    def references(self, state: Board, in_play_only: bool) -> Iterator[Reference]:
-        yield from views.references(state, in_play_only)
-        allowance = MonsterData.of(state.rules).team_up.allowance
-        budgets = {side: points for side in state.sides if (points := self.budget(state, side))}
-        if budgets:
-            yield Reference(
-                topic="team-up",
-                title="Team-up",
-                header=("Side", "Points", "Allowed"),
-                rows=tuple((side, str(used), str(allowed)) for side, (used, allowed) in budgets.items()),
-                notes=(
-                    f"The monster's enemies may have {allowance} more points than the forces"
-                    " on its side. The monster itself is not counted.",
-                ),
-            )
+        yield from views.reminders(state)
 
     def describe_unit(self, state: Board, unit: Piece) -> dict[str, Any]:
         keys: dict[str, Any] = {"webbed": MonsterState.of(unit).webbed} if state.is_giant(unit.label) else {}
@@ -243,8 +192,8 @@ def _has_attack_value(state: Board, unit: Piece) -> bool:
 MONSTERS = Bundle(
     actions=(Web, Spray, Struggle, Wander, Climb, ChooseMode, Surface, Submerge, Fall, Rubble),
     events=events_in(events),
-    facts=TEMPERS,
-    drawn_facts=FACTS,
+    facts=body.TEMPERS,
+    drawn_facts=(*body.FACTS, WEBBED, *travel.FACTS, HALLUCINATING),
     fields=(MonsterState, MonsterData),
     data=(Path(__file__).with_name("monsters.toml"),),
     in_use=lambda state: any(unit.kind == "monster" for unit in state.units.values()),

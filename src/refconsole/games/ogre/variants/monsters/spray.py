@@ -6,6 +6,7 @@ from typing import Annotated
 from refconsole.engine.action import Action
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll, roll_to_reach
+from refconsole.engine.fact import Fact
 from refconsole.engine.model.log import Fate, Try, no_effect
 from refconsole.engine.parameters.units import OneUnit, Units
 from refconsole.engine.table import Table
@@ -14,9 +15,9 @@ from refconsole.games.ogre.model.events import Acted
 from refconsole.games.ogre.model.hooks import Act
 from refconsole.games.ogre.model.piece import Deed, Piece, Scope
 from refconsole.games.ogre.model.state import Board
-from refconsole.games.ogre.rules.combat import record
+from refconsole.games.ogre.rules.combat import record_try
+from refconsole.games.ogre.rules.damage import attacker
 from refconsole.games.ogre.rules.movement import cannot_travel, hint_stays
-from refconsole.games.ogre.rules.offers import offering
 from refconsole.games.ogre.rules.turns import yet_to_fire
 from refconsole.games.ogre.rules.weapons import has_fired
 from refconsole.games.ogre.rules.who_may_act import (
@@ -24,10 +25,10 @@ from refconsole.games.ogre.rules.who_may_act import (
     in_play,
     is_second_move,
     next_turn_of,
-    object_to,
+    offering,
     start_moving,
 )
-from refconsole.games.ogre.variants.monsters.body import TOPIC
+from refconsole.games.ogre.variants.monsters.body import TOPIC, has_ability
 from refconsole.games.ogre.variants.monsters.data import MonsterData, MonsterState, monster_rules
 from refconsole.games.ogre.variants.monsters.events import Sobered, Sprayed
 from refconsole.games.ogre.variants.monsters.template_attacks import offer_users, offer_victims, spend_attack
@@ -59,7 +60,7 @@ def must_attack(state: Board, unit: Piece) -> bool:
     return MonsterState.of(unit).hallucinating_until > 0 and not has_attacked
 
 
-def forbidden_by_spray(state: Board, label: str, act: Act, scope: Scope) -> Iterator[str]:
+def forbids(state: Board, label: str, act: Act, scope: Scope) -> Iterator[str]:
     if not MonsterState.of(state.units[label]).hallucinating_until:
         return
     if act == "combine":
@@ -140,23 +141,13 @@ class Spray(Action[Board], frozen=True, kw_only=True):
             else:
                 table.say(f"{self.monster} sprays {label}, where nothing lives: no effect.")
         for (label, roll), throw in zip(rolls.items(), table.roll_each(list(rolls.values())), strict=True):
-            record(
-                table, "spray", cause, label, "hallucinating" if throw.result else "none", roll.chance(bool)
-            )
-            if throw.result:
-                table.emit(
-                    Sprayed(label, next_turn_of(state, state.units[label].side, cause.scope), cause.by[0])
-                )
             unit = state.units[label]
+            record_try(table, roll, throw.result, cause, label, "hallucinating")
+            if throw.result:
+                table.emit(Sprayed(label, next_turn_of(state, unit.side, cause.scope), cause.by[0]))
             working = (f"{self.monster} sprays", unit.whereabouts, f"needing {spray_needs(state, unit.type)}")
-            gist = Try(
-                "disabled",
-                f"{label} hallucinates",
-                working,
-                die=throw.told,
-                unit=label,
-                many="{units} hallucinate",
-            )
+            outcome, many = f"{label} hallucinates", "{units} hallucinate"
+            gist = Try("disabled", outcome, working, die=throw.told, unit=label, many=many)
             table.say(
                 roll.said(throw),
                 gist=gist if throw.result else no_effect(gist),
@@ -184,13 +175,13 @@ class Wander(Action[Board], frozen=True, kw_only=True):
     example = "wander hvy2"
     units: Annotated[
         tuple[str, ...],
-        Units(offer=offering(lambda unit: MonsterState.of(unit).hallucinating_until, cannot_wander)),
+        Units(offer=offering(lambda state, unit: MonsterState.of(unit).hallucinating_until, cannot_wander)),
     ]
 
     def perform(self, table: Table[Board]) -> None:
         state = table.state
         for label in self.units:
-            object_to(table, cannot_wander(state, in_play(state, label).label))
+            table.against_rules(*cannot_wander(state, in_play(state, label).label))
         scope = start_moving(table, self.units)
         for label in self.units:
             unit, is_second = state.units[label], is_second_move(state, label)
@@ -204,3 +195,26 @@ class Wander(Action[Board], frozen=True, kw_only=True):
             table.say(f"{label} wanders {distance} toward {throw.total} o'clock ({throw}).")
             if not is_second and must_attack(state, unit):
                 table.say(f"{label} must attack {duty(unit)}.")
+
+
+def _put_hallucinating(table: Table[Board], label: str, value: bool) -> None:
+    """Set in the unit's own turn, it ends with that turn. The first monster that can spray is credited."""
+    state, side = table.state, table.state.units[label].side
+    sprayers = (
+        attacker(unit)
+        for unit in state.in_play()
+        if unit.label != label and has_ability(state, unit.label, "spray")
+    )
+    until = state.turn if side == state.side or not state.side else next_turn_of(state, side)
+    table.emit(Sprayed(label, until, next(sprayers, None)) if value else Sobered(label))
+
+
+HALLUCINATING = Fact[Board](
+    name="hallucinating",
+    carried="never",
+    help="Whether it is hallucinating from the spray, which lasts until the end of its next turn.",
+    values="flag",
+    applies=lambda state, code: spray_needs(state, code) is not None,
+    get=lambda state, label: MonsterState.of(state.units[label]).hallucinating_until > 0,
+    put=_put_hallucinating,
+)

@@ -8,10 +8,9 @@ from refconsole.engine.table import Table
 from refconsole.games.ogre.model.piece import Scope
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.rules.damage import Cause, attacker
-from refconsole.games.ogre.rules.offers import offer_units, on_the_ground
 from refconsole.games.ogre.rules.shooting import open_fire
 from refconsole.games.ogre.rules.weapons import Shot, cannot_fire, spend
-from refconsole.games.ogre.rules.who_may_act import hint_about, in_play, object_to
+from refconsole.games.ogre.rules.who_may_act import hint_about, in_play, offer_units, on_the_ground, spared
 from refconsole.games.ogre.variants.monsters.body import monsters_that, require_ability
 from refconsole.games.ogre.variants.monsters.data import Ability
 
@@ -41,10 +40,10 @@ def spend_attack(
     for victim in victims:
         if not on_the_ground(in_play(state, victim)):
             raise Refusal(f"{victim} is in flight. Use intercept.")
-        object_to(table, _out_of_bounds(state, label, victim))
+        table.against_rules(*_out_of_bounds(state, label, victim))
     scope = open_fire(table, [label], victims)
     weapon = state.weapons(label)[ability]
-    object_to(table, cannot_fire(state, label, weapon, 1, scope))
+    table.against_rules(*cannot_fire(state, label, weapon, 1, scope))
     spend(table, Shot(label, weapon, 1, label), scope)
     table.hint(f'Range: {label} {state.distance(inches)}. Name all that the 2" template touches.')
     hint_about(table, label, "attack")
@@ -54,5 +53,4 @@ def spend_attack(
 def _out_of_bounds(state: Board, label: str, victim: str) -> Iterator[str]:
     if (overrun := state.overrun_of(label)) and victim not in overrun:
         yield f"{victim} is not in the overrun that {label} is in."
-    for variant in state.variants:
-        yield from variant.spares(state, label, victim)
+    yield from spared(state, label, victim)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from refconsole.engine.action import Action
-from refconsole.engine.parameter import Candidate, Chosen
+from refconsole.engine.fact import Fact
+from refconsole.engine.parameter import Candidate, Chosen, Offer
 from refconsole.engine.parameters.types import Number, Word
 from refconsole.engine.parameters.units import OneUnit
 from refconsole.engine.refusal import Refusal
@@ -14,17 +15,18 @@ from refconsole.games.ogre.model.events import Acted, Stuck
 from refconsole.games.ogre.model.piece import Deed, Piece, Scope
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.rules.damage import recompute
+from refconsole.games.ogre.rules.facts import of_kind
 from refconsole.games.ogre.rules.movement import hazard
-from refconsole.games.ogre.rules.offers import offer_units
 from refconsole.games.ogre.rules.weapons import has_fired
 from refconsole.games.ogre.rules.who_may_act import (
+    Objections,
     allowance,
     belongs_to,
     cannot_move,
     hint_about,
     in_play,
     is_second_move,
-    object_to,
+    offering,
     scope_of,
     start_moving,
 )
@@ -59,23 +61,19 @@ def after_climbing(state: Board, unit: Piece, moves: tuple[int, int]) -> tuple[i
     return max(0, first), max(0, second), max(0, -second)
 
 
-def has_climbed_all(state: Board, label: str) -> bool:
-    """Whether climbing has taken all of a monster's move."""
+def out_of_move(state: Board, label: str) -> Iterator[str]:
     unit = state.units[label]
-    left = after_climbing(state, unit, (unit.move, unit.move2))[is_second_move(state, label)]
-    return unit.move > 0 and not left
+    if unit.move and not after_climbing(state, unit, (unit.move, unit.move2))[is_second_move(state, label)]:
+        yield f"{label} has none of this move left after climbing."
 
 
 def carry_climbs(table: Table[Board]) -> None:
     state = table.state
-    for unit in state.in_play(state.side):
-        if unit.kind == "monster" and (owed := _owed(state, unit)) != MonsterState.of(unit).climb:
+    for unit in (unit for unit in state.in_play(state.side) if unit.kind == "monster"):
+        is_held = unit.stuck or state.done(unit.label, Deed.HALTED)
+        owed = after_climbing(state, unit, (0, 0) if is_held else (unit.move, unit.move2))[2]
+        if owed != MonsterState.of(unit).climb:
             table.emit(ClimbCarried(unit.label, owed))
-
-
-def _owed(state: Board, unit: Piece) -> int:
-    is_held = unit.stuck or state.done(unit.label, Deed.HALTED)
-    return after_climbing(state, unit, (0, 0) if is_held else (unit.move, unit.move2))[2]
 
 
 class Climb(Action[Board], frozen=True, kw_only=True):
@@ -95,7 +93,7 @@ class Climb(Action[Board], frozen=True, kw_only=True):
     def perform(self, table: Table[Board]) -> None:
         state, label = table.state, self.monster
         unit = require_ability(state, label, "climbs", "pay for a climb")
-        object_to(table, cannot_move(state, label))
+        table.against_rules(*cannot_move(state, label))
         scope, is_second = start_moving(table, [label]), is_second_move(state, label)
         further = self.flown * state.inches_per_step - state.done(label, _FLOWN[is_second], scope)
         if further > (left := allowance(state, unit)[is_second]):
@@ -165,10 +163,6 @@ def _cannot_choose(state: Board, label: str) -> Iterator[str]:
         yield f"{label} has chosen how to move this turn."
 
 
-def _mode_choosers(state: Board, chosen: Chosen) -> list[Candidate]:
-    return offer_units(state, lambda unit: has_modes(state, unit.type), _cannot_choose)
-
-
 class ChooseMode(Action[Board], frozen=True, kw_only=True):
     """Choose whether a monster moves in the air or on the ground.
 
@@ -179,17 +173,19 @@ class ChooseMode(Action[Board], frozen=True, kw_only=True):
     verb = "mode"
     topic = TOPIC
     example = "mode ghidrah air"
-    monster: Annotated[str, OneUnit(offer=_mode_choosers)]
+    monster: Annotated[
+        str, OneUnit(offer=offering(lambda state, unit: has_modes(state, unit.type), _cannot_choose))
+    ]
     mode: Annotated[Mode, Word(words=("air", "ground"))]
 
     def perform(self, table: Table[Board]) -> None:
         state, label = table.state, self.monster
         if not has_modes(state, in_play(state, label).type):
             raise Refusal(f"{label} has only one way to move.")
-        object_to(table, _cannot_choose(state, label))
+        table.against_rules(*_cannot_choose(state, label))
         unit = state.units[label]
         scope = scope_of(table, [label])
-        object_to(table, _cannot_switch(state, label, self.mode, scope))
+        table.against_rules(*_cannot_switch(state, label, self.mode, scope))
         belongs_to(table, "move", [label], scope)
         table.emit(Acted(label, _CHOSE_MODE, scope=scope))
         change_mode(table, label, self.mode)
@@ -205,18 +201,12 @@ class ChooseMode(Action[Board], frozen=True, kw_only=True):
         table.say(f"{label} moves {where}, at {state.distance(state.units[label].move)}.")
 
 
-def _is_swimming(state: Board, unit: Piece) -> bool:
-    return (
-        has_ability(state, unit.label, "swims")
-        and state.ground(unit.label).water
-        and MonsterState.of(unit).mode != "air"
-    )
-
-
-def _submerged(state: Board, chosen: Chosen) -> list[Candidate]:
-    return offer_units(
-        state, lambda unit: _is_swimming(state, unit) and not MonsterState.of(unit).surfaced, cannot_maneuver
-    )
+def _depth(state: Board, unit: Piece) -> str:
+    """Whether a monster that swims is surfaced or submerged. Out of the water it is neither."""
+    label = unit.label
+    if state.is_airborne(label) or not (has_ability(state, label, "swims") and state.ground(label).water):
+        return ""
+    return "surfaced" if MonsterState.of(unit).surfaced else "submerged"
 
 
 def _cannot_submerge(state: Board, label: str) -> Iterator[str]:
@@ -224,20 +214,18 @@ def _cannot_submerge(state: Board, label: str) -> Iterator[str]:
     yield from _cannot_flee(state, label, "submerge")
 
 
-def _surfaced(state: Board, chosen: Chosen) -> list[Candidate]:
-    return offer_units(
-        state, lambda unit: _is_swimming(state, unit) and MonsterState.of(unit).surfaced, _cannot_submerge
-    )
+def _at_depth(depth: str, objections: Objections) -> Offer:
+    return offering(lambda state, unit: _depth(state, unit) == depth, objections)
 
 
 def _change_depth(table: Table[Board], label: str, *, surfaced: bool) -> None:
     state = table.state
     unit = require_ability(state, label, "swims", "swim")
-    if not _is_swimming(state, unit):
+    if not _depth(state, unit):
         raise Refusal(f"{label} is not in the water. Use: move {label} into water.")
     if MonsterState.of(unit).surfaced == surfaced:
-        raise Refusal(f"{label} is already {'surfaced' if surfaced else 'submerged'}.")
-    object_to(table, (cannot_maneuver if surfaced else _cannot_submerge)(state, label))
+        raise Refusal(f"{label} is already {_depth(state, unit)}.")
+    table.against_rules(*(cannot_maneuver if surfaced else _cannot_submerge)(state, label))
     table.emit(Surfaced(label, surfaced))
     table.say(f"{label} {'surfaces' if surfaced else 'submerges'}.")
 
@@ -248,7 +236,7 @@ class Surface(Action[Board], frozen=True, kw_only=True):
     verb = "surface"
     topic = TOPIC
     example = "surface ghidrah"
-    monster: Annotated[str, OneUnit(offer=_submerged)]
+    monster: Annotated[str, OneUnit(offer=_at_depth("submerged", cannot_maneuver))]
 
     def perform(self, table: Table[Board]) -> None:
         _change_depth(table, self.monster, surfaced=True)
@@ -264,7 +252,7 @@ class Submerge(Action[Board], frozen=True, kw_only=True):
     verb = "submerge"
     topic = TOPIC
     example = "submerge ghidrah"
-    monster: Annotated[str, OneUnit(offer=_surfaced)]
+    monster: Annotated[str, OneUnit(offer=_at_depth("surfaced", _cannot_submerge))]
 
     def perform(self, table: Table[Board]) -> None:
         _change_depth(table, self.monster, surfaced=False)
@@ -306,8 +294,28 @@ class Rubble(Action[Board], frozen=True, kw_only=True):
         state, label = table.state, self.monster
         if acts_nobly(require_ability(state, label, "rubbles", "make rubble")):
             table.hint(f"{label} is noble: this should be forest, never town.")
-        object_to(table, _cannot_rubble(state, label, self.area))
+        table.against_rules(*_cannot_rubble(state, label, self.area))
         scope = start_moving(table, [label])
         table.emit(Acted(label, _RUBBLED, self.area, scope), Rubbled(label, self.area))
         area = counted(self.area, "square inch", "square inches")
         table.say(f"{label} turns {area} into rubble, {MonsterState.of(state.units[label]).rubble} in all.")
+
+
+FACTS: tuple[Fact[Board], ...] = (
+    Fact(
+        name="mode",
+        carried="if set",
+        help="Whether a monster that can both walk and fly is on the ground or in the air.",
+        values=("ground", "air"),
+        applies=has_modes,
+        put=change_mode,
+    ),
+    Fact(
+        name="surfaced",
+        carried="never",
+        help="Whether a monster in water is at the surface.",
+        values="flag",
+        applies=lambda state, code: of_kind("monster")(state, code) and state.rules.types[code].submerges,
+        put=lambda table, label, surfaced: table.emit(Surfaced(label, surfaced)),
+    ),
+)

@@ -9,8 +9,9 @@ from refconsole.engine.text.words import counted, listed
 from refconsole.games.ogre.model.house_marks import LEGEND, MARK, mark
 from refconsole.games.ogre.model.piece import Piece
 from refconsole.games.ogre.model.state import Board
+from refconsole.games.ogre.rules.points import bought, cost
 from refconsole.games.ogre.rules.who_may_act import allowance
-from refconsole.games.ogre.variants.monsters.body import heads_at, healing, moves_at
+from refconsole.games.ogre.variants.monsters.body import heads_at, healing, monster_type, moves_at
 from refconsole.games.ogre.variants.monsters.data import (
     ABILITIES,
     Mode,
@@ -43,18 +44,22 @@ def remarks(state: Board, unit: Piece) -> Iterator[str]:
         yield f"owes {state.distance(own.climb)} of climb"
 
 
-def sheet(state: Board, unit: Piece, monster: MonsterType, made: Sheet) -> Sheet:
-    own = MonsterState.of(unit)
+def on_sheet(state: Board, unit: Piece, sheet: Sheet) -> Sheet:
+    own, monster = MonsterState.of(unit), monster_type(state, unit.label)
+    if monster is None:
+        return (
+            evolve(sheet, brief=f"{sheet.brief} web{own.webbed}") if own.webbed and not unit.gone else sheet
+        )
     body = _body_track(state, unit, monster)
     energy = Track(name="energy", value=own.energy, full=monster.energy, is_store=True)
-    figures = list(made.figures)
+    figures = list(sheet.figures)
     if monster.regenerates:
         figures.append(("regenerates", monster.regenerates + mark(state, unit.type, "regenerates")))
     if "rubbles" in monster.abilities:
         figures.append(("rubble made", f"{own.rubble} sq in"))
     return evolve(
-        made,
-        headline=made.headline
+        sheet,
+        headline=sheet.headline
         if unit.gone
         else move_now(state, unit, moves_at(monster, monster.body, own.mode)),
         brief=" ".join(_brief(state, unit, monster)),
@@ -77,6 +82,7 @@ def _body_track(state: Board, unit: Piece, monster: MonsterType) -> Track:
     next_slowing = slowing(own.body - own.webbed, slows, "dies")
     notes = [next_slowing if monster.chart else next_slowing + MARK]
     notes += [f"loses a head at {points}" for points in beheads if points < own.body][:1]
+    rows = (f"{left}:{state.steps(*moves_at(monster, left, own.mode))}" for left in (monster.body, *slows))
     return Track(
         name="body",
         value=own.body,
@@ -84,7 +90,7 @@ def _body_track(state: Board, unit: Piece, monster: MonsterType) -> Track:
         held=own.webbed,
         thresholds=tuple(sorted({*slows, *beheads}, reverse=True)),
         note=", ".join(notes) if own.body else "",
-        chart=_slowing_chart(state, monster, own.mode, slows),
+        chart=f"body:move {' '.join(rows)}",
         effects=tuple(_effects(state, monster, beheads)),
     )
 
@@ -105,11 +111,6 @@ def _brief(state: Board, unit: Piece, monster: MonsterType) -> Iterator[str]:
         yield "stand-in"
 
 
-def _slowing_chart(state: Board, monster: MonsterType, mode: Mode, slows: tuple[int, ...]) -> str:
-    rows = (f"{points}:{state.steps(*moves_at(monster, points, mode))}" for points in (monster.body, *slows))
-    return f"body:move {' '.join(rows)}"
-
-
 def _effects(state: Board, monster: MonsterType, beheads: tuple[int, ...]) -> Iterator[tuple[int, str]]:
     def moves(points: int) -> str:
         ground, air = (state.steps(*moves_at(monster, points, mode)) for mode in _MODES)
@@ -117,11 +118,8 @@ def _effects(state: Board, monster: MonsterType, beheads: tuple[int, ...]) -> It
 
     slows = thresholds(monster.body, moves)
     for points in sorted({*slows, *beheads}, reverse=True):
-        heads = f"{counted(heads_at(monster, points), 'head')} left"
-        yield (
-            points,
-            ", ".join(([heads] if points in beheads else []) + ([moves(points)] if points in slows else [])),
-        )
+        heads = [f"{counted(heads_at(monster, points), 'head')} left"] if points in beheads else []
+        yield points, ", ".join([*heads, moves(points)] if points in slows else heads)
 
 
 def _energy_rules(monster: MonsterType) -> Iterator[str]:
@@ -168,7 +166,34 @@ def reminders(state: Board) -> Iterator[str]:
         yield from due("To regenerate as the turn ends", healing(state))
 
 
+def budgets(state: Board) -> dict[str, tuple[int, int]]:
+    """In a team-up, the enemies may spend `allowance` more points than the monster's allies."""
+    team_up = MonsterData.of(state.rules).team_up
+    allies = team_up.side.lower()
+    if allies not in state.sides:
+        return {}
+    beside = sum(cost(unit) for unit in bought(state) if unit.side == allies and unit.kind != "monster")
+    against = sum(cost(unit) for unit in bought(state) if unit.side != allies)
+    enemies = dict.fromkeys(state.sides, (against, beside + team_up.allowance))
+    return enemies | {allies: (beside, max(0, against - team_up.allowance))}
+
+
 def references(state: Board, in_play_only: bool) -> Iterator[Reference]:
+    yield from _monsters(state, in_play_only)
+    if spending := budgets(state):
+        yield Reference(
+            topic="team-up",
+            title="Team-up",
+            header=("Side", "Points", "Allowed"),
+            rows=tuple((side, str(used), str(allowed)) for side, (used, allowed) in spending.items()),
+            notes=(
+                f"The monster's enemies may have {MonsterData.of(state.rules).team_up.allowance} more points"
+                " than the forces on its side. The monster itself is not counted.",
+            ),
+        )
+
+
+def _monsters(state: Board, in_play_only: bool) -> Iterator[Reference]:
     present = {unit.type for unit in state.units.values()}
     monsters = {
         code: each

@@ -9,6 +9,7 @@ from msgspec import UNSET
 from refconsole.engine.action import Action
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Alternative, Roll
+from refconsole.engine.fact import Fact
 from refconsole.engine.model.log import Fate
 from refconsole.engine.parameter import Candidate, Chosen, legal_first
 from refconsole.engine.parameters.types import Word
@@ -20,12 +21,12 @@ from refconsole.games.ogre.model.piece import Deed, Piece, Scope
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.rules.combat import Outcome, record
 from refconsole.games.ogre.rules.damage import Cause, amount, recompute
-from refconsole.games.ogre.rules.offers import offer_units
+from refconsole.games.ogre.rules.facts import of_kind
 from refconsole.games.ogre.rules.points import earners
 from refconsole.games.ogre.rules.who_may_act import (
     belongs_to,
     in_play,
-    object_to,
+    offer_units,
     out_of_turn,
     scope_of,
 )
@@ -156,7 +157,7 @@ class Struggle(Action[Board], frozen=True, kw_only=True):
             rolled = " It rolls to recover as its turn starts." if unit.snags else ""
             raise Refusal(f"{label} has no {self.bond or 'web or swamp'} to struggle against.{rolled}")
         scope = scope_of(table, [label])
-        object_to(table, out_of_turn(state, label))
+        table.against_rules(*out_of_turn(state, label))
         allowed = [
             each for each in holding if table.forced or not any(cannot_struggle(state, label, each, scope))
         ]
@@ -165,7 +166,7 @@ class Struggle(Action[Board], frozen=True, kw_only=True):
         if len(holding) > 1:
             choices = (Alternative(each, _BONDS[each]) for each in holding)
             bond = table.choose("struggle-against", f"What does {label} struggle against?", choices)
-        object_to(table, cannot_struggle(state, label, bond, scope))
+        table.against_rules(*cannot_struggle(state, label, bond, scope))
         belongs_to(table, "move", [label], scope)
         table.emit(Acted(label, f"struggled.{bond}", scope=scope))
         (_tear_web if bond == WEB else _climb_out)(table, unit, scope)
@@ -202,3 +203,19 @@ def _climb_out(table: Table[Board], unit: Piece, scope: Scope) -> None:
     if throw.result:
         table.emit(Stuck(unit.label, False))
     table.say(roll.said(throw))
+
+
+def _put_webbed(table: Table[Board], label: str, points: int) -> None:
+    state, bulk = table.state, table.state.profile(label).bulk
+    if points > (left := state.units[label].left(bulk)):
+        raise Refusal(f"{label} has only {amount(state, bulk, left)} to hold.")
+    table.say(f"On {label}, {hold(table, label, points)}.")
+
+
+WEBBED = Fact(
+    name="webbed",
+    carried="if set",
+    help="How many of its treads or body points are held by web, and so do not help it move.",
+    applies=of_kind("ogre", "monster"),
+    put=_put_webbed,
+)
