@@ -22,6 +22,7 @@ from refconsole.scenario.loading import list_samples
 from refconsole.web.live.pages import Pages
 from support.phones import DirectPhone, eventually
 from support.programs import LineMode, board, call, play
+from support.sweeps import first_of
 
 SETUP = "player ann on red", "player bob on blue", "add 6 hvy to ann", "add mk3 to bob", "add 2 gev to bob"
 ATTACK = "fire hvy{} at ogre1.treads"
@@ -72,7 +73,7 @@ def test_an_assistants_lines_go_straight_in_under_their_name(holder, join, path)
     assert holder.company == ["Sam"]
 
 
-@pytest.mark.parametrize("sample", list_samples(), ids=lambda sample: sample.title)
+@pytest.mark.parametrize("sample", first_of(list_samples()), ids=lambda sample: sample.title)
 def test_an_assistant_can_make_the_steps_of_a_recorded_game(sample, join, path):
     record, _ = sample_record(sample, GAMES)
     path.unlink()

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from refconsole.engine.refusal import Refusal
-from refconsole.play.clock.setting import slot_from, time_left
+from refconsole.play.clock import slot_from, time_left
 from support.console_driver import refereeing
 from support.game_driver import GameDriver
 from support.programs import call, play

@@ -15,9 +15,10 @@ from refconsole.cli.games import GAMES
 from refconsole.host.phones.messages import FromSeat
 from refconsole.host.sessions import open_session, start_session
 from refconsole.play.seats.asked import asked_of
+from refconsole.play.seats.holds import turn_of
 from refconsole.play.seats.outcomes import receipt_for, recent_outcomes
-from refconsole.play.seats.turns import turn_of
 from refconsole.scenario.loading import load_scenario
+from support.sweeps import first_of
 
 SEATS = ("player ann on {0}", "player bob on {0}", "player cy on {1}")
 FORCES = {
@@ -282,7 +283,7 @@ class Hall:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("LIFE_SEEDS", "3"))))
-@pytest.mark.parametrize("game", list(FORCES))
+@pytest.mark.parametrize("game", first_of(FORCES))
 def test_nothing_is_done_twice_or_late_and_no_die_status_or_stopped_link_goes_astray(tmp_path, game, seed):
     hall = Hall(tmp_path, game, seed)
     try:

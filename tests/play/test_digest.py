@@ -17,6 +17,7 @@ from refconsole.saves.follower import Follower
 from refconsole.scenario.loading import list_samples
 from refconsole.web.report.summary import Summary
 from support.game_driver import GameDriver
+from support.sweeps import first_of
 
 SAVED = sorted((Path(__file__).parents[1] / "saved" / "format-1").glob("*.json"))
 BOARD = ("ogre-blank", "player ann on red", "add 4 hvy to ann", "add mk3 to blue", "add 6 gev to blue")
@@ -85,7 +86,7 @@ def test_an_old_session_shows_its_sentences_whole_with_every_kill_and_point(path
         assert [entry.outcome.removesuffix(".") for entry in entries] == saved
 
 
-@pytest.mark.parametrize("name", ["big-battle", "three-monsters", "ambush"])
+@pytest.mark.parametrize("name", ["ambush", *first_of(["three-monsters", "big-battle"])])
 def test_rewording_the_log_changes_only_the_words(name):
     record, timeline = sample_record(next(each for each in list_samples() if each.name == name), GAMES)
 

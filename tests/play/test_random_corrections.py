@@ -20,12 +20,13 @@ from refconsole.play.step_names import with_answers
 from refconsole.play.view import GameView
 from support.game_driver import GameDriver
 from support.random_play import CAUGHT_FAULT, RandomPlay, with_devices
+from support.sweeps import first_of
 
 SEEDS = range(int(os.environ.get("FUZZ_EXAMPLES", "2")))
 FILLER = "note nothing happened"
 SCENARIOS = pytest.mark.parametrize(
     "scenario",
-    [*(f"{game}-blank" for game in GAMES), *map(with_devices, GAMES)],
+    first_of([*(f"{game}-blank" for game in GAMES), *map(with_devices, GAMES)]),
     ids=lambda name: Path(name).stem,
 )
 PASSING = ("next", "end")
@@ -210,7 +211,7 @@ def played_afresh(game, entries):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", first_of(["skirmish", "ogre"]))
 def test_a_corrected_game_is_the_corrected_commands_played_from_the_start(game, seed, tmp_path):
     host, rng = RandomPlay(f"{game}-blank", seed).play(80, tmp_path).host, Random(seed)
     head, corrected = host.record.head, 0

@@ -1,5 +1,6 @@
 import pytest
 
+from refconsole.saves.listing import remember
 from support.programs import play
 
 GAME = (
@@ -16,9 +17,19 @@ GAME = (
 )
 
 
+@pytest.fixture(scope="session")
+def saved_bytes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("played")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("REFCONSOLE_HOME", str(folder))
+        play(folder / "game.json", *GAME)
+    return (folder / "game.json").read_bytes()
+
+
 @pytest.fixture
-def saved(tmp_path):
+def saved(tmp_path, saved_bytes):
     """A session file with steps 0 to 6, of which 5 is abandoned, a discarded die and an open question."""
     path = tmp_path / "game.json"
-    play(path, *GAME)
+    path.write_bytes(saved_bytes)
+    remember(path)
     return path

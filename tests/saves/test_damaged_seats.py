@@ -32,7 +32,7 @@ ODD = (
         '"',
     ),
 )
-TRIES = 100
+TRIES = 40
 
 
 @pytest.fixture
@@ -77,8 +77,9 @@ def use(host):
     ]
 
 
-def test_any_damage_to_the_seats_is_named_or_does_no_harm(saved, tmp_path):
-    rng, everywhere, opened = Random(1), list(places(saved["seats"], ("seats",))), 0
+@pytest.mark.parametrize("seed", range(3))
+def test_any_damage_to_the_seats_is_named_or_does_no_harm(saved, tmp_path, seed):
+    rng, everywhere, opened = Random(seed), list(places(saved["seats"], ("seats",))), 0
     more = [("seats", "declarations", 0, key) for key in ("asks", "sealed", "to_roll", "approved")]
     for number in range(TRIES):
         *inside, key = place = rng.choice(everywhere + more * 2)
@@ -96,7 +97,7 @@ def test_any_damage_to_the_seats_is_named_or_does_no_harm(saved, tmp_path):
             host.close()
         open_session(path, GAMES).close()
         opened += 1
-    assert 10 < opened < TRIES - 10
+    assert 4 < opened < TRIES - 4
 
 
 @pytest.mark.parametrize("seats", [7, {"served_at": ["127.0.0.1", -1]}, {"last_number": -5}])

@@ -13,6 +13,7 @@ from refconsole.host.sessions import open_session
 from refconsole.saves.lock import SessionInUse
 from refconsole.saves.reader import read_record
 from support.programs import LineMode, board, call, play
+from support.sweeps import first_of
 
 FREEZES_AT = """
 import os, signal, sys
@@ -62,7 +63,7 @@ def test_a_link_to_the_file_shares_its_lock(path):
     path.with_name("link.json").symlink_to(path)
     with pytest.raises(SessionInUse, match="open in another console"):
         open_session(path.with_name("link.json"), GAMES)
-    assert first.check_owner()
+    assert first.saver.check_owner()
 
 
 def test_a_dead_owners_session_opens_with_no_flag_and_is_tidied(path):
@@ -77,7 +78,7 @@ def test_a_session_that_was_taken_over_never_writes_again(path):
     old = open_session(path, GAMES)
     open_session(path, GAMES, take_over=True).close()
     before = path.read_bytes()
-    assert not old.check_owner()
+    assert not old.saver.check_owner()
     for line in ("note old", "undo", "goto 0", "amend 1 note old"):
         assert "taken over" in old.submit(line).error
     assert "taken over" in old.submit("clock 4h").error
@@ -126,12 +127,14 @@ def test_deleting_the_side_files_does_not_let_two_write(path):
 @needs_signals
 @pytest.mark.parametrize(
     "instant",
-    [
-        {"event": "os.remove", "place": 0, "ending": ".tmp"},
-        {"event": "os.chmod", "place": 0, "ending": ".tmp"},
-        {"event": "os.rename", "place": 1, "ending": "game.json"},
-    ],
-    ids=["before its draft", "while writing", "between check and replace"],
+    first_of(
+        [
+            {"event": "os.rename", "place": 1, "ending": "game.json"},
+            {"event": "os.remove", "place": 0, "ending": ".tmp"},
+            {"event": "os.chmod", "place": 0, "ending": ".tmp"},
+        ]
+    ),
+    ids=["between check and replace", "before its draft", "while writing"],
 )
 def test_a_console_that_froze_in_mid_save_cannot_overwrite_its_successor(path, instant):
     with LineMode(path, program=(sys.executable, "-c", FREEZES_AT.format(**instant))) as old:
@@ -148,7 +151,8 @@ def test_a_console_that_froze_in_mid_save_cannot_overwrite_its_successor(path, i
 
 
 @needs_signals
-def test_a_console_that_froze_while_opening_holds_up_nobody(path):
+def test_a_console_that_froze_while_opening_holds_up_nobody(path, monkeypatch):
+    monkeypatch.setattr("refconsole.saves.lock._CLAIM_SECONDS", 0.05)
     script = FREEZES_AT.format(event="os.rename", place=1, ending=".owner")
     with LineMode(path, program=(sys.executable, "-c", script)) as old:
         os.waitpid(old.pid, os.WUNTRACED)

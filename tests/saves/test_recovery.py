@@ -15,6 +15,7 @@ from refconsole.saves.reader import BadSession, read_record
 from refconsole.saves.salvage import salvage
 from refconsole.scenario.loading import load_scenario
 from refconsole.system.folders import sessions_folder
+from support.game_driver import GameDriver
 from support.programs import board, call, play
 
 
@@ -146,7 +147,8 @@ def test_sessions_are_listed_newest_first_wherever_they_were_saved(saved):
 
 
 def test_a_long_session_is_listed_from_its_header(tmp_path):
-    play(path := tmp_path / "game.json", *["note " + "word " * 390] * 80)
+    record = GameDriver("ogre-blank", *["note " + "word " * 390] * 80).host.record
+    branch_session(record, 80, path := tmp_path / "game.json").close()
     path.write_bytes(path.read_bytes()[:-100])
     assert [(info.step, info.problem) for info in list_sessions()] == [(80, "")]
 

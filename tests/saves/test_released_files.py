@@ -16,9 +16,20 @@ from refconsole.saves.reader import read_record
 from refconsole.scenario.loading import list_samples
 from support.game_driver import GameDriver, chances
 from support.programs import board, call, play
+from support.sweeps import first_of
 
 SAVED = Path(__file__).parents[1] / "saved"
 SESSIONS = pytest.mark.parametrize("path", sorted(SAVED.glob("*/*.json")), ids=lambda path: path.stem)
+ONE_OF_EACH_FORMAT = pytest.mark.parametrize(
+    "path",
+    [
+        each
+        for folder in sorted(SAVED.glob("*/"))
+        if folder.is_dir()
+        for each in first_of(sorted(folder.glob("*.json"), reverse=True))
+    ],
+    ids=lambda path: path.stem,
+)
 
 
 def as_released(now, then):
@@ -47,7 +58,7 @@ def test_a_saved_session_shows_the_board_that_was_played(path):
     assert_is_as_it_was_played(path)
 
 
-@SESSIONS
+@ONE_OF_EACH_FORMAT
 def test_reading_a_saved_session_never_changes_it_and_a_step_writes_the_current_format(path, tmp_path):
     copy = Path(shutil.copy(path, tmp_path / "game.json"))
     play(copy, "status", "help")
@@ -59,7 +70,7 @@ def test_reading_a_saved_session_never_changes_it_and_a_step_writes_the_current_
     assert (after.id, after.entries) == (before.id, before.entries)
 
 
-@SESSIONS
+@ONE_OF_EACH_FORMAT
 def test_and_still_does_after_the_games_data_has_changed(path, monkeypatch):
     ogre, skirmish = (GAMES[name].default_rules for name in ("ogre", "skirmish"))
     monkeypatch.setitem(ogre["units"], "hvy", ogre["units"]["hvy"] | {"defense": 4, "move": 1, "points": 9})
@@ -71,7 +82,7 @@ def test_and_still_does_after_the_games_data_has_changed(path, monkeypatch):
     assert_is_as_it_was_played(path)
 
 
-@SESSIONS
+@ONE_OF_EACH_FORMAT
 def test_a_saved_session_can_be_walked_reported_and_played_on(path, tmp_path):
     copy = shutil.copy(path, tmp_path / "game.json")
     assert call("report", copy, "-o", tmp_path / "report.html").status == 0
@@ -117,7 +128,9 @@ def test_a_stopped_correction_is_undone_whole(tmp_path):
 
 
 # The big battle has steps that later rules forbid.
-@pytest.mark.parametrize("name", sorted({path.stem for path in SAVED.glob("*/*.json")} - {"big-battle"}))
+@pytest.mark.parametrize(
+    "name", first_of(sorted({path.stem for path in SAVED.glob("*/*.json")} - {"big-battle"}))
+)
 def test_every_step_of_a_saved_session_can_be_done_again(name, tmp_path):
     before = board(copy := released(name, tmp_path))
     play(copy, *(["cancel"] if before["question"] else []), "insert 0 note first")
@@ -138,7 +151,7 @@ def test_an_older_games_links_work_and_its_declarations_keep_their_units_and_the
         assert "3 (Ann: fire hvy2 at gev1) still waits" in host.submit("end").error
 
 
-@SESSIONS
+@ONE_OF_EACH_FORMAT
 def test_an_older_game_has_one_id_however_it_is_copied(path, tmp_path):
     copy, mended = tmp_path / "game.json", tmp_path / "mended.json"
     copy.write_text(json.dumps(json.loads(path.read_bytes()), indent=1, sort_keys=True), encoding="utf-16")

@@ -12,15 +12,17 @@ from refconsole.host.sessions import open_session
 from refconsole.system.folders import sessions_folder
 from support.disks import pull_out, put_back
 from support.programs import LineMode, board, call, play
+from support.sweeps import first_of
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows keeps a folder with open files")
 
-NEVER_IDLE = """
-import sys
-from refconsole.cli import main, run
-run._LOOK_SECONDS = 600
-sys.exit(main.main())
-"""
+
+def looking_every(seconds):
+    """The program, with another pause between its looks at the file."""
+    script = (
+        f"from refconsole.cli import main, run; run._LOOK_SECONDS = {seconds}; raise SystemExit(main.main())"
+    )
+    return sys.executable, "-c", script
 
 
 @pytest.fixture
@@ -42,7 +44,7 @@ def fail_a_save(run, path):
 
 
 def test_line_mode_tries_again_while_it_waits_and_then_drops_the_rescue_copy(path, rescue):
-    with LineMode(path) as run:
+    with LineMode(path, program=looking_every(0.1)) as run:
         fail_a_save(run, path)
         assert board(rescue)["step"] == 2
         put_back(path.parent)
@@ -52,12 +54,12 @@ def test_line_mode_tries_again_while_it_waits_and_then_drops_the_rescue_copy(pat
     assert [each.name for each in sessions_folder().iterdir()] == [".elsewhere"]
 
 
-@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGINT", None])
+@pytest.mark.parametrize("ending", first_of(["SIGHUP", "SIGTERM", "SIGINT", None]))
 @pytest.mark.parametrize("is_back", [True, False])
 def test_every_way_out_of_line_mode_saves_or_names_the_rescue_copy(path, rescue, ending, is_back):
     if ending and signal.getsignal(getattr(signal, ending)) == signal.SIG_IGN:
         pytest.skip("a child would ignore it too")
-    with LineMode(path, program=(sys.executable, "-c", NEVER_IDLE)) as run:
+    with LineMode(path, program=looking_every(600)) as run:
         fail_a_save(run, path)
         if is_back:
             put_back(path.parent)

@@ -14,6 +14,7 @@ from refconsole.cli.games import GAMES
 from refconsole.host.sessions import open_session
 from support.disks import pull_out
 from support.programs import LineMode, board, call, play
+from support.sweeps import first_of
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
@@ -162,8 +163,9 @@ def test_save_as_moves_the_game_and_frees_the_old_file(saved):
     play(saved, "note free")
 
 
-def test_kills_at_random_instants_lose_nothing_that_was_shown(tmp_path):
+@pytest.mark.parametrize("times", first_of([1, 4]))
+def test_kills_at_random_instants_lose_nothing_that_was_shown(tmp_path, times):
     spec = importlib.util.spec_from_file_location("kills", Path(__file__).parents[2] / "benchmarks/kills.py")
     kills = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(kills)
-    assert kills.kill_repeatedly(tmp_path, 4, Random(1)).total() == 4
+    assert kills.kill_repeatedly(tmp_path, times, Random(1)).total() == times

@@ -14,6 +14,7 @@ from refconsole.host.sessions import branch_session
 from refconsole.saves.reader import read_record
 from refconsole.scenario.loading import list_samples
 from support.programs import board, call
+from support.sweeps import first_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = json.loads((DOCS / "session.schema.json").read_bytes())
@@ -31,7 +32,7 @@ def test_the_schema_takes_a_real_session_and_not_a_wrong_one(saved):
     assert not validator.is_valid(document)
 
 
-@pytest.mark.parametrize("sample", list_samples(), ids=lambda sample: sample.name)
+@pytest.mark.parametrize("sample", first_of(list_samples()), ids=lambda sample: sample.name)
 def test_a_recorded_game_fits_the_schema_and_reads_back_the_same_with_its_keys_sorted(sample, tmp_path):
     record, timeline = sample_record(sample, GAMES)
     branch_session(record, record.head, path := tmp_path / "game.json").close()

@@ -67,6 +67,7 @@ def test_a_console_that_went_with_its_link_leaves_the_game_free(login, path):
         finish_the_attack(new, path)
 
 
+@pytest.mark.sweep
 def test_a_frozen_console_is_taken_over_and_says_so_when_it_wakes(login, path):
     with login(*console(path)) as old:
         frozen = begin_an_attack(old, path)
@@ -86,6 +87,7 @@ def test_a_frozen_console_is_taken_over_and_says_so_when_it_wakes(login, path):
                 os.kill(frozen, signal.SIGCONT)
 
 
+@pytest.mark.sweep
 def test_a_console_alive_in_tmux_is_taken_over_and_says_so(login, path):
     # A socket's path must be short.
     with tempfile.TemporaryDirectory() as folder:

@@ -17,10 +17,11 @@ from refconsole.engine.text.words import percent
 from refconsole.engine.views.roster import sheet_of
 from refconsole.engine.views.status import describe_question
 from refconsole.host.host import Host
-from refconsole.host.phones.approvals import Waiting, describe_row
+from refconsole.host.phones.approvals import Waiting
 from refconsole.play.corrections.redoing import Redoing
 from refconsole.play.reply import Reply
 from refconsole.play.seats.done import describe_not_done
+from refconsole.play.seats.queue import describe_row
 
 _STEPS_A_LINE = 1_000
 """About a second's work."""

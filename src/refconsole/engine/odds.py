@@ -12,6 +12,7 @@ from refconsole.engine.dice.questions import Choice, R, Roll, Throw
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.performing import perform
 from refconsole.engine.table import Answers, Table
+from refconsole.engine.text.words import percent
 
 
 class _Fork(Exception):
@@ -100,3 +101,7 @@ def odds(
         if not branches:
             return {outcome: chance for outcome, chance in found.items() if chance}
     raise Refusal("That has too many rolls for exact odds. Its preview shows each roll's chance.")
+
+
+def describe_odds(chances: dict[str, Fraction]) -> str:
+    return ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in chances.items())

@@ -12,13 +12,12 @@ from refconsole.engine.model.scenario import ListedForces
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.carrying import as_listed, has_survived, held_by
 from refconsole.engine.text.label_lists import list_labels
-from refconsole.play.force_files import ForceFiles
 from refconsole.system.file_names import path_in_console
 
 _OTHER_KINDS = (".xlsx", ".xls", ".ods", ".numbers", ".json", ".toml")
 
 
-class ForceFilesOnDisk(ForceFiles):
+class ForceFilesOnDisk:
     def read(self, file: str, state: State, kept: ListedForces | None) -> ListedForces:
         path = path_in_console(file)
         if not os.path.isfile(path) and os.path.isfile(_with_suffix(path)):  # noqa: PTH113 (pathlib raises)

@@ -24,9 +24,7 @@ from refconsole.host.force_files import ForceFilesOnDisk
 from refconsole.host.phones.messages import FrontEnd
 from refconsole.host.saver import Saver
 from refconsole.journal.record import Record
-from refconsole.play.clock.pace import clock_sentence
-from refconsole.play.clock.setting import slot_from
-from refconsole.play.clock.times import local_now
+from refconsole.play.clock import clock_sentence, local_now, slot_from
 from refconsole.play.dispatch import carry_out
 from refconsole.play.play import Play
 from refconsole.play.preview import Preview, Previewer
@@ -58,9 +56,9 @@ class Host:
 
     def __init__(self, play: Play, file: SessionFile | None = None) -> None:
         self.play = play
-        self.previewer = Previewer(play)
+        self._files = ForceFilesOnDisk()
+        self.previewer = Previewer(play, self._files)
         play.check_step = partial(check_loadable, game=play.record.game)
-        play.force_files = ForceFilesOnDisk()
         self.saver = Saver(play, file)
         # The other console needs the port that is in the players' links.
         self.saver.on_taken_over, self.saver.on_closed = self._shut_out, self._close_door
@@ -197,7 +195,7 @@ class Host:
     def changing(self, actor: str | None) -> Iterator[None]:
         """Save what is changed within, and tell the subscribers. An `actor` of None is the referee."""
         with self.saver.busy:
-            self.check_owner()
+            self.saver.check_owner()
             before, steps, head = self._marker(), len(self.record.entries), self.record.head
             was_halfway, self._is_halfway = self._is_halfway, False
             try:
@@ -218,10 +216,6 @@ class Host:
             phones.server.nudge()
         for subscriber in self._subscribers if changed else ():
             subscriber(actor)
-
-    def check_owner(self) -> bool:
-        """Whether the file is still this session's to write."""
-        return self.saver.check_owner()
 
     def close(self) -> None:
         """Stop the phones and try a last save. `saver.last_words` then says what is left unsaved."""
@@ -290,7 +284,9 @@ class Host:
             )
 
     def _carry_out(self, line: str) -> Reply:
-        reply = carry_out(self.play, line, may_change=self._may_change, rescuing=bool(self.save_problem))
+        reply = carry_out(
+            self.play, line, self._files, may_change=self._may_change, rescuing=bool(self.save_problem)
+        )
         match reply.request:
             case SaveAs(file=typed):
                 path = path_in_console(typed)
@@ -301,7 +297,7 @@ class Host:
             case Rematch() as command:
                 if self.rematch is None:
                     raise Refusal("This session has no file.")
-                self.previewer = Previewer(self.play)
+                self.previewer = Previewer(self.play, self._files)
                 return Reply.saying(self.rematch(self, command))
             case Save():
                 return self._confirm_saved()

@@ -13,9 +13,8 @@ from refconsole.engine.model.scenario import Player, Scenario, Side
 from refconsole.engine.text.names import QUOTES, as_word, folded
 from refconsole.engine.text.words import listed
 from refconsole.journal.entries import Origin
-from refconsole.journal.record import Record
+from refconsole.journal.record import Record, digest_of
 from refconsole.play.new_game import set_up
-from refconsole.play.terms import digest_of
 from refconsole.scenario.loading import LoadedScenario
 from refconsole.scenario.reassign_players import tell_apart, with_players, with_units_of
 

@@ -15,7 +15,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.score import Outcome
 from refconsole.engine.views.viewer import PUBLIC
 from refconsole.journal.entries import Slot
-from refconsole.play.terms import digest_of
+from refconsole.journal.record import digest_of
 from refconsole.play.view import GameView
 from refconsole.saves.backups import is_backup
 from refconsole.saves.format import decoder, encode

@@ -1,11 +1,10 @@
-"""Starting, opening, branching and salvaging sessions, and going on to a rematch."""
+"""Starting, opening and branching sessions, and going on to a rematch."""
 
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from refconsole.commands.session_commands import Rematch
@@ -13,16 +12,15 @@ from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import quoted
 from refconsole.host.host import Host
-from refconsole.journal.entries import Corrections, WhatIf
-from refconsole.journal.record import Record, new_id
-from refconsole.journal.seats import Seats
+from refconsole.journal.entries import WhatIf
+from refconsole.journal.record import Record
 from refconsole.play.new_game import new_record
 from refconsole.play.play import Play
 from refconsole.saves.backups import is_backup
 from refconsole.saves.listing import new_paths, remember
 from refconsole.saves.reader import outline_of, read_outline, read_record
 from refconsole.saves.rescue import rescue_notice, stop_announcing
-from refconsole.saves.session_file import FileTaken, SessionFile
+from refconsole.saves.session_file import SessionFile
 from refconsole.saves.writer import Layout
 from refconsole.system.file_names import names_a_folder, path_in_console
 
@@ -109,21 +107,16 @@ def branch_session(record: Record, step: int, path: Path | None = None) -> Host:
     ]
     commented = record.comments_on(list(numbers)).items()
     comments = tuple(replace(each, step=numbers[old]) for old, found in commented for each in found)
-    last = numbers[step]
-    branch = evolve(
-        record,
-        id=new_id(),
+    branch = Record(
+        game=record.game,
+        scenario=record.scenario,
+        rules=record.rules,
         origin=replace(record.origin, what_if=WhatIf(record.id, step)),
         entries=entries,
-        head=last,
-        tip=last,
-        pending=None,
-        unfinished=None,
-        corrections=Corrections(),
+        head=numbers[step],
+        tip=numbers[step],
         discarded=discarded,
         comments=comments,
-        slot=None,
-        seats=Seats(),
     )
     return _in_new_file(Play(branch), path)
 
@@ -135,13 +128,9 @@ def _in_new_file(play: Play, path: Path | None) -> Host:
 
 
 def _new_file(play: Play, path: Path | None, folder: Path | None = None) -> SessionFile:
-    candidates = new_paths(play.record.scenario.title, folder)
-    while True:
-        try:
-            return SessionFile.create(path or next(candidates), play.record, play.state)
-        except FileTaken:
-            if path:
-                raise
+    if path:
+        return SessionFile.create(path, play.record, play.state)
+    return SessionFile.create_among(new_paths(play.record.scenario.title, folder), play.record, play.state)
 
 
 def _host_of(play: Play, file: SessionFile) -> Host:

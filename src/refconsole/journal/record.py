@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Collection, Sequence
+from datetime import datetime
+from hashlib import blake2b
 from typing import Any
 
 from attrs import define, field
@@ -110,3 +112,13 @@ class Record:
         for entry in self.entries[1:]:
             found.setdefault(entry.parent or 0, []).append(entry.step)
         return found
+
+
+def time_stamp(when: datetime | None = None) -> str:
+    """As a session keeps a time. By default it is now."""
+    return (when or datetime.now().astimezone()).isoformat(timespec="seconds")
+
+
+def digest_of(*parts: object, length: int = 8) -> str:
+    text = "\0".join(map(str, parts))
+    return blake2b(text.encode(errors="surrogatepass"), digest_size=length // 2).hexdigest()

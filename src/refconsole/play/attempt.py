@@ -12,10 +12,11 @@ from refconsole.engine.action import Action
 from refconsole.engine.actions.importing import AddListed
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.answers import AnswerQueue
-from refconsole.engine.dice.questions import Answer, Question
+from refconsole.engine.dice.questions import Answer, Choice, Question, Roll
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.run import Run, run_action
 from refconsole.journal.entries import Entry, Pending, packed
+from refconsole.journal.record import digest_of
 from refconsole.play.meaning import Meaning
 
 
@@ -110,3 +111,20 @@ class Waiting:
     run: Run[Any]
     answers: tuple[Answer, ...]
     """The answers given so far, not counting dice that are reused from an old step."""
+
+
+def watch_terms(queue: AnswerQueue) -> list[str]:
+    """A list that gains a digest of each roll and choice, as a rule asks this queue for it.
+
+    These "terms" show whether an action has the same odds and dice on another board.
+    """
+    terms: list[str] = []
+    queue.on_asked = lambda asked: terms.extend(map(_term, asked))
+    return terms
+
+
+def _term(asked: Roll[Any] | Choice) -> str:
+    """The digest leaves out the prompt, which mentions things that change no odds, such as damage taken."""
+    if isinstance(asked, Choice):
+        return digest_of(asked.key, *(alternative.word for alternative in asked.alternatives))
+    return digest_of(asked.key, asked.unit, asked.dice, asked.chart())

@@ -1,6 +1,10 @@
 """Carrying out a line: as the answer to an open question, or as a command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from math import inf
+from typing import Protocol
+
+from attrs import evolve
 
 from refconsole.commands import session_commands
 from refconsole.commands.comments import Bookmark, Uncomment
@@ -11,21 +15,57 @@ from refconsole.commands.help import help_on
 from refconsole.commands.parse import ParsedCommand, parse, parse_for_odds
 from refconsole.commands.plain_text import party_page
 from refconsole.engine.action import Action
+from refconsole.engine.board.state import State
+from refconsole.engine.dice.questions import Answer
+from refconsole.engine.model.scenario import ListedForces
 from refconsole.engine.odds import odds
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.score import score_page
 from refconsole.play.answer_lines import interruption, is_cancel
 from refconsole.play.attempt import Attempt
 from refconsole.play.comments import commenting
-from refconsole.play.corrections.discarded_dice import discarded_dice
-from refconsole.play.force_files import with_its_list
-from refconsole.play.history import history_page
+from refconsole.play.history import discarded_dice, history_page
 from refconsole.play.play import Play
 from refconsole.play.reply import Reply
 
 
+class ForceFiles(Protocol):
+    """The file access that `export` and `import` need, which the host supplies. No phone can reach it."""
+
+    def read(self, file: str, state: State, kept: ListedForces | None) -> ListedForces:
+        """`kept` is what an earlier step read from this file. It is used if the file is gone."""
+
+    def export(self, command: Export, state: State, *, only_say: bool = False) -> list[str]:
+        """Returns what it did, or would do."""
+
+
+def attempt_for(
+    play: Play, parsed: ParsedCommand, files: ForceFiles, most_work: float = inf
+) -> tuple[Attempt, Sequence[Answer]]:
+    """The action that a command makes or corrects, and the old answers that it keeps."""
+    kept: Sequence[Answer] = ()
+    match command := parsed.command:
+        case Continue():
+            return play.planner.continuing(forced=command.force), kept
+        case Amend():
+            attempt, kept = play.planner.amending(command.step, command.command, most_work)
+        case Insert():
+            attempt = play.planner.inserting(command.step, command.command)
+        case _:
+            attempt = play.attempt(parsed)
+    if isinstance(inner := attempt.parsed.command, Import):
+        found = files.read(inner.file, attempt.state, attempt.parsed.force_list)
+        attempt = evolve(attempt, parsed=evolve(attempt.parsed, force_list=found))
+    return attempt, kept
+
+
 def carry_out(
-    play: Play, line: str, *, may_change: Callable[[ParsedCommand | None], None], rescuing: bool
+    play: Play,
+    line: str,
+    files: ForceFiles,
+    *,
+    may_change: Callable[[ParsedCommand | None], None],
+    rescuing: bool,
 ) -> Reply:
     """Raises `Refusal`. It calls `may_change` before any change, and that may refuse too.
 
@@ -45,33 +85,19 @@ def carry_out(
     parsed = parse(line, play.state, play.vocabulary)
     if parsed.command.changes_game:
         may_change(parsed)
-    return _obey(play, parsed)
+    return _obey(play, parsed, files)
 
 
-def _obey(play: Play, parsed: ParsedCommand) -> Reply:
+def _obey(play: Play, parsed: ParsedCommand, files: ForceFiles) -> Reply:
     match command := parsed.command:
-        case Action() | Import():
-            return play.act(with_its_list(play.attempt(parsed), play.force_files))
+        case Action() | Import() | Amend() | Insert() | Continue():
+            return play.act(*attempt_for(play, parsed, files))
         case Export():
-            return Reply.saying(" ".join(play.force_files.export(command, play.state)))
-        case Undo():
-            return play.undo(command)
-        case Redo():
-            return play.redo(command.count)
-        case Goto():
-            return play.goto(command.step)
-        case Amend():
-            attempt, kept = play.planner.amending(command.step, command.command)
-            return play.act(with_its_list(attempt, play.force_files), kept)
-        case Insert():
-            attempt = play.planner.inserting(command.step, command.command)
-            return play.act(with_its_list(attempt, play.force_files))
-        case Delete():
-            return play.delete(command.step)
-        case Skip():
-            return play.skip_all() if command.all else play.delete(play.planner.first_waiting().step)
-        case Continue():
-            return play.act(play.planner.continuing(forced=command.force))
+            return Reply.saying(" ".join(files.export(command, play.state)))
+        case Undo() | Redo() | Goto():
+            return play.move(command)
+        case Delete() | Skip():
+            return play.drop(command)
         case Bookmark() | Uncomment():
             change = commenting(play, command)
             play.record.comments = change.comments

@@ -1,6 +1,5 @@
 """Setting up a scenario: step 0 of a new record."""
 
-from datetime import datetime
 from random import Random
 from typing import Any
 
@@ -12,11 +11,7 @@ from refconsole.engine.rules.seats import add_sides
 from refconsole.engine.run import Run
 from refconsole.engine.table import Table
 from refconsole.journal.entries import Entry, packed
-from refconsole.journal.record import Record
-
-
-def now() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")
+from refconsole.journal.record import Record, time_stamp
 
 
 def set_up(game: Game[Any], scenario: Scenario, rules: Any, rng: Random) -> list[Run[Any]]:
@@ -46,5 +41,5 @@ def new_record(game: Game[Any], scenario: Scenario, rules: Any, rng: Random | No
         game=game,
         scenario=scenario,
         rules=rules,
-        entries=[Entry(0, None, now(), "", answers, events, packed(log))],
+        entries=[Entry(0, None, time_stamp(), "", answers, events, packed(log))],
     )

@@ -1,5 +1,6 @@
 """A game in memory, and what changes it: acting, answering, cancelling, undoing and correcting."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from random import Random
@@ -8,7 +9,7 @@ from typing import Any
 from attrs import evolve
 from msgspec.structs import replace
 
-from refconsole.commands.corrections import Undo
+from refconsole.commands.corrections import Delete, Goto, Redo, Skip, Undo
 from refconsole.commands.parse import ParsedCommand, parse
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine import limits
@@ -27,12 +28,12 @@ from refconsole.journal.entries import (
     Pending,
     Unfinished,
 )
-from refconsole.journal.record import Record
+from refconsole.journal.record import Record, time_stamp
+from refconsole.journal.seats import Closed
 from refconsole.journal.timeline import Timeline
 from refconsole.journal.validation import check_board, draw_views
 from refconsole.play.answer_lines import read_answers
-from refconsole.play.attempt import Attempt, Waiting
-from refconsole.play.closed_declarations import ODDS_CHANGED, close_declaration
+from refconsole.play.attempt import Attempt, Waiting, watch_terms
 from refconsole.play.corrections.messages import (
     WAYS_OUT,
     describe_change,
@@ -43,12 +44,11 @@ from refconsole.play.corrections.messages import (
 )
 from refconsole.play.corrections.planning import Plan, Planner
 from refconsole.play.corrections.redoing import Redoing, Redone
-from refconsole.play.corrections.undo import Move, bringing_back, going_to, taking_back
-from refconsole.play.force_files import ForceFiles
-from refconsole.play.new_game import now
+from refconsole.play.corrections.undo import move_for
 from refconsole.play.reply import Reply
 from refconsole.play.step_names import describe_step, with_answers
-from refconsole.play.terms import watch_terms
+
+ODDS_CHANGED = "Its odds or dice have changed since you saw them."
 
 
 class Play:
@@ -65,7 +65,6 @@ class Play:
         self.waiting: Waiting | None = None
         self.check_step: Callable[[Entry[Any]], None] = lambda entry: None
         """Raises if a step could not be kept. Whoever saves the game sets it."""
-        self.force_files = ForceFiles()
         self.steps_at_once = limits.STEPS
         """A correction pauses after doing this many again, for a front end that shows its progress."""
         self.work_through: Callable[[Redoing], None] = lambda redoing: redoing.advance(self.steps_at_once)
@@ -122,12 +121,12 @@ class Play:
         Returns a message if the step has cancelled that question.
         """
         waiting, pending = self.waiting, self.record.pending
-        self._commit([attempt.as_entry(run, now())], run.state, len(self.line))
+        self._commit([attempt.as_entry(run, time_stamp())], run.state, len(self.line))
         return self._reopen(waiting, pending)
 
     def take_back(self) -> tuple[str, str]:
         """Undo one step, even if the referee has a question open. Says what, and if that was cancelled."""
-        undone, waiting, self.waiting = self.undo(Undo()).notice, self.waiting, None
+        undone, waiting, self.waiting = self.move(Undo()).notice, self.waiting, None
         return undone, self._reopen(waiting, self.record.pending)
 
     def _reopen(self, waiting: Waiting | None, pending: Pending | None) -> str:
@@ -162,16 +161,19 @@ class Play:
         self._drop_open_action("The referee cancelled it.")
         return Reply.saying(f"Cancelled: {with_answers(command, waiting.answers)}.")
 
-    def undo(self, undo: Undo) -> Reply:
-        move = taking_back(undo, self.record, self.line)
-        return self._move(move, f"Undid {move}.")
-
-    def redo(self, count: int) -> Reply:
-        move = bringing_back(count, self.record)
-        return self._move(move, f"Redid {move}.")
-
-    def goto(self, step: int) -> Reply:
-        return self._move(going_to(step, self.record), f"Now at {describe_step(self.record.entries[step])}.")
+    def move(self, command: Undo | Redo | Goto) -> Reply:
+        record, move = self.record, move_for(command, self.record, self.line)
+        moved, state = move.record, self.timeline.state_at(move.record.head)
+        check_board(moved.head, state, self.state)
+        self._stand_at(state)
+        record.head, record.tip = moved.head, moved.tip
+        record.unfinished, record.corrections = moved.unfinished, moved.corrections
+        self.line = record.line_to(record.head)
+        if isinstance(command, Goto):
+            return Reply.saying(
+                f"Now at {describe_step(record.entries[record.head])}. {move.warning}".strip()
+            )
+        return Reply.saying(f"{'Undid' if isinstance(command, Undo) else 'Redid'} {move}.")
 
     def warning_of_loss(self, attempt: Attempt, run: Run[Any]) -> str:
         """What is lost by moving the game on while steps wait. Without `force`, that is refused."""
@@ -192,13 +194,11 @@ class Play:
             )
         return describe_giving_up(unfinished)
 
-    def delete(self, step: int) -> Reply:
-        plan = self.planner.without(step)
+    def drop(self, command: Delete | Skip) -> Reply:
+        plan, step = self.planner.dropping(command)
+        if step is None:
+            return self._correct(plan, "", skips=True)
         return self._correct(plan, f"Dropped {describe_step(self.record.entries[step])}.")
-
-    def skip_all(self) -> Reply:
-        self.planner.first_waiting()
-        return self._correct(self.planner.after(self.record.head), "", skips=True)
 
     def _drop_open_action(self, reason: str) -> None:
         """If the action came from a phone, its player is told the `reason`."""
@@ -206,7 +206,7 @@ class Play:
             self.discard(pending.command, pending.answers, "cancelled")
             if pending.receipt and pending.actor:
                 command = with_answers(pending.command, pending.answers)
-                close_declaration(self.record, pending.receipt, pending.actor, command, reason)
+                self.close_declaration(pending.receipt, pending.actor, command, reason)
         self.waiting = self.record.pending = None
 
     def _pending_attempt(self, pending: Pending) -> Attempt:
@@ -232,7 +232,7 @@ class Play:
             self.waiting = Waiting(attempt, run, tuple(queue.fresh))
             self.record.pending = attempt.as_pending(self.waiting.answers, run.question)
             return Reply.saying("" if known else " ".join(run.warnings))
-        entry = attempt.as_entry(run, now())
+        entry = attempt.as_entry(run, time_stamp())
         if attempt.is_correction:
             plan = evolve(self.planner.plan_of(attempt), state=run.state)
             return self._correct(
@@ -289,16 +289,6 @@ class Play:
         state.naming = Naming()
         self.state = state
 
-    def _move(self, move: Move, notice: str) -> Reply:
-        record, moved = self.record, move.record
-        state = self.timeline.state_at(moved.head)
-        check_board(moved.head, state, self.state)
-        self._stand_at(state)
-        record.head, record.tip = moved.head, moved.tip
-        record.unfinished, record.corrections = moved.unfinished, moved.corrections
-        self.line = record.line_to(record.head)
-        return Reply.saying(f"{notice} {move.warning}".strip())
-
     def discard(
         self,
         command: str,
@@ -310,4 +300,17 @@ class Play:
         """Keep a record of dice that were given and are part of no step."""
         if answers:
             head = self.record.head if after is None else after
-            self.record.discarded.append(Discard(head, now(), command, tuple(answers), reason, step))
+            self.record.discarded.append(Discard(head, time_stamp(), command, tuple(answers), reason, step))
+
+    def close_declaration(
+        self, receipt: str, player: str, command: str, text: str, *, done: bool = False
+    ) -> None:
+        """End it without a step. Its player is told `text`. `done` is for a command that worked."""
+        record = self.record
+        closed = [*record.seats.closed, Closed(receipt, player, command, text, len(record.entries) - 1, done)]
+        if len(closed) > limits.CLOSED_DECLARATIONS:
+            # The busiest player loses their oldest, so that nobody can push out what another has yet to read.
+            ((busiest, _),) = Counter(each.player for each in closed).most_common(1)
+            closed.remove(next(each for each in closed if each.player == busiest))
+        still_open = tuple(each for each in record.seats.declarations if each.receipt != receipt)
+        record.seats = replace(record.seats, declarations=still_open, closed=tuple(closed))

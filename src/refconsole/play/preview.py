@@ -17,17 +17,16 @@ from refconsole.engine.dice.answers import TooManyRolls
 from refconsole.engine.dice.questions import Answer, Question
 from refconsole.engine.odds import odds
 from refconsole.engine.refusal import AgainstRules, Incomplete, Refusal
-from refconsole.engine.text.words import percent
 from refconsole.play.answer_lines import interruption, is_cancel, read_answers
 from refconsole.play.attempt import Attempt
 from refconsole.play.comments import commenting
 from refconsole.play.corrections.messages import describe_forecast
 from refconsole.play.corrections.planning import Plan
 from refconsole.play.corrections.redoing import Conflict, Redoing
-from refconsole.play.corrections.undo import going_to, taking_back
-from refconsole.play.force_files import with_its_list
+from refconsole.play.corrections.undo import move_for
+from refconsole.play.dispatch import ForceFiles, attempt_for
 from refconsole.play.play import Play
-from refconsole.play.seats.turns import refuse_to_pass_over
+from refconsole.play.seats.holds import refuse_to_pass_over
 from refconsole.play.step_names import describe_step
 
 # A preview runs on every key, so it gives up on odds long before `odds` does.
@@ -73,10 +72,6 @@ class Preview:
         return isinstance(self.refusal, AgainstRules)
 
 
-def describe_odds(chances: dict[str, Fraction]) -> str:
-    return ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in chances.items())
-
-
 def _with_reading(parsed: ParsedCommand, opening: str, preview: Callable[[], Preview]) -> Preview:
     """Add the line's full wording to its preview, even if the rules refuse it."""
     try:
@@ -89,8 +84,8 @@ def _with_reading(parsed: ParsedCommand, opening: str, preview: Callable[[], Pre
 class Previewer:
     """Previews lines for one game. It remembers how far it has checked the last correction."""
 
-    def __init__(self, play: Play) -> None:
-        self._play = play
+    def __init__(self, play: Play, files: ForceFiles) -> None:
+        self._play, self._files = play, files
         self._forecast: tuple[Hashable, Redoing] | None = None
         self._conflict: tuple[Hashable, Conflict | None] = (None, None)
 
@@ -131,13 +126,13 @@ class Previewer:
         return _with_reading(parsed, "", lambda: self._of_command(parsed))
 
     def _of_command(self, parsed: ParsedCommand) -> Preview:
-        play, planner = self._play, self._play.planner
+        play = self._play
         match command := parsed.command:
-            case Action() | Import():
+            case Action() | Import() | Continue():
                 refuse_to_pass_over(play, parsed)
-                return self._of_attempt(with_its_list(play.attempt(parsed), play.force_files))
+                return self._of_attempt(*attempt_for(play, parsed, self._files))
             case Export():
-                said = play.force_files.export(command, play.state, only_say=True)
+                said = self._files.export(command, play.state, only_say=True)
                 return Preview(sentences=(said[0],), warnings=tuple(said[1:]))
             case Bookmark() | Uncomment():
                 change = commenting(play, command)
@@ -145,35 +140,23 @@ class Previewer:
             case session_commands.Odds():
                 inner = parse_for_odds(command.command, play.state, play.vocabulary)
                 return _with_reading(inner, "odds ", lambda: self._of_attempt(play.attempt(inner), (), ()))
-            case Amend():
-                amended, kept = planner.amending(command.step, command.command, _MOST_WORK)
-                amended = with_its_list(amended, play.force_files)
-                opening = f"amend {command.step} "
-                return _with_reading(amended.parsed, opening, lambda: self._of_attempt(amended, kept))
-            case Insert():
-                attempt = planner.inserting(command.step, command.command)
-                attempt = with_its_list(attempt, play.force_files)
-                opening = f"insert {command.step} "
-                return _with_reading(attempt.parsed, opening, lambda: self._of_attempt(attempt))
-            case Continue():
-                return self._of_attempt(planner.continuing(forced=command.force))
-            case Skip(all=True):
-                planner.first_waiting()
-                return self._with_forecast(Preview(), planner.after(play.record.head), None)
+            case Amend() | Insert():
+                attempt, kept = attempt_for(play, parsed, self._files, _MOST_WORK)
+                opening = f"{command.verb} {command.step} "
+                return _with_reading(attempt.parsed, opening, lambda: self._of_attempt(attempt, kept))
             case Skip() | Delete():
-                step = command.step if isinstance(command, Delete) else planner.first_waiting().step
-                plan = planner.without(step)
-                lead = Preview(
-                    sentences=(f"Drops {describe_step(play.record.entries[step])}.",), struck_out=(step,)
-                )
-                return self._with_forecast(lead, plan, step)
+                plan, step = play.planner.dropping(command)
+                if step is None:
+                    return self._with_forecast(Preview(), plan, None)
+                drops = f"Drops {describe_step(play.record.entries[step])}."
+                return self._with_forecast(Preview(sentences=(drops,), struck_out=(step,)), plan, step)
             case Undo():
-                move = taking_back(command, play.record, play.line)
+                move = move_for(command, play.record, play.line)
                 staying = set(play.record.line_to(move.record.head))
                 struck_out = [step for step in play.line if step not in staying]
                 return Preview(sentences=(f"Takes back {move}.",), struck_out=struck_out)
             case Goto():
-                warning = going_to(command.step, play.record).warning
+                warning = move_for(command, play.record, play.line).warning
                 return Preview(sentences=(command.summary(),), warnings=(warning,) if warning else ())
         return Preview(sentences=(command.summary(),))
 

@@ -1,6 +1,5 @@
 """What a projector shows across a hall: scores, turn, clock, the big units and the latest results."""
 
-from datetime import datetime, timedelta
 from itertools import islice
 
 from attrs import frozen
@@ -10,9 +9,6 @@ from refconsole.engine.rules.score import camps, places, total
 from refconsole.engine.rules.victory import result_remark
 from refconsole.engine.text.words import capital, figure
 from refconsole.engine.views.colors import side_colors
-from refconsole.journal.entries import Slot
-from refconsole.play.clock.setting import time_left
-from refconsole.play.clock.times import countdown
 from refconsole.play.view import GameView
 
 _LATEST = 5
@@ -83,13 +79,3 @@ class Scoreboard:
 
 def _results(view: GameView, step: int) -> list[str]:
     return [entry.outcome for entry in view.digest(step) if entry.sign in _WORTH_SHOWING]
-
-
-def time_to_go(slot: Slot | None, now: datetime) -> str:
-    """Such as `1h52 left`; empty if the clock is off."""
-    if slot is None:
-        return ""
-    left = time_left(slot, now)
-    if left <= timedelta(0):
-        return "time is up"
-    return countdown(left) + (", paused" if slot.paused else "")

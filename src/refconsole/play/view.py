@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any, Self
 
 from attrs import evolve
@@ -11,7 +11,7 @@ from refconsole.engine.board.events import Attacked, PlayerReplaced, Scored, Uni
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.questions import Question
 from refconsole.engine.model.log import LogEntry, Mark
-from refconsole.engine.model.shown import Group, Heading, Row, Sheet
+from refconsole.engine.model.shown import Group, Heading
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import capital
 from refconsole.engine.views.digest import BETWEEN, DigestEntry, digest, in_full
@@ -54,8 +54,6 @@ class GameView:
         self._record = record
         self._now = now
         self._known_before: Sequence[int] = (0,)
-        self._rows: dict[str, Row] = {}
-        self._sheets: dict[str, Sheet] = {}
         as_it_was = None
         if record.unfinished and not (viewer.is_referee or now):
             # What the game hid before a correction stays hidden until the correction ends.
@@ -65,6 +63,8 @@ class GameView:
         self._filter: ViewFilter = now._filter if now else own
         alike = next((each for each in others if each.withheld == self.withheld), None)
         self.state: State = own.with_own_briefings(alike.state, state) if alike else own.board(state)
+        self.row = cache(partial(row_of, self.state))
+        self.sheet = cache(partial(sheet_of, self.state))
         self.units_left_out = len(state.things) - len(self.state.things)
         """How many units are hidden from this viewer. Only the referee may be told."""
 
@@ -176,16 +176,6 @@ class GameView:
     @cached_property
     def groups(self) -> Sequence[Group]:
         return groups_of(self.state)
-
-    def row(self, label: str) -> Row:
-        if label not in self._rows:
-            self._rows[label] = row_of(self.state, label)
-        return self._rows[label]
-
-    def sheet(self, label: str) -> Sheet:
-        if label not in self._sheets:
-            self._sheets[label] = sheet_of(self.state, label)
-        return self._sheets[label]
 
     @cached_property
     def featured(self) -> Sequence[str]:

@@ -12,7 +12,6 @@ from refconsole.system.atomic_writes import discard, move_over
 KEPT = 5
 _ENDING = ".backups"
 _ID = re.compile(rb'^"id":"([0-9a-f]+)"', re.MULTILINE)
-_PATTERN = "*-step-*.json"
 # A Mac leaves a hidden twin, ._NAME, beside each file on a disk that is not its own.
 _NAME = re.compile(r"[^.].*-step-[0-9]+\.json")
 
@@ -39,7 +38,7 @@ def backup_paths(session: Path) -> list[Path]:
 
 
 def is_backup(path: Path) -> bool:
-    return path.absolute().parent.name.endswith(_ENDING) and path.match(_PATTERN)
+    return path.absolute().parent.name.endswith(_ENDING) and bool(_NAME.fullmatch(path.name))
 
 
 def _paths_in(folder: Path) -> list[Path]:

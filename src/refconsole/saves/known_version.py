@@ -5,18 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from refconsole.saves.reader import BadSession, read_file
-from refconsole.system.atomic_writes import Chunk, Stamp
-
-Look = tuple[int, int, int, int]
-"""A `Stamp` and the inode's change time, which shows even a copy that has kept the file's date."""
-
-
-def look_at(path: Path) -> Look | None:
-    try:
-        found = path.stat()
-    except OSError:
-        return None
-    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+from refconsole.system.atomic_writes import Chunk, Stamp, stamp_at
 
 
 class KnownVersion:
@@ -26,34 +15,35 @@ class KnownVersion:
         self._path = path
         self._versions: list[Sequence[Chunk]] = []
         """In the pieces that were written, which are joined only if the file looks changed."""
-        self._look: Look | None = None
-        """How the file looked when it was last known to match, which spares reading it."""
+        self._stamp: Stamp | None = None
+        """The file's stamp when it was last known to match, which spares reading it."""
 
-    def was_read(self, look: Look | None, data: bytes) -> None:
-        """`look` must be taken before `data` is read."""
-        self._versions, self._look = [[data]], look
+    def was_read(self, stamp: Stamp | None, data: bytes) -> None:
+        """`stamp` must be taken before `data` is read."""
+        self._versions, self._stamp = [[data]], stamp
 
     def will_write(self, chunks: Sequence[Chunk]) -> None:
         """Until `was_written` either version is ours, since a save can be interrupted at any point."""
         self._versions = [*self._versions[:1], chunks]
 
-    def was_written(self, stamp: Stamp | None) -> None:
-        look = look_at(self._path)
+    def was_written(self, draft: Stamp | None) -> None:
+        """Moving the `draft` into place has altered only its change time."""
+        stamp = stamp_at(self._path)
         self._versions = self._versions[-1:]
-        self._look = look if look and look[:3] == stamp else None
+        self._stamp = stamp if stamp and draft and stamp[:3] == draft[:3] else None
 
     def has_changed(self, *, for_certain: bool = False) -> bool:
         """Whether the content is no longer ours. A missing file does not count as changed.
 
-        With `for_certain`, the file is read wherever its look could hide a change.
+        With `for_certain`, the file is read wherever its stamp could hide a change.
         """
-        look = look_at(self._path)
-        if look is None or (look == self._look and not (for_certain and may_hide_a_change(look))):
+        stamp = stamp_at(self._path)
+        if stamp is None or (stamp == self._stamp and not (for_certain and may_hide_a_change(stamp))):
             return False
         content = self.content()
         if not any(content == b"".join(version) for version in self._versions):
-            return content is not None or look != self._look
-        self._look = look
+            return content is not None or stamp != self._stamp
+        self._stamp = stamp
         return False
 
     def content(self) -> bytes | None:
@@ -64,6 +54,6 @@ class KnownVersion:
             return None
 
 
-def may_hide_a_change(look: Look | None) -> bool:
+def may_hide_a_change(stamp: Stamp | None) -> bool:
     """Windows has no change time, and a memory stick keeps one to a hundredth of a second at best."""
-    return look is None or os.name == "nt" or look[3] % 10**7 == 0
+    return stamp is None or os.name == "nt" or stamp[3] % 10**7 == 0

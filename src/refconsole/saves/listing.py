@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from attrs import frozen
@@ -14,7 +13,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import CONTROL, titled
 from refconsole.saves.backups import backup_paths
 from refconsole.saves.reader import BadSession, read_header
-from refconsole.system.atomic_writes import write_whole
+from refconsole.system.atomic_writes import numbered, write_whole
 from refconsole.system.folders import sessions_folder
 
 _REMEMBERED = 30
@@ -66,13 +65,11 @@ def remember(path: Path) -> None:
 def new_paths(title: str, folder: Path | None = None) -> Iterator[Path]:
     """Names for a new session, by default in the sessions folder, to try in turn."""
     words = "-".join(re.findall(r"[^\W_]+", title.lower()))[:40].strip("-") or "session"
-    stem = f"{words}-{datetime.now():%Y-%m-%d}"
     folder = folder or sessions_folder()
     # If it cannot be made, writing the session says so.
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-    for number in count(1):
-        yield folder / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")
+    return numbered(folder, f"{words}-{datetime.now():%Y-%m-%d}")
 
 
 def _memory() -> Path:

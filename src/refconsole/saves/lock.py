@@ -16,6 +16,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -50,6 +51,7 @@ class Lock:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._side_file = partial(side_file, path)
         self._prefix = side_file(path, "").name
         self.token = os.urandom(8).hex()
         self.draft = self._side_file(f"{self.token}.tmp")
@@ -117,9 +119,6 @@ class Lock:
             return None, ""
         token, host = token.strip(), _printable(host)
         return (token, "" if host == self._host else host) if _TOKEN.fullmatch(token) else (None, "")
-
-    def _side_file(self, ending: str) -> Path:
-        return side_file(self._path, ending)
 
     def _life_of(self, token: str) -> FileLock:
         """The lock that an owner holds while it runs. The system releases it when the process ends."""

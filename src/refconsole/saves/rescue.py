@@ -9,7 +9,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import CONTROL
 from refconsole.journal.record import Record
 from refconsole.saves.lock import side_file
-from refconsole.saves.session_file import FileTaken, SessionFile, TakenOver
+from refconsole.saves.session_file import SessionFile, TakenOver
 from refconsole.system.atomic_writes import discard, names_like, stamp_at
 from refconsole.system.folders import sessions_folder
 
@@ -53,7 +53,9 @@ class RescueCopy:
             except TakenOver:
                 self.close()
         if self._file is None:
-            self._file = _create(record, state, original)
+            sessions_folder().mkdir(parents=True, exist_ok=True)
+            names = names_like(sessions_folder().absolute() / original.name, "rescued")
+            self._file = SessionFile.create_among(names, record, state)
         with suppress(OSError):
             side_file(self._file.path, _MARK).write_bytes(os.fsencode(original.name))
         return self._file.path
@@ -65,7 +67,7 @@ def rescue_notice() -> str:
         copies = [path for path in sessions_folder().glob("*.json") if is_rescue_copy(path)]
     except OSError:
         return ""
-    copies.sort(key=lambda path: (stamp_at(path) or (0, 0, 0))[2], reverse=True)
+    copies.sort(key=lambda path: (stamp_at(path) or (0, 0, 0, 0))[2], reverse=True)
     return " ".join(map(_announcement, copies))
 
 
@@ -87,11 +89,3 @@ def _announcement(copy: Path) -> str:
         f"The last steps of {name or 'a game'} could not be saved. They are in the rescue copy {copy}."
         " Open that to go on with them, or delete it.",
     )
-
-
-def _create(record: Record, state: State, original: Path) -> SessionFile:
-    sessions_folder().mkdir(parents=True, exist_ok=True)
-    names = names_like(sessions_folder().absolute() / original.name, "rescued")
-    while True:
-        with suppress(FileTaken):
-            return SessionFile.create(next(names), record, state)

@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -13,13 +13,14 @@ from refconsole.engine.refusal import Refusal
 from refconsole.journal.record import Record
 from refconsole.saves import backups, signposts
 from refconsole.saves.format import FILE_BYTES
-from refconsole.saves.known_version import KnownVersion, Look, look_at, may_hide_a_change
+from refconsole.saves.known_version import KnownVersion, may_hide_a_change
 from refconsole.saves.lock import Lock, SessionInUse
 from refconsole.saves.reader import Reading, read_file, read_session
 from refconsole.saves.writer import Layout
 from refconsole.system.atomic_writes import (
     PATIENCE,
     Chunk,
+    Stamp,
     discard,
     keep_as,
     move_over,
@@ -56,7 +57,7 @@ class SessionFile:
         self._layout = layout
         self._known = KnownVersion(self.real)
         self._disk = _disk_of(self.real)
-        self._last_look: Look | None = look_at(self.real)
+        self._last_stamp: Stamp | None = stamp_at(self.real)
         self._take_over = take_over
         if lock.was_claimed:
             signposts.take_down(self.real, "moved", "rematch", "behind")
@@ -92,22 +93,29 @@ class SessionFile:
         return file
 
     @classmethod
+    def create_among(cls, paths: Iterator[Path], record: Record, state: State) -> Self:
+        """Under the first of these names that is free."""
+        while True:
+            with suppress(FileTaken):
+                return cls.create(next(paths), record, state)
+
+    @classmethod
     def open(cls, path: Path, games: Games, *, take_over: bool = False) -> tuple[Self, Reading]:
         """Raises `BadSession` or `SessionInUse`. A file in a read-only folder opens, but its saves fail."""
         # Reading comes first, so that a bad file never costs a running console its game.
-        look, data = look_at(path), read_file(path)
+        stamp, data = stamp_at(path), read_file(path)
         reading, lock = read_session(data, path, games), Lock(_real(path))
         try:
             with suppress(OSError):
                 lock.claim(take_over=take_over)
-            if look != look_at(path) or may_hide_a_change(look):
-                look, data = look_at(path), read_file(path)
+            if stamp != stamp_at(path) or may_hide_a_change(stamp):
+                stamp, data = stamp_at(path), read_file(path)
                 reading = read_session(data, path, games, reading)
         except Refusal:
             lock.release()
             raise
         file = cls(path, lock, Layout(reading.record, reading.lines), take_over=take_over)
-        file._known.was_read(look, data)
+        file._known.was_read(stamp, data)
         return file, reading
 
     def is_taken_over(self) -> bool:
@@ -118,7 +126,7 @@ class SessionFile:
         return self._known.has_changed()
 
     def is_missing(self) -> bool:
-        return look_at(self.real) is None
+        return stamp_at(self.real) is None
 
     def is_intact(self) -> bool:
         """Whether the file is there, as it was last read or written here."""
@@ -126,8 +134,8 @@ class SessionFile:
 
     def has_settled(self) -> bool:
         """Whether the file looks as it did when this was last asked since a save."""
-        before, self._last_look = self._last_look, look_at(self.real)
-        return before == self._last_look
+        before, self._last_stamp = self._last_stamp, stamp_at(self.real)
+        return before == self._last_stamp
 
     def has_our_steps(self) -> bool:
         """Whether what was saved from here is still in the file, whoever has written it since."""
@@ -167,7 +175,7 @@ class SessionFile:
                 raise TakenOver from None
             raise
         self._known.was_written(stamp)
-        self._disk, self._last_look = _disk_of(self.real), look_at(self.real)
+        self._disk, self._last_stamp = _disk_of(self.real), stamp_at(self.real)
 
     def back_up(self, record: Record, state: State) -> None:
         """A backup that fails is passed over: the game itself is saved."""
@@ -213,14 +221,14 @@ class SessionFile:
         move_over(self._lock.draft, self.real, patience=0)
 
     def _keep_other_version(self) -> None:
-        look, data = look_at(self.real), self._known.content() or b""
+        stamp, data = stamp_at(self.real), self._known.content() or b""
         for name in names_like(self.real, "other-version"):
             with suppress(FileExistsError):
                 keep_as(self.real, name)
                 self.other_versions.append(name)
                 break
         # If this save fails, the next try must not keep it again.
-        self._known.was_read(look, data)
+        self._known.was_read(stamp, data)
 
 
 def _disk_of(path: Path) -> int | None:

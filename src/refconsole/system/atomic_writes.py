@@ -18,8 +18,11 @@ PATIENCE = 3.0
 """How many seconds a write waits for a file that Windows says is held."""
 
 Chunk = bytes | memoryview
-Stamp = tuple[int, int, int]
-"""A file's inode, size and time of change. Two versions that are saved in quick succession may share one."""
+Stamp = tuple[int, int, int, int]
+"""A file's inode, size, date, and the inode's change time, which shows even a copy that has kept the date.
+
+Two versions that are saved in quick succession may share one.
+"""
 
 
 def stamp_at(path: Path) -> Stamp | None:
@@ -27,7 +30,7 @@ def stamp_at(path: Path) -> Stamp | None:
         found = path.stat()
     except OSError:
         return None
-    return found.st_ino, found.st_size, found.st_mtime_ns
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
 def reason(error: OSError) -> str:
@@ -109,11 +112,14 @@ def write_whole(path: Path, content: bytes, *, is_new: bool = False) -> None:
         discard(draft)
 
 
+def numbered(folder: Path, stem: str) -> Iterator[Path]:
+    """`STEM.json`, `STEM-2.json` and so on, to try in turn."""
+    return (folder / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json") for number in count(1))
+
+
 def names_like(path: Path, word: str) -> Iterator[Path]:
-    """`game-WORD.json`, `game-WORD-2.json` and so on, short enough for any disk and never hidden."""
-    stem = path.stem.lstrip("._")[:40] or "session"
-    for number in count(1):
-        yield path.with_name(f"{stem}-{word}.json" if number == 1 else f"{stem}-{word}-{number}.json")
+    """From `game-WORD.json` on, short enough for any disk and never hidden."""
+    return numbered(path.parent, f"{path.stem.lstrip('._')[:40] or 'session'}-{word}")
 
 
 def keep_as(source: Path, target: Path) -> None:
@@ -132,6 +138,23 @@ def keep_as(source: Path, target: Path) -> None:
             discard(target)
             raise
     _sync_folder(target.parent)
+
+
+def lines_in(path: Path) -> list[str]:
+    """A list that the program keeps for itself. One that cannot be read is empty."""
+    try:
+        return path.read_text("utf-8", "replace").splitlines()
+    except OSError:
+        return []
+
+
+def add_line(path: Path, line: str) -> None:
+    """Add to such a list, if it can be written and lacks the line."""
+    with suppress(OSError):
+        if line not in lines_in(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("a", encoding="utf-8") as file:
+                file.write(f"{line}\n")
 
 
 def discard(path: Path) -> None:

@@ -42,6 +42,11 @@ def config_file() -> Path:
     return user_config_path(_APP, appauthor=False) / "config.toml"
 
 
+def stopped_links_file() -> Path:
+    """The salts of the links that have been stopped. A backup or a copy of a session may still hold one."""
+    return config_file().with_name("pages.stopped")
+
+
 def shipped_scenarios() -> Path:
     """Inside the package when installed from a wheel, and at the top of a checkout."""
     package = Path(__file__).parent.parent

@@ -44,24 +44,6 @@ def seat_token(invitation: Invitation) -> str:
     return token_for(f"seat {invitation.salt} {invitation.player}")
 
 
-def stopped_links() -> set[str]:
-    """The salts of the links that have been stopped. A backup or a copy of a session may still hold one."""
-    with suppress(OSError):
-        return set(_stopped_file().read_text("utf-8", "replace").splitlines())
-    return set()
-
-
-def stop_link(invitation: Invitation) -> None:
-    with suppress(OSError):
-        _stopped_file().parent.mkdir(parents=True, exist_ok=True)
-        with _stopped_file().open("a", encoding="utf-8") as file:
-            file.write(f"{invitation.salt}\n")
-
-
-def _stopped_file() -> Path:
-    return config_file().with_name("pages.stopped")
-
-
 def _key(key_file: Path) -> bytes:
     with suppress(OSError):
         if len(key := key_file.read_bytes()) == _KEY_BYTES:

@@ -4,14 +4,13 @@ The data folder keeps a digest of each output, by which an unchanged one is know
 """
 
 import os
-from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
 from attrs import frozen
 
 from refconsole.engine.refusal import Refusal
-from refconsole.system.atomic_writes import reason, write_whole
+from refconsole.system.atomic_writes import add_line, lines_in, reason, write_whole
 from refconsole.system.file_names import check_name
 from refconsole.system.folders import outputs_file
 
@@ -51,25 +50,16 @@ class Output:
         except OSError as error:
             raise self._unwritable(error) from None
         # Without its digest, it only takes force to replace it.
-        with suppress(OSError):
-            if (line := self._line_for(content)) not in _known():
-                outputs_file().parent.mkdir(parents=True, exist_ok=True)
-                with outputs_file().open("ab") as file:
-                    file.write(line)
+        add_line(outputs_file(), self._line_for(content))
 
     def _holds_nothing_new(self) -> bool:
         size = self.path.stat().st_size
-        return size == 0 or (size < _LARGEST and self._line_for(self.path.read_bytes()) in _known())
+        return size == 0 or (
+            size < _LARGEST and self._line_for(self.path.read_bytes()) in lines_in(outputs_file())
+        )
 
-    def _line_for(self, content: bytes) -> bytes:
-        return blake2b(self.kind.encode() + b"\n" + content, digest_size=16).hexdigest().encode() + b"\n"
+    def _line_for(self, content: bytes) -> str:
+        return blake2b(self.kind.encode() + b"\n" + content, digest_size=16).hexdigest()
 
     def _unwritable(self, error: OSError) -> Refusal:
         return Refusal(f"{self.path} cannot be written: {reason(error)}.", cure="Name another file.")
-
-
-def _known() -> bytes:
-    try:
-        return outputs_file().read_bytes()
-    except OSError:
-        return b""

@@ -12,8 +12,7 @@ from refconsole.engine.text.width import cells, cut, padded
 from refconsole.engine.text.words import bracketed, figure
 from refconsole.host.league import League, players_of
 from refconsole.host.results import GameResult, Results
-from refconsole.play.clock.times import local_now
-from refconsole.play.scoreboard import time_to_go
+from refconsole.play.clock import local_now, time_to_go
 from refconsole.tui.widgets.lines import Line, Span, fit, restyled, side_by_side, spread
 from refconsole.tui.widgets.pane import Drawn, Pane, PaneContent
 from refconsole.tui.widgets.screen import KeyScreen

@@ -4,8 +4,7 @@ from textual.app import ComposeResult
 
 from refconsole.engine.text.words import capital
 from refconsole.engine.views.viewer import PUBLIC
-from refconsole.play.clock.times import local_now
-from refconsole.play.scoreboard import time_to_go
+from refconsole.play.clock import local_now, time_to_go
 from refconsole.play.view import GameView
 from refconsole.saves.follower import Follower
 from refconsole.tui.panes.scoreboard import ScoreboardView

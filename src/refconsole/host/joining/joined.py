@@ -42,11 +42,11 @@ from refconsole.journal.seats import ASSISTANT
 from refconsole.play.answer_lines import interruption, is_cancel
 from refconsole.play.preview import Preview
 from refconsole.play.reply import Reply
+from refconsole.play.seats.holds import turn_of
 from refconsole.play.seats.lines import DONE_WORDS, cleaned
 from refconsole.play.seats.outcomes import CANCELLED
 from refconsole.play.seats.queue import chosen, with_number_as_reason
 from refconsole.play.seats.rights import check_undo, may_send, needs_referee, read_line
-from refconsole.play.seats.turns import turn_of
 from refconsole.play.view import GameView
 from refconsole.saves.follower import Follower
 
@@ -176,12 +176,12 @@ class JoinedHost(Host):
         self._link.close()
 
     def _keep_following(self) -> None:
-        while self._link.news.wait() and not self._link.is_closed:
+        while self._link.news.wait() and not self._link.closed.is_set():
             self._link.news.clear()
             self.front_end.in_turn(self._catch_up)
 
     def _catch_up(self) -> None:
-        if not self._link.is_closed:
+        if not self._link.closed.is_set():
             self._replica.follow()
             self._tell("")
 

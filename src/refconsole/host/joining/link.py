@@ -8,7 +8,7 @@ from multiprocessing.connection import Client
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
-from time import monotonic, sleep
+from time import monotonic
 from typing import Any
 
 from msgspec import DecodeError, json
@@ -31,7 +31,7 @@ class Link:
         self.company: Sequence[str] = ()
         self.news = Event()
         """Set when the file or any of this may have changed."""
-        self.is_closed = self._is_back = False
+        self.closed, self._is_back = Event(), False
         self._session, self._seat = session, seat
         self._connection: Any = None
         self._sending = Lock()
@@ -50,7 +50,7 @@ class Link:
         return None
 
     def close(self) -> None:
-        self.is_closed = True
+        self.closed.set()
         self.news.set()
         self._thread.join(HEARTBEAT_SECONDS)
 
@@ -68,7 +68,7 @@ class Link:
         return None
 
     def _keep_connected(self) -> None:
-        while not self.is_closed:
+        while not self.closed.is_set():
             refusal = ""
             with suppress(OSError, EOFError, DecodeError):
                 if sign := read_sign(self._session()):
@@ -81,13 +81,12 @@ class Link:
                                 self._connection = None
             self.problem, self.company = refusal or GONE, ()
             self.news.set()
-            if not self.is_closed:
-                sleep(HEARTBEAT_SECONDS if refusal else _LOOK_SECONDS)
+            self.closed.wait(HEARTBEAT_SECONDS if refusal else _LOOK_SECONDS)
 
     def _listen(self, connection: Any, sign: tuple[str, str]) -> str:
         """Returns the console's reason, if it gives one for turning this terminal away."""
         heard = monotonic()
-        while not self.is_closed:
+        while not self.closed.is_set():
             if connection.poll(_LOOK_SECONDS):
                 response, heard = json.decode(connection.recv_bytes(), type=Response), monotonic()
                 if response.number:

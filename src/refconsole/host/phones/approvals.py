@@ -1,15 +1,20 @@
 """The referee's queue: declarations and requests for a seat, in the order that they came."""
 
 from refconsole.commands.seat_commands import Approve, Reject
-from refconsole.engine.board.state import State
 from refconsole.engine.model.shown import Reference
 from refconsole.host.phones.seat_requests import SeatRequest, SeatRequests
 from refconsole.journal.seats import Declaration
-from refconsole.play.preview import describe_odds
 from refconsole.play.reply import Reply
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.done import describe_not_done
-from refconsole.play.seats.queue import QueueRow, chosen, rejection, row_of, with_number_as_reason
+from refconsole.play.seats.queue import (
+    QueueRow,
+    chosen,
+    describe_row,
+    rejection,
+    row_of,
+    with_number_as_reason,
+)
 
 Waiting = Declaration | SeatRequest
 
@@ -76,9 +81,3 @@ class Approvals:
         if with_all and waiting.asks:
             return Reply.saying(f"Number {waiting.number} still waits for {waiting.asks} to answer.")
         return self._declarations.approve(waiting)
-
-
-def describe_row(state: State, row: QueueRow) -> str:
-    odds = f"Odds: {describe_odds(row.odds)}." if row.odds else ""
-    would = [f"It would go back: {row.error}"] if row.error else [*row.log, odds, row.note]
-    return " ".join(filter(None, [f"{row.number} {state.name_of(row.player)}: {row.command}.", *would]))

@@ -13,7 +13,9 @@ from refconsole.engine.text.words import match_word
 from refconsole.journal.seats import Invitation, Seats
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.seat import fits
-from refconsole.system.links import link_to, seat_token, stop_link, stopped_links
+from refconsole.system.atomic_writes import add_line, lines_in
+from refconsole.system.folders import stopped_links_file
+from refconsole.system.links import link_to, seat_token
 
 
 def players_meant(state: State, typed: str, assistants: Sequence[str] = ()) -> list[str]:
@@ -52,7 +54,7 @@ def uninvite(declarations: Declarations, invitation: Invitation) -> None:
     for declaration in record.seats.declarations:
         if declaration.player == invitation.player:
             declarations.send_back(declaration, "The referee withdrew the link.")
-    stop_link(invitation)
+    add_line(stopped_links_file(), invitation.salt)
     declarations.change(invitations=tuple(each for each in record.seats.invitations if each != invitation))
     if not invitation.sideless:
         declarations.change(withdrawn=(*record.seats.withdrawn, invitation.player))
@@ -71,7 +73,7 @@ def stop_lapsed_links(declarations: Declarations, first_new_step: int) -> None:
                 isinstance(event, PlayerReplaced) and event.by != event.player
             ):
                 seated.discard(event.player)
-    stopped = stopped_links()
+    stopped = lines_in(stopped_links_file())
     for each in invitations:
         if each.salt in stopped or each.player not in seated:
             uninvite(declarations, each)

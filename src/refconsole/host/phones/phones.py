@@ -36,8 +36,8 @@ from refconsole.host.saver import Saver
 from refconsole.journal.seats import ASSISTANT
 from refconsole.play.play import Play
 from refconsole.play.reply import Link, Reply
-from refconsole.play.seats.declarations import Declarations
-from refconsole.play.seats.lines import IdInUse, SeatLines, TooMany
+from refconsole.play.seats.declarations import Declarations, TooMany
+from refconsole.play.seats.lines import IdInUse, SeatLines
 from refconsole.play.seats.seat import Seating
 from refconsole.system.crash_reports import report_fault
 from refconsole.system.links import room_of

@@ -8,6 +8,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from refconsole.commands.corrections import Delete, Skip
 from refconsole.commands.draft import ROLL, tokens
 from refconsole.commands.force_list_commands import Import
 from refconsole.commands.parse import parse
@@ -49,12 +50,12 @@ class Planner:
         self._waiting = record.waiting_steps
         self._last_plan: tuple[Hashable, Plan] | None = None
 
-    def first_waiting(self) -> Entry[Any]:
+    def _first_waiting(self) -> int:
         if not self._waiting:
             raise Refusal(
                 "No correction is unfinished, so no step is waiting.", cure="To move the game on, type next."
             )
-        return self._record.entries[self._waiting[0]]
+        return self._waiting[0]
 
     def after(self, step: int) -> Plan:
         return self._plan(self.place_of(step) + 1)
@@ -63,6 +64,13 @@ class Planner:
         if step == 0:
             raise Refusal("Step 0 is the scenario's set-up.", cure="Change it with add, remove and set.")
         return self._plan(len(self._line) if step in self._waiting else self.place_of(step), step)
+
+    def dropping(self, command: Delete | Skip) -> tuple[Plan, int | None]:
+        """With the step that is dropped. For `skip all` that is None, as it drops whichever do not fit."""
+        step = command.step if isinstance(command, Delete) else self._first_waiting()
+        return (
+            (self.after(self._record.head), None) if command == Skip(all=True) else (self.without(step), step)
+        )
 
     def plan_of(self, attempt: Attempt) -> Plan:
         """The plan that an attempt is part of."""
@@ -112,7 +120,7 @@ class Planner:
         return Attempt(parsed, state, inserts_after=step)
 
     def continuing(self, *, forced: bool) -> Attempt:
-        step = self.first_waiting().step
+        step = self._first_waiting()
         plan = self.without(step)
         return plan.old_line.attempt(step, plan.state, forced=forced)
 

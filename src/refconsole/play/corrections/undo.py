@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import define, evolve, field
 from msgspec.structs import replace
 
-from refconsole.commands.corrections import Undo
+from refconsole.commands.corrections import Goto, Redo, Undo
 from refconsole.engine.model.log import begins_turn
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import counted, listed
@@ -77,24 +77,31 @@ class Move:
         record.go_to(step)
 
 
-def taking_back(undo: Undo, record: Record, line: Sequence[int]) -> Move:
-    if (undo.count != 1) + undo.turn + (undo.step is not None) > 1:
-        raise Refusal("Use one of undo N, undo turn and undo to STEP.")
+def move_for(command: Undo | Redo | Goto, record: Record, line: Sequence[int]) -> Move:
     move = Move(evolve(record))
-    if undo.step is None and not undo.turn:
-        move.back(undo.count)
-        if not (move.steps or move.corrections):
-            raise Refusal("There is nothing to undo.")
-        return move
-    if record.unfinished:
-        raise Refusal(describe_waiting(record.unfinished), cure=f"Type {WAYS_OUT}.")
-    move.steps = list(line[_last_kept(undo, record, line) + 1 :])
-    move.jump(line[-len(move.steps) - 1])
+    match command:
+        case Goto():
+            record.check_step(command.step)
+            move.jump(command.step)
+            return move
+        case Redo():
+            move.forward(command.count)
+        case Undo(step=None, turn=False):
+            move.back(command.count)
+        case Undo():
+            move.steps = list(line[_last_kept(command, record, line) + 1 :])
+            move.jump(line[-len(move.steps) - 1])
+    if not (move.steps or move.corrections):
+        raise Refusal(f"There is nothing to {command.verb}.")
     return move
 
 
 def _last_kept(undo: Undo, record: Record, line: Sequence[int]) -> int:
     """The place on the line of the step that `undo to` or `undo turn` goes back to."""
+    if undo.count != 1 or (undo.turn and undo.step is not None):
+        raise Refusal("Use one of undo N, undo turn and undo to STEP.")
+    if record.unfinished:
+        raise Refusal(describe_waiting(record.unfinished), cure=f"Type {WAYS_OUT}.")
     if len(line) == 1:
         raise Refusal("There is nothing to undo.")
     if undo.step is not None:
@@ -108,18 +115,3 @@ def _last_kept(undo: Undo, record: Record, line: Sequence[int]) -> int:
     while kept and not begins_turn(record.entries[line[kept]].log):
         kept -= 1
     return kept
-
-
-def bringing_back(count: int, record: Record) -> Move:
-    move = Move(evolve(record))
-    move.forward(count)
-    if not (move.steps or move.corrections):
-        raise Refusal("There is nothing to redo.")
-    return move
-
-
-def going_to(step: int, record: Record) -> Move:
-    record.check_step(step)
-    move = Move(evolve(record))
-    move.jump(step)
-    return move

@@ -11,10 +11,10 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import folded, match_label
 from refconsole.engine.text.words import match_word, quoted
 from refconsole.journal.entries import Pending
+from refconsole.journal.record import digest_of
 from refconsole.journal.seats import Declaration
 from refconsole.play.seats.seat import Seat, Seating
 from refconsole.play.seats.trial import try_again
-from refconsole.play.terms import digest_of
 
 HANDLE = "q-"
 _DIE = re.compile(r"=?[0-9]{1,6}|\?")

@@ -12,10 +12,10 @@ from refconsole.journal.record import Record
 from refconsole.play.seats.asked import Asked
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.done import who_is_done
+from refconsole.play.seats.holds import turn_of
 from refconsole.play.seats.outcomes import Outcome
 from refconsole.play.seats.rights import is_declarable
 from refconsole.play.seats.seat import Seat
-from refconsole.play.seats.turns import turn_of
 
 _NO_NEWS = ("quiet", "turn", "note", "comment", "forced")
 

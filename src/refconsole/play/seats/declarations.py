@@ -19,23 +19,34 @@ from typing import Any
 from msgspec.structs import replace
 
 from refconsole.commands.parse import ParsedCommand
+from refconsole.engine import limits
 from refconsole.engine.board.state import State
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.run import Run
 from refconsole.journal.entries import DiscardReason
 from refconsole.journal.seats import ASSISTANT, Declaration
 from refconsole.play.attempt import Attempt
-from refconsole.play.closed_declarations import ODDS_CHANGED, close_declaration
+from refconsole.play.play import ODDS_CHANGED
 from refconsole.play.reply import Reply
 from refconsole.play.seats.asked import player_asked
-from refconsole.play.seats.holds import refuse_if_held, with_referee
+from refconsole.play.seats.holds import (
+    MOVED_ON,
+    left_behind,
+    refuse_if_held,
+    refuse_to_pass_over,
+    turn_of,
+    with_referee,
+)
 from refconsole.play.seats.rights import needs_referee
 from refconsole.play.seats.seat import Seat, Seating
 from refconsole.play.seats.trial import Trial, dice_among, try_again, try_out
-from refconsole.play.seats.turns import MOVED_ON, left_behind, refuse_to_pass_over, turn_of
 from refconsole.play.step_names import with_answers
 
 _NOT_ALLOWED = "The referee cannot allow it as things stand."
+
+
+class TooMany(Refusal):
+    """The seat has as many declarations open as it may."""
 
 
 class Declarations:
@@ -71,6 +82,9 @@ class Declarations:
         turn: str | None = None,
     ) -> None:
         """Start a declaration. `seen` is the terms that the phone showed before the roll, in that `turn`."""
+        most = limits.OPEN_DECLARATIONS
+        if sum(each.player == seat.player for each in self.play.record.seats.declarations) >= most:
+            raise TooMany(f"You have {most} declarations open. Cancel one, or wait for the referee.")
         action = Attempt(parsed, seat.state).action
         actors = action.actors(seat.state)
         if turn not in (None, turn_of(seat.state, actors)):
@@ -174,13 +188,10 @@ class Declarations:
     def send_back(self, declaration: Declaration, reason: str, why: DiscardReason = "cancelled") -> Reply:
         self.play.discard(declaration.command, declaration.answers, why)
         command = with_answers(declaration.command, declaration.answers)
-        close_declaration(self.play.record, declaration.receipt, declaration.player, command, reason)
+        self.play.close_declaration(declaration.receipt, declaration.player, command, reason)
         # Its player may now have something to do again.
-        self.change(
-            done={
-                who: phase for who, phase in self.play.record.seats.done.items() if who != declaration.player
-            }
-        )
+        done = self.play.record.seats.done
+        self.change(done={who: phase for who, phase in done.items() if who != declaration.player})
         return Reply.saying(
             f"Sent back to {self.play.state.name_of(declaration.player)}: {command}. {reason}"
         )

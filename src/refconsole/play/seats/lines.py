@@ -12,28 +12,23 @@ from refconsole.commands.seat_commands import Approve, Reject, ShowQueue
 from refconsole.engine import limits
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import plain_text
+from refconsole.journal.record import digest_of
 from refconsole.journal.seats import Declaration
 from refconsole.play.answer_lines import is_cancel, read_answers
-from refconsole.play.closed_declarations import close_declaration
-from refconsole.play.seats import deputies
 from refconsole.play.seats.asked import HANDLE, Asked, asked_of
-from refconsole.play.seats.declarations import Declarations
+from refconsole.play.seats.declarations import Declarations, TooMany
 from refconsole.play.seats.done import say_done
+from refconsole.play.seats.holds import MOVED_ON, turn_of
 from refconsole.play.seats.outcomes import CANCELLED, Outcome, outcome_of, receipt_for, receipt_with_handle
+from refconsole.play.seats.queue import describe_row, queue_of, rule_on
 from refconsole.play.seats.rights import check_undo, check_words, read_line
 from refconsole.play.seats.seat import Seat
 from refconsole.play.seats.trial import dice_among
-from refconsole.play.seats.turns import MOVED_ON, turn_of
-from refconsole.play.terms import digest_of
 
 DONE_WORDS = {("done",): True, ("not", "done"): False}
 _ANSWERS_REMEMBERED = 2_000
 _KEPT_LENGTH = 200
 """How much of a refused line the session keeps."""
-
-
-class TooMany(Refusal):
-    """The seat has as many declarations open as it may."""
 
 
 class IdInUse(Refusal):
@@ -81,7 +76,7 @@ class SeatLines:
         except Refusal as refusal:
             command, dice = self._command_and_dice(seat, typed)
             self._play.discard(command[:_KEPT_LENGTH], dice_among(dice), "refused")
-            close_declaration(self._play.record, receipt, seat.player, typed[:_KEPT_LENGTH], str(refusal))
+            self._play.close_declaration(receipt, seat.player, typed[:_KEPT_LENGTH], str(refusal))
         return self.look(self._fresh(seat), given_id)
 
     def answer(self, seat: Seat, given_id: str, line: str, turn: str | None = None) -> Outcome | None:
@@ -112,32 +107,30 @@ class SeatLines:
         self, seat: Seat, receipt: str, line: str, seen: Sequence[str], turn: str | None
     ) -> Outcome | None:
         """Only a line that just reads, and so leaves nothing in the record, returns its outcome."""
-        declarations, record = self._declarations, self._play.record
+        declarations, play = self._declarations, self._play
         if (is_done := DONE_WORDS.get(tuple(line.lower().split()))) is not None:
             if turn not in (None, turn_of(seat.state)):
                 raise Refusal(MOVED_ON)
-            told = say_done(declarations, seat, is_done)
-            close_declaration(record, receipt, seat.player, line, told, done=True)
-            return None
-        parsed = read_line(seat, line, self._play.vocabulary)
-        if isinstance(command := parsed.command, ShowQueue):
-            return Outcome("done", receipt, log=tuple(map(str, deputies.queue_of(declarations, seat))))
-        if isinstance(command, Approve | Reject):
-            told = deputies.rule_on(declarations, seat, command)
-            close_declaration(record, receipt, seat.player, command.verb, told, done=True)
-            return None
-        if isinstance(command, Undo):
-            declarations.refuse_if_held_up()
-            check_undo(seat, record, command)
-            told, cancelled = self._play.take_back()
-            declarations.notices += filter(None, [f"{seat.player}: {told}", cancelled])
-            close_declaration(record, receipt, seat.player, command.verb, told, done=True)
-            return None
-        if sum(each.player == seat.player for each in record.seats.declarations) >= limits.OPEN_DECLARATIONS:
-            raise TooMany(
-                f"You have {limits.OPEN_DECLARATIONS} declarations open. Cancel one, or wait for the referee."
+            play.close_declaration(
+                receipt, seat.player, line, say_done(declarations, seat, is_done), done=True
             )
-        declarations.declare(seat, receipt, parsed, seen, turn)
+            return None
+        parsed = read_line(seat, line, play.vocabulary)
+        match command := parsed.command:
+            case ShowQueue():
+                rows = queue_of(declarations, seat)
+                return Outcome("done", receipt, log=tuple(describe_row(seat.state, row) for row in rows))
+            case Approve() | Reject():
+                told = rule_on(declarations, seat, command)
+            case Undo():
+                declarations.refuse_if_held_up()
+                check_undo(seat, play.record, command)
+                told, cancelled = play.take_back()
+                declarations.notices += filter(None, [f"{seat.player}: {told}", cancelled])
+            case _:
+                declarations.declare(seat, receipt, parsed, seen, turn)
+                return None
+        play.close_declaration(receipt, seat.player, command.verb, told, done=True)
         return None
 
     def _command_and_dice(self, seat: Seat, line: str) -> tuple[str, Sequence[str]]:

@@ -9,12 +9,12 @@ from attrs import frozen
 from refconsole.engine.model.log import begins_turn
 from refconsole.engine.views.status import describe_question
 from refconsole.journal.entries import Entry
+from refconsole.journal.record import digest_of
 from refconsole.journal.seats import ASSISTANT, Closed, Declaration
 from refconsole.play.play import Play
 from refconsole.play.seats.asked import Asked, asked_by, asked_by_referee, handle_of
 from refconsole.play.seats.seat import Seat, Seating
 from refconsole.play.step_names import with_answers
-from refconsole.play.terms import digest_of
 
 CANCELLED = "You cancelled it."
 _ID_DIGITS = 20

@@ -1,6 +1,6 @@
-"""The queue as the referee reads it: each declaration with its odds, its dice and what it would do."""
+"""The queue as the referee or a deputy reads it and rules on it: each declaration, and what it would do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar
@@ -9,13 +9,17 @@ from attrs import field, frozen
 
 from refconsole.commands.seat_commands import Approve, Reject
 from refconsole.engine.board.events import Scored
+from refconsole.engine.board.state import State
 from refconsole.engine.model.log import Mark
-from refconsole.engine.odds import odds
+from refconsole.engine.odds import describe_odds, odds
 from refconsole.engine.refusal import Refusal
+from refconsole.engine.text.label_lists import labels_in
 from refconsole.engine.text.words import listed
 from refconsole.engine.views.digest import DigestEntry, digest
 from refconsole.journal.seats import Declaration
 from refconsole.play.seats.declarations import Declarations
+from refconsole.play.seats.seat import Seat
+from refconsole.play.seats.trial import try_again
 from refconsole.play.step_names import with_answers
 
 _BRANCHES = 64
@@ -110,3 +114,55 @@ def with_number_as_reason(queue: Sequence[Numbered], command: Reject) -> Reject:
 
 def rejection(who: str, command: Reject) -> str:
     return f"{who} sent it back{': ' + command.reason if command.reason else '.'}"
+
+
+def describe_row(state: State, row: QueueRow) -> str:
+    odds = f"Odds: {describe_odds(row.odds)}." if row.odds else ""
+    would = [f"It would go back: {row.error}"] if row.error else [*row.log, odds, row.note]
+    return " ".join(filter(None, [f"{row.number} {state.name_of(row.player)}: {row.command}.", *would]))
+
+
+def queue_of(declarations: Declarations, deputy: Seat) -> Iterator[QueueRow]:
+    """As a deputy may read it, without any declaration that names a unit hidden from them."""
+    for each in _in_view(declarations, deputy):
+        said = ["It no longer fits the board."]
+        with suppress(Refusal):
+            said = try_again(deputy, each.command, each.answers, declarations.play.vocabulary).said
+        command = with_answers(each.command, each.answers)
+        yield QueueRow(number=each.number, player=each.player, command=command, log=tuple(said))
+
+
+def rule_on(declarations: Declarations, deputy: Seat, command: Approve | Reject) -> str:
+    """Returns what to tell the deputy. It omits why one went back, which may reveal a hidden unit."""
+    told, queue = [], _in_view(declarations, deputy)
+    if isinstance(command, Reject) and not deputy.is_assistant:
+        command = with_number_as_reason(queue, command)
+    for each in chosen(queue, command):
+        if isinstance(command, Reject):
+            declarations.send_back(
+                each, rejection("An assistant" if deputy.is_assistant else "A deputy", command)
+            )
+        elif not each.asks:
+            declarations.approve(each, by_referee=False)
+        seats = declarations.play.record.seats
+        if any(
+            other.receipt == each.receipt and (each.asks or not other.asks) for other in seats.declarations
+        ):
+            fate = "Left for the referee"
+        else:
+            went_back = any(closed.receipt == each.receipt for closed in seats.closed[-1:])
+            fate = "Sent back" if went_back else "Approved"
+        told.append(f"{fate}: {deputy.state.name_of(each.player)}, {each.command}.")
+    return " ".join(told)
+
+
+def _in_view(declarations: Declarations, deputy: Seat) -> list[Declaration]:
+    if deputy.is_assistant:
+        return declarations.waiting
+    hidden = declarations.play.state.used_labels - deputy.state.used_labels
+    return [
+        each
+        for each in declarations.waiting
+        if not (each.asks or each.approved or each.is_assistants)
+        and not labels_in(with_answers(each.command, each.answers), hidden)
+    ]

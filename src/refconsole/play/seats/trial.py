@@ -13,9 +13,9 @@ from refconsole.engine.dice.questions import SPARE, Answer, Question
 from refconsole.engine.model.log import Mark
 from refconsole.engine.refusal import AgainstRules, Refusal
 from refconsole.engine.run import Run
-from refconsole.play.attempt import Attempt
+from refconsole.journal.record import digest_of
+from refconsole.play.attempt import Attempt, watch_terms
 from refconsole.play.seats.seat import Seat
-from refconsole.play.terms import digest_of, watch_terms
 
 _DIE = re.compile(r"(?:[^=]+=)?(?P<total>=)?(?P<number>[0-9]{1,6})")
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from refconsole.engine.dice.questions import Question
+from refconsole.engine.odds import describe_odds
 from refconsole.engine.text.words import whole_percentages
-from refconsole.play.preview import Preview, describe_odds
+from refconsole.play.preview import Preview
 from refconsole.tui.referee.action_pane_state import ActionPaneState
 from refconsole.tui.referee.blocks import Block, PaneHeight, Rank, fitted, most_rows
 from refconsole.tui.referee.command_input import HOTKEYS, CommandInput

@@ -9,12 +9,13 @@ from refconsole.commands.complete import last_word, narrowed
 from refconsole.commands.draft import FORCE, ROLL, Draft, split, tokens
 from refconsole.commands.session_commands import Quit
 from refconsole.engine.action import Command
+from refconsole.engine.odds import describe_odds
 from refconsole.engine.parameter import Parameter
 from refconsole.engine.parameters.types import Flag
 from refconsole.engine.refusal import Incomplete, Refusal
 from refconsole.engine.text.words import counted, quoted, whole_percentages
 from refconsole.host.host import Host
-from refconsole.play.preview import Preview, describe_odds
+from refconsole.play.preview import Preview
 from refconsole.play.reply import Reply
 from refconsole.tui.referee.action_form import ActionForm
 from refconsole.tui.referee.correction_walk import Way, ways_to_go_on

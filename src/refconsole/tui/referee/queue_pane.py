@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from refconsole.engine.odds import describe_odds
 from refconsole.engine.text.words import whole_percentages
 from refconsole.engine.views.digest import BETWEEN
 from refconsole.host.host import Host
-from refconsole.play.preview import describe_odds
 from refconsole.system.settings import Settings
 from refconsole.tui.panes.log_entries import sign_of
 from refconsole.tui.panes.side_colors import SideColors

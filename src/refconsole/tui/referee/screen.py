@@ -14,8 +14,7 @@ from refconsole.commands.help import briefing
 from refconsole.engine.text.words import capital
 from refconsole.engine.views.reminders import table_changes
 from refconsole.host.host import Host
-from refconsole.play.clock.pace import clock_text
-from refconsole.play.clock.times import local_now
+from refconsole.play.clock import clock_text, local_now
 from refconsole.play.reply import Reply
 from refconsole.tui.app import RefConsole
 from refconsole.tui.panes.pagers import reference_pager, results_box

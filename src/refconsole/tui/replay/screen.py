@@ -16,7 +16,7 @@ from refconsole.host.host import Host
 from refconsole.host.sessions import branch_session
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
-from refconsole.play.corrections.discarded_dice import discarded_dice
+from refconsole.play.history import discarded_dice
 from refconsole.play.replay import Branch, Replay
 from refconsole.play.step_names import describe_step
 from refconsole.tui.panes.pagers import reference_pager

@@ -9,8 +9,7 @@ from hmac import compare_digest
 from attrs import frozen
 
 from refconsole.journal.seats import Invitation
-from refconsole.play.clock.times import local_now
-from refconsole.play.scoreboard import time_to_go
+from refconsole.play.clock import local_now, time_to_go
 from refconsole.play.seats.seat import Seat
 from refconsole.saves.follower import Follower
 from refconsole.system.crash_reports import report_fault

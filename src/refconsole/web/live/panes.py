@@ -19,13 +19,12 @@ from refconsole.play.scoreboard import Scoreboard
 from refconsole.play.seats.asked import asked_of, handle_of
 from refconsole.play.seats.cue import cue_for, way_to_pass
 from refconsole.play.seats.declarations import Declarations
-from refconsole.play.seats.deputies import queue_of
 from refconsole.play.seats.done import who_is_done
 from refconsole.play.seats.form import PhoneForm
-from refconsole.play.seats.holds import foreseen, with_referee
+from refconsole.play.seats.holds import foreseen, turn_of, with_referee
 from refconsole.play.seats.outcomes import recent_outcomes
+from refconsole.play.seats.queue import queue_of
 from refconsole.play.seats.seat import Seat
-from refconsole.play.seats.turns import turn_of
 from refconsole.play.view import GameView
 from refconsole.web.cards import Card, cards_of, parties_by_side, unit_cards
 from refconsole.web.live.snapshot import Blocks, keyed
@@ -107,7 +106,7 @@ def tray_panes(declarations: Declarations, seat: Seat, board: Board, news: str) 
     if notes["waiting"]:
         tray.append(blocks.waiting(notes["waiting"]))
     if queue := list(queue_of(declarations, seat)) if seat.is_deputy else []:
-        tray.append(blocks.to_approve(queue[0], len(queue)))
+        tray.append(blocks.to_approve(queue[0], seat.state.name_of(queue[0].player), len(queue)))
     tray += map(blocks.asked, asked[:1])
 
     hand = _hand(declarations, seat, board)
