@@ -2,7 +2,6 @@
 
 import pytest
 
-from refconsole.cli.games import GAMES
 from refconsole.commands.plain_text import party_page
 from refconsole.engine.views.status import describe_state
 from refconsole.engine.views.viewer import PUBLIC, Viewer
@@ -10,9 +9,9 @@ from refconsole.play.changes import changes
 from refconsole.play.replay import Replay
 from refconsole.play.seats.asked import asked_of
 from refconsole.play.view import GameView
-from refconsole.scenario.reading import read_scenario
 from refconsole.web.report.history import by_turn, history_of
 from support.game_driver import GameDriver
+from support.scenario_faults import checked
 
 OGRE = """\
 game = "ogre"
@@ -228,7 +227,7 @@ FAN = table(*["draw t1"] * 15, name="t0") + table(*["note x"] * 15, name="t1")
     ],
 )
 def test_check_names_the_line_of_a_faulty_device(text, line, reason):
-    (fault,) = read_scenario(OGRE + text, GAMES).faults
+    (fault,) = checked(OGRE + text)[1]
     assert fault.line == line
     assert reason in fault.reason
 
@@ -236,7 +235,7 @@ def test_check_names_the_line_of_a_faulty_device(text, line, reason):
 def test_a_command_may_name_what_another_adds():
     text = "objectives = [{ name = 'a', for = 'red', when = 'destroyed', units = ['spy'], points = 1 }]\n"
     text += table("set spy.defense 1") + table("add lt to blue as spy", name="other")
-    assert read_scenario(OGRE + text, GAMES).faults == []
+    assert checked(OGRE + text)[1] == []
 
 
 def test_reminders_that_fall_due_together_stop_at_the_limit(start):

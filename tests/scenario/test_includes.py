@@ -13,7 +13,6 @@ from refconsole.scenario.loading import find_scenario, list_scenarios, load_scen
 from refconsole.scenario.saving import user_path
 from refconsole.scenario.survivors import next_fight
 from refconsole.system.folders import scenarios_folder
-from refconsole.tui.builder import edits
 from refconsole.tui.builder.document import Document
 from refconsole.tui.builder.rule_values import RuleValues
 from support.programs import call
@@ -124,7 +123,7 @@ def test_the_builder_writes_only_the_scenarios_own_values(cave):
     values = RuleValues(document.dry_run)
     assert list(values.changes()) == []
     assert values.unchanged(("types", "goblin", "hd")) == ("an included file", 2)
-    document.change(edits.with_value(document, ("rules", "types", "goblin", "hd"), 3))
+    document.change(document.with_value(("rules", "types", "goblin", "hd"), 3))
     document.save(path)
     assert (chief(path)["hd"], "armor" in path.read_text()) == (3, False)
 
@@ -135,7 +134,7 @@ def test_saved_in_another_folder_a_scenario_takes_in_what_it_included(cave, tmp_
     document.save(user_path("copy"))
     (tmp_path / "foes.toml").unlink()
     assert load_scenario("copy", GAMES).scenario == before
-    document.change(edits.with_fields(document, title="Deeper"))
+    document.change(document.with_fields(title="Deeper"))
 
 
 def test_a_copy_of_a_shipped_scenario_still_includes_the_shipped_bestiary():

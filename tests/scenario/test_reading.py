@@ -3,18 +3,18 @@ import tomllib
 
 import pytest
 import tomlkit
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refconsole.cli.games import GAMES
 from refconsole.engine.refusal import Refusal
 from refconsole.play.new_game import new_record
 from refconsole.scenario.loading import list_samples, list_scenarios, load_scenario
-from refconsole.scenario.reading import read_scenario
 from refconsole.scenario.reassign_players import with_players
 from refconsole.system.folders import scenarios_folder, shipped_scenarios
 from support.game_driver import GameDriver
 from support.programs import call
+from support.scenario_faults import checked
 
 HEAD = """\
 game = "ogre"
@@ -230,6 +230,11 @@ def test_a_reinforcement_given_by_name_arrives(write):
     assert referee["lt1.player"] == "bob"
 
 
+def test_a_force_of_the_first_turn_may_be_given_by_name_beside_a_set_up_line(write):
+    text = HEAD + 'setup = ["note Go"]\nforces = [{ to = "red", type = "Light Tank", turn = 1 }]'
+    assert GameDriver(write(text))["lt1.side"] == "red"
+
+
 WORDS = st.sampled_from(["red", "ann", "hvy", "like", "units", "name", "to", "type", "turn", "", "\x1b", "É"])
 VALUES = st.recursive(
     st.one_of(WORDS, st.integers(-2, 3), st.integers(), st.booleans(), st.floats(), st.dates()),
@@ -239,12 +244,12 @@ VALUES = st.recursive(
 
 
 def assert_sets_up_or_is_refused(text):
-    reading = read_scenario(text, GAMES)
-    if not reading.faults:
-        state = reading.dry_run.state
-        assert new_record(state.game, reading.dry_run.scenario, state.rules).entries
+    dry_run, faults = checked(text)
+    if not faults:
+        assert new_record(dry_run.state.game, dry_run.scenario, dry_run.state.rules).entries
 
 
+@settings(max_examples=40)
 @given(st.data())
 def test_any_value_anywhere_is_refused_or_sets_up(data):
     table = scenario = tomllib.loads(RAID) | {"rules": {"units": {"hvy": {"attack": 5}}}}

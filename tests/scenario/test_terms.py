@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from refconsole.cli.games import GAMES
-from refconsole.scenario.reading import read_scenario
 from support.programs import call
+from support.scenario_faults import checked
 
 HEAD = """game = "ogre"
 title = "Test"
@@ -121,9 +120,9 @@ def test_an_objective_may_name_a_label_that_a_reinforcement_brings(load):
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(on=st.text("0123456789-+, to–", max_size=8))
 def test_any_range_of_totals_is_read_or_refused_at_its_place(on):
-    reading = read_scenario(HEAD + arrivals('to = "ann", roll = "2d6"', f'on = "{on}", type = "lt"'), GAMES)
-    assert {fault.place for fault in reading.faults} <= {("reinforcements", 0, "table", 0, "on")}
-    assert reading.faults or any(character.isdigit() for character in on)
+    _, faults = checked(HEAD + arrivals('to = "ann", roll = "2d6"', f'on = "{on}", type = "lt"'))
+    assert {fault.place for fault in faults} <= {("reinforcements", 0, "table", 0, "on")}
+    assert faults or any(character.isdigit() for character in on)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from textual import events
 
 from refconsole.cli.games import GAMES
 from refconsole.system.folders import scenarios_folder
-from refconsole.tui.app import RefConsole
 from refconsole.tui.builder.screen import BuilderScreen
 from refconsole.tui.widgets.pane import Pane
+from support.console_driver import console_at
 
 
 class User:
@@ -55,13 +55,11 @@ class User:
 @asynccontextmanager
 async def building(scenario=None, size=(80, 24), screen=None):
     screen = screen or BuilderScreen(GAMES, scenario)
-    app = RefConsole(screen)
-    async with app.run_test(size=size) as pilot:
-        user = User(pilot)
+    async with console_at(screen, size) as console:
+        user = User(console.pilot)
         screen.then = user.results.append
-        await pilot.pause()
         yield user
-    assert app.fault is None
+    assert console.app.fault is None
 
 
 def saved(name):

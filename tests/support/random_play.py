@@ -39,7 +39,7 @@ from refconsole.play.play import Play
 from refconsole.saves.reader import read_record
 from refconsole.saves.session_file import SessionFile
 from refconsole.scenario.loading import load_scenario, scenario_text
-from refconsole.scenario.reading import read_scenario
+from support.scenario_faults import checked
 
 CAUGHT_FAULT = "fault in refconsole"
 CROWD = 14
@@ -123,13 +123,9 @@ class OddRules:
         data = deepcopy(self._data)
         table = reduce(lambda table, key: table.setdefault(key, {}), ("rules", *place[:-1]), data)
         table[place[-1]] = value
-        reading = read_scenario(tomlkit.dumps(data), GAMES)
-        if reading.dry_run and not reading.faults:
-            self._data, self.scenario, self.rules = (
-                data,
-                reading.dry_run.scenario,
-                reading.dry_run.state.rules,
-            )
+        dry_run, faults = checked(tomlkit.dumps(data))
+        if not faults:
+            self._data, self.scenario, self.rules = data, dry_run.scenario, dry_run.state.rules
             self._values[place] = value
             self.changes.append(f"rules.{'.'.join(place)} = {msgspec.json.encode(value).decode()}")
 

@@ -66,7 +66,8 @@ def _session(path: Path) -> list[str]:
 def _scenario(path: Path) -> list[str]:
     dry_run = dry_run_file(path, GAMES)
     lines = [f"{path}: a sound scenario for {dry_run.state.game.title}: {dry_run.scenario.title}."]
-    lines += [f"  {tally}" for tally in (*dry_run.tallies(), *dry_run.player_tallies())]
+    budgeted = (tally for tally in map(dry_run.tally, dry_run.state.players) if tally.budget is not None)
+    lines += [f"  {tally}" for tally in (*dry_run.tallies(), *budgeted)]
     return [
         *lines,
         *(f"Warning: line {warning.line}: {warning}" for warning in dry_run.warnings),
@@ -88,5 +89,5 @@ def _force_list(path: Path, scenario: str | None) -> list[str]:
 
 
 def _excess(dry_run: DryRun) -> list[str]:
-    tallies = (*dry_run.tallies(), *dry_run.player_tallies())
-    return [f"Warning: {possessive(each.side)} forces are over budget." for each in tallies if each.excess]
+    tallies = map(dry_run.tally, dry_run.state.parties)
+    return [f"Warning: {possessive(each.name)} forces are over budget." for each in tallies if each.excess]

@@ -1,13 +1,14 @@
 """Opening the Textual console, for the programs that have a screen."""
 
+import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from refconsole.cli.documents import write_document
 from refconsole.engine.refusal import Refusal
-from refconsole.host.config_file import load_settings
 from refconsole.host.sudden_exit import saving_on
+from refconsole.system.folders import config_file
 from refconsole.system.settings import Settings
 from refconsole.system.streams import is_terminal
 
@@ -26,11 +27,14 @@ def need_terminal() -> None:
 
 def show(first: "Callable[[Settings], KeyScreen]") -> int:
     """Run the console from its first screen. Returns the exit status."""
-    fault = ""
-    try:
-        settings = load_settings()
-    except Refusal as refusal:
-        settings, fault = Settings(), str(refusal)
+    settings, fault = Settings(), ""
+    if os.path.exists(config_file()):  # noqa: PTH110 (pathlib can raise)
+        from refconsole.host.config_file import load_settings
+
+        try:
+            settings = load_settings()
+        except Refusal as refusal:
+            fault = str(refusal)
     screen = first(settings)
     need_terminal()
 

@@ -42,7 +42,7 @@ def declared_in(record: type[Struct]) -> Mapping[str, Declared]:
     for field in fields(record):
         for asked in getattr(field.type, "__metadata__", ()):
             if isinstance(asked, Asked):
-                kind = bare(inspect.type_info(field.type))
+                kind = alternatives(inspect.type_info(field.type))[0]
                 if asked.one and isinstance(kind, inspect.CollectionType):
                     kind = kind.item_type
                 default = field.default if field.default_factory is NODEFAULT else field.default_factory()
@@ -70,10 +70,7 @@ def value_at(scenario: Scenario, place: Place) -> Any:
     return value
 
 
-def bare(kind: inspect.Type) -> inspect.Type:
-    """Return a type without its metadata, and without None as an alternative."""
-    if isinstance(kind, inspect.Metadata):
-        return bare(kind.type)
-    if isinstance(kind, inspect.UnionType):
-        return bare(next(each for each in kind.types if not isinstance(each, inspect.NoneType)))
-    return kind
+def alternatives(kind: inspect.Type) -> list[inspect.Type]:
+    """The types of a union other than None, or else the one type."""
+    kinds = kind.types if isinstance(kind, inspect.UnionType) else [kind]
+    return [each for each in kinds if not isinstance(each, inspect.NoneType)]

@@ -1,8 +1,8 @@
 """A fault says what is wrong in a file, and at which place."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from attrs import frozen
 
@@ -12,7 +12,10 @@ from refconsole.engine.text.words import CONTROL, quoted
 Place = tuple[str | int, ...]
 """The keys and the positions, from 0, that lead to a value."""
 
+T = TypeVar("T")
+
 MOST_FAULTS = 200
+GIVEN_TWICE = "This is given twice. Take one out."
 
 
 @frozen
@@ -42,15 +45,39 @@ class FileFaults(Refusal):
         super().__init__("\n".join(CONTROL.sub("?", line) for line in lines))
 
 
-@contextmanager
-def noting_refusal(faults: list[Fault], place: Place) -> Iterator[None]:
-    """Go on past a refusal, which becomes a fault at that place."""
-    try:
-        yield
-    except Refusal as refusal:
-        # Only a set-up line can be forced, so other faults leave out the advice to force it.
-        can_be_cured = place[0] == "setup" or not isinstance(refusal, AgainstRules)
-        faults.append(Fault(place, str(refusal) if can_be_cured else refusal.cause))
+@frozen
+class Spot:
+    """A place that is being checked, and the list that its faults go to.
+
+    `at("name")` is a place within it. Under `with at:`, a refusal only becomes a fault there.
+    """
+
+    faults: list[Fault]
+    place: Place = ()
+
+    def __call__(self, *steps: str | int) -> "Spot":
+        return Spot(self.faults, (*self.place, *steps))
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, Refusal):
+            # Only a set-up line can be forced, so other faults leave out the advice to force it.
+            can_be_cured = self.place[:1] == ("setup",) or not isinstance(error, AgainstRules)
+            self.note(str(error) if can_be_cured else error.cause)
+        return isinstance(error, Refusal)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.faults) >= MOST_FAULTS
+
+    def note(self, reason: str) -> None:
+        self.faults.append(Fault(self.place, reason))
+
+    def each(self, entries: Iterable[T]) -> Iterator[tuple["Spot", T]]:
+        """The entries of the list at this place, each with its own, until there are too many faults."""
+        return ((self(number), entry) for number, entry in enumerate(entries) if not self.is_full)
 
 
 def spell_place(place: Place) -> str:

@@ -12,9 +12,9 @@ from refconsole.engine import limits
 from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import quoted
-from refconsole.scenario.faults import Fault, Place, canonical, noting_refusal, spell_place
+from refconsole.scenario.faults import Fault, Place, Spot, canonical, spell_place
 from refconsole.scenario.toml.parsing import FILE_BYTES, VALUES, NotToml, parse_toml, values_in
-from refconsole.scenario.toml.positions import canonical_place, line_of, lines_of
+from refconsole.scenario.toml.positions import canonical_place, lines_of, with_line
 from refconsole.system.folders import shipped_scenarios
 from refconsole.system.text_files import read_text
 
@@ -31,7 +31,7 @@ class _File:
     lines: dict[Place, int]
 
     def claim(self, fault: Fault, place: Place = ()) -> Fault:
-        line = fault.line or line_of(fault.place, self.lines)
+        line = with_line(fault, self.lines).line
         within = f"{self.path}{f':{line}' if line else ''}{f': {spell_place(place)}' if place else ''}"
         return Fault(("include",), fault.reason, within=within)
 
@@ -50,12 +50,11 @@ class Includes:
         self._bytes = len(text.encode(errors="replace"))
         self._homes: dict[Place, tuple[_File, Place]] = {}
         """For each entry that a list gained, its file and its place there."""
-        names = _as_list(_get(own, "include"))
+        names, at = _as_list(_get(own, "include")), Spot(self.faults, ("include",))
         if len(names) > limits.INCLUDES:
-            self.faults.append(Fault(("include",), f"It can name at most {limits.INCLUDES} files."))
-            return
-        for number, name in enumerate(names):
-            with noting_refusal(self.faults, ("include", number)):
+            at.note(f"It can name at most {limits.INCLUDES} files.")
+        for entry, name in at.each(names):
+            with entry:
                 if not self.faults:
                     self._read(_find(str(name), folder))
 
@@ -87,8 +86,7 @@ class Includes:
     def placed(self, faults: Sequence[Fault]) -> list[Fault]:
         """The faults with their lines, each in the file that gave the value."""
         lines = lines_of(self._text) if faults else {}
-        homed = (self._at_home(fault, lines) for fault in faults)
-        return [evolve(fault, line=fault.line or line_of(fault.place, lines)) for fault in homed]
+        return [with_line(self._at_home(fault, lines), lines) for fault in faults]
 
     def _at_home(self, fault: Fault, lines: dict[Place, int]) -> Fault:
         steps = canonical_place(fault.place)

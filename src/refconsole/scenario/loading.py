@@ -90,10 +90,10 @@ def with_settings(loaded: LoadedScenario, settings: Settings) -> LoadedScenario:
 
 
 def dry_run_file(path: Path, games: Games) -> DryRun:
-    reading = read_scenario(scenario_text(path), games, path.parent)
-    if reading.faults or reading.dry_run is None:
-        raise FileFaults(path, reading.faults)
-    return reading.dry_run
+    dry_run = read_scenario(scenario_text(path), games, path)
+    if dry_run.faults:
+        raise FileFaults(path, dry_run.faults)
+    return dry_run
 
 
 def scenario_text(path: Path) -> str:

@@ -144,7 +144,7 @@ def _with_arrivals(scenario: Scenario, plan: Placing, board: State, own_side: st
     sides = tuple(replace(side, seats=side.seats + newcomers(side.name)) for side in scenario.sides)
     earlier, forces = board.sides[: board.sides.index(own_side)], scenario.forces
     owners = (board.party_named(force.to) for force in forces)
-    at = next((at for at, to in enumerate(owners) if board.players.get(to, to) not in earlier), len(forces))
+    at = next((at for at, to in enumerate(owners) if board.side_of(to) not in earlier), len(forces))
     return replace(scenario, sides=sides, forces=forces[:at] + plan.forces + forces[at:])
 
 

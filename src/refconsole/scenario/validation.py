@@ -1,46 +1,49 @@
-"""This module converts plain data to a type, forgives differences of spelling, and lists every fault.
-
-It is slow, so it is used only after msgspec's own conversion has failed.
-"""
+"""This module converts plain data to a type, forgives differences of spelling, and lists every fault."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
-from msgspec import NODEFAULT, inspect
+from msgspec import inspect
 
+from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import advice, counted, listed, nearest, quoted
-from refconsole.scenario.faults import MOST_FAULTS, Fault, Place, canonical, shown
+from refconsole.scenario.declared import alternatives
+from refconsole.scenario.faults import GIVEN_TWICE, Place, Spot, canonical, shown
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_UNFIT: Any = object()
-_LISTS = (inspect.CollectionType, inspect.TupleType)
-_TABLES = (inspect.StructType, inspect.DictType)
-_KINDS: tuple[tuple[Any, str, tuple[type, ...]], ...] = (
-    (inspect.BoolType, "true or false", (bool,)),
-    (inspect.IntType, "a whole number", (int,)),
-    (inspect.FloatType, "a number", (int, float)),
-    ((inspect.StrType, inspect.LiteralType, inspect.EnumType), "text in quotes", (str,)),
-    (_LISTS, "a list in [brackets]", (list, tuple)),
-    (_TABLES, "a table", (dict,)),
-)
+_KINDS: dict[type, tuple[type, str]] = {
+    inspect.BoolType: (bool, "true or false"),
+    inspect.IntType: (int, "a whole number"),
+    inspect.StrType: (str, "text in quotes"),
+    inspect.VarTupleType: (list, "a list in [brackets]"),
+    inspect.StructType: (dict, "a table"),
+    inspect.DictType: (dict, "a table"),
+}
+"""What each type is in the data, and what messages call it. Other types are left to msgspec."""
+_PLAIN = (inspect.StrType, inspect.IntType, inspect.LiteralType)
+"""A list of one of these needs no brackets."""
 
 
 class Conversion:
     """One walk over some data. What does not fit is left out, so that the rest can be checked further."""
 
     def __init__(self) -> None:
-        self.faults: list[Fault] = []
         self._kept: dict[Place, list[int]] = {}
 
-    def convert(self, data: Any, target: Any, place: Place = ()) -> Any:
+    def convert(self, data: Any, target: Any, at: Spot) -> Any:
         """An instance of `target`, or None if too little of the data fits."""
-        fitted = self._fit(data, inspect.type_info(target), place)
+        # The walk is slow, and most files need none.
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(data, target, str_keys=True)
         try:
-            return None if fitted is _UNFIT else msgspec.convert(fitted, target, str_keys=True)
+            return msgspec.convert(
+                self._fit(data, inspect.type_info(target), at), target | None, str_keys=True
+            )
         except msgspec.ValidationError as error:
-            self._refuse(place, f"{error}.")
+            at.note(f"{error}.")
             return None
 
     def place_in_data(self, place: Place) -> Place:
@@ -51,150 +54,108 @@ class Conversion:
             found += (kept[step] if isinstance(step, int) and step < len(kept) else step,)
         return found
 
-    def _refuse(self, place: Place, reason: str) -> Any:
-        self.faults.append(Fault(place, reason))
-        return _UNFIT
-
-    def _fit(self, value: Any, kind: inspect.Type, place: Place) -> Any:
-        if len(self.faults) >= MOST_FAULTS:
-            return _UNFIT
-        if isinstance(kind, inspect.Metadata):
-            return self._fit(value, kind.type, place)
-        if isinstance(kind, inspect.UnionType):
-            return self._fit_any(value, kind.types, place)
-        if isinstance(kind, inspect.StructType) and isinstance(value, dict):
-            return self._fit_struct(value, kind, place)
-        if isinstance(kind, inspect.DictType) and isinstance(value, dict):
-            return self._fit_mapping(value, kind, place)
-        if isinstance(kind, _LISTS):
-            return self._fit_list(value, kind, place)
-        if isinstance(kind, inspect.LiteralType):
-            return self._fit_word(value, kind.values, place)
-        if isinstance(kind, inspect.EnumType):
-            return self._fit_word(value, [member.value for member in kind.cls], place)
-        return self._fit_scalar(value, kind, place)
-
-    def _fit_any(self, value: Any, kinds: Iterable[inspect.Type], place: Place) -> Any:
-        choices = [kind for kind in kinds if not isinstance(kind, inspect.NoneType)]
-        alike = [kind for kind in choices if type(value) in _describe(kind)[1]]
-        if value is None:
+    def _fit(self, value: Any, kind: inspect.Type, at: Spot) -> Any:
+        """The value as its type wants it, or None if it does not fit."""
+        if at.is_full:
             return None
-        if len(alike or choices) == 1:
-            return self._fit(value, (alike or choices)[0], place)
-        for kind in alike or choices:
-            trial = Conversion()
-            fitted = trial._fit(value, kind, place)
-            if fitted is not _UNFIT and not trial.faults:
-                return fitted
-        expected = listed(dict.fromkeys(_describe(kind)[0] for kind in choices), "or")
-        return self._refuse(place, f"It must be {expected}, not {shown(value)}.")
+        with at:
+            kind, meant = _as_meant(value, alternatives(kind), at.place)
+            match kind:
+                case inspect.StructType():
+                    return self._fit_struct(meant, kind, at)
+                case inspect.DictType():
+                    return self._fit_mapping(meant, kind, at)
+                case inspect.VarTupleType():
+                    return self._fit_list(meant, kind, at)
+                case inspect.LiteralType(values=words):
+                    return _word(meant, words)
+                case inspect.IntType(ge=int(low), le=int(high)) if not low <= meant <= high:
+                    raise Refusal(f"It must be from {low} to {high}, not {shown(value)}.")
+                case inspect.StrType(max_length=int(most)) if len(meant) > most:
+                    raise Refusal(f"It has {len(meant):,} characters; the limit is {most:,}.")
+                case inspect.StrType(min_length=int(least)) if len(meant) < least:
+                    raise Refusal(f"It cannot be {shown(value)}.")
+            return meant
+        return None
 
-    def _fit_struct(self, table: dict[str, Any], kind: inspect.StructType, place: Place) -> Any:
-        fields = {canonical(field.encode_name): field for field in kind.fields}
-        fitted: dict[str, Any] = {}
-        excused = set()
+    def _fit_struct(self, table: dict[str, Any], kind: inspect.StructType, at: Spot) -> Any:
+        kinds = {field.encode_name: field.type for field in kind.fields}
+        names = {canonical(name): name for name in kinds}
+        fitted, guessed = dict[str, Any](), dict[str, Any]()
         for key, value in table.items():
-            field = fields.get(canonical(key))
-            if key == kind.tag_field:
-                fitted[key] = value
-            elif field is None and len(self.faults) < MOST_FAULTS:
-                names = [each.encode_name for each in kind.fields]
-                hint = advice(key.lower(), names)
-                self._refuse((*place, key), f"There is no field {quoted(key)} here. {hint}")
+            if (name := names.get(canonical(key))) in fitted:
+                at(key).note(GIVEN_TWICE)
+            elif name:
+                fitted[name] = self._fit(value, kinds[name], at(name))
+            elif not at.is_full:
+                at(key).note(f"There is no field {quoted(key)} here. {advice(key.lower(), kinds)}")
                 # Read it as the field that was likely meant, so that it is not also missed.
-                meant = nearest(key.lower(), names)
-                if meant and meant not in table:
-                    excused.add(meant)
-                    fitted.setdefault(meant, Conversion()._fit(value, fields[canonical(meant)].type, place))
-            elif field and field.encode_name in fitted and field.encode_name not in excused:
-                self._refuse((*place, key), "This is given twice. Take one out.")
-            elif field:
-                fitted[field.encode_name] = self._fit(value, field.type, (*place, field.encode_name))
-        needed = [field.encode_name for field in kind.fields if field.required and field.default is NODEFAULT]
+                if meant := nearest(key.lower(), kinds):
+                    guessed[meant] = Conversion()._fit(value, kinds[meant], Spot([]))
+        fitted = guessed | fitted
+        needed = [field.encode_name for field in kind.fields if field.required]
         if missing := [name for name in needed if name not in fitted]:
-            self._refuse(place, f"It needs {listed(missing, most=20)}.")
-        if any(fitted.get(name, _UNFIT) is _UNFIT for name in needed):
-            return _UNFIT
-        return {name: value for name, value in fitted.items() if value is not _UNFIT}
+            raise Refusal(f"It needs {listed(missing, most=20)}.")
+        fitted = {name: value for name, value in fitted.items() if value is not None}
+        return fitted if fitted.keys() >= set(needed) else None
 
-    def _fit_mapping(self, table: dict[str, Any], kind: inspect.DictType, place: Place) -> Any:
+    def _fit_mapping(self, table: dict[str, Any], kind: inspect.DictType, at: Spot) -> Any:
         fitted = {}
         for key, value in table.items():
-            name = self._fit(key, kind.key_type, (*place, key))
-            before = len(self.faults)
-            inner = self._fit(value, kind.value_type, (*place, key))
+            name = self._fit(key, kind.key_type, at(key))
+            before = len(at.faults)
+            inner = self._fit(value, kind.value_type, at(key))
             # An entry that lacks fields is often a change to an existing entry, with its key misspelt.
-            at_fault = [fault.place for fault in self.faults[before:]]
-            is_lacking = isinstance(value, dict) and at_fault == [(*place, key)]
+            at_fault = [fault.place for fault in at.faults[before:]]
+            is_lacking = isinstance(value, dict) and at_fault == [at(key).place]
             if is_lacking and (meant := nearest(key, (other for other in table if other != key))):
-                self._refuse((*place, key), f"{self.faults.pop().reason} Or did you mean {meant}?")
-            if name is not _UNFIT and inner is not _UNFIT:
+                at(key).note(f"{at.faults.pop().reason} Or did you mean {meant}?")
+            if name is not None and inner is not None:
                 fitted[name] = inner
         return fitted
 
-    def _fit_list(self, value: Any, kind: inspect.CollectionType | inspect.TupleType, place: Place) -> Any:
-        if isinstance(kind, inspect.TupleType):
-            if not isinstance(value, list | tuple) or len(value) != len(kind.item_types):
-                return self._refuse(place, f"It must be a list of {len(kind.item_types)} in [brackets].")
-            pairs = enumerate(zip(value, kind.item_types, strict=True))
-            items = [self._fit(item, inner, (*place, at)) for at, (item, inner) in pairs]
-            return _UNFIT if any(item is _UNFIT for item in items) else items
-        if not isinstance(value, list | tuple):
-            if isinstance(value, dict) and isinstance(kind.item_type, _TABLES):
-                return self._refuse(place, f"It is a list, so head each entry [[{place[-1]}]].")
-            if type(value) not in _describe(kind.item_type)[1]:
-                return self._refuse(place, f"It must be a list in [brackets], not {shown(value)}.")
-            value = [value]
+    def _fit_list(self, entries: list[Any], kind: inspect.VarTupleType, at: Spot) -> Any:
         least, most = kind.min_length or 0, kind.max_length
-        if len(value) < least:
-            return self._refuse(place, f"It needs at least {counted(least, 'entry', 'entries')}.")
-        if most is not None and len(value) > most:
-            return self._refuse(place, f"It has {len(value):,} entries; the limit is {most:,}.")
-        items = [self._fit(item, kind.item_type, (*place, at)) for at, item in enumerate(value)]
-        kept = self._kept[place] = [at for at, item in enumerate(items) if item is not _UNFIT]
-        return [items[at] for at in kept] if len(kept) >= least else _UNFIT
-
-    def _fit_word(self, value: Any, known: Collection[Any], place: Place) -> Any:
-        words = {canonical(str(word)): word for word in known}
-        if (typed := canonical(str(value))) in words:
-            return words[typed]
-        hint = advice(typed, [str(word) for word in known])
-        return self._refuse(place, f"It cannot be {shown(value)}. {hint}")
-
-    def _fit_scalar(self, value: Any, kind: inspect.Type, place: Place) -> Any:
-        expected, types = _describe(kind)
-        meant = _as_meant(value, types)
-        if types and type(meant) not in types:
-            return self._refuse(place, f"It must be {expected}, not {shown(value)}.")
-        if isinstance(kind, inspect.IntType | inspect.FloatType):
-            low, high = kind.ge, kind.le
-            if (low is not None and not meant >= low) or (high is not None and not meant <= high):
-                span = f"from {low} to {high}" if None not in (low, high) else f"at least {low}"
-                return self._refuse(
-                    place, f"It must be {f'at most {high}' if low is None else span}, not {shown(value)}."
-                )
-        if isinstance(kind, inspect.StrType):
-            if kind.max_length is not None and len(meant) > kind.max_length:
-                return self._refuse(
-                    place, f"It has {len(meant):,} characters; the limit is {kind.max_length:,}."
-                )
-            if len(meant) < (kind.min_length or 0) or not re.search(kind.pattern or "", meant):
-                return self._refuse(place, f"It cannot be {shown(value)}.")
-        return meant
+        if len(entries) < least:
+            raise Refusal(f"It needs at least {counted(least, 'entry', 'entries')}.")
+        if most is not None and len(entries) > most:
+            raise Refusal(f"It has {len(entries):,} entries; the limit is {most:,}.")
+        items = [self._fit(entry, kind.item_type, own) for own, entry in at.each(entries)]
+        kept = self._kept[at.place] = [number for number, item in enumerate(items) if item is not None]
+        return [items[number] for number in kept] if len(kept) >= least else None
 
 
-def _describe(kind: inspect.Type) -> tuple[str, tuple[type, ...]]:
-    """Return what messages call a type, and the Python types that fit it. Other types are left to msgspec."""
-    return next(
-        ((name, types) for family, name, types in _KINDS if isinstance(kind, family)), ("a value", ())
+def _as_meant(value: Any, kinds: list[inspect.Type], place: Place) -> tuple[inspect.Type, Any]:
+    """The first of the types that the value can be read as, and that reading."""
+    if any(type(kind) not in _KINDS for kind in kinds):
+        return kinds[0], value
+    for reading in _readings(value):
+        for kind in kinds:
+            if type(reading) is _KINDS[type(kind)][0]:
+                return kind, reading
+    match kinds:
+        case [inspect.VarTupleType(item_type=inspect.StructType())] if isinstance(value, dict):
+            raise Refusal(f"It is a list, so head each entry [[{place[-1]}]].")
+        case [inspect.VarTupleType(item_type=item)] if isinstance(item, _PLAIN) and type(value) in (str, int):
+            return kinds[0], [value]
+    raise Refusal(
+        f"It must be {listed((_KINDS[type(kind)][1] for kind in kinds), 'or')}, not {shown(value)}."
     )
 
 
-def _as_meant(value: Any, types: tuple[type, ...]) -> Any:
-    if int in types and isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", value.strip()):
-        return int(value)
-    if types == (int,) and isinstance(value, float) and value.is_integer():
-        return int(value)
-    if bool in types and isinstance(value, str):
-        return _FLAGS.get(value.strip().lower(), value)
-    return str(value) if str in types and type(value) is int else value
+def _readings(value: Any) -> Iterator[Any]:
+    yield value
+    if type(value) is int:
+        yield str(value)
+    elif isinstance(value, float) and value.is_integer():
+        yield int(value)
+    elif isinstance(value, str):
+        typed = value.strip().lower()
+        yield int(typed) if re.fullmatch(r"[+-]?[0-9]{1,9}", typed) else _FLAGS.get(typed)
+
+
+def _word(value: Any, known: Collection[Any]) -> Any:
+    words = {canonical(str(word)): word for word in known}
+    if (typed := canonical(str(value))) not in words:
+        raise Refusal(f"It cannot be {shown(value)}. {advice(typed, list(map(str, known)))}")
+    return words[typed]

@@ -129,6 +129,15 @@ async def test_a_faulty_list_adds_nothing_and_a_plain_one_asks_for_its_owner(wri
         assert [(force.to, force.type, force.count) for force in forces] == [("blue", "hvy", 2)]
 
 
+async def test_a_list_is_added_beside_a_faulty_side_and_leaves_that_as_it_is_written(write):
+    text = 'game = "ogre"\ntitle = "T"\nsides = [{name = "red"}, {name = "2nd", players = ["007"]}]\n'
+    army = write("Side,Unit,Squads\nred,inf,7", "army.csv")
+    async with building(str(write(text))) as user:
+        await user.type(f"i<enter>{army}<enter><enter>")
+        assert user.document.text == f'{text}\n[[forces]]\nto = "red"\ntype = "inf"\nsquads = 7\n'
+        assert "Added 3 units" in user.view
+
+
 async def test_an_unknown_unit_is_marked_blocks_play_and_can_be_mended(write):
     path = write(
         'game = "ogre"\ntitle = "T"\nsides = [{name = "red"}]\nforces = [{to = "red", type = "hvv"}]'

@@ -11,9 +11,8 @@ from refconsole.engine.model.scenario import Force, Reminder, Side
 from refconsole.engine.refusal import Refusal
 from refconsole.scenario.loading import find_scenario
 from refconsole.scenario.saving import WouldOverwrite, free_name, user_path
-from refconsole.scenario.toml.editing import without
 from refconsole.system.folders import scenarios_folder
-from refconsole.tui.builder import edits, party_edits
+from refconsole.tui.builder import party_edits
 from refconsole.tui.builder.document import Document
 
 HEADED = """\
@@ -74,20 +73,20 @@ rules.weapons.sling = "1d4"
 def test_an_edit_touches_only_its_own_value():
     document = Document(GAMES, HEADED)
     force = replace(document.dry_run.written.forces[0], count=5)
-    assert edits.with_value(document, ("forces", 0), force) == HEADED.replace("count = 2", "count = 5")
+    assert document.with_value(("forces", 0), force) == HEADED.replace("count = 2", "count = 5")
 
 
 def test_a_new_entry_follows_the_style_of_its_list():
     force = Force(to="bob", type="character", facts={"agility": 8})
-    headed = edits.with_value(Document(GAMES, HEADED), ("forces", 2), force)
+    headed = Document(GAMES, HEADED).with_value(("forces", 2), force)
     assert '"boss"\n\n[[forces]]\nto = "bob"\ntype = "character"\nwith = { agility = 8 }\n\n[rules' in headed
-    inline = edits.with_value(Document(GAMES, INLINE), ("forces", 2), force)
+    inline = Document(GAMES, INLINE).with_value(("forces", 2), force)
     assert '}, # c6\n  { to = "bob", type = "character", with = { agility = 8 } },\n]' in inline
 
 
 def test_a_new_list_goes_below_every_top_level_key():
     document = Document(GAMES, 'game = "ogre"\nsides = [{name = "red"}]\ntitle = "T"\n')
-    data = tomllib.loads(edits.with_value(document, ("reminders", 0), Reminder(1, "Dusk")))
+    data = tomllib.loads(document.with_value(("reminders", 0), Reminder(1, "Dusk")))
     assert (data["title"], data["reminders"]) == ("T", [{"turn": 1, "text": "Dusk"}])
 
 
@@ -95,7 +94,7 @@ def test_renaming_a_side_and_a_player_carries_through():
     document = Document(GAMES, HEADED)
     document.change(party_edits.with_side(document, 0, Side("crew", ("cy", "bob"))))
     data = tomllib.loads(document.text)
-    assert not document.faults
+    assert not document.dry_run.faults
     assert (data["forces"][0]["to"], data["setup"]) == ("cy", ["award 5 to cy"])
     assert data["victory"]["targets"] == {"crew": ["boss"]}
 
@@ -104,11 +103,11 @@ def test_an_edit_with_a_fault_of_its_own_is_refused_but_one_caused_elsewhere_is_
     document = Document(GAMES, HEADED)
     with pytest.raises(Refusal, match="boss has already named a unit"):
         twin = Force(to="foes", type="opponent", label="boss")
-        document.change(edits.with_value(document, ("forces", 2), twin), ("forces", 2))
-    document.change(without(document.text, ("forces", 1)))
-    assert [fault.place[0] for fault in document.faults] == ["victory"]
+        document.change(document.with_value(("forces", 2), twin), ("forces", 2))
+    document.change(document.without(("forces", 1)))
+    assert [fault.place[0] for fault in document.dry_run.faults] == ["victory"]
     document.undo()
-    assert (document.text, document.faults, document.is_changed) == (HEADED, [], False)
+    assert (document.text, document.dry_run.faults, document.is_changed) == (HEADED, [], False)
 
 
 TEXT = st.text(st.sampled_from("ab '\"\\#=[]{},é戦"), min_size=1, max_size=8).filter(str.strip)
@@ -157,14 +156,12 @@ def test_any_edits_give_the_scenario_meant_and_keep_every_comment_and_unshown_fi
             new = data.draw(
                 st.lists(ENTRIES[kind], min_size=at == len(entries) or len(entries) == 1, max_size=1)
             )
-            edited = (
-                edits.with_value(document, (kind, at), *new) if new else without(document.text, (kind, at))
-            )
+            edited = document.with_value((kind, at), *new) if new else document.without((kind, at))
             meant = replace(old, **{kind: (*entries[:at], *new, *entries[at + 1 :])})
         else:
             fields = data.draw(FIELDS if kind == "fields" else VICTORY)
             fields = fields if kind == "fields" else {"victory": replace(old.victory, **fields)}
-            edited, meant = edits.with_fields(document, **fields), replace(old, **fields)
+            edited, meant = document.with_fields(**fields), replace(old, **fields)
         document = Document(GAMES, edited)
         assert document.dry_run.written == meant
     assert sorted(re.findall(r"# c\d+", document.text)) == sorted(re.findall(r"# c\d+", text))
@@ -198,7 +195,7 @@ def test_a_name_cannot_lead_out_of_the_users_folder():
 def test_edits_that_were_cut_off_are_there_next_time_until_saved(write):
     path = write(HEADED)
     cut_off = Document.open(GAMES, path)
-    cut_off.change(edits.with_fields(cut_off, title="Later"))
-    assert Document.open(GAMES, path).unsaved_text() == cut_off.text
+    cut_off.change(cut_off.with_fields(title="Later"))
+    assert Document.open(GAMES, path).spare.read() == cut_off.text
     cut_off.save(path)
-    assert Document.open(GAMES, path).unsaved_text() is None
+    assert Document.open(GAMES, path).spare.read() is None

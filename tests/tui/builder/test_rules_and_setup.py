@@ -67,7 +67,7 @@ async def test_a_new_type_is_made_changed_fielded_and_removed():
         assert user.document.dry_run.state.rules.units["td"].range == 4
         await user.type("d")
         assert "rules" not in tomllib.loads(user.document.text)
-        assert [fault.place for fault in user.document.faults] == [("forces", 0, "type")]
+        assert [fault.place for fault in user.document.dry_run.faults] == [("forces", 0, "type")]
 
 
 async def test_a_new_entry_of_a_table_can_be_used_by_a_set_up_line():

@@ -73,7 +73,7 @@ margins = [
 
 
 def data_of(user):
-    assert user.document.faults == []
+    assert user.document.dry_run.faults == []
     assert len(re.findall(r"# c\d", user.document.text)) == 5
     return tomllib.loads(user.document.text)
 
@@ -376,7 +376,7 @@ async def test_the_shipped_scenario_with_every_device_is_built_from_nothing():
                 await user.type(f"{row.on}<tab>{row.text}<tab>{'y' * row.once}<enter>")
                 await add_commands(row)
         built = user.document.dry_run.scenario
-        assert user.document.faults == []
+        assert user.document.dry_run.faults == []
     assert (built.forces, built.counters, built.objectives) == (
         shipped.forces,
         shipped.counters,

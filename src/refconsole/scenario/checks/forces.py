@@ -1,8 +1,9 @@
-"""This module finds the faults in one entry of `forces`, and in a scenario's reinforcements."""
+"""This module puts a scenario's sides and forces on a spare board, and finds the faults of each field."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,106 +15,79 @@ from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.fact import spell_value
 from refconsole.engine.model.devices import TableRow
-from refconsole.engine.model.scenario import (
-    FeatureEntry,
-    Force,
-    Reinforcement,
-    ReinforcementRow,
-    Reminder,
-    Scenario,
-)
+from refconsole.engine.model.scenario import FeatureEntry, Force, ReinforcementRow, Scenario, Side
 from refconsole.engine.parameters.facts import find_fact
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import add_force, unused_label
-from refconsole.engine.rules.seats import side_and_player
+from refconsole.engine.rules.seats import player_word, team_word, unused_word
 from refconsole.engine.rules.tables import totals_of
+from refconsole.engine.table import Table
+from refconsole.engine.text.names import folded
 from refconsole.engine.text.words import plain_text
-from refconsole.scenario.faults import MOST_FAULTS, Fault, Place, noting_refusal
+from refconsole.scenario.faults import Fault, Place, Spot
 
 _TOTAL = Force.__struct_encode_fields__[Force.__struct_fields__.index("total")]
 
 
-def force_faults(state: State, names: UnitNames, force: Force, place: Place) -> list[Fault]:
-    """Check everything but the force's owner. The caller has already turned a known type into its code."""
-    faults: list[Fault] = []
-    if names.code(force.type) is None:
-        faults.append(Fault((*place, "type"), names.refusal(force.type)))
+def after(board: State, rule: Callable[[Table[Any]], Any], *, forced: bool = False) -> State:
+    """A copy of the board, with a rule run on it."""
+    changed: State = run_setup_rule(board, rule, Random(0), forced=forced).state
+    return changed
+
+
+def checked_side(board: State, side: Side, at: Spot) -> Side:
+    """Return a side without any refused player or team, and seat it. A refused name gets a stand-in."""
+    name, team, seats = f"side_{int(at.place[-1]) + 1}", None, []
+    with at("name"):
+        board.sides.append(unused_word(board, side.name, "side"))
+        name = side.name
+    with at("team"):
+        if side.team is not None:
+            board.teams[name], team = team_word(board, side.team, folded(name)), side.team
+    for number, player in enumerate(side.player_names[: limits.PLAYERS + 1]):
+        with at("players", number):
+            if len(board.players) >= limits.PLAYERS:
+                raise Refusal(f"A game can have at most {limits.PLAYERS} players.")
+            board.players[player_word(board, player)] = name
+            seats.append(side.seats[number])
+    return replace(side, name=name, seats=tuple(seats), team=team)
+
+
+def with_force(board: State, names: UnitNames, force: Force, at: Spot, *, numbered: bool = False) -> State:
+    """The board with a force on it, unless that has faults. The caller checks its owner."""
+    before = len(at.faults)
+    if force.type not in board.unit_types:
+        at("type").note(names.refusal(force.type))
     else:
         for word, value in force.facts.items():
-            with noting_refusal(faults, (*place, "with", word)):
-                find_fact(state, force.type, word, force.type).read(spell_value(value))
+            with at("with", word):
+                find_fact(board, force.type, word, force.type).read(spell_value(value))
         if force.total:
-            with noting_refusal(faults, (*place, _TOTAL)):
-                group = state.game.units.groups_of(state, force.type, force.total)[0]
+            with at(_TOTAL):
+                group = board.game.units.groups_of(board, force.type, force.total)[0]
                 if force.count > 1 or not group.keys().isdisjoint(map(str.lower, force.facts)):
                     other = "count" if force.count > 1 else f"with.{_TOTAL}"
                     raise Refusal(f"This is the total, so {other} would have no effect. Take one out.")
     if force.label is not None and force.count == 1:
-        with noting_refusal(faults, (*place, "as")):
-            unused_label(state, force.label)
-    with noting_refusal(faults, (*place, "name")):
+        with at("as"):
+            unused_label(board, force.label)
+    with at("name"):
         plain_text(force.name or "", "the name", limits.NAME_LENGTH)
-    return faults
+    if len(at.faults) == before and board.party_named(force.to) in board.parties:
+        with at:
+            return after(board, partial(add_force, force=force, numbered=numbered))
+    return board
 
 
-class ReinforcementCheck:
-    """Adds every row of every reinforcement table to a spare board.
-
-    Afterwards `board` has the labels that reinforcements can bring, which objectives may name.
-    """
-
-    def __init__(self, board: State, names: UnitNames) -> None:
-        self.board = board
-        self.faults: list[Fault] = []
-        self._names = names
-
-    def resolved(self, entry: Reinforcement, place: Place) -> Reinforcement:
-        entry = replace(
-            entry,
-            table=tuple(replace(row, type=self._names.code(row.type) or row.type) for row in entry.table),
-        )
-        has_owner = False
-        with noting_refusal(self.faults, (*place, "to")):
-            has_owner = bool(side_and_player(self.board, self.board.party_named(entry.to)))
-        self.faults += roll_faults(entry.roll, entry.table, place, "table") + repeat_faults(
-            self.board, entry, place
-        )
-        for number, row in enumerate(entry.table):
-            if len(self.faults) < MOST_FAULTS:
-                self._try(entry.force(row), (*place, "table", number), has_owner, repeats=entry.repeats(row))
-        return entry
-
-    def _try(self, force: Force, place: Place, has_owner: bool, *, repeats: bool) -> None:
-        faults = force_faults(self.board, self._names, force, place)
-        self.faults += faults
-        if has_owner and not faults:
-            with noting_refusal(self.faults, place):
-                self.board = run_setup_rule(
-                    self.board, partial(add_force, force=force, numbered=repeats), Random(0)
-                ).state
-
-
-def repeat_faults(state: State, entry: Reinforcement | Reminder, place: Place) -> list[Fault]:
-    faults: list[Fault] = []
-    with noting_refusal(faults, (*place, "until")):
-        if entry.until and not entry.every:
-            raise Refusal("It comes only once, so until would have no effect. Add every = 1, or take it out.")
-        if entry.until and entry.until < entry.turn:
-            raise Refusal(f"It is before the first {state.game.turns.word}, which is {entry.turn}.")
-    return faults
-
-
-def roll_faults(
-    roll: str | None, rows: Sequence[ReinforcementRow | TableRow], place: Place, key: str
-) -> list[Fault]:
+def check_roll(roll: str | None, rows: Sequence[ReinforcementRow | TableRow], at: Spot, key: str) -> None:
     """`key` is what the file calls the rows."""
-    faults, dice = list[Fault](), None
-    with noting_refusal(faults, (*place, "roll")):
+    dice = None
+    with at("roll"):
         dice = None if roll is None else Dice.parse(roll)
         if dice and all(row.on is None for row in rows):
             raise Refusal("No row has on, so the roll would have no effect. Say which totals bring each.")
-    for number, row in enumerate(rows):
-        with noting_refusal(faults, (*place, key, number, "on")):
+    for own, row in at(key).each(rows):
+        with own("on"):
             spans = totals_of(row)
             if row.on is not None and roll is None:
                 raise Refusal(
@@ -123,7 +97,6 @@ def roll_faults(
                 raise Refusal(
                     f"{dice} gives {dice.lowest} to {dice.highest}, so {row.on} would never come up."
                 )
-    return faults
 
 
 def gap_warnings(state: State, scenario: Scenario) -> Iterator[Fault]:

@@ -1,7 +1,7 @@
 """This module finds the faults in how a scenario is scored and won: its kills, objectives and victory."""
 
-from contextlib import AbstractContextManager, suppress
-from itertools import pairwise
+from contextlib import suppress
+from itertools import pairwise, starmap
 
 from msgspec.structs import replace
 
@@ -20,149 +20,100 @@ from refconsole.engine.rules.score import AWARDS, KILLS, LOSSES
 from refconsole.engine.rules.victory import possible_wins
 from refconsole.engine.text.names import as_word, folded, is_word, new_word
 from refconsole.engine.text.words import advice, nearest, plain_text, possessive, quoted
-from refconsole.scenario.checks.commands import read_commands
-from refconsole.scenario.checks.forces import ReinforcementCheck
-from refconsole.scenario.faults import MOST_FAULTS, Fault, Place, noting_refusal
+from refconsole.scenario.faults import Fault, Spot
 
 
 class TermsCheck:
-    def __init__(self, scenario: Scenario, board: State, names: UnitNames, opening: State | None) -> None:
-        """`board` holds the forces, and `opening` is the board after the set-up, if that could be made."""
-        self.faults: list[Fault] = []
-        self.warnings: list[Fault] = []
-        self._scenario, self._board, self._names = scenario, board, names
-        self._knows_labels, self._opening = opening is not None, opening
+    def __init__(self, board: State, names: UnitNames, warnings: list[Fault], *, knows_labels: bool) -> None:
+        """With `knows_labels`, the board has every unit that the scenario can bring."""
+        self._board, self._names, self._warnings, self._knows_labels = board, names, warnings, knows_labels
+        self._sides_and_teams = list(dict.fromkeys([*board.sides, *board.teams.values()]))
         self._awarded: set[tuple[str, str]] = set()
         """The name and owner of each awarded objective, which `award` must be able to tell apart."""
 
-    def resolved(self) -> Scenario:
+    def resolved(self, scenario: Scenario, at: Spot) -> Scenario:
         """Check the scenario, and return it with type names turned into codes and ranges into labels."""
-        scenario, arrivals = self._scenario, ReinforcementCheck(self._board, self._names)
-        entries = enumerate(scenario.reinforcements)
-        reinforcements = tuple(arrivals.resolved(entry, ("reinforcements", at)) for at, entry in entries)
-        self.faults += arrivals.faults
-        self._board = arrivals.board
-        self._knows_labels &= not arrivals.faults
-        if self._opening and self._knows_labels:
-            self._read_commands(self._opening)
         return replace(
             scenario,
-            reinforcements=reinforcements,
-            sides=tuple(self._side(side, ("sides", at)) for at, side in enumerate(scenario.sides)),
-            objectives=tuple(
-                self._objective(each, ("objectives", at)) for at, each in enumerate(scenario.objectives)
-            ),
-            counters=tuple(
-                self._counter(each, ("counters", at)) for at, each in enumerate(scenario.counters)
-            ),
-            victory=self._victory(scenario.victory),
+            sides=tuple(starmap(self._side, at("sides").each(scenario.sides))),
+            objectives=tuple(starmap(self._objective, at("objectives").each(scenario.objectives))),
+            counters=tuple(starmap(self._counter, at("counters").each(scenario.counters))),
+            victory=self._victory(at("victory"), scenario.victory),
         )
 
-    def _read_commands(self, opening: State) -> None:
-        """Afterwards the board has the units that the commands add, which objectives may name."""
-        board = opening.copy()
-        board.units, board.features = dict(self._board.units), dict(self._board.features)
-        board.used_labels |= self._board.used_labels
-        board.used_stems |= self._board.used_stems
-        board = read_commands(board, self.faults)
-        self._board = self._board.copy()
-        self._board.units, self._board.features = board.units, board.features
-
-    def _at(self, *place: str | int) -> AbstractContextManager[None]:
-        return noting_refusal(self.faults, place)
-
-    def _refuse(self, place: Place, reason: str) -> None:
-        self.faults.append(Fault(place, reason))
-
-    def _is_known(self, name: str, known: list[str], what: str, place: Place) -> bool:
+    def _is_known(self, at: Spot, name: str, known: list[str], what: str) -> bool:
         word = self._board.party_named(name)
-        if word not in known and len(self.faults) < MOST_FAULTS:
-            self._refuse(place, f"There is no {what} {quoted(name)}. {advice(word, known)}")
+        if word not in known and not at.is_full:
+            at.note(f"There is no {what} {quoted(name)}. {advice(word, known)}")
         return word in known
 
-    @property
-    def _sides_and_teams(self) -> list[str]:
-        return list(dict.fromkeys([*self._board.sides, *self._board.teams.values()]))
-
-    def _side(self, side: Side, place: Place) -> Side:
+    def _side(self, at: Spot, side: Side) -> Side:
         board, teams = self._board, list(self._board.teams.values())
         if side.team and teams.count(team := folded(side.team)) == 1:
             close = nearest(team, set(teams) - {team})
             hint = f" Did you mean {close}?" if close else ""
-            self.warnings.append(Fault((*place, "team"), f"No other side is in {team}.{hint}"))
-        if not board.game.units.has_points:
-            for seat, player in enumerate(side.players):
-                if player.budget is not None:
-                    self._refuse((*place, "players", seat, "budget"), "This game's units cost no points.")
-        return replace(
-            side,
-            kills=self._codes(side.kills, (*place, "kills")),
-            allowed=self._codes(side.allowed, (*place, "allowed")),
-        )
+            self._warnings.append(Fault(at("team").place, f"No other side is in {team}.{hint}"))
+        for seat, player in at("players").each(side.players):
+            if player.budget is not None and not board.game.units.has_points:
+                seat("budget").note("This game's units cost no points.")
+        kills, allowed = self._codes(at("kills"), side.kills), self._codes(at("allowed"), side.allowed)
+        return replace(side, kills=kills, allowed=allowed)
 
-    def _codes(self, names: tuple[str, ...] | None, place: Place) -> tuple[str, ...] | None:
-        for number, name in enumerate(names or ()):
-            if self._names.code(name) is None and len(self.faults) < MOST_FAULTS:
-                self._refuse((*place, number), self._names.refusal(name))
+    def _codes(self, at: Spot, names: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        for own, name in at.each(names or ()):
+            if self._names.code(name) is None:
+                own.note(self._names.refusal(name))
         return names and tuple(self._names.code(name) or name for name in names)
 
-    def _counter(self, counter: UnitCounter, place: Place) -> UnitCounter:
+    def _counter(self, at: Spot, counter: UnitCounter) -> UnitCounter:
         board, named = self._board, []
-        with self._at(*place, "name"):
+        with at("name"):
             name = new_word(counter.name, "a counter")
             if name in (*board.game.synonyms.reserved, *(fact.name for fact in board.game.facts)):
                 raise Refusal(f"The game already uses the word {name}. Pick another name.")
-        for number, word in enumerate(counter.units):
-            if len(self.faults) < MOST_FAULTS:
-                with self._at(*place, "units", number):
-                    named += (found := self._labels_or_type(word))
-                    if any(each not in board.units and each not in board.unit_types for each in found):
-                        raise Refusal(f"{word} is a feature, and only a unit can have a counter.")
+        for own, word in at("units").each(counter.units):
+            with own:
+                named += (found := self._labels_or_type(word))
+                if any(each not in board.units and each not in board.unit_types for each in found):
+                    raise Refusal(f"{word} is a feature, and only a unit can have a counter.")
         verbs = spending_verbs(board)
-        for number, verb in enumerate(counter.spent_by[:MOST_FAULTS]):
-            self._is_known(verb, verbs, "action of a unit called", (*place, "spent_by", number))
-        spent_by = tuple(map(folded, counter.spent_by))
-        return replace(
-            counter, name=folded(counter.name), units=tuple(dict.fromkeys(named)), spent_by=spent_by
-        )
+        for own, verb in at("spent_by").each(counter.spent_by):
+            self._is_known(own, verb, verbs, "action of a unit called")
+        units, spent_by = tuple(dict.fromkeys(named)), tuple(map(folded, counter.spent_by))
+        return replace(counter, name=folded(counter.name), units=units, spent_by=spent_by)
 
-    def _objective(self, objective: Objective, place: Place) -> Objective:
-        board, when, via = self._board, objective.when, None
-        owners = [*self._sides_and_teams, *board.players]
-        has_owner = False
+    def _objective(self, at: Spot, objective: Objective) -> Objective:
+        when, via, has_owner = objective.when, None, False
         if objective.deck is not None:
-            with self._at(*place, "deck"):
+            with at("deck"):
                 self._check_deck(objective, objective.deck)
         elif objective.owner:
-            has_owner = self._is_known(objective.owner, owners, "side, team or player", (*place, "for"))
+            owners = [*self._sides_and_teams, *self._board.players]
+            has_owner = self._is_known(at("for"), objective.owner, owners, "side, team or player")
         else:
-            self._refuse(place, "It needs for, or a deck to be dealt from.")
-        with self._at(*place, "name"):
+            at.note("It needs for, or a deck to be dealt from.")
+        with at("name"):
             self._check_name(objective)
-        with self._at(*place, "via"):
+        with at("via"):
             if objective.via is not None:
                 via = new_word(as_word(objective.via) or objective.via, "an edge")
-        idle = {
-            "via": (via and when != "exits", 'when = "exits"'),
-            "every_turn": (objective.every_turn and when != "held", 'when = "held"'),
-            "units": (objective.units and when == "awarded", "a when that the console scores"),
-        }
-        for key, (is_idle, needs) in idle.items():
+        for key, is_idle, needs in (
+            ("via", via and when != "exits", 'when = "exits"'),
+            ("every_turn", objective.every_turn and when != "held", 'when = "held"'),
+            ("units", objective.units and when == "awarded", "a when that the console scores"),
+        ):
             if is_idle:
-                self._refuse((*place, key), f"It has an effect only with {needs}. Take it out.")
+                at(key).note(f"It has an effect only with {needs}. Take it out.")
         rows = () if isinstance(objective.points, int) else objective.points
         for number, (row, following) in enumerate(pairwise(rows), 1):
             if row.until is None or (following.until or row.until + 1) <= row.until:
-                self._refuse(
-                    (*place, "points", number), "The row before it covers its turns. Put the earliest first."
-                )
+                at("points", number).note("The row before it covers its turns. Put the earliest first.")
         named: list[str] = []
-        for number, word in enumerate(objective.units if when != "awarded" else ()):
-            if len(self.faults) < MOST_FAULTS:
-                with self._at(*place, "units", number):
-                    named += (found := self._labels_or_type(word))
-                    for each in found if has_owner or objective.deck else ():
-                        self._check_subject(objective, each)
+        for own, word in at("units").each(objective.units if when != "awarded" else ()):
+            with own:
+                named += (found := self._labels_or_type(word))
+                for each in found if has_owner or objective.deck else ():
+                    self._check_subject(objective, each)
         return replace(objective, name=objective.name.strip(), via=via, units=tuple(dict.fromkeys(named)))
 
     def _check_deck(self, card: Objective, deck: str) -> None:
@@ -170,7 +121,8 @@ class TermsCheck:
         if card.owner:
             raise Refusal("A card is nobody's until it is dealt. Take out either for or deck.")
         name, keywords = as_word(card.name), self._board.game.synonyms.reserved
-        decks = [(as_word(each.name), as_word(each.deck)) for each in self._scenario.objectives if each.deck]
+        objectives = self._board.scenario.objectives
+        decks = [(as_word(each.name), as_word(each.deck)) for each in objectives if each.deck is not None]
         if word in keywords or name in keywords or any(other == word for other, _ in decks):
             raise Refusal("This deck or card is named like a keyword or a card, and deal would confuse them.")
         if next(own for other, own in decks if other == name) != word:
@@ -214,45 +166,40 @@ class TermsCheck:
             raise Refusal(f"{word} is no feature, and only a feature can be {when}.")
         if feature and when == "damaged" and not feature.can_be_damaged:
             raise Refusal(f'{word} is never only damaged. Use when = "destroyed".')
-        if (
-            thing
-            and objective.owner
-            and when == "exits"
-            and board.camp_of(thing.side or "") != board.camp_of(owner_of(board, objective))
-        ):
-            raise Refusal(
-                f"{word} is not {possessive(objective.owner)}, and only the owner's units score by leaving."
-            )
+        leaver = thing if when == "exits" and objective.owner else None
+        if leaver and board.camp_of(leaver.side or "") != board.camp_of(owner_of(board, objective)):
+            owners = possessive(objective.owner)
+            raise Refusal(f"{word} is not {owners}, and only the owner's units score by leaving.")
 
-    def _victory(self, victory: Victory) -> Victory:
-        for number, name in enumerate(victory.ends_without):
-            self._is_known(name, self._sides_and_teams, "side or team", ("victory", "ends_without", number))
-        for number, margin in enumerate(victory.margins):
-            place = ("victory", "margins", number)
+    def _victory(self, at: Spot, victory: Victory) -> Victory:
+        for own, name in at("ends_without").each(victory.ends_without):
+            self._is_known(own, name, self._sides_and_teams, "side or team")
+        for own, margin in at("margins").each(victory.margins):
             if margin.winner is not None:
-                self._is_known(margin.winner, self._sides_and_teams, "side or team", (*place, "winner"))
+                self._is_known(own("winner"), margin.winner, self._sides_and_teams, "side or team")
             if not margin.result.strip(" ."):
-                self._refuse((*place, "result"), "The result is empty.")
-            above = victory.margins[number - 1].lead
-            if number and (above is None or (margin.lead is not None and margin.lead >= above)):
-                self._refuse(place, "The row before it is always reached first. Put the highest lead first.")
+                own("result").note("The result is empty.")
+        for number, (above, margin) in enumerate(pairwise(victory.margins), 1):
+            if above.lead is None or (margin.lead is not None and margin.lead >= above.lead):
+                at("margins", number).note(
+                    "The row before it is always reached first. Put the highest lead first."
+                )
         wins = possible_wins(self._board)
         for result in victory.worth:
             if as_word(result) not in map(as_word, wins):
                 close = nearest(result, wins)
                 hint = f"Did you mean {close}?" if close else "It counts only if you rule it in those words."
                 reason = f"No win is called {quoted(result)}. {hint}"
-                self.warnings.append(Fault(("victory", "worth", result), reason))
-        return replace(
-            victory,
-            targets={folded(side): self._targets(side, words) for side, words in victory.targets.items()},
-        )
+                self._warnings.append(Fault(at("worth", result).place, reason))
+        targets = {
+            folded(side): self._targets(at("targets", side), side, victory) for side in victory.targets
+        }
+        return replace(victory, targets=targets)
 
-    def _targets(self, side: str, words: tuple[str, ...]) -> tuple[str, ...]:
-        self._is_known(side, self._sides_and_teams, "side", ("victory", "targets", side))
+    def _targets(self, at: Spot, side: str, victory: Victory) -> tuple[str, ...]:
+        self._is_known(at, side, self._sides_and_teams, "side")
         labels: list[str] = []
-        for number, word in enumerate(words):
-            if self._knows_labels and len(self.faults) < MOST_FAULTS:
-                with self._at("victory", "targets", side, number):
-                    labels += find_labels(self._board, word, features=True)
+        for own, word in at.each(victory.targets[side] if self._knows_labels else ()):
+            with own:
+                labels += find_labels(self._board, word, features=True)
         return tuple(dict.fromkeys(labels))

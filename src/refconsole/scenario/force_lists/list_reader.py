@@ -21,11 +21,11 @@ from refconsole.engine.rules.adding_units import unused_label
 from refconsole.engine.text.names import as_word, folded
 from refconsole.engine.text.words import bracketed, listed, plain_text, quoted
 from refconsole.scenario.faults import MOST_FAULTS, Fault, FileFaults
-from refconsole.scenario.force_lists.amounts import Amount, sized
 from refconsole.scenario.force_lists.columns import NUMBER, bestiary_header, find_columns, is_unit, meaning
 from refconsole.scenario.force_lists.spreadsheet import Row, read_rows
-from refconsole.scenario.force_lists.unit_cell import HEX, UnitCell, figure_in, read_unit_cell
+from refconsole.scenario.force_lists.unit_cell import HEX, UnitCell, figure_in, read_unit_cell, sized
 from refconsole.scenario.reading import TITLE_LENGTH
+from refconsole.scenario.wording import joined
 
 _TOTAL = re.compile(r"(?:grand |sub[ -]?)?totals?\b.*|.* (?:sub)?totals?:?|sum:?", re.IGNORECASE)
 _DASHES = frozenset(("-", "--", "–", "—"))
@@ -85,9 +85,7 @@ class ListReader(ABC):
 
     def _refuse(self, row: Row, column: int | None, reason: str) -> None:
         heading = self._columns.header[column] if self._columns.header else ""
-        self.faults.append(
-            (row.number, Fault((f"row {row.number}{f', {heading}' if heading else ''}",), reason))
-        )
+        self.faults.append((row.number, Fault((joined(f"row {row.number}", heading),), reason)))
 
     @contextmanager
     def _at(self, row: Row, column: int | None) -> Iterator[None]:
@@ -105,11 +103,8 @@ class ListReader(ABC):
             if header and row[column].lower() in _UNKNOWN:
                 self._remark(row, f"{quoted(row[column])} under {header[column]} is taken as a blank.")
         has_figures = any(re.search("[0-9]", row[column]) for column in columns.facts.values())
-        if (
-            (unit and has_figures and not _TOTAL.fullmatch(unit[:80]))
-            if columns.implied
-            else is_unit(unit, self._names)
-        ):
+        is_creature = unit and has_figures and not _TOTAL.fullmatch(unit[:80])
+        if is_creature if columns.implied else is_unit(unit, self._names):
             self._read_row(row)
         elif meaning(unit) in ("type", "name") or self._is_total(row, filled):
             return
@@ -169,11 +164,8 @@ class ListReader(ABC):
         turn, hidden = None, self._cell(row, "hidden").lower()
         with self._at(row, fields.get("turn")):
             typed = re.sub(r"^(?:turn|round|t) ?", "", self._cell(row, "turn").lower())
-            turn = (
-                None
-                if typed in ("", "start", "setup", "set-up")
-                else _number(typed, "the turn", limits.NUMBER)
-            )
+            if typed not in ("", "start", "setup", "set-up"):
+                turn = _number(typed, "the turn", limits.NUMBER)
         if hidden not in _YES | _NO:
             self._refuse(row, fields["hidden"], f"Write yes or no, not {quoted(hidden)}.")
         facts = self._facts(row, code) if code else {}
@@ -190,12 +182,11 @@ class ListReader(ABC):
                 turn=turn or None,
                 where=where,
             )
-            is_open = members is None and not cell.counts_members and self._names.may_count_members(unit)
-            counts_members = cell.counts_members or (is_open and bool(cell.count))
             for to, count in counts.items():
                 if count:
-                    amount = Amount(count, counts_members, members, is_unclear=is_open and not cell.count)
-                    self._add(row, replace(force, to=to), amount)
+                    with self._at(row, fields["type"]):
+                        whole = sized(replace(force, to=to, count=count), cell, members, self._names)
+                        self._found.append((row, whole))
 
     def _stand_in(self, row: Row, unit: str) -> str | None:
         """Return the type in the Like column, which stands in for a type that this game lacks."""
@@ -204,16 +195,10 @@ class ListReader(ABC):
             self._notes.append(note)
         return code
 
-    def _add(self, row: Row, force: Force, amount: Amount) -> None:
-        with self._at(row, self._columns.fields["type"]):
-            self._found.append((row, sized(force, amount, self._names)))
-
     def _remark_on(self, row: Row, cell: UnitCell) -> None:
         if cell.code and cell.name:
             usual = self._names.plain_name(cell.code)
-            self._notes.append(
-                f"Row {row.number}: {quoted(cell.name)} is read as the name of a usual {usual}."
-            )
+            self._remark(row, f"{quoted(cell.name)} is read as the name of a usual {usual}.")
         if cell.code and cell.bare_number:
             if cell.count or self._cell(row, "count") or self._columns.parties:
                 self._remark(row, "The number in brackets is taken as a price, and is not used.")

@@ -6,19 +6,17 @@ from attrs import frozen
 from msgspec.structs import replace
 
 from refconsole.engine import limits
-from refconsole.engine.board.state import State
-from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.model.scenario import Force, Side
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.seats import unused_word
-from refconsole.engine.text.label_lists import as_ranges
 from refconsole.engine.text.names import as_word, folded
-from refconsole.engine.text.words import counted, nearest
+from refconsole.engine.text.words import nearest
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import Fault, FileFaults
 from refconsole.scenario.force_lists.columns import bestiary_header, is_unit
 from refconsole.scenario.force_lists.list_reader import ListReader, rows_of
 from refconsole.scenario.force_lists.spreadsheet import Row
+from refconsole.scenario.wording import amount, joined, particulars, placed
 
 _FIELDS = {"to": "player", "as": "label"}
 """The columns whose names differ from a force's keys in a scenario."""
@@ -40,17 +38,10 @@ class ForceList:
         """A line for each force, as it was understood."""
         dry_run, lines = self.dry_run, []
         for number, force in enumerate(self.forces, len(dry_run.scenario.forces) - len(self.forces)):
-            labels = dry_run.labels[number]
-            cost = dry_run.cost(labels)
-            details = [
-                *as_ranges(labels),
-                dry_run.particulars(force),
-                counted(cost, "point") if cost else "",
-            ]
-            name = dry_run.names.by_code[force.type]
-            amount = dry_run.names.words.amount(force.count, force.total)
-            owner = dry_run.state.name_of(force.to)
-            lines.append(f"{amount} {name} to {owner} ({', '.join(filter(None, details))})")
+            labels, cost = placed(dry_run, number)
+            due = f"{dry_run.state.game.turns.word} {force.turn}" if force.turn else ""
+            details = joined(labels, due, particulars(force), cost)
+            lines.append(f"{amount(dry_run, force)} to {dry_run.state.name_of(force.to)} ({details})")
         return lines
 
 
@@ -58,7 +49,7 @@ def read_force_list(path: Path, into: DryRun, owner: str | None = None) -> Force
     """`owner` gets the units that the list gives to nobody, if not their usual side. Raises `Refusal`."""
     rows, notes = rows_of(path, into.names)
     try:
-        reader = _ScenarioReader(rows, into.state, into.names, notes, folded(owner or ""))
+        reader = _ScenarioReader(rows, into, notes, folded(owner or ""))
     except Refusal as refusal:
         raise FileFaults(path, [Fault((), str(refusal))]) from None
     reader.read_rows()
@@ -76,22 +67,21 @@ def units_known(path: Path, into: DryRun) -> int:
 
 
 class _ScenarioReader(ListReader):
-    def __init__(self, rows: list[Row], state: State, names: UnitNames, notes: list[str], owner: str) -> None:
-        super().__init__(rows, state, names, notes)
+    def __init__(self, rows: list[Row], into: DryRun, notes: list[str], owner: str) -> None:
+        super().__init__(rows, into.state, into.names, notes)
         self._given = owner
-        self._typed_names: dict[str, str] = {}
-        """Each new player's name as typed, by its word."""
+        self._sides = dict(zip(into.state.sides, into.written.sides, strict=True))
+        """Each side as it is written, by its word."""
 
     def added_to_scenario(self) -> ForceList:
-        forces, sides, scenario = self._labelled(), self._sides(), self._state.scenario
+        forces, sides, scenario = self._labelled(), tuple(self._sides.values()), self._state.scenario
         extended = replace(scenario, sides=sides, forces=scenario.forces + forces)
         dry_run = DryRun(self._board.game, extended, self._board.rules, is_whole=False)
         for fault in dry_run.faults:
             if fault.place[0] == "forces" and (at := int(fault.place[1]) - len(scenario.forces)) >= 0:
                 key = str(fault.place[-1])
-                self._refuse(
-                    self._found[at][0], self._columns.fields.get(_FIELDS.get(key, key)), fault.reason
-                )
+                column = self._columns.fields.get(_FIELDS.get(key, key))
+                self._refuse(self._found[at][0], column, fault.reason)
         return ForceList(forces, sides, tuple(self._notes), dry_run, self._needs_owner)
 
     def _take_owner(self, row: Row, code: str | None = None) -> None:
@@ -105,18 +95,19 @@ class _ScenarioReader(ListReader):
             if side and as_word(side) not in board.parties:
                 if len(board.sides) >= limits.SIDES:
                     raise Refusal(f"A game can have at most {limits.SIDES} sides.")
-                board.sides.append(self._newcomer(row, side, "side", ""))
+                board.sides.append(word := self._newcomer(row, side, "side", ""))
+                self._sides[word] = Side(word)
             self._owner = as_word(side) or self._owner
-        own_side = board.players.get(self._owner or self._default, self._owner or self._default)
+        own_side = board.side_of(self._owner or self._default)
         with self._at(row, self._columns.fields.get("player")):
             if player and as_word(player) not in board.parties:
                 if len(board.players) >= limits.PLAYERS:
                     raise Refusal(f"A game can have at most {limits.PLAYERS} players.")
                 self._needs_owner |= not self._owner
                 board.players[self._newcomer(row, player, "player", f" on {own_side}")] = own_side
-                self._typed_names[as_word(player)] = player
+                self._sides[own_side] = replace(old := self._sides[own_side], seats=(*old.seats, player))
             word = as_word(player)
-            if side and player and (seat := board.players.get(word, word)) != own_side:
+            if side and player and (seat := board.side_of(word)) != own_side:
                 raise Refusal(f"{word} is on {seat}, not on {own_side}.")
             self._owner = word or self._owner
 
@@ -128,13 +119,3 @@ class _ScenarioReader(ListReader):
             f"Row {row.number} brings a new {what}{where}: {typed if what == 'player' else word}.{hint}"
         )
         return word
-
-    def _sides(self) -> tuple[Side, ...]:
-        old = {folded(side.name): side for side in self._state.scenario.sides}
-        sides = []
-        for name in self._board.sides:
-            side = old.get(name, Side(name))
-            seated = [player for player, seat in self._board.players.items() if seat == name]
-            new = tuple(self._typed_names[player] for player in seated if player in self._typed_names)
-            sides.append(replace(side, seats=side.seats + new))
-        return tuple(sides)

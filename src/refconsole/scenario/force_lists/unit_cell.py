@@ -5,10 +5,15 @@ The one that names it may also hold a bullet, a count, a price or a name, and a 
 
 import re
 from collections.abc import Iterator
+from math import ceil
 
 from attrs import evolve, frozen
+from msgspec.structs import replace
 
 from refconsole.engine.board.unit_names import UnitNames
+from refconsole.engine.model.scenario import Force
+from refconsole.engine.refusal import Refusal
+from refconsole.engine.text.words import counted
 
 _LONGEST = 200
 _BULLET = re.compile(r"(?:[*•·▪◦‣]\s*|[-–—+]\s+|[0-9]{1,3}[.)]\s+)(?P<rest>.+)")
@@ -73,8 +78,8 @@ def _peeled(cell: str, names: UnitNames) -> Iterator[UnitCell]:
         yield (found := UnitCell(placed["rest"], where=placed["hex"]))
     if priced := _PRICED.fullmatch(found.unit):
         yield (found := evolve(found, unit=priced["rest"], bare_number=priced["bare"] or ""))
-    if counted := _COUNTED.fullmatch(found.unit):
-        unit, count = counted["first"] or counted["last"], counted["before"] or counted["after"]
+    if parts := _COUNTED.fullmatch(found.unit):
+        unit, count = parts["first"] or parts["last"], parts["before"] or parts["after"]
         yield (found := evolve(found, unit=unit, count=count))
     if named := _NAMED.fullmatch(found.unit):
         yield (found := evolve(found, unit=named["rest"], name=named["name"] or named[0]))
@@ -98,6 +103,36 @@ def _without_members(found: UnitCell, names: UnitNames) -> Iterator[UnitCell]:
             members = parts.get("members", "")
             yield evolve(found, unit=unit, members=members, counts_members=not members)
             return
+
+
+def sized(force: Force, cell: UnitCell, members: int | None, names: UnitNames) -> Force:
+    """Work out whether a force's count is of groups or of their members. `members` is given beside it."""
+    words, count = names.words, force.count
+    full, name = words.group_sizes.get(force.type), names.plain_name(force.type)
+    if full is None:
+        if cell.counts_members or members is not None:
+            raise Refusal(f"{name} does not come in {words.members[0]}s. Give only its count.")
+        return force
+    member = words.members[0]
+    if members is None:
+        is_open = names.may_count_members(cell.unit)
+        if cell.counts_members or (is_open and cell.count):
+            return replace(force, count=1, total=count)
+        if is_open and count > 1 and full > 1:
+            cure = f"Write {name} {member}s, or {name} groups."
+            raise Refusal(f"{count} could count {member}s or groups of {full}.", cure=cure)
+        return force
+    if cell.counts_members and count not in (1, members):
+        raise Refusal(f"The {member}s are given twice, as {count} and as {members}.")
+    if members <= full and not cell.counts_members:
+        return replace(force, facts={words.members_fact: members, **force.facts})
+    # The count may repeat the total, or say how many groups it makes.
+    if count not in (1, members, ceil(members / full)):
+        raise Refusal(
+            f"A group has at most {counted(full, member)}, so {members} is a total, which does not make "
+            f"{count} groups. Leave the count blank."
+        )
+    return replace(force, count=1, total=members)
 
 
 def figure_in(cell: str, *, is_dice: bool) -> tuple[str, str]:

@@ -21,7 +21,7 @@ def with_changes(text: str, old: Any, new: Any, place: Place = ()) -> str:
     if old == new:
         return text
     if new is None:
-        return without(text, place)
+        return _without(text, place)
     if isinstance(new, dict) and (old is None or isinstance(old, dict)):
         old = old or {}
         for key in (*new, *(key for key in old if key not in new)):
@@ -30,10 +30,10 @@ def with_changes(text: str, old: Any, new: Any, place: Place = ()) -> str:
     members = _members(text, place) if isinstance(old, list | tuple) else []
     is_headed = bool(members) and members[0].kind == "heading"
     is_list = members and new and isinstance(new, list | tuple)
-    if is_list and (not is_headed or all(isinstance(each, dict) for each in new)):
+    if is_list and (not is_headed or _are_tables(new)):
         return _with_members(text, old, new, place)
     # Only tables can stand under headings.
-    return _with_value(without(text, place) if is_headed else text, place, new)
+    return _with_value(_without(text, place) if is_headed else text, place, new)
 
 
 def _members(text: str, place: Place) -> list[Part]:
@@ -52,65 +52,70 @@ def _with_members(text: str, old: Sequence[Any], new: Sequence[Any], place: Plac
         kept = min(end - start, new_end - new_start)
         for at in range(kept):
             text = with_changes(text, old[start + at], new[new_start + at], (*place, start + at))
-        for at in range(kept, new_end - new_start):
-            text = _with_member(text, place, start + at, new[new_start + at])
+        if added := new[new_start + kept : new_end]:
+            text = _with_inserted(text, place, start + kept, added)
         if start + kept < end:
-            text = without(text, *((*place, at) for at in range(start + kept, end)))
+            text = _without(text, *((*place, at) for at in range(start + kept, end)))
     return text
 
 
-def _with_member(text: str, place: Place, at: int, value: Any) -> str:
-    """Put an entry into a list that has some, in the style of the others."""
+def _with_inserted(text: str, place: Place, at: int, values: Sequence[Any]) -> str:
+    """Put entries into a list that has some, in the style of the others."""
     parts, members, wanted = parts_of(text), _members(text, place), canonical_place(place)
     if members[0].kind == "heading":
-        block = block_of(f"[[{dotted([step for step in place if isinstance(step, str)])}]]", value)
+        block = _entry_blocks(place, values)
         if at:
             return _with_block(text, parts, max(part.end for part in _under(parts, (*wanted, at - 1))), block)
         above = _above_comments(text, members[0].start)
         return f"{text[:above]}{block}\n{text[above:]}"
-    holder, spelt = next(part for part in parts if part.place == wanted), spell(value)
+    holder, spelt = next(part for part in parts if part.place == wanted), list(map(_spell, values))
     if "\n" not in text[holder.value : holder.end]:
         items = [text[member.start : member.end] for member in members]
-        items.insert(at, spelt)
-        has_room = holder.end - _line_start(text, holder.end) + len(spelt) < WIDTH or holder.kind != "line"
-        return _splice(
-            text, holder.value, holder.end, f"[{', '.join(items)}]" if has_room else tall_list(items)
-        )
+        items[at:at] = spelt
+        width = holder.end - _line_start(text, holder.end) + len(", ".join(spelt))
+        whole = f"[{', '.join(items)}]" if width < WIDTH or holder.kind != "line" else _tall_list(items)
+        return _splice(text, holder.value, holder.end, whole)
     if at == len(members):
-        return _add_inside(text, holder, members, [spelt])
+        return _appended(text, holder, members[-1], spelt)
     start = members[at].start
     margin = text[_line_start(text, start) : start]
     if margin.strip():
-        return _splice(text, start, start, f"{spelt}, ")
+        return _splice(text, start, start, f"{', '.join(spelt)}, ")
     above = _above_comments(text, start)
-    return f"{text[:above]}{margin}{spelt},\n{text[above:]}"
+    return text[:above] + "".join(f"{margin}{each},\n" for each in spelt) + text[above:]
 
 
 def _with_value(text: str, place: Place, value: Any) -> str:
     """Set a key. A missing table is written inline if its parent has pairs, and otherwise gets a heading."""
     parts, wanted = parts_of(text), canonical_place(place)
     if found := next((part for part in parts if part.place == wanted and part.kind != "heading"), None):
-        spelt = spell_for_line(value) if found.kind == "line" else spell(value)
+        spelt = _spell_for_line(value) if found.kind == "line" else _spell(value)
         return _splice(text, found.value, found.end, spelt)
     parent = wanted[:-1]
+    if not parent and _are_tables(value):
+        # A new list of tables goes below the last one that has headings.
+        lists = {part.place[0] for part in parts if part.kind == "heading" and part.place[1:] == (0,)}
+        end = max((part.end for part in parts if part.place[0] in lists), default=len(text))
+        return _with_block(text, parts, end, _entry_blocks(place, value))
     siblings = _pairs_of(parts, parent)
     holder = next((part for part in parts if part.place == parent), None)
     if holder and holder.kind != "heading":
         inside = [part for part in siblings if part is not holder]
-        return _add_inside(text, holder, inside, [pair(place[-1:], value)])
+        at, new = inside[-1].end if inside else holder.end - 1, _pair(place[-1:], value)
+        return _splice(text, at, at, f", {new}" if inside else f" {new} ")
     if siblings and siblings[-1].kind == "inline":
         last = siblings[-1]
-        return _splice(text, last.end, last.end, f", {pair(place[len(last.holder) :], value)}")
+        return _splice(text, last.end, last.end, f", {_pair(place[len(last.holder) :], value)}")
     if above := siblings[-1] if siblings else holder:
         table = above.holder if siblings else parent
-        return _after_line(text, above.end, pair_line(place[len(table) :], value))
+        return _after_line(text, above.end, _pair_line(place[len(table) :], value))
     if not parent:
-        return pair_line(place, value) + text
+        return _pair_line(place, value) + text
     outer = next((parent[:end] for end in range(len(parent), 0, -1) if _under(parts, parent[:end])), ())
     if outer and (_pairs_of(parts, outer) or any(part.place == outer for part in parts)):
         return _with_value(text, place[:-1], {place[-1]: value})
     last_of_kind = max((part.end for part in _under(parts, parent[:1])), default=len(text))
-    return _with_block(text, parts, last_of_kind, block_of(f"[{dotted(place[:-1])}]", {place[-1]: value}))
+    return _with_block(text, parts, last_of_kind, _block_of(f"[{_dotted(place[:-1])}]", {place[-1]: value}))
 
 
 def _pairs_of(parts: Sequence[Part], table: Place) -> list[Part]:
@@ -120,22 +125,7 @@ def _pairs_of(parts: Sequence[Part], table: Place) -> list[Part]:
     ]
 
 
-def with_entries(text: str, key: str, entries: Sequence[Mapping[str, Any]], after: Sequence[str] = ()) -> str:
-    """Add tables to a top-level list, in its existing style. A new list is put after the keys in `after`."""
-    parts = parts_of(text)
-    own = _under(parts, (key,))
-    if own and own[0].kind == "line":
-        inside = [part for part in own if part.holder == (key,)]
-        return _add_inside(text, own[0], inside, [spell(entry) for entry in entries])
-    blocks = "\n".join(block_of(f"[[{key}]]", entry) for entry in entries)
-    headed = [part for part in parts if part.place[0] in after and (part.holder or part.kind == "heading")]
-    # A heading would capture any top-level key below it.
-    top = [part for part in parts if part.kind == "line" and not part.holder]
-    at = max(part.end for part in (*(own or headed), *top)) if own or headed else len(text)
-    return _with_block(text, parts, at, blocks)
-
-
-def without(text: str, *places: Place) -> str:
+def _without(text: str, *places: Place) -> str:
     """Take out keys, tables or entries of a list. Their comments stay."""
     doomed = set(map(canonical_place, places))
     lengths = {len(place) for place in doomed}
@@ -188,17 +178,13 @@ def _with_block(text: str, parts: Sequence[Part], at: int, block: str) -> str:
     return _after_line(text, at, f"\n{block}")
 
 
-def _add_inside(text: str, holder: Part, inside: Sequence[Part], members: Sequence[str]) -> str:
-    """Add members before a closing bracket. In a list each gets a line, but an inline table stays on one."""
-    close = holder.end - 1
-    if text[holder.value] == "{":
-        at = inside[-1].end if inside else close
-        return _splice(text, at, at, f", {members[0]}" if inside else f" {members[0]} ")
-    margin = text[_line_start(text, inside[-1].start) : inside[-1].start] if inside else "?"
-    lines = "".join(f"{'    ' if margin.strip() else margin}{member},\n" for member in members)
+def _appended(text: str, holder: Part, last: Part, entries: Sequence[str]) -> str:
+    """Add entries before a list's closing bracket, each on a line."""
+    close, margin = holder.end - 1, text[_line_start(text, last.start) : last.start]
+    lines = "".join(f"{'    ' if margin.strip() else margin}{entry},\n" for entry in entries)
     head = text[:close].rstrip(" \t").removesuffix("\n")
-    if inside and _comma_after(text, inside[-1].end) is None:
-        head = f"{head[: inside[-1].end]},{head[inside[-1].end :]}"
+    if _comma_after(text, last.end) is None:
+        head = f"{head[: last.end]},{head[last.end :]}"
     return f"{head}\n{lines}{text[close:]}"
 
 
@@ -231,40 +217,47 @@ def _cut(text: str, start: int, end: int) -> str:
     return _splice(text, line, end, "")
 
 
-def dotted(keys: Sequence[str | int]) -> str:
+def _dotted(keys: Sequence[str | int]) -> str:
     return ".".join(tomlkit.key(str(key)).as_string() for key in keys)
 
 
-def pair(keys: Place, value: Any) -> str:
-    return f"{dotted(keys)} = {spell(value)}"
+def _pair(keys: Place, value: Any) -> str:
+    return f"{_dotted(keys)} = {_spell(value)}"
 
 
-def pair_line(keys: Place, value: Any) -> str:
-    return f"{dotted(keys)} = {spell_for_line(value)}\n"
+def _pair_line(keys: Place, value: Any) -> str:
+    return f"{_dotted(keys)} = {_spell_for_line(value)}\n"
 
 
-def block_of(heading: str, table: Mapping[Any, Any]) -> str:
-    return f"{heading}\n" + "".join(pair_line((key,), value) for key, value in table.items())
+def _entry_blocks(place: Place, entries: Sequence[Any]) -> str:
+    heading = f"[[{_dotted([step for step in place if isinstance(step, str)])}]]"
+    return "\n".join(_block_of(heading, entry) for entry in entries)
 
 
-def spell_for_line(value: Any) -> str:
+def _block_of(heading: str, table: Mapping[Any, Any]) -> str:
+    return f"{heading}\n" + "".join(_pair_line((key,), value) for key, value in table.items())
+
+
+def _are_tables(value: Any) -> bool:
+    return isinstance(value, list | tuple) and set(map(type, value)) == {dict}
+
+
+def _spell_for_line(value: Any) -> str:
     """Spell a value that has a line to itself. A long list, or one of tables, gets a line for each entry."""
-    spelt = spell(value)
-    if not isinstance(value, list | tuple) or not value:
-        return spelt
-    is_tall = len(spelt) > WIDTH or all(isinstance(each, Mapping) for each in value)
-    return tall_list(list(map(spell, value))) if is_tall else spelt
+    spelt = _spell(value)
+    is_tall = _are_tables(value) or (isinstance(value, list | tuple) and len(spelt) > WIDTH)
+    return _tall_list(list(map(_spell, value))) if is_tall else spelt
 
 
-def tall_list(items: Sequence[str]) -> str:
+def _tall_list(items: Sequence[str]) -> str:
     return "[\n" + "".join(f"    {item},\n" for item in items) + "]"
 
 
-def spell(value: Any) -> str:
+def _spell(value: Any) -> str:
     if isinstance(value, Mapping):
-        return f"{{ {', '.join(pair((key,), inner) for key, inner in value.items())} }}"
+        return f"{{ {', '.join(_pair((key,), inner) for key, inner in value.items())} }}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(spell, value))}]"
+        return f"[{', '.join(map(_spell, value))}]"
     if isinstance(value, str) and "\n" in value:
         lines = (tomlkit.string(line).as_string()[1:-1] for line in value.split("\n"))
         return '"""\n' + "\n".join(lines) + '"""'

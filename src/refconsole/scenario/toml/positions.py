@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import takewhile
 from typing import Literal
 
@@ -53,15 +53,15 @@ def lines_of(text: str) -> dict[Place, int]:
     return lines
 
 
-def line_of(place: Place, lines: dict[Place, int]) -> int | None:
-    """The line of a place, or else of the nearest table that holds it."""
+def with_line(fault: Fault, lines: dict[Place, int]) -> Fault:
+    """Give a fault the line of its place, or else of the nearest table that holds it."""
+    return evolve(fault, line=fault.line or lines.get(nearest_holder(fault.place, lines)))
+
+
+def nearest_holder(place: Place, known: Container[Place]) -> Place:
+    """The innermost of some canonical places that is or holds a place. Empty if there is none."""
     steps = canonical_place(place)
-    return next((lines[steps[:end]] for end in range(len(steps), 0, -1) if steps[:end] in lines), None)
-
-
-def with_lines(faults: Sequence[Fault], text: str) -> list[Fault]:
-    lines = lines_of(text)
-    return [fault if fault.line else evolve(fault, line=line_of(fault.place, lines)) for fault in faults]
+    return next((steps[:end] for end in range(len(steps), 0, -1) if steps[:end] in known), ())
 
 
 class _Scanner:

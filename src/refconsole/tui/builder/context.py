@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
+from refconsole.engine.model.scenario import Scenario
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import Place
 from refconsole.tui.builder.document import Document
 from refconsole.tui.widgets.dialogs import Dialog
 from refconsole.tui.widgets.form_dialog import FormDialog, ValueField, Values
 from refconsole.tui.widgets.lines import Span
+from refconsole.tui.widgets.picker import Item, Menu
 
 Edit = tuple[str, Place]
 """The file's new text, and the place of the entry that was changed."""
@@ -25,6 +27,19 @@ class Context:
     @property
     def dry_run(self) -> DryRun:
         return self.document.dry_run
+
+    @property
+    def written(self) -> Scenario:
+        return self.document.written
+
+    def put(self, place: Place, value: object) -> Edit:
+        return self.document.with_value(place, value), place
+
+    def pick(self, heading: str, items: Sequence[Item]) -> None:
+        """Open a narrow menu."""
+        menu = Menu(heading, items)
+        menu.widest = 64
+        self.open(menu)
 
     def apply(self, text: str, place: Place) -> None:
         """Change one entry, and move to it. Raises `Refusal` if it would have faults."""

@@ -1,51 +1,49 @@
 """A scenario being built: its text, what that means, its history, and where it is saved."""
 
-from functools import cache
+from collections import deque
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from attrs import frozen
-from msgspec import Struct, to_builtins
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from refconsole.engine.game import Games
 from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.refusal import Refusal
-from refconsole.scenario.declared import declared_in
+from refconsole.engine.text.words import counted
+from refconsole.scenario.declared import declared_at
 from refconsole.scenario.dry_run import DryRun
-from refconsole.scenario.faults import Fault, FileFaults, Place
+from refconsole.scenario.faults import FileFaults, Place
 from refconsole.scenario.includes import LISTS
 from refconsole.scenario.loading import blank_scenario, dry_run_file, is_shipped, scenario_text
 from refconsole.scenario.reading import read_scenario
 from refconsole.scenario.saving import SpareCopy, save_scenario
-from refconsole.scenario.toml.editing import with_changes, with_entries
+from refconsole.scenario.toml.editing import with_changes
 from refconsole.scenario.toml.parsing import FILE_BYTES
 from refconsole.system.folders import scenarios_folder
 
 NEW_TITLE = "New scenario"
 _UNDO_STEPS = 200
-
-
-@frozen
-class _Version:
-    text: str
-    dry_run: DryRun
-    faults: list[Fault]
+_History = deque[tuple[str, DryRun]]
 
 
 class Document:
-    """A document may have faults of meaning, such as an unknown unit, but every field of it can be read."""
+    """A document may have faults of meaning, such as an unknown unit, but every field of it can be read.
+
+    Each `with_` method returns a new text, which `change` then keeps.
+    """
 
     def __init__(self, games: Games, text: str, source: Path | None = None) -> None:
-        """Raises `FileFaults` if the text is not well-formed."""
+        """Raises `FileFaults` if some field cannot be read."""
         self.games = games
         self._source = source
-        self._folder = source.parent if source else scenarios_folder()
-        self._versions = [self._read(text)]
-        self._undone: list[_Version] = []
-        self._saved_text = text
-        self._spare = SpareCopy(source)
         self.path = None if source is None or is_shipped(source) else source
         """None until a new scenario, or a copy of a shipped one, is first saved."""
+        self.text, self.dry_run = text, self._read(text)
+        self._earlier, self._undone = _History(maxlen=_UNDO_STEPS), _History()
+        self._saved_text = text
+        self.spare = SpareCopy(source)
 
     @classmethod
     def open(cls, games: Games, path: Path) -> "Document":
@@ -53,21 +51,12 @@ class Document:
 
     @classmethod
     def new(cls, games: Games, game: str) -> "Document":
-        sides = dry_run_file(blank_scenario(game), games).scenario.sides
-        text = with_changes("", {}, {"game": game, "title": NEW_TITLE})
-        return cls(games, with_entries(text, "sides", [{"name": side.name} for side in sides]))
+        sides = [{"name": side.name} for side in dry_run_file(blank_scenario(game), games).scenario.sides]
+        return cls(games, with_changes("", {}, {"game": game, "title": NEW_TITLE, "sides": sides}))
 
     @property
-    def text(self) -> str:
-        return self._versions[-1].text
-
-    @property
-    def dry_run(self) -> DryRun:
-        return self._versions[-1].dry_run
-
-    @property
-    def faults(self) -> list[Fault]:
-        return self._versions[-1].faults
+    def written(self) -> Scenario:
+        return self.dry_run.written
 
     @property
     def is_changed(self) -> bool:
@@ -76,110 +65,113 @@ class Document:
     @property
     def name(self) -> str | None:
         """The name or path to give `refconsole play` for the last saved version, if there is one."""
-        path = self.path or self._source
-        if path is None:
+        if (path := self._source) is None:
             return None
         return path.stem if path.parent == scenarios_folder() else str(path.absolute())
 
-    def try_out(self, text: str, own: Place | None = None) -> DryRun:
-        """Return a dry run of a new text, without keeping it.
+    def refuse_faults(self, done: str) -> None:
+        if faults := self.dry_run.faults:
+            raise Refusal(f"It cannot be {done} with {counted(len(faults), 'fault')}: {faults[0]}")
 
-        Raises `Refusal` if the entry at `own` has faults.
-        """
-        return self._vetted(text, own).dry_run
+    def with_scenario(self, scenario: Scenario | dict[str, Any]) -> str:
+        return with_changes(self.text, to_builtins(self.written), to_builtins(scenario))
 
-    def change(self, text: str, own: Place | None = None) -> None:
-        """Keep a new text, unless `try_out` would refuse it.
+    def with_fields(self, **fields: Any) -> str:
+        return self.with_scenario(replace(self.written, **fields))
 
-        Faults outside the entry at `own` are allowed.
-        """
+    def with_value(self, place: Place, value: Any) -> str:
+        """Put a value in its place, or with None take it out. The position past a list's end adds to it."""
+        return self.with_scenario(_put(to_builtins(self.written), place, value))
+
+    def without(self, *places: Place) -> str:
+        data = to_builtins(self.written)
+        # Working from the end keeps the earlier positions valid.
+        for place in sorted(places, reverse=True):
+            data = _put(data, place, None)
+        return self.with_scenario(data)
+
+    def try_out(self, text: str, own: Place = ()) -> DryRun:
+        """Return a dry run of a new text. Raises `Refusal` if the entry at `own` would have faults."""
+        if len(text.encode(errors="replace")) > FILE_BYTES:
+            raise Refusal(f"A scenario can have at most {FILE_BYTES:,} bytes.")
+        try:
+            trial = self._read(text)
+        except FileFaults as error:
+            old = {fault.reason for fault in self.dry_run.faults}
+            new = [str(fault) for fault in error.faults if fault.reason not in old]
+            raise Refusal(" ".join(new[:3])) from None
+        if own and (reasons := [fault.reason for fault in trial.faults if _is_of(fault.place, own)]):
+            raise Refusal(" ".join(reasons[:3]))
+        return trial
+
+    def change(self, text: str, own: Place = ()) -> None:
+        """Keep a new text, unless `try_out` would refuse it. Faults outside `own` are allowed."""
         if text != self.text:
-            self._versions = [*self._versions[-_UNDO_STEPS:], self._vetted(text, own)]
-            self._undone = []
-            self._keep_spare()
+            self._become(text, self.try_out(text, own), self._earlier)
+            self._undone.clear()
 
     def undo(self) -> None:
-        if len(self._versions) == 1:
+        if not self._earlier:
             raise Refusal("There is nothing to undo.")
-        self._undone.append(self._versions.pop())
-        self._keep_spare()
+        self._become(*self._earlier.pop(), self._undone)
 
     def redo(self) -> None:
         if not self._undone:
             raise Refusal("There is nothing to redo.")
-        self._versions.append(self._undone.pop())
-        self._keep_spare()
+        self._become(*self._undone.pop(), self._earlier)
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Raises `WouldOverwrite`, or another `Refusal`."""
         is_own = self.path is not None and path.resolve() == self.path.resolve()
         text = self._text_for(path)
         save_scenario(path, text, over=self._saved_text if is_own else None, overwrite=overwrite)
-        self.drop_unsaved()
-        self._folder = path.parent
+        self.spare.drop()
+        self.path, self._source, self._saved_text, self.spare = path, path, text, SpareCopy(path)
         if text != self.text:
-            self._versions, self._undone = [self._read(text)], []
-        self.path, self._saved_text, self._spare = path, self.text, SpareCopy(path)
+            self.text, self.dry_run = text, self._read(text)
+            self._earlier.clear()
+            self._undone.clear()
 
-    def unsaved_text(self) -> str | None:
-        """Return the unsaved edits that an earlier builder left behind, if any."""
-        text = self._spare.read()
-        return None if text == self.text else text
-
-    def drop_unsaved(self) -> None:
-        self._spare.drop()
+    def _become(self, text: str, dry_run: DryRun, history: _History) -> None:
+        history.append((self.text, self.dry_run))
+        self.text, self.dry_run = text, dry_run
+        if self.is_changed:
+            self.spare.keep(text)
+        else:
+            self.spare.drop()
 
     def _text_for(self, path: Path) -> str:
         """The text to save. Where its included files would be out of reach, it takes in what they give."""
-        now = self.dry_run
-        if not now.written.include or path.parent.resolve() == self._folder.resolve():
-            return self.text
-        there = read_scenario(self.text, self.games, path.parent).dry_run
-        if there and there.scenario == now.scenario:
-            return self.text
-        given = {key: getattr(now.scenario, key) for key in ("include", "rules", *LISTS)}
-        return with_changes(self.text, to_builtins(now.written), to_builtins(replace(now.written, **given)))
+        whole = self.dry_run.scenario
+        with suppress(FileFaults):
+            if not self.written.include or path == self._source:
+                return self.text
+            if read_scenario(self.text, self.games, path).scenario == whole:
+                return self.text
+        return self.with_fields(**{key: getattr(whole, key) for key in ("include", "rules", *LISTS)})
 
-    def _keep_spare(self) -> None:
-        if self.is_changed:
-            self._spare.keep(self.text)
-        else:
-            self._spare.drop()
+    def _read(self, text: str) -> DryRun:
+        return read_scenario(text, self.games, self._source or scenarios_folder() / "scenario")
 
-    def _read(self, text: str) -> _Version:
-        reading = read_scenario(text, self.games, self._folder)
-        if reading.dry_run is None or not reading.is_well_formed:
-            raise FileFaults(self._source or Path("scenario"), reading.faults)
-        return _Version(text, reading.dry_run, reading.faults)
 
-    def _vetted(self, text: str, own: Place | None) -> _Version:
-        if len(text.encode(errors="replace")) > FILE_BYTES:
-            raise Refusal(f"A scenario can have at most {FILE_BYTES:,} bytes.")
-        try:
-            version = self._read(text)
-        except FileFaults as error:
-            old = {fault.reason for fault in self.faults}
-            raise Refusal(
-                " ".join([str(fault) for fault in error.faults if fault.reason not in old][:3])
-            ) from None
-        if own and (reasons := [fault.reason for fault in version.faults if _is_of(fault.place, own)]):
-            raise Refusal(" ".join(reasons[:3]))
-        return version
+def _put(data: Any, place: Place, value: Any) -> Any:
+    """Return a copy of the data with a value set, or removed if None. An emptied list or table is removed."""
+    if not place:
+        return value
+    step = place[0]
+    if isinstance(step, int):
+        items = list(data or ())
+        inner = _put(items[step] if step < len(items) else None, place[1:], value)
+        items[step : step + 1] = [] if inner is None else [inner]
+        return tuple(items) or None
+    table = dict(data or {})
+    table[step] = _put(table.get(step), place[1:], value)
+    return {key: inner for key, inner in table.items() if inner is not None} or None
 
 
 def _is_of(place: Place, entry: Place) -> bool:
     """Return whether a fault belongs to an entry. One in a row of its table belongs to that row's form."""
-    below = place[len(entry) :]
-    return place[: len(entry)] == entry and not (len(below) > 1 and below[0] in _keys_of_rows(Scenario))
-
-
-@cache
-def _keys_of_rows(record: type[Struct]) -> set[str]:
-    """The keys, at any depth, whose entries have forms of their own."""
-    keys = set()
-    for key, declared in declared_in(record).items():
-        if not declared.is_in_form:
-            keys.add(key)
-        if declared.record:
-            keys |= _keys_of_rows(declared.record)
-    return keys
+    if place[: len(entry)] != entry:
+        return False
+    is_deep = len(place) > len(entry) + 1 and entry[0] != "rules"
+    return not is_deep or declared_at(place[: len(entry) + 1]).is_in_form

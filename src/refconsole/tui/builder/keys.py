@@ -5,11 +5,9 @@ from functools import partial
 
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.width import padded
-from refconsole.engine.text.words import counted
 from refconsole.tui.builder.context import Context
-from refconsole.tui.builder.dialogs import saving
+from refconsole.tui.builder.dialogs import importing, saving
 from refconsole.tui.builder.dialogs.forecast import ForecastBox
-from refconsole.tui.builder.dialogs.importing import import_force_list
 from refconsole.tui.builder.dialogs.records import add
 from refconsole.tui.builder.document import Document
 from refconsole.tui.builder.outline.contents import FIRST_REINFORCEMENT, entries_of
@@ -59,14 +57,8 @@ class BuilderKeys:
         entry = self.outline.current
         middle = [("- +", entry.adjusts)] if entry.adjust else [("enter", "change" if entry.place else "add")]
         middle += [("d", "remove")] if entry.place and entry.remove else [("i", "import")]
-        usual = [
-            ("ctrl+s", "save"),
-            ("p", "play"),
-            ("escape", "leave"),
-            ("ctrl+z", "undo"),
-            ("tab", "section"),
-        ]
-        return [("f1", "help"), ("a", "add units"), *middle, *usual, ("n", "save as")]
+        usual = [("ctrl+s", "save"), ("p", "play"), ("escape", "leave"), ("ctrl+z", "undo")]
+        return [("f1", "help"), ("a", "add units"), *middle, *usual, ("tab", "section"), ("n", "save as")]
 
     def press(self, key: str) -> None:
         self.message = Span("")
@@ -81,7 +73,7 @@ class BuilderKeys:
             "enter": entry.change,
             "a": partial(add, context, ("forces",), to=owner),
             "r": partial(add, context, ("forces",), to=owner, turn=FIRST_REINFORCEMENT),
-            "i": partial(import_force_list, context, dry_run.state.sides.index(side)),
+            "i": partial(importing.browse, context, side),
             "+ = right": partial(adjust, 1),
             "- left": partial(adjust, -1),
             "delete d": self._remove,
@@ -113,10 +105,7 @@ class BuilderKeys:
 
     def _play(self) -> None:
         document = self.document
-        if document.faults:
-            raise Refusal(
-                f"It cannot be played with {counted(len(document.faults), 'fault')}: {document.faults[0]}"
-            )
+        document.refuse_faults("played")
         if document.name and not document.is_changed:
             self._leave(document.name)
         else:

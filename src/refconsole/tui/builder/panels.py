@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.text.names import as_word
 from refconsole.engine.text.width import cut
 from refconsole.engine.text.words import counted, figure
 from refconsole.scenario.dry_run import DryRun, Tally
 from refconsole.scenario.faults import Place
 from refconsole.scenario.toml.positions import canonical_place, parts_of
+from refconsole.scenario.wording import joined
 from refconsole.tui.builder.document import Document
 from refconsole.tui.builder.outline.view import OutlineView
 from refconsole.tui.widgets.cursor import ListCursor
@@ -27,11 +27,8 @@ class HeadingView(PaneContent):
         title = Span(f" {cut(dry_run.written.title, width // 2 - 4)} ", "chip")
         name = Span(cut(document.path.name, width // 4) if document.path else "", "dim")
         badge = Span("  saved ", "good") if is_saved else Span("  not saved ", "warn")
-        return [
-            spread(
-                [title, Span(" Builder  ", "strong"), Span(dry_run.state.game.title)], [name, badge], width
-            )
-        ]
+        left = [title, Span(" Builder  ", "strong"), Span(dry_run.state.game.title)]
+        return [spread(left, [name, badge], width)]
 
 
 class _Scrolled(PaneContent):
@@ -57,7 +54,7 @@ class TotalsView(_Scrolled):
         return [lines[index] for index in self.window(self._rows, len(lines), height)]
 
     def content(self, width: int) -> list[Line]:
-        dry_run, faults = self._document.dry_run, self._document.faults
+        dry_run, faults = self._document.dry_run, self._document.dry_run.faults
         lines: list[Line] = []
         if faults:
             lines += [[Span(counted(len(faults), "fault"), "bad")], *paragraph(str(faults[0]), width), ()]
@@ -72,24 +69,22 @@ class TotalsView(_Scrolled):
 
 
 def _side(dry_run: DryRun, tally: Tally, width: int) -> Iterator[Line]:
-    yield spread([Span(tally.side.upper(), "strong")], [Span(counted(tally.units, "unit"), "dim")], width)
+    yield spread([Span(tally.name.upper(), "strong")], [Span(counted(tally.units, "unit"), "dim")], width)
     role = "bad" if tally.excess else "good"
     if tally.budget:
         filled = min(width, int(width * (tally.points or 0) / tally.budget))
         yield [Span("█" * filled, role), Span("░" * (width - filled), "rule")]
     if spending := tally.spending():
         yield from paragraph(spending, width, "bad" if tally.excess else "plain")
-    state = dry_run.state
-    budgets = {as_word(each.name): each.budget for side in dry_run.written.sides for each in side.players}
-    for player in (player for player, side in state.players.items() if side == tally.side):
-        labels = [label for label, unit in state.units.items() if unit.player == player]
-        cost = dry_run.cost(labels)
-        share = counted(len(labels), "unit") + (f", {figure(cost)} pts" if cost else "")
-        budget = budgets.get(player)
-        if budget is not None:
-            share = f"{counted(len(labels), 'unit')}, {figure(cost or 0)} of {budget}"
-        role = "bad" if budget is not None and (cost or 0) > budget else "dim"
-        yield spread([Span(f" {state.name_of(player)}")], [Span(share, role)], width)
+    for own in (
+        dry_run.tally(player) for player, side in dry_run.state.players.items() if side == tally.name
+    ):
+        spent = figure(own.points or 0)
+        points = (
+            f"{spent} of {own.budget}" if own.budget is not None else f"{spent} pts" if own.points else ""
+        )
+        share = Span(joined(counted(own.units, "unit"), points), "bad" if own.excess else "dim")
+        yield spread([Span(f" {own.name}")], [share], width)
 
 
 class FileView(_Scrolled):

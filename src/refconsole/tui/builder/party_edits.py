@@ -14,8 +14,6 @@ from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import listed
 from refconsole.scenario.faults import Place, spell_place
 from refconsole.scenario.reassign_players import with_owners
-from refconsole.scenario.toml.editing import without
-from refconsole.tui.builder import edits
 from refconsole.tui.builder.document import Document
 
 
@@ -33,12 +31,9 @@ def with_side(document: Document, at: int, side: Side) -> str:
 
     What belonged to a removed player or team passes to the one that replaces it, or else to the side.
     """
-    sides = document.dry_run.written.sides
+    sides = document.written.sides
     changed = (*sides[:at], side, *sides[at + 1 :])
-    if at >= len(sides):
-        _check_names(sides, changed)
-        return edits.with_value(document, ("sides", at), side)
-    old = sides[at]
+    old = sides[at] if at < len(sides) else side
     before, after = (list(map(as_word, each.player_names)) for each in (old, side))
     gone, new = [each for each in before if each not in after], [each for each in after if each not in before]
     heirs = dict(zip_longest(gone, new[: len(gone)], fillvalue=side.name))
@@ -51,7 +46,7 @@ def with_side(document: Document, at: int, side: Side) -> str:
 
 def with_player(document: Document, seat: tuple[int, int] | None, side: int, player: Player) -> str:
     """Seat a player on a side. `seat` is the side and the position that they had, unless they are new."""
-    sides = document.dry_run.written.sides
+    sides = document.written.sides
     seats = [list(each.seats) for each in sides]
     old = seats[seat[0]].pop(seat[1]) if seat else ""
     is_bare = player == Player(player.name) and (isinstance(old, str) or old != Player(old.name))
@@ -64,10 +59,8 @@ def with_player(document: Document, seat: tuple[int, int] | None, side: int, pla
 
 
 def without_player(document: Document, at: int, seat: int) -> str:
-    side = document.dry_run.written.sides[at]
-    sides = list(document.dry_run.written.sides)
-    sides[at] = replace(side, seats=(*side.seats[:seat], *side.seats[seat + 1 :]))
-    return _with_sides(document, sides, {as_word(side.player_names[seat]): side.name})
+    side = document.written.sides[at]
+    return with_side(document, at, replace(side, seats=(*side.seats[:seat], *side.seats[seat + 1 :])))
 
 
 def with_team(document: Document, old: str, name: str, members: Collection[str]) -> str:
@@ -79,29 +72,23 @@ def with_team(document: Document, old: str, name: str, members: Collection[str])
             return side.team if team == as_word(name) else name
         return None if team == old else side.team
 
-    sides = document.dry_run.written.sides
+    sides = document.written.sides
     changed = [replace(side, team=team_of(side)) for side in sides]
     gone = teams_of(sides).keys() - teams_of(changed).keys()
     return _with_sides(document, changed, dict.fromkeys(gone, name))
 
 
 def without_team(document: Document, team: str) -> str:
-    scenario = document.dry_run.written
-    if places := list(map(spell_place, _naming(scenario, {team}))):
-        raise Refusal(
-            f"The team {team} is named by {listed(places, most=4)}. Change or remove what names it first."
-        )
-    sides = [
-        replace(side, team=None) if as_word(side.team or "") == team else side for side in scenario.sides
-    ]
-    return _with_sides(document, sides, {})
+    if places := list(map(spell_place, _naming(document.written, {team}))):
+        cure = "Change or remove what names it first."
+        raise Refusal(f"The team {team} is named by {listed(places, most=4)}.", cure=cure)
+    return with_team(document, team, team, ())
 
 
 def without_forces(document: Document, at: int) -> str:
     """Return the text without the forces of the side at this position."""
-    scenario = document.dry_run.written
-    places = _naming(scenario, _parties(scenario.sides[at]))
-    return without(document.text, *(place for place in places if place[0] == "forces"))
+    places = _naming(document.written, _parties(document.written.sides[at]))
+    return document.without(*(place for place in places if place[0] == "forces"))
 
 
 def without_side(document: Document, at: int) -> str:
@@ -109,12 +96,12 @@ def without_side(document: Document, at: int) -> str:
 
     Its features stay, but lose their side.
     """
-    scenario = document.dry_run.written
+    scenario = document.written
     if len(scenario.sides) == 1:
         raise Refusal("A scenario needs at least one side.")
     others = (*scenario.sides[:at], *scenario.sides[at + 1 :])
     parties = _parties(scenario.sides[at]) | (teams_of(scenario.sides).keys() - teams_of(others).keys())
-    return edits.without_places(document, [("sides", at), *_naming(scenario, parties)])
+    return document.without(("sides", at), *_naming(scenario, parties))
 
 
 def _parties(side: Side) -> set[str]:
@@ -142,24 +129,16 @@ def _differences(old: Any, new: Any, place: Place = ()) -> Iterator[Place]:
         yield place
 
 
-def _check_names(before: Sequence[Side], after: Sequence[Side]) -> None:
-    """Refuse a name that is already in use.
-
-    The scenario's own check would blame the later of the two, which may not be the one being edited.
-    """
-
-    def uses(sides: Sequence[Side]) -> Counter[str]:
-        names = (name for side in sides for name in (side.name, *side.player_names))
-        return Counter([*map(as_word, names), *teams_of(sides)])
-
-    old = uses(before)
-    for word, count in uses(after).items():
-        if word and count > max(1, old[word]):
-            raise Refusal(f"{word} already names a side, a team or a player. Pick another name.")
-
-
 def _with_sides(document: Document, sides: Sequence[Side], heirs: Mapping[str, str]) -> str:
     """Replace the sides. `heirs` maps each name that is gone to the one that takes its place."""
-    scenario = document.dry_run.written
-    _check_names(scenario.sides, sides)
-    return edits.with_scenario(document, replace(with_owners(scenario, heirs), sides=tuple(sides)))
+    # The scenario's own check would blame the later of two namesakes, which may not be the one being edited.
+    old = _uses(document.written.sides)
+    for word, count in _uses(sides).items():
+        if word and count > max(1, old[word]):
+            raise Refusal(f"{word} already names a side, a team or a player. Pick another name.")
+    return document.with_scenario(replace(with_owners(document.written, heirs), sides=tuple(sides)))
+
+
+def _uses(sides: Sequence[Side]) -> Counter[str]:
+    names = (name for side in sides for name in (side.name, *side.player_names))
+    return Counter([*map(as_word, names), *teams_of(sides)])

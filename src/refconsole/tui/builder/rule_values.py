@@ -9,7 +9,7 @@ from msgspec import convert, inspect, to_builtins
 from refconsole.engine.game import Game
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import INTEGER
-from refconsole.scenario.declared import bare
+from refconsole.scenario.declared import alternatives
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.house_rules import LIKE
 
@@ -55,8 +55,13 @@ class RuleValues:
                 return ".".join(path[start:-1]), shared
         return found
 
-    def source(self, path: Path) -> str:
-        return "house" if path[0] in self._house_data else "published"
+    def origin(self, path: Path) -> str:
+        """Say what a value would be if the scenario did not change it, such as `published: 3`."""
+        model, value = self.unchanged(path)
+        source = "house" if path[0] in self._house_data else "published"
+        if value is None:
+            return f"{source}: not given"
+        return f"{f'from {model}' if model else source}: {shown(value) or 'blank'}"
 
     def is_new(self, path: Path) -> bool:
         return _at(self._published, path) is None
@@ -68,7 +73,7 @@ class RuleValues:
                 kind = next((each.type for each in kind.fields if each.encode_name == key), inspect.AnyType())
             else:
                 kind = kind.value_type if isinstance(kind, inspect.DictType) else inspect.AnyType()
-            kind = bare(kind)
+            kind = alternatives(kind)[0]
         return kind
 
     def paths(self, path: Path = ()) -> Iterator[Path]:
@@ -117,7 +122,7 @@ def list_advice(kind: inspect.Type, value: Any) -> str:
     """How to type a list, as a sentence to go before another. Empty for any other value."""
     if not isinstance(kind, inspect.CollectionType):
         return ""
-    if isinstance(row := bare(kind.item_type), inspect.StructType):
+    if isinstance(row := alternatives(kind.item_type)[0], inspect.StructType):
         return f"Write rows as {', '.join(f'{each.encode_name} N' for each in row.fields[:2])} | and so on. "
     return f"Put {'|' if '|' in shown(value) else 'commas'} between entries. "
 
@@ -130,9 +135,9 @@ def choices_of(kind: inspect.Type) -> list[str]:
 
 def read_value(typed: str, kind: inspect.Type) -> Any:
     """Read a typed value. Text that does not fit the type is returned as it is, for the check to refuse."""
-    kind = bare(kind)
+    kind = alternatives(kind)[0]
     if isinstance(kind, inspect.CollectionType):
-        by_bars = "|" in typed or isinstance(bare(kind.item_type), _TABLES)
+        by_bars = "|" in typed or isinstance(alternatives(kind.item_type)[0], _TABLES)
         items = [item.strip() for item in typed.split("|" if by_bars else ",") if item.strip()]
         return [] if typed.lower() == NONE else [read_value(item, kind.item_type) for item in items]
     if isinstance(kind, inspect.StructType):

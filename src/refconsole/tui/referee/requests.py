@@ -6,7 +6,6 @@ from refconsole.commands import session_commands
 from refconsole.engine.action import Command
 from refconsole.engine.parameter import Parameter
 from refconsole.engine.refusal import Refusal
-from refconsole.host.config_file import save_theme
 from refconsole.host.host import Host
 from refconsole.system.settings import THEME_NAMES
 from refconsole.tui.panes.log_entries import as_text
@@ -96,6 +95,8 @@ class Requests:
                 following = THEME_NAMES[(THEME_NAMES.index(screen.app.theme) + 1) % len(THEME_NAMES)]
                 screen.app.theme = command.name or following
                 if screen.game_view.viewer.is_referee:
+                    from refconsole.host.config_file import save_theme
+
                     save_theme(screen.app.theme)
 
     def _start(self, command: type[Command]) -> None:

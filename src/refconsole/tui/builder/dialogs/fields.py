@@ -1,17 +1,16 @@
 """The fields of a form, drawn from what a record declares: its types, and what each field holds."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from random import Random
+from itertools import chain
 from typing import Any
 
 from msgspec import NODEFAULT, inspect
 from msgspec.structs import replace
 
 from refconsole.commands.complete import next_words
-from refconsole.commands.setup_lines import run_setup_rule
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine import limits
 from refconsole.engine.fact import spell_value
@@ -24,14 +23,14 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.performing import spending_verbs
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import whole_number
+from refconsole.scenario.checks.forces import after
 from refconsole.scenario.declared import Declared, declared_in
 from refconsole.scenario.dry_run import DryRun
+from refconsole.scenario.wording import one_line, worded
 from refconsole.tui.builder.context import Context
 from refconsole.tui.builder.party_edits import teams_of
 from refconsole.tui.builder.rule_values import NONE
 from refconsole.tui.builder.text_box import TextBox
-from refconsole.tui.builder.wording import one_line, worded
-from refconsole.tui.widgets.dialogs import Dialog
 from refconsole.tui.widgets.editor import is_character
 from refconsole.tui.widgets.form_dialog import ValueField
 
@@ -60,18 +59,16 @@ def fields_of(context: Context, record: Any, parent: Any = None) -> list[ValueFi
 def field_for(context: Context, declared: Declared, value: Any) -> ValueField:
     dry_run, asked, kind = context.dry_run, declared.asked, declared.kind
     label, help = worded(dry_run, asked.label), worded(dry_run, asked.help)
-    make: _Make = partial(
-        ValueField, label, value, help, key=declared.name, blank=declared.default, applies=asked.only_if
-    )
+    usual = {"key": declared.name, "blank": declared.default, "applies": asked.only_if}
+    make: _Make = partial(ValueField, label, value, help, **usual)
     known = known_words(dry_run, asked.holds)
     choices = list(map(str, kind.values)) if isinstance(kind, inspect.LiteralType) else known
     match asked.holds, kind:
         case "prose", _:
-            return _ProseField(label, value, help, declared, context.open)
+            return _ProseField(context, label, value, help, show=str, **usual)
         case "command", _:
-            return ValueField(
-                "Command", value, help, key=declared.name, blank=NODEFAULT, offer=_commands(dry_run)
-            )
+            offer = _commands(dry_run)
+            return ValueField("Command", value, help, key=declared.name, blank=NODEFAULT, offer=offer)
         case "word" | "team", _:
             return make(read=lambda typed: as_word(typed) or typed, offer=lambda head: [] if head else known)
         case "players", _:
@@ -97,26 +94,17 @@ def field_for(context: Context, declared: Declared, value: Any) -> ValueField:
 def known_words(dry_run: DryRun, holds: Holds | None) -> list[str]:
     """The words that a field may hold, as far as the scenario knows them."""
     state, teams = dry_run.state, list(teams_of(dry_run.written.sides))
-    words: list[str] = []
-    match holds:
-        case "side":
-            words = state.sides
-        case "team":
-            words = teams
-        case "side or team":
-            words = [*state.sides, *teams]
-        case "side, team or player":
-            words = [*state.sides, *teams, *state.players]
-        case "side or player":
-            for side in state.sides:
-                words += [side, *(player for player, seat in state.players.items() if seat == side)]
-        case "types":
-            words = list(dry_run.names.by_code)
-        case "verbs":
-            words = spending_verbs(state)
-        case "things":
-            words = [*(each.type for each in state.things.values()), *state.things, *dry_run.names.by_code]
-    return list(dict.fromkeys(words))
+    words: dict[Holds | None, Iterable[str]] = {
+        "side": state.sides,
+        "team": teams,
+        "side or team": [*state.sides, *teams],
+        "side, team or player": [*state.sides, *teams, *state.players],
+        "side or player": sorted(state.parties, key=lambda party: state.sides.index(state.side_of(party))),
+        "types": dry_run.names.by_code,
+        "verbs": spending_verbs(state) if holds == "verbs" else (),
+        "things": chain((each.type for each in state.things.values()), state.things, dry_run.names.by_code),
+    }
+    return list(dict.fromkeys(words.get(holds, ())))
 
 
 def split_names(typed: str) -> list[str]:
@@ -128,17 +116,17 @@ def split_words(typed: str) -> tuple[str, ...]:
     return tuple(typed.replace(",", " ").split())
 
 
+def unused_of(words: Sequence[str]) -> Callable[[str], list[str]]:
+    """Offer the words that are not typed yet."""
+    return lambda head: [word for word in words if word not in split_words(head)]
+
+
 class _ProseField(ValueField):
     """A field that shows the start of a long text. Typing in it opens a box with the whole text."""
 
-    def __init__(
-        self, name: str, prose: str, help: str, declared: Declared, open_box: Callable[[Dialog], object]
-    ) -> None:
-        only_if = declared.asked.only_if
-        super().__init__(
-            name, prose, help, key=declared.name, show=str, blank=declared.default, applies=only_if
-        )
-        self._open_box = open_box
+    def __init__(self, context: Context, name: str, prose: str, help: str, **more: Any) -> None:
+        super().__init__(name, prose, help, **more)
+        self._open_box = context.open
         self._keep(prose or "")
 
     @property
@@ -161,7 +149,6 @@ class _ProseField(ValueField):
 
 def _words(make: _Make, known: Sequence[str], *, takes_none: bool) -> ValueField:
     """A list of words. It completes those that are known, and leaves others to the check."""
-    offered = [*known, NONE] if takes_none else known
 
     def read(typed: str) -> tuple[str, ...]:
         if takes_none and typed.lower() == NONE:
@@ -177,7 +164,7 @@ def _words(make: _Make, known: Sequence[str], *, takes_none: bool) -> ValueField
     return make(
         read=read,
         show=lambda words: ", ".join(words) or (NONE if takes_none else ""),
-        offer=lambda head: [word for word in offered if word not in split_words(head)],
+        offer=unused_of([*known, NONE] if takes_none else known),
     )
 
 
@@ -213,6 +200,10 @@ def _has_members(dry_run: DryRun, units: Force | ReinforcementRow) -> bool:
 
 def _facts(dry_run: DryRun, declared: Declared, units: Force | ReinforcementRow) -> Iterator[ValueField]:
     """Yield a field for each fact of the type, and for any stray one in the file, so it can be cleared."""
+
+    def fact_field(name: str, key: str, help: str, **more: Any) -> ValueField:
+        return ValueField(name, units.facts.get(key), help, key=f"facts.{key}", blank=None, **more)
+
     state, code, keys = dry_run.state, dry_run.names.code(units.type) or "", {}
     for key in units.facts:
         with suppress(Refusal):
@@ -220,31 +211,20 @@ def _facts(dry_run: DryRun, declared: Declared, units: Force | ReinforcementRow)
     for name, fact in facts_of(state, code).items():
         key, help = keys.get(name, name), f"{fact.help} {declared.asked.help}"
         choices = () if fact.values in ("number", "dice", "text") else ("", *fact.suggestions())
-        field = ValueField(
-            name,
-            units.facts.get(key),
-            help,
-            choices,
-            key=f"facts.{key}",
-            show=spell_value,
-            read=fact.read,
-            blank=None,
-        )
+        field = fact_field(name, key, help, choices=choices, show=spell_value, read=fact.read)
         if name == state.unit_words.members_fact:
             field.applies = lambda typed: not typed["total"]
         yield field
-    for key, value in units.facts.items():
+    for key in units.facts:
         if key not in keys.values():
-            yield ValueField(
-                f"{key}?", value, "This type has no such fact. Clear it.", key=f"facts.{key}", blank=None
-            )
+            yield fact_field(f"{key}?", key, "This type has no such fact. Clear it.")
 
 
 def _commands(dry_run: DryRun) -> Callable[[str], list[str]]:
     """Complete commands as the console does."""
     state = dry_run.state
     with suppress(Refusal):
-        state = run_setup_rule(state, state.game.turns.begin, Random(0)).state
+        state = after(state, state.game.turns.begin)
     vocabulary = Vocabulary(state.game)
 
     @lru_cache(maxsize=8)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.width import cells
-from refconsole.engine.text.words import counted
 from refconsole.forecast.figures import as_sections, method
 from refconsole.forecast.job import USUAL_FIGHTS, Job
 from refconsole.forecast.running import Running
@@ -24,11 +23,9 @@ class ForecastBox(Pager):
     def __init__(self, document: Document) -> None:
         """Raises `Refusal` if the scenario cannot be forecast."""
         super().__init__("Forecast", self._lines)
-        dry_run, faults = document.dry_run, document.faults
-        game = dry_run.state.game
+        dry_run, game = document.dry_run, document.dry_run.state.game
         game.tactics()
-        if faults:
-            raise Refusal(f"It cannot be forecast with {counted(len(faults), 'fault')}: {faults[0]}")
+        document.refuse_faults("forecast")
         job = Job.of_scenario(game, dry_run.scenario, dry_run.state.rules, USUAL_FIGHTS, _SEED)
         self._running = Running(job, document.games)
 

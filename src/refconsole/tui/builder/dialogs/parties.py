@@ -13,9 +13,9 @@ from refconsole.engine.text.words import advice, listed, quoted
 from refconsole.scenario.declared import value_at
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import Place
-from refconsole.tui.builder import edits, party_edits
+from refconsole.tui.builder import party_edits
 from refconsole.tui.builder.context import Context, Edit
-from refconsole.tui.builder.dialogs.fields import fields_of, split_words
+from refconsole.tui.builder.dialogs.fields import fields_of, split_words, unused_of
 from refconsole.tui.builder.party_edits import teams_of
 from refconsole.tui.widgets.form_dialog import ValueField, Values
 
@@ -44,7 +44,7 @@ def edit_player(context: Context, seat: tuple[int, int] | None = None) -> None:
 
 
 def edit_team(context: Context, old: str = "") -> None:
-    sides = context.dry_run.written.sides
+    sides = context.written.sides
     words = [as_word(side.name) for side in sides]
 
     def put(values: Values) -> Edit:
@@ -54,29 +54,18 @@ def edit_team(context: Context, old: str = "") -> None:
         for name in members:
             if name not in words:
                 raise Refusal(f"There is no side {quoted(name)}. {advice(name, words)}")
-        text = party_edits.with_team(
-            context.document, old, as_word(values["Name"]) or values["Name"], members
-        )
+        name = as_word(values["Name"]) or values["Name"]
+        text = party_edits.with_team(context.document, old, name, members)
         return text, ("sides", min(map(words.index, members)), "team")
 
     def outcome(trial: DryRun, place: Place) -> str:
         team = value_at(trial.written, place)
         return f"The team {team} is {listed(teams_of(trial.written.sides)[as_word(team)])}."
 
-    fields = [
-        ValueField(
-            "Name",
-            old,
-            "One word. A new name is also put wherever the scenario names the team.",
-            blank=NODEFAULT,
-        ),
-        ValueField(
-            "Sides",
-            ", ".join(teams_of(sides).get(old, ())),
-            "The sides in the team. They take separate turns, and win together.",
-            offer=lambda head: [word for word in words if word not in split_words(head)],
-        ),
-    ]
+    help = "One word. A new name is also put wherever the scenario names the team."
+    fields = [ValueField("Name", old, help, blank=NODEFAULT)]
+    help = "The sides in the team. They take separate turns, and win together."
+    fields.append(ValueField("Sides", ", ".join(teams_of(sides).get(old, ())), help, offer=unused_of(words)))
     context.ask("Team", fields, put, outcome)
 
 
@@ -86,7 +75,7 @@ def edit_targets(context: Context, side: str, place: Place, old: Sequence[str]) 
     units = state.things
 
     def put(values: Values) -> Edit:
-        return edits.with_value(context.document, place, split_words(values["Targets"]) or None), place
+        return context.put(place, split_words(values["Targets"]) or None)
 
     def outcome(trial: DryRun, place: Place) -> str:
         labels = trial.scenario.victory.targets.get(side, ())

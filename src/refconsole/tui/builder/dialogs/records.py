@@ -11,32 +11,31 @@ from refconsole.engine.dice.expression import Dice
 from refconsole.engine.model.devices import DrawTable
 from refconsole.engine.model.scenario import FeatureEntry, Force, Reinforcement, ReinforcementRow, Side
 from refconsole.engine.model.winning import Margin, Objective
-from refconsole.engine.text.label_lists import as_ranges
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import capital, counted, listed
 from refconsole.scenario.declared import Declared, declared_at, declared_in, value_at
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import Place
-from refconsole.tui.builder import edits, party_edits
+from refconsole.scenario.wording import joined, placed, reach, schedule, scoring, type_name
+from refconsole.tui.builder import party_edits
 from refconsole.tui.builder.context import Context, Edit
 from refconsole.tui.builder.dialogs.fields import field_for, fields_of, known_words
-from refconsole.tui.builder.document import NEW_TITLE, Document
+from refconsole.tui.builder.document import NEW_TITLE
 from refconsole.tui.builder.text_box import TextBox
-from refconsole.tui.builder.wording import reach, schedule, scoring, type_name
 from refconsole.tui.widgets.form_dialog import Values
 from refconsole.tui.widgets.lines import Span
-from refconsole.tui.widgets.picker import Item, Menu
+from refconsole.tui.widgets.picker import Item
 
 
 def edit(context: Context, place: Place, **given: Any) -> None:
     """Open the form for a place. The position past a list's end adds a record, which starts with `given`."""
-    declared, value = declared_at(place), value_at(context.dry_run.written, place)
+    declared, value = declared_at(place), value_at(context.written, place)
     if declared.record:
         _edit_record(context, place, replace(value or _new(context.dry_run, declared.record), **given))
         return
 
     def put(new: Any) -> Edit:
-        return edits.with_value(context.document, place, None if new == declared.default else new), place
+        return context.put(place, None if new == declared.default else new)
 
     field = field_for(context, declared, "" if value == NEW_TITLE else value)
     if declared.asked.holds == "prose":
@@ -47,7 +46,7 @@ def edit(context: Context, place: Place, **given: Any) -> None:
 
 def add(context: Context, place: Place, **given: Any) -> None:
     """Open the form for a new entry of the list at a place."""
-    edit(context, (*place, len(value_at(context.dry_run.written, place))), **given)
+    edit(context, (*place, len(value_at(context.written, place))), **given)
 
 
 def _edit_record(context: Context, place: Place, record: Any, new_parent: Any = None) -> None:
@@ -70,8 +69,8 @@ def _edit_record(context: Context, place: Place, record: Any, new_parent: Any = 
         changed = replace(_filled(record, values), **{name: (blank,) for _, name, blank in lacking})
         if new_parent:
             whole = replace(new_parent, **{declared.name: (changed,)})
-            return edits.with_value(document, place[:-2], whole), place
-        return _WRITERS.get(type(record), _with_record)(document, place, changed)
+            return document.with_value(place[:-2], whole), place
+        return _with_record(context, place, changed)
 
     def outcome(trial: DryRun, at: Place) -> str | Span:
         said = _outcome(trial, at, value_at(trial.written, at))
@@ -112,11 +111,8 @@ def _pick_type(context: Context, record: Any, parent: Any, then: Callable[[Any],
         heading, notes = f"Units for {(record if isinstance(record, Force) else parent).to}", {}
         for code, name in dry_run.names.by_code.items():
             notes[code] = f"{name}, {counted(price, 'point')}" if (price := dry_run.price(code)) else name
-    menu = Menu(
-        heading, [Item(code, note, partial(then, replace(record, type=code))) for code, note in notes.items()]
-    )
-    menu.widest = 64
-    context.open(menu)
+    items = [Item(code, note, partial(then, replace(record, type=code))) for code, note in notes.items()]
+    context.pick(heading, items)
 
 
 def _outcome(trial: DryRun, place: Place, record: Struct) -> str | Span:
@@ -125,7 +121,7 @@ def _outcome(trial: DryRun, place: Place, record: Struct) -> str | Span:
         case Side() if record.seats:
             return f"{record.name}, played by {listed(record.player_names)}."
         case Force():
-            return _cost(trial, trial.labels.get(int(place[-1]), []), as_word(record.to))
+            return _cost(trial, int(place[-1]), as_word(record.to))
         case Reinforcement():
             return f"{capital(schedule(trial, record))}."
         case Objective():
@@ -135,45 +131,33 @@ def _outcome(trial: DryRun, place: Place, record: Struct) -> str | Span:
     return ""
 
 
-def _cost(trial: DryRun, labels: list[str], owner: str) -> Span:
-    cost = trial.cost(labels)
-    added = " ".join(as_ranges(labels)) + (f", {counted(cost, 'point')}" if cost else "")
-    tallies = [tally for tally in trial.tallies() if tally.side == trial.state.players.get(owner, owner)]
-    role = "warn" if any(tally.excess for tally in tallies) else "good"
-    return Span(" ".join([f"{added}.", *(f"{tally}." for tally in tallies)]), role)
+def _cost(trial: DryRun, number: int, owner: str) -> Span:
+    tally = trial.tally(trial.state.side_of(owner))
+    return Span(f"{joined(*placed(trial, number))}. {tally}.", "warn" if tally.excess else "good")
 
 
-def _with_record(document: Document, place: Place, record: Struct) -> Edit:
-    return edits.with_value(document, place, record), place
+def _with_record(context: Context, place: Place, record: Struct) -> Edit:
+    """The edits of some records change more than their own place."""
+    match record:
+        case Side():
+            return party_edits.with_side(context.document, int(place[-1]), record), place
+        case Reinforcement():
+            record = replace(record, table=_with_totals(record.table, record.roll))
+        case DrawTable():
+            record = replace(record, rows=_with_totals(record.rows, record.roll))
+        case Margin(lead=lead):
+            # A new lead moves the row into order, since the first row reached counts.
+            rows, at = list(context.written.victory.margins), int(place[-1])
+            if at == len(rows) or rows.pop(at).lead != lead:
+                at = sum(lead is None or (row.lead is not None and row.lead >= lead) for row in rows)
+            rows.insert(at, record)
+            return context.document.with_value(place[:-1], tuple(rows)), (*place[:-1], at)
+    return context.put(place, record)
 
 
-def _with_side(document: Document, place: Place, side: Side) -> Edit:
-    return party_edits.with_side(document, int(place[-1]), side), place
-
-
-def _with_table(document: Document, place: Place, entry: Reinforcement | DrawTable) -> Edit:
+def _with_totals(rows: tuple[Any, ...], roll: str | None) -> tuple[Any, ...]:
     """When a roll is first added, every row gets all its totals. When it is removed, they go too."""
-    key = "rows" if isinstance(entry, DrawTable) else "table"
-    if not entry.roll or all(row.on is None for row in getattr(entry, key)):
-        dice = Dice.parse(entry.roll) if entry.roll else None
-        on = f"{dice.lowest}-{dice.highest}" if dice else None
-        entry = replace(entry, **{key: tuple(replace(row, on=on) for row in getattr(entry, key))})
-    return _with_record(document, place, entry)
-
-
-def _with_margin(document: Document, place: Place, margin: Margin) -> Edit:
-    """A new lead moves the row into order, since the first row reached counts."""
-    rows, at, lead = list(document.dry_run.written.victory.margins), int(place[-1]), margin.lead
-    if at == len(rows) or rows.pop(at).lead != lead:
-        at = sum(lead is None or (row.lead is not None and row.lead >= lead) for row in rows)
-    rows.insert(at, margin)
-    return edits.with_value(document, place[:-1], tuple(rows)), (*place[:-1], at)
-
-
-_WRITERS: dict[type, Callable[[Document, Place, Any], Edit]] = {
-    Side: _with_side,
-    Reinforcement: _with_table,
-    DrawTable: _with_table,
-    Margin: _with_margin,
-}
-"""The records whose edits change more than their own place."""
+    if roll and any(row.on is not None for row in rows):
+        return rows
+    dice = Dice.parse(roll) if roll else None
+    return tuple(replace(row, on=dice and f"{dice.lowest}-{dice.highest}") for row in rows)

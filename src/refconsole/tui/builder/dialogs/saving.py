@@ -27,9 +27,7 @@ def save_as(context: Context, then: Then = lambda: None) -> None:
     def preview(values: Values) -> str:
         return f"It will start with: refconsole play {user_path(values['Name']).stem}"
 
-    field = ValueField(
-        "Name", free_name(context.document.dry_run.written.title), "Its name in your scenario folder."
-    )
+    field = ValueField("Name", free_name(context.written.title), "Its name in your scenario folder.")
     field.is_suggestion = True
     context.open(FormDialog("Save as", [field], accept, preview))
 
@@ -38,7 +36,7 @@ def when_safe(context: Context, then: Then) -> None:
     """Call `then`, but first ask whether to save or discard any unsaved changes."""
 
     def discard() -> None:
-        context.document.drop_unsaved()
+        context.document.spare.drop()
         then()
 
     if not context.document.is_changed:
@@ -54,30 +52,23 @@ def when_safe(context: Context, then: Then) -> None:
 
 def offer_unsaved(context: Context) -> None:
     document = context.document
-    if text := document.unsaved_text():
+    if (text := document.spare.read()) and text != document.text:
         restore = Button("r", "restore them", partial(document.change, text))
-        discard = Button("d", "discard them", document.drop_unsaved)
-        context.open(
-            Ask("Unsaved changes", "The builder was last closed with changes unsaved.", restore, discard)
-        )
+        discard = Button("d", "discard them", document.spare.drop)
+        message = "The builder was last closed with changes unsaved."
+        context.open(Ask("Unsaved changes", message, restore, discard))
 
 
 def _write(context: Context, path: Path, then: Then, *, overwrite: bool = False) -> None:
     rename = Button("n", "use another name", partial(save_as, context, then))
+    again = partial(_write, context, path, then)
     try:
         context.document.save(path, overwrite=overwrite)
     except WouldOverwrite as refusal:
-        replace = Button("o", "overwrite it", partial(_write, context, path, then, overwrite=True))
+        replace = Button("o", "overwrite it", partial(again, overwrite=True))
         context.open(Ask("Not saved yet", str(refusal), rename, replace))
     except Refusal as refusal:
-        context.open(
-            Ask(
-                "Not saved",
-                str(refusal),
-                Button("t", "try again", partial(_write, context, path, then)),
-                rename,
-            )
-        )
+        context.open(Ask("Not saved", str(refusal), Button("t", "try again", again), rename))
     else:
         context.say(f"Saved {path}")
         then()

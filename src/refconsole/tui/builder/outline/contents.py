@@ -12,16 +12,24 @@ from refconsole.engine.text.words import counted, listed
 from refconsole.scenario.declared import declared_at, declared_in
 from refconsole.scenario.faults import Place
 from refconsole.scenario.house_rules import LIKE
-from refconsole.tui.builder import edits, party_edits
+from refconsole.scenario.wording import joined, worded
+from refconsole.tui.builder import party_edits
 from refconsole.tui.builder.context import Context
 from refconsole.tui.builder.dialogs import rules
 from refconsole.tui.builder.dialogs.fields import known_words
 from refconsole.tui.builder.dialogs.parties import edit_player, edit_targets, edit_team
 from refconsole.tui.builder.dialogs.records import add
-from refconsole.tui.builder.outline.entry import Entry, adder, entry_at, list_adder
-from refconsole.tui.builder.outline.records import budget_of, field_entries, record_entries, side_of
+from refconsole.tui.builder.outline.records import (
+    Entry,
+    adder,
+    budget_of,
+    entry_at,
+    field_entries,
+    list_adder,
+    record_entries,
+    side_of,
+)
 from refconsole.tui.builder.rule_values import RuleValues, shown
-from refconsole.tui.builder.wording import joined, worded
 
 FIRST_REINFORCEMENT = 2
 _PLACED = ("sides", "forces", "features", "reinforcements", "reminders", "victory", "setup", "include")
@@ -49,7 +57,7 @@ def _sections(context: Context) -> Iterator[tuple[str, Iterable[Entry]]]:
 
 
 def _sides(context: Context) -> Iterator[Entry]:
-    document, written = context.document, context.dry_run.written.sides
+    document, written = context.document, context.written.sides
     for at, side in enumerate(written):
         yield from record_entries(context, ("sides", at))
         for seat, player in enumerate(side.players):
@@ -63,7 +71,7 @@ def _sides(context: Context) -> Iterator[Entry]:
                 partial(party_edits.without_player, document, at, seat),
                 f"{player.name}. What was theirs goes to {side.name}",
                 owner=as_word(player.name),
-                points=budget_of(player),
+                points=budget_of(player.budget),
                 depth=1,
                 is_quiet=True,
             )
@@ -87,7 +95,7 @@ def _sides(context: Context) -> Iterator[Entry]:
 
 
 def _forces(context: Context, position: int, side: str) -> Iterator[Entry]:
-    for at, force in enumerate(context.dry_run.written.forces):
+    for at, force in enumerate(context.written.forces):
         if force.turn is None and side_of(context.dry_run, force.to) == side:
             yield from record_entries(context, ("forces", at))
     entry, whole = list_adder(context, ("forces",), to=side), f"all the forces of {side}"
@@ -99,7 +107,7 @@ def _schedule(context: Context) -> Iterator[Entry]:
     due = [
         (each.turn, (key, at))
         for key in ("forces", "reinforcements", "reminders")
-        for at, each in enumerate(getattr(context.dry_run.written, key))
+        for at, each in enumerate(getattr(context.written, key))
         if each.turn
     ]
     for _, place in sorted(due):
@@ -123,18 +131,14 @@ def _victory(context: Context) -> Iterator[Entry]:
     ]
     advice = worded(dry_run, declared_at(("victory",)).asked.help)
     in_form = [("victory", key) for key, each in declared.items() if each.is_in_form]
-    remove = partial(edits.without_places, context.document, in_form)
+    remove = partial(context.document.without, *in_form)
     yield entry_at(context, ("victory",), "Ends", " or ".join(filter(None, ends)), advice, remove=remove)
     keys = {side: side for side in known_words(dry_run, "side or team")}
     for side, key in (keys | {folded(key): key for key in written.targets}).items():
         place, labels = ("victory", "targets", key), written.targets.get(key, ())
-        advice, change = (
-            f"It is a win for {side} when all of these units are lost.",
-            partial(edit_targets, context, side, place, labels),
-        )
-        yield entry_at(
-            context, place, f"Targets of {side}", " ".join(labels), advice, change=change, owner=side
-        )
+        name, advice = f"Targets of {side}", f"It is a win for {side} when all of these units are lost."
+        change = partial(edit_targets, context, side, place, labels)
+        yield entry_at(context, place, name, " ".join(labels), advice, change=change, owner=side)
     for key, each in declared.items():
         if not each.is_in_form and key not in ("terms", "targets"):
             yield from field_entries(context, ("victory", key))
@@ -153,7 +157,7 @@ def _options(context: Context) -> Iterator[Entry]:
 
 def _switch(context: Context, place: Place, values: Sequence[str], now: str, by: int = 1) -> None:
     value = values[(values.index(now) + by) % len(values)]
-    context.apply(edits.with_value(context.document, place, value), place)
+    context.apply(*context.put(place, value))
 
 
 def _rules(context: Context) -> Iterator[Entry]:
@@ -166,7 +170,7 @@ def _rules(context: Context) -> Iterator[Entry]:
             value, advice = f"like {value}", f"{name} starts as a copy of {value}. Del removes it."
         else:
             name, change = ".".join(path), partial(rules.edit_rule, context, path)
-            value = f"{value} ({rules.origin(values, path)})"
+            value = f"{value} ({values.origin(path)})"
             advice = f"{name} is {value}. Del takes the change back."
         yield Entry(("rules", *path), name, value, advice, change, partial(rules.without_rule, context, path))
     advice = "Any figure of the game's data, for this scenario alone."

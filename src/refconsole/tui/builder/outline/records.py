@@ -1,10 +1,10 @@
 """The outline's lines for a declared field: its value, or each entry of its list with the lists within."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,7 +12,6 @@ from refconsole.engine.model.devices import DrawTable, TableRow
 from refconsole.engine.model.scenario import (
     FeatureEntry,
     Force,
-    Player,
     Reinforcement,
     ReinforcementRow,
     Reminder,
@@ -26,11 +25,7 @@ from refconsole.engine.text.words import capital, figure
 from refconsole.scenario.declared import declared_at, declared_in, value_at
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import Place
-from refconsole.tui.builder import edits, party_edits
-from refconsole.tui.builder.context import Context
-from refconsole.tui.builder.dialogs.fields import field_for, fields_of
-from refconsole.tui.builder.outline.entry import Entry, entry_at, list_adder
-from refconsole.tui.builder.wording import (
+from refconsole.scenario.wording import (
     amount,
     joined,
     one_line,
@@ -41,10 +36,56 @@ from refconsole.tui.builder.wording import (
     type_name,
     worded,
 )
+from refconsole.tui.builder import party_edits
+from refconsole.tui.builder.context import Context
+from refconsole.tui.builder.dialogs.fields import field_for, fields_of
+from refconsole.tui.builder.dialogs.records import add, edit
+
+
+@frozen
+class Entry:
+    place: Place
+    """The entry's place in the file. It is empty for a line that adds something new."""
+    name: str
+    value: str
+    help: str
+    change: Callable[[], object]
+    remove: Callable[[], str] | None = None
+    """Returns the file's text without this entry."""
+    removed: str = ""
+    """What removing it takes away, where its name does not say."""
+    adjust: Callable[[int], object] | None = None
+    """Called with 1 for the + key, and with -1 for the - key."""
+    adjusts: str = "count"
+    owner: str = ""
+    """The side or the player who gets the units that are added from here."""
+    points: str = ""
+    section: str = ""
+    depth: int = 0
+    is_quiet: bool = False
+    """The value is drawn dim, because it matters less than the name."""
+
+
+def entry_at(context: Context, place: Place, name: str, value: str, help: str, **more: Any) -> Entry:
+    """Unless `more` says otherwise, Enter opens the form for the place, and Del takes its value out."""
+    more.setdefault("change", partial(edit, context, place))
+    more.setdefault("remove", partial(context.document.without, place))
+    return Entry(place, name, value, help, **more)
+
+
+def adder(what: str, help: str, change: Callable[[], object]) -> Entry:
+    return Entry((), f"+ {what}", "", help, change)
+
+
+def list_adder(context: Context, place: Place, **given: Any) -> Entry:
+    """The line that adds to a declared list."""
+    asked = declared_at(place).asked
+    advice = worded(context.dry_run, asked.help)
+    return adder(f"Add {asked.one}", advice, partial(add, context, place, **given))
 
 
 def field_entries(context: Context, place: Place) -> Iterator[Entry]:
-    declared, value = declared_at(place), value_at(context.dry_run.written, place)
+    declared, value = declared_at(place), value_at(context.written, place)
     if declared.asked.one:
         for at in range(len(value)):
             yield from record_entries(context, (*place, at))
@@ -57,15 +98,11 @@ def field_entries(context: Context, place: Place) -> Iterator[Entry]:
 
 def record_entries(context: Context, place: Place) -> Iterator[Entry]:
     """The line for one entry of a list, and under it those of its fields that have lines of their own."""
-    record = value_at(context.dry_run.written, place)
+    record = value_at(context.written, place)
     entry = _line(context, place, record)
     if isinstance(record, Force | ReinforcementRow | FeatureEntry):
         entry = evolve(entry, adjust=partial(_change_count, context, place, record), is_quiet=True)
-    if (
-        len(place) > 2
-        and declared_at(place).is_required
-        and len(value_at(context.dry_run.written, place[:-1])) == 1
-    ):
+    if len(place) > 2 and declared_at(place).is_required and len(value_at(context.written, place[:-1])) == 1:
         entry = evolve(entry, remove=_keep_last_row)
     yield entry
     for key, declared in declared_in(type(record)).items() if isinstance(record, Struct) else ():
@@ -76,13 +113,12 @@ def record_entries(context: Context, place: Place) -> Iterator[Entry]:
 
 def side_of(dry_run: DryRun, party: str) -> str:
     """Return the side of a player or a side. For an unknown name, return the first side."""
-    state = dry_run.state
-    side = state.players.get(as_word(party), as_word(party))
-    return side if side in state.sides else state.sides[0]
+    side, sides = dry_run.state.side_of(as_word(party)), dry_run.state.sides
+    return side if side in sides else sides[0]
 
 
-def budget_of(party: Side | Player) -> str:
-    return "" if party.budget is None else f"budget {party.budget}"
+def budget_of(budget: int | None) -> str:
+    return "" if budget is None else f"budget {budget}"
 
 
 def _line(context: Context, place: Place, record: Any) -> Entry:
@@ -107,7 +143,7 @@ def _line(context: Context, place: Place, record: Any) -> Entry:
                 remove=partial(party_edits.without_side, context.document, at),
                 removed=f"{record.name}, with its forces and all that names it",
                 owner=dry_run.state.sides[at],
-                points=budget_of(record),
+                points=budget_of(record.budget),
             )
         case Force():
             labels, owner = dry_run.labels.get(at, []), as_word(record.to)
@@ -119,19 +155,13 @@ def _line(context: Context, place: Place, record: Any) -> Entry:
             return line(name, value, advice, owner=owner, points=figure(cost) if cost else "")
         case FeatureEntry():
             name = f"{record.count} {type_name(dry_run, record) or capital(record.type)}"
-            return line(
-                name,
-                joined(record.label, record.name, record.side, "hidden" if record.hidden else ""),
-                advice,
-            )
+            value = joined(record.label, record.name, record.side, "hidden" if record.hidden else "")
+            return line(name, value, advice)
         case Reinforcement():
-            name, value = (
-                f"{record.roll or 'Table'} for {record.to}",
-                joined(schedule(dry_run, record), record.where),
-            )
-            return line(
-                name, value, f"{name}: {value}. Del removes it with its rows.", owner=as_word(record.to)
-            )
+            name = f"{record.roll or 'Table'} for {record.to}"
+            value = joined(schedule(dry_run, record), record.where)
+            advice = f"{name}: {value}. Del removes it with its rows."
+            return line(name, value, advice, owner=as_word(record.to))
         case ReinforcementRow():
             name = ("" if record.on is None else f"{record.on}: ") + amount(dry_run, record)
             value = joined(record.label, particulars(record), "once" if record.once else "")
@@ -141,9 +171,8 @@ def _line(context: Context, place: Place, record: Any) -> Entry:
             value = f"{when}: {one_line(record.text)}"
             return line("Reminder", value, capital(value))
         case DrawTable():
-            return line(
-                record.name, joined(record.roll or "a deck", "secret" if record.secret else ""), advice
-            )
+            value = joined(record.roll or "a deck", "secret" if record.secret else "")
+            return line(record.name, value, advice)
         case TableRow():
             name = f"Row {at + 1}" if record.on is None else f"On {record.on}"
             return line(name, joined("once" if record.once else "", one_line(record.text)), advice)
@@ -153,9 +182,8 @@ def _line(context: Context, place: Place, record: Any) -> Entry:
         case Margin():
             name = "Any other lead" if record.lead is None else f"Lead of {record.lead}"
             value = joined(record.result, record.winner and f"won by {record.winner}")
-            return line(
-                name, value, f"{reach(dry_run, record)}: {value}. The first row that is reached counts."
-            )
+            advice = f"{reach(dry_run, record)}: {value}. The first row that is reached counts."
+            return line(name, value, advice)
     first, *others = fields_of(context, record, value_at(dry_run.written, place[:-2]))
     filled = (f"{each.name.lower()} {one_line(each.text)}" for each in others if getattr(record, each.key))
     return line(one_line(first.text), joined(*filled), advice)
@@ -165,15 +193,15 @@ def _change_count(context: Context, place: Place, entry: Any, by: int) -> None:
     field = "total" if getattr(entry, "total", None) else "count"
     if (count := getattr(entry, field) + by) < 1:
         raise Refusal("That is the last one. Del removes it.")
-    context.apply(edits.with_value(context.document, place, replace(entry, **{field: count})), place)
+    context.apply(*context.put(place, replace(entry, **{field: count})))
 
 
 def _move(context: Context, place: Place, by: int) -> None:
-    lines, at = list(value_at(context.dry_run.written, place[:-1])), int(place[-1])
+    lines, at = list(value_at(context.written, place[:-1])), int(place[-1])
     if not 0 <= at + by < len(lines):
         raise Refusal("It can go no further.")
     lines.insert(at + by, lines.pop(at))
-    context.document.change(edits.with_value(context.document, place[:-1], tuple(lines)))
+    context.document.change(context.document.with_value(place[:-1], tuple(lines)))
     context.go_to((*place[:-1], at + by))
 
 

@@ -7,9 +7,9 @@ from itertools import groupby
 from refconsole.engine.text.width import cells, padded
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import Place
-from refconsole.scenario.toml.positions import canonical_place
+from refconsole.scenario.toml.positions import canonical_place, nearest_holder
 from refconsole.tui.builder.document import Document
-from refconsole.tui.builder.outline.entry import Entry
+from refconsole.tui.builder.outline.records import Entry
 from refconsole.tui.widgets.cursor import ListCursor
 from refconsole.tui.widgets.lines import Line, Span, clickable, restyled, spread
 from refconsole.tui.widgets.pane import PaneContent
@@ -58,10 +58,8 @@ class OutlineView(PaneContent):
         """Each fault goes to the innermost entry that holds it."""
         places = {canonical_place(entry.place) for entry in self._entries}
         placed: dict[Place, list[str]] = {}
-        for fault in self._document.faults:
-            place = canonical_place(fault.place)
-            holders = (place[:end] for end in range(len(place), 0, -1) if place[:end] in places)
-            placed.setdefault(next(holders, ()), []).append(fault.reason)
+        for fault in self._document.dry_run.faults:
+            placed.setdefault(nearest_holder(fault.place, places), []).append(fault.reason)
         return placed
 
     def press(self, key: str) -> bool:

@@ -1,4 +1,4 @@
-"""The records of a scenario in a few words, for the outline and for the foot of a form."""
+"""The records of a scenario in a few words, for the builder and for a force list's contents."""
 
 from contextlib import suppress
 from string import Template
@@ -15,7 +15,8 @@ from refconsole.engine.model.scenario import (
 from refconsole.engine.model.winning import Margin, Objective
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import feature_code
-from refconsole.engine.text.words import capital
+from refconsole.engine.text.label_lists import as_ranges
+from refconsole.engine.text.words import capital, counted
 from refconsole.scenario.dry_run import DryRun
 
 
@@ -46,8 +47,7 @@ def type_name(dry_run: DryRun, entry: Force | ReinforcementRow | FeatureEntry) -
 
 
 def amount(dry_run: DryRun, units: Force | ReinforcementRow) -> str:
-    name, members = type_name(dry_run, units) or units.type, dry_run.state.unit_words.members_fact
-    return f"{units.total} {members} of {name}" if units.total else f"{units.count} {name}"
+    return f"{dry_run.names.words.amount(units.count, units.total)} {type_name(dry_run, units) or units.type}"
 
 
 def particulars(units: Force | ReinforcementRow) -> str:
@@ -97,3 +97,9 @@ def _first_party(dry_run: DryRun) -> str:
     """The side or the team whose lead the margins measure."""
     first = dry_run.written.sides[0]
     return first.team or first.name
+
+
+def placed(dry_run: DryRun, number: int) -> tuple[str, str]:
+    """The labels and the cost of the force at a position. Either may be empty."""
+    labels = dry_run.labels.get(number, [])
+    return " ".join(as_ranges(labels)), counted(cost, "point") if (cost := dry_run.cost(labels)) else ""
