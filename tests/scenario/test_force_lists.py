@@ -10,6 +10,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.system.folders import shipped_scenarios
 from refconsole.system.text_files import decode_text
 from support.programs import call
+from support.sweeps import examples
 
 TANKS = [("red", "hvy", 4), ("red", "gev", 2)]
 
@@ -176,6 +177,7 @@ def catalogue(blanks):
     return names.by_code | {code: f"{names.by_code[code]} groups" for code in names.words.group_sizes}
 
 
+@examples(40, 100)
 @given(st.data())
 def test_any_list_survives_any_way_of_saving_it(read_list, catalogue, data):
     def one_of(*choices):

@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 import tomlkit
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from refconsole.cli.games import GAMES
@@ -15,6 +15,7 @@ from refconsole.system.folders import scenarios_folder, shipped_scenarios
 from support.game_driver import GameDriver
 from support.programs import call
 from support.scenario_faults import checked
+from support.sweeps import examples
 
 HEAD = """\
 game = "ogre"
@@ -249,7 +250,7 @@ def assert_sets_up_or_is_refused(text):
         assert new_record(dry_run.state.game, dry_run.scenario, dry_run.state.rules).entries
 
 
-@settings(max_examples=40)
+@examples(40, 100)
 @given(st.data())
 def test_any_value_anywhere_is_refused_or_sets_up(data):
     table = scenario = tomllib.loads(RAID) | {"rules": {"units": {"hvy": {"attack": 5}}}}

@@ -2,10 +2,11 @@ import re
 import tomllib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from refconsole.scenario.toml.editing import with_changes
+from support.sweeps import examples
 
 HEADED = """\
 title = "T"  # c1
@@ -63,7 +64,7 @@ def changed(text, **new):
     return with_changes(text, old, old | new)
 
 
-@settings(max_examples=200)
+@examples(50, 200)
 @given(st.sampled_from([HEADED, INLINE]), st.lists(DATA, min_size=1, max_size=3))
 def test_any_change_to_lists_and_tables_gives_the_data_meant_and_keeps_every_comment(original, versions):
     text = original

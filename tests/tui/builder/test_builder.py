@@ -11,6 +11,7 @@ from refconsole.tui.builder.screen import BuilderScreen
 from refconsole.tui.start import StartScreen
 from support.builder_driver import building, saved
 from support.programs import board, call, play
+from support.sweeps import first_of
 
 
 async def test_from_an_empty_builder_to_the_report_no_file_is_edited_by_hand(tmp_path, monkeypatch):
@@ -180,7 +181,7 @@ async def test_editing_prose_keeps_its_paragraphs_and_its_list(write):
     assert load_scenario(str(path), GAMES).scenario.victory.terms == expected
 
 
-@pytest.mark.parametrize("scenario", ["ambush", "mark-iii-attack"])
+@pytest.mark.parametrize("scenario", first_of(["ambush", "mark-iii-attack"]))
 async def test_random_keys_always_leave_a_scenario_that_can_be_opened_again(scenario, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = ("enter", "enter", "down", "down", "up", "tab", "right", "left", "backspace", "ctrl+z")

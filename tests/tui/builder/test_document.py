@@ -2,7 +2,7 @@ import re
 import tomllib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from refconsole.scenario.saving import WouldOverwrite, free_name, user_path
 from refconsole.system.folders import scenarios_folder
 from refconsole.tui.builder import party_edits
 from refconsole.tui.builder.document import Document
+from support.sweeps import examples
 
 HEADED = """\
 # c1
@@ -144,7 +145,7 @@ VICTORY = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=60)
+@examples(20, 60)
 @given(st.sampled_from([HEADED, INLINE]), st.data())
 def test_any_edits_give_the_scenario_meant_and_keep_every_comment_and_unshown_field(text, data):
     document = Document(GAMES, text)

@@ -320,6 +320,7 @@ async def test_a_fault_is_marked_at_its_entry_alone(write, old, new, marked):
         assert re.search(rf"! *{marked}", user.view)
 
 
+@pytest.mark.sweep
 async def test_random_keys_in_every_form_never_break_the_builder(write):
     names = ("enter", "tab", "tab", "tab", "right", "left", "backspace", "ctrl+u")
     keys, rng = [*(f"<{name}>" for name in names), *'ad-2,é" '], Random(3)
@@ -332,6 +333,19 @@ async def test_random_keys_in_every_form_never_break_the_builder(write):
         assert user.document.text != RAID
 
 
+async def test_a_counter_and_a_table_with_a_command_are_built():
+    async with building("ogre-blank") as user:
+        await user.go_to("Add a counter")
+        await user.type("<enter>ammo<tab>hvy<tab><ctrl+u>3<tab>fire<enter>")
+        await user.go_to("Tables/+ Add a table")
+        await user.type("<enter>luck<tab>1d6<enter>1-3<tab>Help comes.<enter><down><enter>add hvy<enter>")
+        data = tomllib.loads(user.document.text)
+    assert data["counters"] == [{"name": "ammo", "units": ["hvy"], "start": 3, "spent_by": ["fire"]}]
+    rows = [{"on": "1-3", "text": "Help comes.", "do": ["add hvy"]}]
+    assert data["tables"] == [{"name": "luck", "roll": "1d6", "rows": rows}]
+
+
+@pytest.mark.sweep
 async def test_the_shipped_scenario_with_every_device_is_built_from_nothing():
     shipped = load_scenario("shell-game", GAMES).scenario
 
