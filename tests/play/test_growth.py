@@ -12,6 +12,7 @@ from refconsole.commands.complete import next_words
 from refconsole.engine.views.roster import row_of
 from refconsole.engine.views.viewer import PUBLIC
 from refconsole.host.host import Host
+from refconsole.play.seats.form import Filling, PhoneForm
 from refconsole.play.view import GameView
 from refconsole.saves.reader import read_record
 from refconsole.saves.session_file import SessionFile
@@ -125,6 +126,21 @@ def test_the_public_view_grows_with_its_secrets_and_its_briefing(tmp_path):
     assert_linear(job)
 
 
+def test_seats_share_the_work_of_a_form_only_if_they_see_the_same_board():
+    game = armies(40)
+    game.do("player ann on red", "player cy on red", "player bob on blue", "invite all")
+    game.do("give hvy1 to ann", "give hvy2 to cy", "give gev1 to bob", "hide hvy1 gev1")
+    declarations = game.host.phones.declarations
+
+    def form(player, unit):
+        return PhoneForm(declarations.seating.seat(player), Filling(unit), declarations)
+
+    assert calls_of(lambda: form("ann", "hvy1")) > 3 * calls_of(lambda: form("cy", "hvy2"))
+    assert form("cy", "hvy2").line == "fire hvy2" and not form("bob", "gev1").action
+    game.do("end")
+    assert not form("ann", "hvy1").action and form("bob", "gev1").line == "fire gev1"
+
+
 def test_a_skirmishs_roster_grows_with_its_combatants():
     def job(size):
         state = GameDriver("skirmish-blank", f"add {size} opponent").host.state
@@ -144,6 +160,7 @@ def test_line_mode_tells_how_a_long_correction_goes_and_can_stop_it(monkeypatch,
     assert (game["unfinished"], len(game.host.play.line)) == (0, 250)
 
 
+@pytest.mark.sweep
 def test_a_long_correction_grows_with_its_steps_however_often_the_game_was_corrected():
     def job(size):
         game = GameDriver("ogre-blank", "note x", "add hvy", *["reveal all", "next"] * size)

@@ -6,9 +6,10 @@ import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from functools import cache
 from unittest.mock import patch
 
-from refconsole.cli.main import main
+from refconsole.cli.main import main, parser
 
 PROGRAM = (sys.executable, "-m", "refconsole")
 
@@ -24,6 +25,8 @@ class Outcome:
         return [json.loads(line) for line in self.out.splitlines()]
 
 
+# Building the parser would be nearly half the time of a call.
+@patch("refconsole.cli.main.parser", cache(parser))
 def call(*arguments, stdin=b""):
     data = stdin if isinstance(stdin, bytes) else stdin.encode()
     out, err = io.StringIO(), io.StringIO()
