@@ -8,6 +8,7 @@ import pytest
 from refconsole.cli.games import GAMES
 from refconsole.scenario.loading import list_scenarios
 from support.random_play import Fault, RandomPlay, with_devices
+from support.sweeps import first_of
 
 MOST_GAMES = 20
 CASTS = {
@@ -32,26 +33,29 @@ def test_legal_play_from_the_forms_reaches_every_action(game, tmp_path_factory):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_forcing_breaks_nothing(game, tmp_path):
-    play = RandomPlay(f"{game}-blank", 1, forcing=0.5).play(300, tmp_path)
+@pytest.mark.parametrize("steps", first_of([120, 300]))
+def test_forcing_breaks_nothing(game, steps, tmp_path):
+    play = RandomPlay(f"{game}-blank", 1, forcing=0.5).play(steps, tmp_path)
     assert any(sentence.mark == "waived" for entry in play.host.record.entries for sentence in entry.log)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_odd_rules_break_nothing(game, tmp_path):
+@pytest.mark.parametrize("steps", first_of([40, 150]))
+def test_odd_rules_break_nothing(game, steps, tmp_path):
     play = RandomPlay(f"{game}-blank", 1, odd_rules=30)
     assert play.host.state.rules != RandomPlay(f"{game}-blank", 1).host.state.rules
     assert play.script[1].startswith("# rules.")
-    play.play(150, tmp_path)
+    play.play(steps, tmp_path)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_odd_values_break_nothing(game, tmp_path):
-    play = RandomPlay(f"{game}-blank", 1, odd_values=0.5).play(200, tmp_path)
+@pytest.mark.parametrize("steps", first_of([60, 200]))
+def test_odd_values_break_nothing(game, steps, tmp_path):
+    play = RandomPlay(f"{game}-blank", 1, odd_values=0.5).play(steps, tmp_path)
     assert "999" in " ".join(play.script)
 
 
-@pytest.mark.parametrize("scenario", [each.name for each in list_scenarios() if each.shipped])
+@pytest.mark.parametrize("scenario", first_of(each.name for each in list_scenarios() if each.shipped))
 def test_every_shipped_scenario_can_be_played_to_a_result(scenario, tmp_path):
     assert RandomPlay(scenario, 1).play(25, tmp_path).host.state.result
 

@@ -10,6 +10,7 @@ from refconsole.scenario.loading import list_samples
 from refconsole.system.folders import shipped_scenarios
 from support.game_driver import GameDriver
 from support.programs import board, call, play
+from support.sweeps import first_of
 
 SCENARIOS = sorted(path.stem for path in shipped_scenarios().glob("*.toml"))
 SAMPLES = {sample.name: sample.script.read_text(encoding="utf-8") for sample in list_samples()}
@@ -45,15 +46,24 @@ def test_every_recorded_game_is_offered_as_a_sample():
 
 
 @pytest.mark.parametrize("name", RESULTS)
-def test_a_recorded_game_reaches_its_result_whatever_the_console_would_roll(name, tmp_path):
+def test_a_recorded_game_reaches_its_result(name):
+    game = GameDriver(name)
+    for line in SAMPLES[name].splitlines():
+        if line.strip() and not line.startswith("#"):
+            assert not game.host.submit(line).error, line
+    assert (game["result"], game["question"]) == (RESULTS[name], None)
+    assert RESULTS[name] in possible_wins(game.host.state)
+
+
+@pytest.mark.parametrize("name", first_of(RESULTS))
+def test_a_recorded_game_ends_the_same_whatever_the_console_would_roll(name, tmp_path):
     first, second = (board(replayed(name, tmp_path, seed)) for seed in (1, 2))
-    assert (first["result"], first["question"]) == (RESULTS[name], None)
+    assert first["result"] == RESULTS[name]
     for each in (first, second):
         # Face-down units that share a label are shuffled.
         sites = [label for label in each["units"] if label.startswith("site")]
         each["sites"] = sorted(str(each["units"].pop(label)) for label in sites)
     assert first == second
-    assert RESULTS[name] in possible_wins(GameDriver(name).host.state)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
@@ -103,12 +113,11 @@ def test_the_team_up_shows_each_side_against_the_allowance(tmp_path):
         ("big-battle", ["destroy hvy1", *["end ??"] * 16], "blue"),
     ],
 )
-def test_the_console_settles_the_victory_terms(name, lines, winner, tmp_path):
-    path = tmp_path / "game.json"
-    play(path, "status", *lines[:-1], new=name)
-    assert board(path)["result"] is None
-    play(path, lines[-1])
-    assert board(path)["result"].startswith(f"{winner} won")
+def test_the_console_settles_the_victory_terms(name, lines, winner):
+    game = GameDriver(name, *lines[:-1])
+    assert game["result"] is None
+    game.do(lines[-1])
+    assert game["result"].startswith(f"{winner} won")
 
 
 def test_what_settles_a_scenario_is_on_its_sheets_and_its_winner_heads_the_report(tmp_path):

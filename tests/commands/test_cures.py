@@ -92,7 +92,7 @@ def lines(referee, rng, count):
         yield " ".join(words)
 
 
-@pytest.mark.parametrize("count", first_of([500, 2500]))
+@pytest.mark.parametrize("count", first_of([200, 2500]))
 @pytest.mark.parametrize("game", BOARDS)
 def test_every_line_that_is_offered_would_be_accepted(game, count):
     referee, offers = BOARDS[game](), set()
@@ -108,12 +108,13 @@ def test_every_line_that_is_offered_would_be_accepted(game, count):
     assert len(offers) > count / 20
 
 
+@pytest.mark.parametrize("count", first_of([150, 600]))
 @pytest.mark.parametrize("game", BOARDS)
-def test_a_question_neither_changes_the_game_nor_is_offered_a_change(game):
+def test_a_question_neither_changes_the_game_nor_is_offered_a_change(game, count):
     referee, rng, answered = BOARDS[game](), Random(2), 0
     host = referee.host
     changes = [each.verb for each in host.vocabulary if each.changes_game and not each.takes_any_words()]
-    for line in lines(referee, rng, 600):
+    for line in lines(referee, rng, count):
         is_text = any(
             each.type.is_raw
             for known in host.vocabulary.matching(line.split()[0])
@@ -125,4 +126,4 @@ def test_a_question_neither_changes_the_game_nor_is_offered_a_change(game):
         else:
             answered += 1
             assert not parse(question, host.state, host.vocabulary).command.changes_game, question
-    assert answered > 300
+    assert answered > count / 2

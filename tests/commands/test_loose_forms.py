@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from refconsole.commands.complete import next_words
 from refconsole.commands.parse import parse
 from refconsole.engine.refusal import Refusal
+from refconsole.engine.views.reminders import reminders
 from support.game_driver import GameDriver, chances
+from support.sweeps import first_of
 
 quick = settings(max_examples=80, derandomize=True, deadline=None)
 
@@ -180,8 +182,8 @@ def test_monster_verbs_are_offered_only_with_a_monster():
 def test_an_overrun_lists_no_gun_that_cannot_harm():
     referee = GameDriver("ogre-blank", "add ghidrah to red", "add mk3 to blue", "overrun ghidrah at ogre1")
     state = referee.host.state
-    assert "ogre1.sec" in next(iter(state.game.views.reminders(state)))
-    assert "ogre1.ap" not in next(iter(state.game.views.reminders(state)))
+    assert "ogre1.sec" in reminders(state)[0]
+    assert "ogre1.ap" not in reminders(state)[0]
 
 
 def test_the_chance_to_disengage_comes_first():
@@ -190,7 +192,7 @@ def test_the_chance_to_disengage_comes_first():
     referee.refuse("disengage ogre1", "fights on until one party is gone")
     referee.do("next")
     state = referee.host.state
-    assert next(iter(state.game.views.reminders(state))) == "May disengage in place of next: mothra."
+    assert reminders(state)[0] == "May disengage in place of next: mothra."
 
 
 @quick
@@ -209,20 +211,24 @@ WORDS = """hvy1 hvy1,2 ogre2 kay merc1,2 and + hvy1+ +hvy2 on vs to at with trea
     \u2013 =-2 squads of heavy tanks mk turn a "" " roll force 1d8+1d6 ? ."""
 
 
-@settings(quick, max_examples=400)
-@given(
-    st.sampled_from(["ogre", "skirmish"]),
-    st.sampled_from(["attack", "kill", "add", "set", "move", "end", "arm", "damage", "roll"]),
-    st.lists(st.sampled_from(WORDS.split()), max_size=5),
-)
-def test_any_loose_line_is_refused_or_spells_back_to_itself(boards, game, verb, words):
-    host, line = boards[game].host, " ".join([verb, *words])
-    assert "fault in refconsole" not in host.preview(line).error
-    parsed = None
-    with suppress(Refusal):
-        parsed = parse(line, host.state, host.vocabulary)
-    if parsed:
-        assert parse(str(parsed), host.state, host.vocabulary).command == parsed.command
+@pytest.mark.parametrize("examples", first_of([80, 400]))
+def test_any_loose_line_is_refused_or_spells_back_to_itself(boards, examples):
+    @settings(quick, max_examples=examples)
+    @given(
+        st.sampled_from(["ogre", "skirmish"]),
+        st.sampled_from(["attack", "kill", "add", "set", "move", "end", "arm", "damage", "roll"]),
+        st.lists(st.sampled_from(WORDS.split()), max_size=5),
+    )
+    def check(game, verb, words):
+        host, line = boards[game].host, " ".join([verb, *words])
+        assert "fault in refconsole" not in host.preview(line).error
+        parsed = None
+        with suppress(Refusal):
+            parsed = parse(line, host.state, host.vocabulary)
+        if parsed:
+            assert parse(str(parsed), host.state, host.vocabulary).command == parsed.command
+
+    check()
 
 
 @quick

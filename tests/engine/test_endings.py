@@ -173,3 +173,10 @@ def test_every_screen_of_a_game_with_levels_gives_the_level_as_things_stand():
     assert "marginal Ogre victory" in common_page(game.host)
     assert "As things stand: marginal Ogre victory." in pages.scoreboard("").page()
     assert "As things stand: marginal Ogre victory." in str(game.host.submit("score").pages)
+
+
+def test_a_team_that_conceded_does_not_win_by_its_targets(write):
+    sides = "{ name = 'red', team = 'axis' }, { name = 'blue' }, { name = 'green' }"
+    text = f"game = 'ogre'\ntitle = 'T'\nsides = [{sides}]\nforces = [{{ to = 'blue', type = 'hvy' }}]\n"
+    game = GameDriver(write(text + "victory.targets.axis = ['hvy1']"), "concede axis", "destroy hvy1")
+    assert game["result"] is None

@@ -19,6 +19,7 @@ from support.console_driver import refereeing
 from support.game_driver import GameDriver
 from support.phones import common_page
 from support.random_play import RandomPlay
+from support.sweeps import first_of
 
 AMBUSH = ("add hvy to red", "add mk3 to red", "add 2 hwz to blue hidden")
 FIGHT = ("add character as ana with initiative 9", "add opponent as rat with vitality 30")
@@ -160,8 +161,9 @@ SECRET_STEPS = {
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_EXAMPLES", "2"))))
 @pytest.mark.parametrize("game", GAMES)
-def test_games_that_differ_only_in_hidden_units_give_the_same_bytes_to_players(game, seed, tmp_path):
-    record, rng = RandomPlay(f"{game}-blank", seed).play(70, tmp_path).host.record, Random(seed)
+@pytest.mark.parametrize("steps", first_of([25, 70]))
+def test_games_that_differ_only_in_hidden_units_give_the_same_bytes_to_players(game, seed, steps, tmp_path):
+    record, rng = RandomPlay(f"{game}-blank", seed).play(steps, tmp_path).host.record, Random(seed)
     # With somebody on each side who is never hurt, no hidden combatant decides the fight.
     bystanders = ("add character as tom1", "add opponent as tom2") * (game == "skirmish")
     plain, hiding = (GameDriver(f"{game}-blank", *bystanders) for _ in range(2))
@@ -177,3 +179,10 @@ def test_games_that_differ_only_in_hidden_units_give_the_same_bytes_to_players(g
             assert outputs(hiding.host) == outputs(plain.host), entry.command
     assert hiding.host.state.hidden > plain.host.state.hidden
     assert outputs(hiding.host) == outputs(plain.host)
+
+
+def test_players_see_a_result_that_was_saved_in_other_words(monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("refconsole.engine.rules.victory._ON_POINTS", "{} wins on points")
+        game = GameDriver("ogre-blank", *AMBUSH, "award 1 to red", "finish")
+    assert public(game.host).state.result == "red wins on points"

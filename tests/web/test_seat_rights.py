@@ -19,7 +19,7 @@ from refconsole.engine.board.events import Attacked
 from refconsole.engine.model.log import Mark
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.label_lists import labels_in
-from refconsole.journal.seats import Invitation
+from refconsole.journal.entries import Invitation
 from refconsole.play.seats.form import Filling, PhoneForm
 from refconsole.web.live.pages import Pages
 from refconsole.web.live.panes import form_page

@@ -55,9 +55,8 @@ def field_candidates(
         return next_words("".join(f"{word} " for word in before), state, Vocabulary(state.game))
     chosen = read_so_far(draft, state, without=parameter.name)
     if parameter.type.is_list and before:
-        chosen = (
-            read_so_far(Draft(draft.command, draft.fields | {parameter.name: list(before)}), state) or chosen
-        )
+        with_list = Draft(draft.command, draft.fields | {parameter.name: list(before)})
+        chosen = read_so_far(with_list, state) or chosen
     return parameter.type.candidates(state, chosen, before)
 
 
@@ -113,11 +112,8 @@ def next_words(head: str, state: State, vocabulary: Vocabulary) -> list[Candidat
         # The probe is like no real word, so it may have slipped past a parameter that must come first.
         owner = next(each for each in parameters if each is owner or _is_awaited(each, draft))
     if owner.type.is_raw:
-        return (
-            field_candidates(draft, owner, state, before)
-            if isinstance(owner.type, Line) or not before
-            else []
-        )
+        is_open = isinstance(owner.type, Line) or not before
+        return field_candidates(draft, owner, state, before) if is_open else []
     said = [word.lower() for word in tokens(head)]
     owners = [owner]
     if owner.type.keyword and owner.type.keyword not in said:

@@ -9,8 +9,7 @@ from itertools import takewhile
 
 from attrs import define, evolve, field
 
-from refconsole.commands.tokens import Token, scan
-from refconsole.commands.unit_lists import continued, plainly, units_named
+from refconsole.commands.tokens import Token, continued, plainly, scan, units_named
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine import limits
 from refconsole.engine.action import Action, Command
@@ -21,7 +20,7 @@ from refconsole.engine.parameters.types import Flag, Line
 from refconsole.engine.parameters.units import UnitParameter
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import QUOTES
-from refconsole.engine.text.words import listed, plain_text, quoted
+from refconsole.engine.text.words import joined, listed, plain_text, quoted
 
 _LEADING_WORD = re.compile(
     r"(?P<opening>[\W_]*)(?P<word>[^\W_]+)(?P<closing>[^\w\s]*|_*)(?:[\s:,;–—-]+|$|(?<=\W))"
@@ -80,7 +79,7 @@ class Draft:
                 words.append(parameter.type.keyword)
         if self.answers:
             words += [ROLL, *self.answers]
-        return " ".join(filter(None, [*words, *force]))
+        return joined(*words, *force, by=" ")
 
 
 def _is_understood(parameter: Parameter) -> bool:
@@ -105,12 +104,7 @@ def split(line: str, vocabulary: Vocabulary, state: State) -> Draft:
         raise Refusal(f"There is no command {quoted(found[0].text)}.")
     if len(commands) > 1:
         raise Refusal(f"{quoted(found[0].text)} could be {listed((each.verb for each in commands), 'or')}.")
-    return _split(commands[0], line, found[1:], state)
-
-
-def split_as(command: type[Command], words: str, state: State) -> Draft:
-    """Split the words that follow the verb of a command that is already known."""
-    return _split(command, words, scan(words), state)
+    return split_as(commands[0], line, found[1:], state)
 
 
 def _attack_on(word: str, die: str, commands: Sequence[type[Command]], state: State) -> str:
@@ -126,7 +120,8 @@ def _attack_on(word: str, die: str, commands: Sequence[type[Command]], state: St
     return state.game.attacks.usual(state, labels[0]) if len(labels) == 1 else ""
 
 
-def _split(command: type[Command], line: str, found: Sequence[Token], state: State) -> Draft:
+def split_as(command: type[Command], line: str, found: Sequence[Token], state: State) -> Draft:
+    """Split the words of a line that follow the verb of a command that is already known."""
     splitter = _Splitter(Draft(command), line, found, state)
     splitter.take_positional()
     splitter.take_clauses()
@@ -249,9 +244,8 @@ class _Splitter:
         """The first unfilled clause whose keyword may be left out, unless that keyword is yet to come."""
         ahead = self._words(self._at)
         for keyword, clause in self._clauses.items():
-            if (
-                clause.required or clause.type.implied or keyword == "at"
-            ) and clause.name not in self.draft.fields:
+            may_be_bare = clause.required or clause.type.implied or keyword == "at"
+            if may_be_bare and clause.name not in self.draft.fields:
                 return None if keyword in ahead else clause
         return None
 
@@ -282,11 +276,8 @@ class _Splitter:
 
     def _unset_flag(self, word: str) -> Parameter | None:
         clause = self._clauses.get(word)
-        return (
-            clause
-            if clause and isinstance(clause.type, Flag) and clause.name not in self.draft.fields
-            else None
-        )
+        is_unset = clause and isinstance(clause.type, Flag) and clause.name not in self.draft.fields
+        return clause if is_unset else None
 
     def _take_rest(self, parameter: Parameter) -> None:
         text = self._line[self._tokens[self._at].start :].strip() if self._at < len(self._tokens) else ""

@@ -10,14 +10,13 @@ from refconsole.engine.action import Command
 from refconsole.engine.board.state import State
 from refconsole.engine.parameter import Candidate, Chosen, ParameterType, legal_first
 from refconsole.engine.parameters.types import Flag
-from refconsole.engine.parameters.units import Party, parties
+from refconsole.engine.parameters.units import NEW_OWNER, Party
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.carrying import held_by
+from refconsole.engine.rules.force_lists import held_by
 from refconsole.engine.text.names import QUOTES
 from refconsole.engine.text.words import counted, plain_text
 
 SUFFIX = ".csv"
-_TOPIC = "Session"
 _MOST_FILES_LOOKED_AT = 2_000
 
 
@@ -76,7 +75,6 @@ class Export(Command, frozen=True, kw_only=True):
     """
 
     verb = "export"
-    topic = _TOPIC
     example = "export red to red-force.csv"
     owner: Annotated[str, Party(title="side or player", offer=_holders)]
     survivors: Annotated[bool, Flag(keyword="survivors")] = False
@@ -94,10 +92,7 @@ class Import(Command, frozen=True, kw_only=True):
     """
 
     verb = "import"
-    topic = _TOPIC
     changes_game = True
     example = "import red-force.csv to red"
     file: Annotated[str, FileName(offer=_lists_here)]
-    owner: Annotated[str | None, Party(keyword="to", title="side or player", offer=parties, usual=True)] = (
-        None
-    )
+    owner: Annotated[str | None, NEW_OWNER] = None

@@ -11,12 +11,11 @@ from refconsole.engine.model.shown import Reference
 from refconsole.engine.parameters.facts import all_facts
 from refconsole.engine.rules.victory import victory_terms
 from refconsole.engine.text.label_lists import list_labels
-from refconsole.engine.text.words import listed, match_word
-from refconsole.engine.views.briefing import arrival_lines, private_briefings
+from refconsole.engine.text.words import joined, listed, match_word
+from refconsole.engine.views.briefing import arrival_lines, private_briefings, table_pages
 from refconsole.engine.views.reminders import reminders
 from refconsole.engine.views.roster import row_of
 from refconsole.engine.views.score import objective_lines
-from refconsole.engine.views.tables import table_pages
 
 TYPING = Reference(
     topic="typing",
@@ -94,7 +93,7 @@ def present(state: State) -> Reference:
     heading = state.game.views.heading(state)
     ready = list_labels(label for label in state.units if row_of(state, label).tone == "ready")
     notes = [f"Ready: {ready}." if ready else "Nobody is ready to act.", *reminders(state)]
-    title = ", ".join(filter(None, [heading.turn, heading.actor, heading.phase]))
+    title = joined(heading.turn, heading.actor, heading.phase)
     return Reference(topic="now", title=title, notes=tuple(f"- {note}" for note in notes))
 
 

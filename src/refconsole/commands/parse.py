@@ -24,7 +24,7 @@ from refconsole.engine.parameters.types import Flag, Name
 from refconsole.engine.refusal import Incomplete, Refusal
 from refconsole.engine.run import run_action
 from refconsole.engine.text.names import folded
-from refconsole.engine.text.words import listed, quoted
+from refconsole.engine.text.words import joined, listed, quoted
 
 _PIECES = re.compile(r"[.+&]?[^\W\d_]+|,(?=[0-9])")
 """The letters of a line, and the marks that tell of a loose list."""
@@ -59,7 +59,7 @@ class ParsedCommand:
             value = getattr(self.command, parameter.name)
             if parameter.required or value != parameter.default:
                 words += [parameter.type.keyword, parameter.type.spell(value)]
-        return " ".join(filter(None, [*words, *answers, FORCE if self.forced else ""]))
+        return joined(*words, *answers, FORCE if self.forced else "", by=" ")
 
 
 def parse(line: str, state: State, vocabulary: Vocabulary, *, after: str = "") -> ParsedCommand:
@@ -132,7 +132,7 @@ def parse_for_odds(line: str, state: State, vocabulary: Vocabulary) -> ParsedCom
         return parse(line.rstrip("?"), state, vocabulary, after=Odds.verb)
     if not state.game.attacks.bare_odds:
         raise Refusal("This game has no odds for bare numbers.", cure="Put a whole command after odds.")
-    draft = split_as(state.game.attacks.bare_odds, line, state)
+    draft = split_as(state.game.attacks.bare_odds, line, scan(line), state)
     # One number too many is more likely a strength to add than a die.
     draft.strays += draft.answers
     return read(draft, state)

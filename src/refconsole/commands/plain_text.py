@@ -7,7 +7,7 @@ from refconsole.engine.model.shown import Boxes, Reference, Sheet, Track
 from refconsole.engine.rules.hiding import score_warning
 from refconsole.engine.rules.score import total
 from refconsole.engine.text.width import cells, padded, wrapped
-from refconsole.engine.text.words import counted, figure
+from refconsole.engine.text.words import counted, figure, joined
 from refconsole.engine.views.roster import groups_of, row_of
 from refconsole.engine.views.score import result_line
 
@@ -51,7 +51,7 @@ def hanging(text: str, width: int, first: str = "", later: str = _GAP * 2) -> li
 def board_lines(state: State, step: int, width: int, unfinished: int = 0) -> list[str]:
     """The turn, the score, the roster, and each featured unit in brief."""
     game, heading = state.game, state.game.views.heading(state)
-    moment = ", ".join(filter(None, [heading.turn, heading.actor, heading.phase]))
+    moment = joined(heading.turn, heading.actor, heading.phase)
     lines = hanging(f"{state.title}. {moment}. Step {step}.", width)
     score = ", ".join(
         f"{state.name_of(party)} {figure(total(state, party))}"
@@ -83,7 +83,7 @@ def party_page(state: State, party: str) -> Reference:
 
 
 def sheet_lines(sheet: Sheet, width: int) -> list[str]:
-    title = _GAP.join(filter(None, [sheet.label, sheet.name, sheet.owner, sheet.headline]))
+    title = joined(sheet.label, sheet.name, sheet.owner, sheet.headline, by=_GAP)
     rows = (*map(_track_row, sheet.tracks), *map(_boxes_row, sheet.boxes), *sheet.figures)
     page = Reference(topic=sheet.label, title=title, rows=rows, notes=(*sheet.notes, *sheet.rules))
     return reference_lines(page, width)
@@ -114,16 +114,11 @@ def _roster_row(state: State, label: str) -> tuple[str, ...]:
 
 
 def _track_row(track: Track) -> tuple[str, str]:
-    parts = [
-        f"{track.value} of {track.full}",
-        f"{track.held} held" if track.held else "",
-        track.note,
-        track.chart,
-    ]
-    return track.name, ", ".join(filter(None, parts))
+    held = f"{track.held} held" if track.held else ""
+    return track.name, joined(f"{track.value} of {track.full}", held, track.note, track.chart)
 
 
 def _boxes_row(boxes: Boxes) -> tuple[str, str]:
     counts = {"ready": boxes.ready, "spent": boxes.spent, "lost": boxes.lost}
     parts = [f"{count} {word}" for word, count in counts.items() if count] or ["none"]
-    return boxes.name, ", ".join(filter(None, [*parts, boxes.note]))
+    return boxes.name, joined(*parts, boxes.note)

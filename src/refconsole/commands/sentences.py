@@ -10,8 +10,7 @@ from itertools import takewhile
 from attrs import frozen
 
 from refconsole.commands.draft import FORCE, ROLL
-from refconsole.commands.tokens import scan
-from refconsole.commands.unit_lists import units_named
+from refconsole.commands.tokens import scan, units_named
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.answers import looks_like_dice

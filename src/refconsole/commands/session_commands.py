@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from refconsole.commands.comments import COMMENT_COMMANDS
-from refconsole.commands.corrections import CORRECTION_COMMANDS
 from refconsole.commands.force_list_commands import Export, Import
 from refconsole.commands.seat_commands import SEAT_COMMANDS
+from refconsole.commands.step_commands import COMMENT_COMMANDS, CORRECTION_COMMANDS
 from refconsole.engine import limits
 from refconsole.engine.action import Command
 from refconsole.engine.board.state import State
@@ -13,7 +12,6 @@ from refconsole.engine.parameter import Candidate, Chosen
 from refconsole.engine.parameters.types import Flag, Line, Text
 from refconsole.engine.parameters.units import OneUnit, all_things, parties
 
-_SESSION = "Session"
 GENERAL_TOPICS = {
     "now": "Whose turn it is, who has yet to act, and what is due",
     "briefing": "The scenario and its victory terms",
@@ -30,6 +28,9 @@ GENERAL_TOPICS = {
 
 def _subjects(state: State, chosen: Chosen) -> list[Candidate]:
     return all_things(state, chosen) + parties(state, chosen)
+
+
+_SUBJECT = OneUnit(title="unit or side or player", offer=_subjects, features=True, parties=True)
 
 
 def topics_in_use(state: State) -> dict[str, str]:
@@ -57,7 +58,6 @@ class Odds(Command, frozen=True, kw_only=True):
     """
 
     verb = "odds"
-    topic = _SESSION
     command: Annotated[str, Line()]
 
 
@@ -65,36 +65,28 @@ class Status(Command, frozen=True, kw_only=True):
     """Show the board, one unit's sheet, or the units of a side or a player."""
 
     verb = "status"
-    topic = _SESSION
     example = "status red"
-    unit: Annotated[
-        str | None, OneUnit(title="unit or side or player", offer=_subjects, features=True, parties=True)
-    ] = None
+    unit: Annotated[str | None, _SUBJECT] = None
 
 
 class History(Command, frozen=True, kw_only=True):
     """List the steps that touched a unit, or a player or a side and their units."""
 
     verb = "history"
-    topic = _SESSION
     example = "history red"
-    subject: Annotated[
-        str, OneUnit(title="unit or side or player", offer=_subjects, features=True, parties=True)
-    ]
+    subject: Annotated[str, _SUBJECT]
 
 
 class Score(Command, frozen=True, kw_only=True):
     """Show the score of every side and player, with what each point was for."""
 
     verb = "score"
-    topic = _SESSION
 
 
 class Help(Command, frozen=True, kw_only=True):
     """Explain a command or a topic."""
 
     verb = "help"
-    topic = _SESSION
     example = "help briefing"
     subject: Annotated[str, Text(title="topic", longest=limits.NAME_LENGTH, offer=_topics)] = ""
 
@@ -107,7 +99,6 @@ class Save(Command, frozen=True, kw_only=True):
     """
 
     verb = "save"
-    topic = _SESSION
     words: Annotated[str, Text()] = ""
 
 
@@ -115,7 +106,6 @@ class SaveAs(Command, frozen=True, kw_only=True):
     """Save the game to a new file, and go on playing in that one. It never overwrites a file."""
 
     verb = "save-as"
-    topic = _SESSION
     example = "save-as evening.json"
     file: Annotated[str, Text()]
 
@@ -127,7 +117,6 @@ class Rematch(Command, frozen=True, kw_only=True):
     """
 
     verb = "rematch"
-    topic = _SESSION
     example = "rematch swap"
     swap: Annotated[bool, Flag(keyword="swap")] = False
     file: Annotated[str, Text()] = ""
@@ -144,13 +133,11 @@ class Clock(Command, frozen=True, kw_only=True):
     """
 
     verb = "clock"
-    topic = _SESSION
     example = "clock until 17:30"
     time: Annotated[str, Text(longest=40, offer=_times, usual=True)] = ""
 
 
 class WriteDocument(Command, frozen=True, kw_only=True):
-    topic = _SESSION
     secrets: Annotated[bool, Flag(keyword="secrets")] = False
     force: Annotated[bool, Flag(keyword="force")] = False
     file: Annotated[str, Text()] = ""
@@ -185,7 +172,6 @@ class Quit(Command, frozen=True, kw_only=True):
     """Leave the console. Every step is already saved, and so is any open question."""
 
     verb = "quit"
-    topic = _SESSION
 
 
 SESSION_COMMANDS: tuple[type[Command], ...] = (

@@ -22,7 +22,7 @@ class Command(Struct, frozen=True):
     """
 
     verb: ClassVar[str]
-    topic: ClassVar[str] = "Referee"
+    topic: ClassVar[str] = "Session"
     """Its heading in the help and the manual."""
     example: ClassVar[str] = ""
     changes_game: ClassVar[bool] = False
@@ -63,6 +63,7 @@ class Command(Struct, frozen=True):
 class Action(Command, Generic[B], frozen=True):
     """A command that makes a step."""
 
+    topic = "Referee"
     changes_game = True
     has_odds: ClassVar[bool] = False
     """True if the action has one target and `perform` always reaches `table.settle`, as `odds` needs."""

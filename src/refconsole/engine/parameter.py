@@ -27,7 +27,9 @@ def legal_first(candidates: Iterable[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: not candidate.legal)
 
 
-Offer = Callable[[Any, Mapping[str, Any]], Iterable[Candidate]]
+Chosen = Mapping[str, Any]
+"""The parameters of a draft that are already filled in, by name."""
+Offer = Callable[[Any, Chosen], Iterable[Candidate]]
 """Lists a parameter's candidates, given the state and the parameters filled in so far."""
 
 
@@ -65,7 +67,7 @@ class ParameterType:
             return len(list(takewhile(lambda word: not looks_like_dice(word), words)))
         return 1 if words and not looks_like_dice(words[0]) else 0
 
-    def read(self, words: Sequence[str], state: Any, chosen: Mapping[str, Any], title: str) -> Any:
+    def read(self, words: Sequence[str], state: Any, chosen: Chosen, title: str) -> Any:
         raise NotImplementedError
 
     def parts(self, state: Any, label: str) -> Collection[str]:
@@ -75,7 +77,7 @@ class ParameterType:
     def spell(self, value: Any) -> str:
         return " ".join(map(str, value)) if self.is_list else str(value)
 
-    def candidates(self, state: Any, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
+    def candidates(self, state: Any, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
         """What could come next, after the words `before` in the same parameter."""
         return list(self.offer(state, chosen)) if self.offer else []
 
@@ -90,10 +92,6 @@ class Parameter:
     @property
     def title(self) -> str:
         return self.type.title or self.name.replace("_", " ")
-
-
-Chosen = Mapping[str, Any]
-"""The parameters of a draft that are already filled in, by name."""
 
 
 @frozen

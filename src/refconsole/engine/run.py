@@ -12,8 +12,8 @@ from refconsole.engine.dice.questions import Answer, Asked, Question
 from refconsole.engine.model.log import ASIDE, Event, LogEntry, Mark
 from refconsole.engine.refusal import AgainstRules, Objection, Refusal
 from refconsole.engine.rules.hiding import reveal_those_that_fought
-from refconsole.engine.rules.judging import judge
 from refconsole.engine.rules.performing import perform
+from refconsole.engine.rules.victory import judge
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import labels_in
 

@@ -10,7 +10,7 @@ from refconsole.commands.force_list_commands import SUFFIX, Export
 from refconsole.engine.board.state import State
 from refconsole.engine.model.scenario import ListedForces
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.carrying import as_listed, has_survived, held_by
+from refconsole.engine.rules.force_lists import as_listed, has_survived, held_by
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.system.file_names import path_in_console
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from refconsole.commands.corrections import Undo
 from refconsole.commands.draft import clean_line
 from refconsole.commands.parse import ParsedCommand
 from refconsole.commands.seat_commands import SeatCommand
 from refconsole.commands.session_commands import Clock, Rematch, Save, SaveAs, WriteDocument
+from refconsole.commands.step_commands import Undo
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Command
 from refconsole.engine.board.state import State

@@ -11,8 +11,17 @@ from attrs import define, field
 from refconsole.engine.game import Game
 from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.refusal import Refusal
-from refconsole.journal.entries import Comment, Corrections, Discard, Entry, Origin, Pending, Slot, Unfinished
-from refconsole.journal.seats import Seats
+from refconsole.journal.entries import (
+    Comment,
+    Corrections,
+    Discard,
+    Entry,
+    Origin,
+    Pending,
+    Seats,
+    Slot,
+    Unfinished,
+)
 
 ID_BYTES = 8
 

@@ -4,11 +4,10 @@ import re
 
 from attrs import frozen
 
-from refconsole.commands.comments import COMMENT_COMMANDS
-from refconsole.commands.corrections import Undo
 from refconsole.commands.draft import ROLL, tokens
 from refconsole.commands.seat_commands import SEAT_COMMANDS
 from refconsole.commands.session_commands import Clock, Help, History, Quit, Save, SaveAs, Score, Status
+from refconsole.commands.step_commands import COMMENT_COMMANDS, Undo
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Command
 from refconsole.engine.dice.answers import looks_like_dice

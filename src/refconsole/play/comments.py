@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from refconsole.commands.comments import AddComment, Bookmark, Uncomment
+from refconsole.commands.step_commands import AddComment, Bookmark, Uncomment
 from refconsole.engine import limits
 from refconsole.engine.actions.referee import secrecy_hint
 from refconsole.engine.refusal import Refusal

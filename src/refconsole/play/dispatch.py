@@ -7,13 +7,24 @@ from typing import Protocol
 from attrs import evolve
 
 from refconsole.commands import session_commands
-from refconsole.commands.comments import Bookmark, Uncomment
-from refconsole.commands.corrections import Amend, Continue, Delete, Discarded, Goto, Insert, Redo, Skip, Undo
 from refconsole.commands.draft import tokens
 from refconsole.commands.force_list_commands import Export, Import
 from refconsole.commands.help import help_on
 from refconsole.commands.parse import ParsedCommand, parse, parse_for_odds
 from refconsole.commands.plain_text import party_page
+from refconsole.commands.step_commands import (
+    Amend,
+    Bookmark,
+    Continue,
+    Delete,
+    Discarded,
+    Goto,
+    Insert,
+    Redo,
+    Skip,
+    Uncomment,
+    Undo,
+)
 from refconsole.engine.action import Action
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.questions import Answer

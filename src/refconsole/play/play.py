@@ -9,8 +9,8 @@ from typing import Any
 from attrs import evolve
 from msgspec.structs import replace
 
-from refconsole.commands.corrections import Delete, Goto, Redo, Skip, Undo
 from refconsole.commands.parse import ParsedCommand, parse
+from refconsole.commands.step_commands import Delete, Goto, Redo, Skip, Undo
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine import limits
 from refconsole.engine.board.state import Naming, State
@@ -20,6 +20,7 @@ from refconsole.engine.model.log import LogEntry, begins_turn
 from refconsole.engine.refusal import AgainstRules, Refusal
 from refconsole.engine.run import Run
 from refconsole.journal.entries import (
+    Closed,
     Correction,
     Corrections,
     Discard,
@@ -29,7 +30,6 @@ from refconsole.journal.entries import (
     Unfinished,
 )
 from refconsole.journal.record import Record, time_stamp
-from refconsole.journal.seats import Closed
 from refconsole.journal.timeline import Timeline
 from refconsole.journal.validation import check_board, draw_views
 from refconsole.play.answer_lines import read_answers

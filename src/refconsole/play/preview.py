@@ -7,11 +7,20 @@ from fractions import Fraction
 from attrs import evolve, field, frozen
 
 from refconsole.commands import session_commands
-from refconsole.commands.comments import Bookmark, Uncomment
-from refconsole.commands.corrections import Amend, Continue, Delete, Goto, Insert, Skip, Undo
 from refconsole.commands.draft import clean_line
 from refconsole.commands.force_list_commands import Export, Import
 from refconsole.commands.parse import ParsedCommand, parse, parse_for_odds
+from refconsole.commands.step_commands import (
+    Amend,
+    Bookmark,
+    Continue,
+    Delete,
+    Goto,
+    Insert,
+    Skip,
+    Uncomment,
+    Undo,
+)
 from refconsole.engine.action import Action
 from refconsole.engine.dice.answers import TooManyRolls
 from refconsole.engine.dice.questions import Answer, Question

@@ -8,7 +8,7 @@ from refconsole.engine.model.shown import Track
 from refconsole.engine.rules.score import camps, places, total
 from refconsole.engine.rules.victory import result_remark
 from refconsole.engine.text.words import capital, figure
-from refconsole.engine.views.colors import side_colors
+from refconsole.engine.views.roster import side_colors
 from refconsole.play.view import GameView
 
 _LATEST = 5

@@ -21,13 +21,13 @@ from refconsole.journal.entries import (
     Entry,
     Origin,
     Pending,
+    Seats,
     Slot,
     Unfinished,
     packed,
     read_log,
 )
 from refconsole.journal.record import ID_BYTES
-from refconsole.journal.seats import Seats
 
 FORMAT = 3
 """Rises when the last release could not read a file. `upgrade.py` brings the older ones up to date."""

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from refconsole.commands.setup_lines import run_setup_line
 from refconsole.engine.board.state import State
-from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.game import Game
 from refconsole.engine.model.devices import UnitCounter
 from refconsole.engine.model.scenario import FeatureEntry, Force, Scenario
+from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import add_features, add_force, feature_code, unused_label
 from refconsole.engine.rules.seats import add_sides, side_and_player

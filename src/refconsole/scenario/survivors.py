@@ -13,8 +13,7 @@ from refconsole.engine.model.scenario import Force, ListedForces, Scenario
 from refconsole.engine.model.things import Unit
 from refconsole.engine.parameters.facts import facts_of
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.carrying import as_listed, has_survived, held_by
-from refconsole.engine.rules.placing_lists import Placing, placing
+from refconsole.engine.rules.force_lists import Placing, as_listed, has_survived, held_by, placing
 from refconsole.engine.text.label_lists import labels_in, list_labels
 from refconsole.engine.text.names import as_word, folded, stem_and_number
 from refconsole.engine.text.words import counted, listed

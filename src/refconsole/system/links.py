@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from refconsole.journal.entries import Invitation
 from refconsole.journal.record import Record
-from refconsole.journal.seats import Invitation
 from refconsole.system.folders import config_file
 
 SPARE_KEY = "REFCONSOLE_SPARE_KEY"

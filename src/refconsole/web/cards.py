@@ -6,8 +6,7 @@ from attrs import frozen
 
 from refconsole.engine.board.state import State
 from refconsole.engine.model.shown import Boxes, Row, Sheet
-from refconsole.engine.views.colors import NEUTRAL, side_colors
-from refconsole.engine.views.roster import row_of, sheet_of
+from refconsole.engine.views.roster import NEUTRAL, row_of, sheet_of, side_colors
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -10,7 +10,7 @@ from refconsole.engine.board.state import State
 from refconsole.engine.rules.objectives import owner_of
 from refconsole.engine.rules.score import breakdown, camps, places, sides_of, total
 from refconsole.engine.text.words import adding_up
-from refconsole.engine.views.colors import NEUTRAL, side_colors
+from refconsole.engine.views.roster import NEUTRAL, side_colors
 from refconsole.engine.views.score import describe_objective
 
 

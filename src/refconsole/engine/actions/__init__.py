@@ -7,7 +7,7 @@ from refconsole.engine.actions.players import AddSide, Give, Seat
 from refconsole.engine.actions.referee import Note, RollDice, SetOption, Title
 from refconsole.engine.actions.roster import Add, Hide, Remove, Rename, Reveal, Set
 from refconsole.engine.actions.time import LastTurn, Remind
-from refconsole.engine.board import device_events, events, scenario_events
+from refconsole.engine.board import events, scenario_events
 from refconsole.engine.bundle import PHONES_OPTION, Bundle, events_in
 from refconsole.engine.rules.features import FEATURE_STATUS
 from refconsole.engine.rules.hiding import AUTO_REVEAL
@@ -39,7 +39,7 @@ _ACTIONS = (
 
 SHARED_BUNDLE = Bundle(
     actions=_ACTIONS,
-    events=events_in(events, scenario_events, device_events),
+    events=events_in(events, scenario_events),
     feature_facts=(FEATURE_STATUS,),
     options=(AUTO_REVEAL, PHONES_OPTION),
 )

@@ -10,7 +10,7 @@ from refconsole.engine.model.scenario import Force, ListedForces
 from refconsole.engine.parameter import Parameter
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import add_force, arrival, check_allowed, make_room, warn_of_gaps
-from refconsole.engine.rules.placing_lists import placing
+from refconsole.engine.rules.force_lists import placing
 from refconsole.engine.rules.seats import shown_name
 from refconsole.engine.table import Table
 from refconsole.engine.text.names import as_word

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from refconsole.engine.board.device_events import CardDealt
+from refconsole.engine.board.scenario_events import CardDealt
 from refconsole.engine.board.state import Bookkeeping, State
 from refconsole.engine.parameter import Candidate, Chosen, legal_first
 from refconsole.engine.parameters.types import Word
-from refconsole.engine.parameters.units import Party, parties
+from refconsole.engine.parameters.units import Party, parties, teams
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.tables import cards_left, draw, tables_of
 from refconsole.engine.table import Table
@@ -37,18 +37,13 @@ def _undealt(state: State, word: str) -> list[int]:
 
 def _decks_and_cards(state: State, chosen: Chosen) -> list[Candidate]:
     cards = [each for each in state.scenario.objectives if each.deck]
-    words = dict.fromkeys(
-        map(as_word, (*(each.deck or "" for each in cards), *(each.name for each in cards)))
-    )
-    left = {word: len(_undealt(state, word)) for word in words}
+    names = [*(each.deck or "" for each in cards), *(each.name for each in cards)]
+    left = {word: len(_undealt(state, word)) for word in map(as_word, names)}
     return legal_first(Candidate(word, f"{count} left", count > 0) for word, count in left.items())
 
 
 def _holders(state: State, chosen: Chosen) -> list[Candidate]:
-    return [
-        *parties(state, chosen),
-        *(Candidate(team, "team") for team in dict.fromkeys(state.teams.values())),
-    ]
+    return parties(state, chosen) + teams(state, chosen)
 
 
 class _Hands(Party):
@@ -104,12 +99,9 @@ class Deal(Bookkeeping, frozen=True, kw_only=True):
             raise Refusal(f"{gone[0]} has left the game.")
         for hand in self.hands:
             cards, name = _undealt(state, self.cards), state.name_of(hand)
-            is_by_lot = as_word(state.scenario.objectives[cards[0]].deck or "") == self.cards
-            place = (
-                int(table.pick(f"deal {hand}", f"A card for {name}", list(map(str, cards))))
-                if is_by_lot
-                else cards[0]
-            )
+            place = cards[0]
+            if as_word(state.scenario.objectives[place].deck or "") == self.cards:
+                place = int(table.pick(f"deal {hand}", f"A card for {name}", list(map(str, cards))))
             table.emit(CardDealt(place, hand))
             card = state.scenario.objectives[place]
             terms = " ".join([*card.text.split(), describe_objective(state, card)])

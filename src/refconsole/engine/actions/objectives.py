@@ -1,7 +1,7 @@
-"""These actions award points, and say who holds a feature."""
+"""These actions award points and say who holds a feature. Both games note a unit's exit here too."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -9,16 +9,16 @@ from attrs import evolve
 
 from refconsole.engine import limits
 from refconsole.engine.board.events import Scored
-from refconsole.engine.board.scenario_events import FeatureClaimed
-from refconsole.engine.board.state import Bookkeeping, Source, State
+from refconsole.engine.board.scenario_events import EdgeTaken, FeatureClaimed
+from refconsole.engine.board.state import Bookkeeping, S, Source, State
 from refconsole.engine.dice.expression import Amount, Dice, has_dice
 from refconsole.engine.model.log import Mark
 from refconsole.engine.model.winning import Objective
 from refconsole.engine.parameter import Candidate, Chosen, legal_first
-from refconsole.engine.parameters.types import Number, Text
-from refconsole.engine.parameters.units import Party, Units, all_features, parties
+from refconsole.engine.parameters.types import Name, Number, Text
+from refconsole.engine.parameters.units import Party, Units, all_features, parties, teams
 from refconsole.engine.refusal import Incomplete, Refusal
-from refconsole.engine.rules.objectives import belongs_to, earners, owner_of, say_of_objective
+from refconsole.engine.rules.objectives import belongs_to, earners, owner_of, say_of_objective, subjects
 from refconsole.engine.rules.seats import owner_of_units
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
@@ -39,16 +39,14 @@ def _to_judge(state: State, word: str) -> dict[int, Objective]:
 
 
 def _is_for(state: State, objective: Objective, party: str) -> bool:
-    side = state.side_of(party)
-    return belongs_to(state, side, party, owner_of(state, objective))
+    return belongs_to(state, state.side_of(party), party, owner_of(state, objective))
 
 
 def _earners(state: State, chosen: Chosen) -> list[Candidate]:
-    teams = [Candidate(team, "team") for team in dict.fromkeys(state.teams.values())]
     objectives = _to_judge(state, str(chosen.get("points"))).values()
     return legal_first(
         evolve(each, legal=not objectives or any(_is_for(state, one, each.word) for one in objectives))
-        for each in (*parties(state, chosen), *teams)
+        for each in (*parties(state, chosen), *teams(state, chosen))
     )
 
 
@@ -60,7 +58,7 @@ class _PointsOrObjective(Number):
     def span(self, words: Sequence[str]) -> int:
         return min(1, len(words))
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         word, names = as_word(words[0]), self._objectives(state)
         if has_dice(words[0]) and word not in names:
             return Dice.parse(re.sub("^[+]", "", re.sub("^-", "0-", plain_dashes(words[0]))))
@@ -72,7 +70,7 @@ class _PointsOrObjective(Number):
             )
         return match_word(word, names, "objective to award called")
 
-    def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
+    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
         objectives = (Candidate(word, note) for word, note in self._objectives(state).items())
         return [*objectives, *super().candidates(state, chosen, before)]
 
@@ -168,3 +166,23 @@ class Claim(Bookkeeping, frozen=True, kw_only=True):
         table.emit(*(FeatureClaimed(label, side, player) for label in self.features))
         holder = state.name_of(self.holder) if side else _NOBODY
         table.say_apart(self.features, lambda labels: f"Held by {holder}: {list_labels(labels)}.")
+
+
+def _edges(state: State, chosen: Chosen) -> list[Candidate]:
+    names = {each.via: each.name for each in state.scenario.objectives if each.via}
+    return [Candidate(edge, name) for edge, name in names.items()]
+
+
+EDGE = Name(keyword="via", title="edge", offer=_edges, usual=True)
+
+
+def note_edge(table: Table[S], labels: Iterable[str], edge: str | None) -> None:
+    """Record the edge by which units leave, and warn if an objective would have scored another edge."""
+    state, labels = table.state, list(labels)
+    if edge or not state.edges.keys().isdisjoint(labels):
+        table.emit(*(EdgeTaken(label, edge or "") for label in labels))
+    exits = (each for each in state.scenario.objectives if each.when == "exits")
+    theirs = [each for each in exits if any(thing.label in labels for thing in subjects(state, each))]
+    if theirs and not any(each.via in (None, edge) for each in theirs):
+        edges = listed(dict.fromkeys(each.via or "" for each in theirs), "or")
+        table.warn(f"This scores nothing. Points are for leaving via {edges}.")

@@ -22,11 +22,10 @@ from refconsole.engine.parameters.facts import facts_for
 from refconsole.engine.parameters.types import Flag, Name, Number, NumberOrDice, Text
 from refconsole.engine.parameters.unit_types import TypeChoice, TypeName
 from refconsole.engine.parameters.units import (
+    NEW_OWNER,
     OneUnit,
-    Party,
     Units,
     all_things,
-    parties,
     players,
 )
 from refconsole.engine.refusal import Refusal
@@ -43,7 +42,7 @@ from refconsole.engine.rules.seats import owner_of_units, take_chair, units_of, 
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.names import stem_and_number
-from refconsole.engine.text.words import listed
+from refconsole.engine.text.words import joined, listed
 
 _ALL, _NONE = "all", "none"
 _ONLY_UNITS = "Only a unit in play can be face-down. Anything else can be hidden."
@@ -89,9 +88,7 @@ class Add(Bookkeeping, frozen=True, kw_only=True):
     example = "add 2 marker hidden"
     count: Annotated[Amount, NumberOrDice(low=1, high=limits.UNITS)] = 1
     type: Annotated[TypeChoice, TypeName()]
-    owner: Annotated[str | None, Party(keyword="to", title="side or player", offer=parties, usual=True)] = (
-        None
-    )
+    owner: Annotated[str | None, NEW_OWNER] = None
     label: Annotated[str | None, Name(keyword="as")] = None
     facts: Annotated[tuple[tuple[str, FactValue], ...], StartingFacts(keyword="with")] = ()
     hidden: Annotated[bool, Flag(keyword="hidden")] = False
@@ -172,7 +169,7 @@ class Set(Bookkeeping, frozen=True, kw_only=True):
             fact = facts_for(state, label)[self.fact.part or ""]
             before, holder = fact.get(state, label), state.game.units.fact_holders(state).get(label)
             value, working = fact.settled(table, label, self.value, before)
-            remark = "; ".join(filter(None, [working, f"was {spell_value(before)}"]))
+            remark = joined(working, f"was {spell_value(before)}", by="; ")
             change = f"{spell_value(value)} ({remark})"
             about = holder.units if holder and fact in holder.facts else ()
             table.say(f"The referee sets {label}.{fact.name} to {change}.", about=about)

@@ -192,8 +192,6 @@ def find_labels(state: State, typed: str, *, features: bool = False, gone: bool 
 
 def units_in_play_of(state: State, party: str) -> list[str]:
     """The labels of the units that a side or a player has in play."""
-    if party not in state.sides and party not in state.players:
-        return []
     return [
         label for label, unit in state.units.items() if party in (unit.side, unit.player) and not unit.gone
     ]

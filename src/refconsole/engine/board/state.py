@@ -3,12 +3,12 @@
 Each game extends it with its own fields.
 """
 
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections import ChainMap
+from collections.abc import Collection, Hashable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain
 from types import MappingProxyType
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from attrs import define, field, frozen
 from msgspec import Struct
@@ -55,25 +55,6 @@ class RuledResult(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     result: str
     winner: str | None = None
     is_conceded: bool = False
-
-
-class _Things(Mapping[str, Unit | Feature]):
-    """One mapping of the units and then the features, which copies neither."""
-
-    def __init__(self, units: Mapping[str, Unit], features: Mapping[str, Unit | Feature]) -> None:
-        self._units, self._features = units, features
-
-    def __getitem__(self, label: str) -> Unit | Feature:
-        return self._units.get(label) or self._features[label]
-
-    def __contains__(self, label: object) -> bool:
-        return label in self._units or label in self._features
-
-    def __iter__(self) -> Iterator[str]:
-        return chain(self._units, self._features)
-
-    def __len__(self) -> int:
-        return len(self._units) + len(self._features)
 
 
 @define(kw_only=True, slots=False, repr=False)
@@ -215,13 +196,17 @@ class State:
 
     @property
     def things(self) -> Mapping[str, Unit | Feature]:
-        """The units and the features, by label."""
-        return _Things(self.units, self.features) if self.features else self.units
+        """The units and then the features, by label."""
+        return ChainMap(cast(Any, self.features), self.units) if self.features else self.units
 
     @property
     def on_roster(self) -> Mapping[str, Unit | Feature]:
         """The things, and the blanks that a viewer sees for face-down units."""
-        return _Things(self.unknown, self.things) if self.unknown else self.things
+        return (
+            ChainMap(cast(Any, self.features), self.units, cast(Any, self.unknown))
+            if self.unknown
+            else self.things
+        )
 
     def party_named(self, written: str) -> str:
         """The side, team or player that the scenario means by a name."""

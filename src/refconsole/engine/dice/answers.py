@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from refconsole.engine.dice.old_answers import OldAnswers
 from refconsole.engine.dice.open_rolls import OpenRoll, dice_question, roll_named
 from refconsole.engine.dice.questions import (
     SPARE,
@@ -28,6 +27,35 @@ from refconsole.engine.text.names import folded, match_label
 from refconsole.engine.text.words import counted, listed, match_word, quoted
 
 _DIE = re.compile(r"(?:(?P<unit>[^=]+)=)?(?P<total>=)?(?P<number>[+-]?[0-9]{1,40}|\?)")
+
+
+class OldAnswers:
+    """An old step's answers. Each is reused only for the same question, so some may be left over."""
+
+    def __init__(self, answers: Iterable[Answer] = ()) -> None:
+        self.left = list(answers)
+        self.passed: list[Answer] = []
+        self._furthest = 0
+        self.repeating: set[str] = set()
+        """The keys of rolls that begin a new part of the action. No answer is taken from a later part."""
+
+    def has_more(self) -> bool:
+        return any(answer.key in self.repeating or not self.repeating for answer in self.left)
+
+    def take(self, key: str, fits: Callable[[Answer], bool]) -> Answer | None:
+        for place, answer in enumerate(self.left):
+            if answer.key in (key, SPARE) and fits(answer):
+                self._furthest = max(self._furthest - 1, place)
+                return self.left.pop(place)
+            if answer.key != key and answer.key in self.repeating:
+                break
+        return None
+
+    def end_question(self) -> None:
+        """Set aside the answers older than those just taken, since their questions are no longer asked."""
+        self.passed += self.left[: self._furthest]
+        del self.left[: self._furthest]
+        self._furthest = 0
 
 
 def looks_like_dice(word: str) -> bool:
@@ -115,23 +143,15 @@ class AnswerQueue:
     def choice(self, choice: Choice) -> str:
         words = [alternative.word for alternative in choice.alternatives]
         self.on_asked([choice])
-        if old := self._old.take(choice.key, lambda answer: answer.value in words):
+        if known := self._known(choice.key, words, f"It now asks another question: {choice.prompt}"):
             self._old.end_question()
-            self.given.append(old)
-            return str(old.value)
-        if self._recorded:
-            answer = self._recorded.popleft()
-            if answer.key != choice.key or answer.value not in words:
-                raise Refusal(f"It now asks another question: {choice.prompt}")
-            self._give(answer)
-            return str(answer.value)
-        self._drop_roll_all()
+            return known
+        while self._typed and self._typed[0] == "??":
+            self._typed.popleft()
         if not self._typed:
-            prompt = f"{choice.prompt} ({listed(words, 'or')})"
+            prompt, lead = f"{choice.prompt} ({listed(words, 'or')})", choice.prompt
             raise Asked(
-                Question(
-                    choice.key, prompt, alternatives=choice.alternatives, asks=choice.asks, lead=choice.prompt
-                )
+                Question(choice.key, prompt, alternatives=choice.alternatives, asks=choice.asks, lead=lead)
             )
         typed = self._typed.popleft()
         self.typed_for.add(choice.asks)
@@ -142,22 +162,26 @@ class AnswerQueue:
         return word
 
     def pick(self, key: str, prompt: str, words: Sequence[str]) -> str:
-        if old := self._old.take(key, lambda answer: answer.value in words):
-            self.given.append(old)
-            return str(old.value)
-        if self._recorded:
-            answer = self._recorded.popleft()
-            if answer.key != key or answer.value not in words:
-                raise Refusal(f"It now draws another lot: {prompt}")
-        elif self._rng:
-            answer = Answer(key, self._rng.choice(words), "console")
-        else:
+        if known := self._known(key, words, f"It now draws another lot: {prompt}"):
+            return known
+        if not self._rng:
             self.waits_for_console = True
             raise Asked(
                 Question(key, prompt, alternatives=(Alternative("?", "the console draws"),), lead=prompt)
             )
-        self._give(answer)
-        return str(answer.value)
+        self._give(Answer(key, word := self._rng.choice(words), "console"))
+        return word
+
+    def _known(self, key: str, words: Sequence[str], misfit: str) -> str | None:
+        """The old or recorded answer to a choice or a lot. `misfit` refuses one for something else."""
+        if answer := self._old.take(key, lambda answer: answer.value in words):
+            self.given.append(answer)
+        elif self._recorded:
+            answer = self._recorded.popleft()
+            if answer.key != key or answer.value not in words:
+                raise Refusal(misfit)
+            self._give(answer)
+        return str(answer.value) if answer else None
 
     def has_more(self) -> bool:
         return bool(self._recorded) or self._old.has_more() or any(word != "??" for word in self._typed)
@@ -168,7 +192,7 @@ class AnswerQueue:
     @property
     def spare(self) -> list[Answer]:
         """The `old` answers that nothing asked for."""
-        return self._old.spare
+        return [*self._old.passed, *self._old.left]
 
     def take_spare(self, sides: int) -> int | None:
         """For an attack that needed no roll, take the single die that was given for it, if there is one."""
@@ -269,7 +293,3 @@ class AnswerQueue:
             effect = roll.show(slot.throw.result)
             reading = f"{roll.unit or roll.key} {slot.throw}"
             self.readings.append(reading if effect == str(slot.throw.total) else f"{reading}: {effect}")
-
-    def _drop_roll_all(self) -> None:
-        while self._typed and self._typed[0] == "??":
-            self._typed.popleft()

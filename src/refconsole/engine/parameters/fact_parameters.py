@@ -1,18 +1,17 @@
 """These parameter types read the facts and values that follow `set` and `add ... with`."""
 
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 from typing import Any
 
 from attrs import frozen
 
-from refconsole.engine.board.labels import find_group, find_label
+from refconsole.engine.board.labels import find_group, find_label, labels_meant
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.answers import looks_like_dice
 from refconsole.engine.fact import Fact, spell_value
 from refconsole.engine.model.things import FactValue
-from refconsole.engine.parameter import Candidate, ParameterType, Ref
+from refconsole.engine.parameter import Candidate, Chosen, ParameterType, Ref
 from refconsole.engine.parameters.facts import facts_for, facts_of, find_fact, unit_facts
 from refconsole.engine.parameters.types import signed_span
 from refconsole.engine.refusal import Incomplete, Refusal
@@ -46,17 +45,17 @@ class UnitFact(ParameterType):
         names = takewhile(lambda word: word[0].isalpha(), words)
         return max((end for end, word in enumerate(names, 1) if "." in word), default=super().span(words))
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> FactRef:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> FactRef:
         typed, _, fact = words[-1].partition(".")
         if holder := state.game.units.fact_holders(state).get(typed.lower()):
             names = [each.name for each in holder.facts]
             # A unit may go by the same word, whole or shortened.
             is_its_own = fact and any(name.startswith(fact.lower()) for name in names)
-            if not words[1:] and (is_its_own or not _is_a_unit(state, typed)):
+            if not words[1:] and (is_its_own or not labels_meant(state, typed)):
                 if not fact:
                     raise Incomplete(f"Name a fact, as {typed}.FACT: {listed(names, 'or')}.")
                 return FactRef(typed.lower(), match_word(fact, names, f"fact of {typed} called"))
-        if typed.lower() in state.used_ids and not (holder or _is_a_unit(state, typed)):
+        if typed.lower() in state.used_ids and not (holder or labels_meant(state, typed)):
             raise Refusal(f"{typed.lower()} has ended.")
         is_party = typed.lower() in state.parties
         if not fact:
@@ -75,30 +74,18 @@ class UnitFact(ParameterType):
         first, *others = found
         return FactRef(first, names[0], others=tuple(others))
 
-    def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
-        return (
-            [
-                Candidate(f"{label}.{fact.name}", fact.help, legal=not unit.gone)
-                for label, unit in state.units.items()
-                for fact in unit_facts(state, label).values()
-            ]
-            + [
-                Candidate(f"{label}.{fact.name}", fact.help)
-                for label in state.features
-                for fact in state.game.whole.feature_facts
-            ]
-            + [
-                Candidate(f"{word}.{fact.name}", fact.help)
-                for word, holder in state.game.units.fact_holders(state).items()
-                for fact in holder.facts
-            ]
-        )
-
-
-def _is_a_unit(state: State, typed: str) -> bool:
-    with suppress(Refusal):
-        return bool(find_label(state, typed, features=True))
-    return False
+    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
+        facts: list[tuple[str, Iterable[Fact[Any]]]] = [
+            *((label, unit_facts(state, label).values()) for label in state.units),
+            *((label, state.game.whole.feature_facts) for label in state.features),
+            *((word, holder.facts) for word, holder in state.game.units.fact_holders(state).items()),
+        ]
+        gone = {label for label, unit in state.units.items() if unit.gone}
+        return [
+            Candidate(f"{word}.{fact.name}", fact.help, word not in gone)
+            for word, own in facts
+            for fact in own
+        ]
 
 
 def _facts_named(state: State, labels: Sequence[str], word: str) -> dict[str, str]:
@@ -129,24 +116,24 @@ class NewValue(ParameterType):
     def span(self, words: Sequence[str]) -> int:
         return signed_span(words)
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> str:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> str:
         text = plain_dashes("".join(words).lower())
         fact = self._fact(state, chosen)
         if fact is None or (fact.values == "number" and not text.isalpha()):
             return text
         return spell_value(fact.read(text))
 
-    def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
+    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
         fact = self._fact(state, chosen)
         if fact is None:
             return []
         if fact.values != "number":
             return [Candidate(word) for word in fact.suggestions()]
         now = spell_value(fact.get(state, chosen["fact"].label))
-        return [Candidate("-1", f"now {now}"), Candidate("+1", f"now {now}"), Candidate("0", f"now {now}")]
+        return [Candidate(word, f"now {now}") for word in ("-1", "+1", "0")]
 
     @staticmethod
-    def _fact(state: State, chosen: Mapping[str, Any]) -> Fact[Any] | None:
+    def _fact(state: State, chosen: Chosen) -> Fact[Any] | None:
         ref = chosen.get("fact")
         return facts_for(state, ref.label)[ref.part] if ref else None
 
@@ -164,7 +151,7 @@ class StartingFacts(ParameterType):
             end += 1 + signed_span(words[end + 1 :])
         return end
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         if "type" not in chosen:
             raise Incomplete("Name the type of unit first.")
         code = chosen["type"].code
@@ -183,7 +170,7 @@ class StartingFacts(ParameterType):
     def spell(self, value: Any) -> str:
         return " ".join(f"{name} {spell_value(given)}" for name, given in value)
 
-    def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
+    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
         code = chosen["type"].code if "type" in chosen else ""
         facts = facts_of(state, code) if code in state.unit_types else {}
         if before and (fact := facts.get(before[-1].lower())):

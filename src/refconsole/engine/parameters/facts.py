@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from refconsole.engine import limits
-from refconsole.engine.board.device_events import CounterSet
+from refconsole.engine.board.scenario_events import CounterSet
 from refconsole.engine.board.state import State
 from refconsole.engine.fact import Fact
 from refconsole.engine.model.devices import UnitCounter

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import frozen
@@ -10,7 +10,7 @@ from attrs import frozen
 from refconsole.engine import limits
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.expression import Dice, has_dice, read_amount
-from refconsole.engine.parameter import Candidate, ParameterType
+from refconsole.engine.parameter import Candidate, Chosen, ParameterType
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import QUOTES, as_word, folded, new_word
 from refconsole.engine.text.words import match_word, plain_text, whole_number
@@ -24,13 +24,13 @@ class Word(ParameterType):
 
     words: tuple[str, ...] = ()
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         known = [candidate.word for candidate in self.candidates(state, chosen, ())]
         meant = (state.game.synonyms.value(folded(word), known) for word in words)
         found = tuple(dict.fromkeys(match_word(word, known, title) for word in meant))
         return found if self.is_list else found[0]
 
-    def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
+    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
         return [*map(Candidate, self.words), *super().candidates(state, chosen, before)]
 
 
@@ -45,7 +45,7 @@ class Name(ParameterType):
 
     is_closed = False
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> str:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> str:
         return new_word(words[0], f"a {title}")
 
 
@@ -60,12 +60,12 @@ class Number(ParameterType):
     def span(self, words: Sequence[str]) -> int:
         return 1 if words and (self.keyword or re.match(r"[+-]?\.?[0-9]", words[0])) else 0
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> int:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> int:
         if self.capped and re.fullmatch("[1-9][0-9]*", words[0]):
             return min(int(words[0][:12]), self.high)
         return whole_number(words[0], title, self.low, self.high)
 
-    def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
+    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
         if self.offer:
             return super().candidates(state, chosen, before)
         first = max(self.low, min(1, self.high))
@@ -78,7 +78,7 @@ class NumberOrDice(Number):
     def span(self, words: Sequence[str]) -> int:
         return signed_span(words) if super().span(words) and has_dice(words[0]) else super().span(words)
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         return read_amount(" ".join(words), title, self.low, self.high)
 
 
@@ -88,7 +88,7 @@ class Flag(ParameterType):
     def span(self, words: Sequence[str]) -> int:
         return 0
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> bool:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> bool:
         return True
 
     def spell(self, value: Any) -> str:
@@ -103,7 +103,7 @@ class Text(ParameterType):
     is_closed = False
     is_raw = True
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> str:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> str:
         text = " ".join(words)
         if inner := _QUOTED.fullmatch(text):
             text = inner[1].replace('""', '"')
@@ -143,10 +143,10 @@ class DiceExpression(ParameterType):
     def span(self, words: Sequence[str]) -> int:
         return signed_span(words)
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Dice:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Dice:
         return Dice.parse(" ".join(words))
 
-    def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
+    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
         return [Candidate(dice) for dice in ("1d6", "1d6+1", "2d6", "3d6", "1d20")]
 
 
@@ -159,7 +159,7 @@ class PersonName(ParameterType):
     def span(self, words: Sequence[str]) -> int:
         return len(words)
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> str:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> str:
         name = " ".join(" ".join(words).strip(QUOTES).split())
         if any(mark in name for mark in QUOTES):
             raise Refusal(f"The {title} has a quotation mark inside it. Take that out.")

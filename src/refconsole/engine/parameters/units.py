@@ -1,7 +1,7 @@
 """These types of parameter name units, their parts, and sides or players."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -20,26 +20,30 @@ DICE_WORD = re.compile(r"d[0-9]+(?:[-+\u2212\u2013][-+0-9d]*)?", re.IGNORECASE)
 _REFERENCE = re.compile(r"(?P<label>[^.*]+)(?:\.(?P<part>[^.*]*))?(?:\*(?P<count>.*))?")
 
 
-def units_in_play(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
+def units_in_play(state: State, chosen: Chosen) -> list[Candidate]:
     return [Candidate(label, unit.name) for label, unit in state.units.items() if not unit.gone]
 
 
-def all_units(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
+def all_units(state: State, chosen: Chosen) -> list[Candidate]:
     ordered = sorted(state.units.values(), key=lambda unit: unit.gone)
     return [
         Candidate(unit.label, f"{unit.name}, {unit.status}" if unit.gone else unit.name) for unit in ordered
     ]
 
 
-def sides(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
+def sides(state: State, chosen: Chosen) -> list[Candidate]:
     return [Candidate(side, "side") for side in state.sides]
 
 
-def parties(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
+def parties(state: State, chosen: Chosen) -> list[Candidate]:
     return sides(state, chosen) + players(state, chosen)
 
 
-def players(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
+def teams(state: State, chosen: Chosen) -> list[Candidate]:
+    return [Candidate(team, "team") for team in dict.fromkeys(state.teams.values())]
+
+
+def players(state: State, chosen: Chosen) -> list[Candidate]:
     return legal_first(
         Candidate(player, "has left", legal=False)
         if player in state.departed
@@ -48,14 +52,14 @@ def players(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
     )
 
 
-def all_features(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
+def all_features(state: State, chosen: Chosen) -> list[Candidate]:
     return [
         Candidate(each.label, each.name if each.status == "intact" else f"{each.name}, {each.status}")
         for each in sorted(state.features.values(), key=lambda each: each.gone)
     ]
 
 
-def all_things(state: State, chosen: Mapping[str, Any]) -> list[Candidate]:
+def all_things(state: State, chosen: Chosen) -> list[Candidate]:
     return all_units(state, chosen) + all_features(state, chosen)
 
 
@@ -77,7 +81,7 @@ class UnitParameter(ParameterType):
 
     names_units = True
 
-    def candidates(self, state: State, chosen: Mapping[str, Any], before: Sequence[str]) -> list[Candidate]:
+    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
         return list((self.offer or units_in_play)(state, chosen))
 
     def _one_or_all(self, found: Sequence[Any], title: str) -> Any:
@@ -91,7 +95,7 @@ class UnitParameter(ParameterType):
 class OneUnit(UnitParameter):
     """Reads one unit, and gives its label."""
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         people = [as_word(word) for word in words if self.parties and as_word(word) in state.parties]
         words = [word for word in words if as_word(word) not in people] if people else words
         for word in words:
@@ -119,7 +123,7 @@ class OnePart(UnitParameter):
     def parts(self, state: State, label: str) -> Sequence[str]:
         return state.game.units.parts(state, label) if label in state.units else ()
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         merged: dict[tuple[str, str | None], Ref] = {}
         for ref in (ref for word in words for ref in _refs(word, state, self.features)):
             earlier = merged.get((ref.label, ref.part))
@@ -162,8 +166,11 @@ def _part(state: State, label: str, typed: str | None) -> str | None:
 class Party(Word):
     """A side or a player, by its word or by its name as it was typed."""
 
-    def read(self, words: Sequence[str], state: State, chosen: Mapping[str, Any], title: str) -> Any:
+    def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         return super().read([as_word(word) or word for word in words], state, chosen, title)
+
+
+NEW_OWNER = Party(keyword="to", title="side or player", offer=parties, usual=True)
 
 
 @frozen(kw_only=True, eq=False, repr=False)

@@ -31,7 +31,7 @@ from refconsole.engine.rules.seats import owner_of_units, side_and_player, unuse
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.names import as_word, folded, label_order, new_word, stem_and_number
-from refconsole.engine.text.words import advice, listed, plain_text, possessive, quoted
+from refconsole.engine.text.words import advice, joined, listed, plain_text, possessive, quoted
 
 
 def unused_label(state: State, typed: str) -> str:
@@ -99,7 +99,7 @@ def add_force(
             labels.append(label)
         if not quietly:
             values = (f"{fact} {spell_value(value)}" for fact, value in facts.items())
-            what = ", ".join(filter(None, [name or str(state.unit_types[code]), *values, concealed]))
+            what = joined(name or str(state.unit_types[code]), *values, concealed)
             table.say(arrival(state, labels[first:], what, force.where), gist=ARRIVAL, about=labels[first:])
     return labels
 
@@ -129,7 +129,7 @@ def add_features(table: Table[S], entry: FeatureEntry, *, in_play: bool = False)
         table.emit(FeatureAdded(Feature(label=label, type=code, name=name, side=side, player=player)))
         labels.append(label)
     whose = side and possessive(state.name_of(player or side))
-    what = ", ".join(filter(None, [name, whose, "hidden" if entry.hidden else ""]))
+    what = joined(name, whose, "hidden" if entry.hidden else "")
     verb = "is" if entry.count == 1 else "are"
     table.say(f"{list_labels(labels)} ({what}) {verb} on the table.", gist=ARRIVAL, about=labels)
     return labels

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from functools import cache
 
-from refconsole.engine.board.device_events import EffectEnded, EffectPlaced, EffectShortened
+from refconsole.engine.board.scenario_events import EffectEnded, EffectPlaced, EffectShortened
 from refconsole.engine.board.state import S, State
 from refconsole.engine.fact import Fact, FactHolder
 from refconsole.engine.model.log import Gist
 from refconsole.engine.model.things import Effect
 from refconsole.engine.table import Table
-from refconsole.engine.text.words import counted
+from refconsole.engine.text.words import counted, joined
 
 MOST_ROUNDS = 9_999
 
@@ -18,7 +18,7 @@ def add_effect(table: Table[S], effect: Effect, working: str = "") -> None:
     table.emit(EffectPlaced(effect))
     word = table.state.game.turns.word
     lasts = f"for {counted(effect.rounds, word)}" if effect.rounds else "until it is taken off"
-    remark = ", ".join(filter(None, [effect.id, working]))
+    remark = joined(effect.id, working)
     gist = Gist("gain" if effect.sign == "positive" else "disabled")
     table.say(f"{effect.unit} has {effect.with_article} {lasts} ({remark}).", gist=gist)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from refconsole.engine.action import Action
-from refconsole.engine.board.device_events import CounterSet
+from refconsole.engine.board.scenario_events import CounterSet
 from refconsole.engine.board.state import S, State
 from refconsole.engine.model.log import ASIDE
 from refconsole.engine.parameter import labels_of

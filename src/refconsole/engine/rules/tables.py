@@ -7,7 +7,7 @@ from textwrap import shorten
 from typing import TypeVar
 
 from refconsole.engine import limits
-from refconsole.engine.board.device_events import RowSpent
+from refconsole.engine.board.scenario_events import RowSpent
 from refconsole.engine.board.state import S, State
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll

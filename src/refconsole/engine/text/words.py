@@ -86,6 +86,11 @@ def listed(items: Iterable[str], joiner: str = "and", most: int = _MOST_LISTED) 
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def joined(*parts: str | None, by: str = ", ") -> str:
+    """Those of the parts that are not empty, with commas between."""
+    return by.join(filter(None, parts))
+
+
 def counted(count: int | Fraction, one: str, many: str = "") -> str:
     return f"{figure(count)} {one if count == 1 else many or one + 's'}"
 

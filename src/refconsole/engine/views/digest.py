@@ -12,7 +12,7 @@ from refconsole.engine.board.state import State
 from refconsole.engine.model.log import Aside, Echo, Fate, Gist, LogEntry, Mark, Sign, Try, describe_losses
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.names import label_order
-from refconsole.engine.text.words import capital, counted
+from refconsole.engine.text.words import capital, counted, joined
 
 SIGNS: tuple[Sign, ...] = get_args(Sign)
 """Every sign, the most important first."""
@@ -124,7 +124,7 @@ def _working(rolls: Sequence[Gist]) -> str:
         f"{how} {', '.join(shows for _, shows in alike if shows)}".strip()
         for how, alike in groupby((roll.die for roll in rolls if roll.die), lambda die: die[0])
     )
-    return BETWEEN.join(filter(None, [by, *pieces, rolled]))
+    return joined(by, *pieces, rolled, by=BETWEEN)
 
 
 def _together(fates: Iterable[_Draft]) -> list[_Draft]:

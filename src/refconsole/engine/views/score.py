@@ -16,8 +16,17 @@ from refconsole.engine.rules.score import breakdown, camps, sides_of, standings,
 from refconsole.engine.rules.victory import result_remark, verdict_of
 from refconsole.engine.text.label_lists import as_ranges
 from refconsole.engine.text.names import as_word
-from refconsole.engine.text.words import adding_up, bracketed, capital, counted, figure, listed, signed
-from refconsole.engine.views.colors import side_colors
+from refconsole.engine.text.words import (
+    adding_up,
+    bracketed,
+    capital,
+    counted,
+    figure,
+    joined,
+    listed,
+    signed,
+)
+from refconsole.engine.views.roster import side_colors
 
 _FOR_EACH = {
     "exits": ("unit", "that leaves"),
@@ -113,7 +122,7 @@ def score_page(state: State) -> Reference:
 
 
 def result_line(state: State) -> str:
-    return " ".join(filter(None, [state.result and f"Result: {state.result}.", result_remark(state)]))
+    return joined(state.result and f"Result: {state.result}.", result_remark(state), by=" ")
 
 
 def describe_objective(state: State, objective: Objective) -> str:

@@ -67,13 +67,7 @@ def describe_state(
 
 def describe_unit(state: State, label: str) -> dict[str, Any]:
     unit = state.unknown.get(label) or state.units[label]
-    plain = {
-        "type": unit.type,
-        "name": unit.name,
-        "side": unit.side,
-        "player": unit.player,
-        "status": unit.status,
-    }
+    plain = {key: getattr(unit, key) for key in ("type", "name", "side", "player", "status")}
     if label in state.unknown:
         return plain | {"face_down": True}
     return {

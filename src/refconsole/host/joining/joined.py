@@ -12,7 +12,6 @@ from threading import Thread
 from attrs import evolve
 from msgspec.structs import replace
 
-from refconsole.commands.corrections import Discarded, Undo
 from refconsole.commands.force_list_commands import Export
 from refconsole.commands.parse import ParsedCommand
 from refconsole.commands.seat_commands import Approve, Reject, ShowQueue
@@ -26,6 +25,7 @@ from refconsole.commands.session_commands import (
     WriteReport,
     WriteSheets,
 )
+from refconsole.commands.step_commands import Discarded, Undo
 from refconsole.engine.action import Action, Command
 from refconsole.engine.dice.questions import Question
 from refconsole.engine.game import Games
@@ -38,7 +38,7 @@ from refconsole.host.joining.link import GONE, Link
 from refconsole.host.joining.replica import Replica
 from refconsole.host.phones.messages import WITHDRAWN, FromSeat
 from refconsole.host.sessions import open_session
-from refconsole.journal.seats import ASSISTANT
+from refconsole.journal.entries import ASSISTANT
 from refconsole.play.answer_lines import interruption, is_cancel
 from refconsole.play.preview import Preview
 from refconsole.play.reply import Reply

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.viewer import PUBLIC
 from refconsole.host.phones.messages import FromSeat
-from refconsole.journal.entries import packed
+from refconsole.journal.entries import Declaration, Invitation, packed
 from refconsole.journal.record import Record
-from refconsole.journal.seats import Declaration, Invitation
 from refconsole.play.attempt import Waiting
 from refconsole.play.play import Play
 from refconsole.play.seats.asked import Asked, asked_of, handle_of

@@ -3,7 +3,7 @@
 from refconsole.commands.seat_commands import Approve, Reject
 from refconsole.engine.model.shown import Reference
 from refconsole.host.phones.seat_requests import SeatRequest, SeatRequests
-from refconsole.journal.seats import Declaration
+from refconsole.journal.entries import Declaration
 from refconsole.play.reply import Reply
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.done import describe_not_done

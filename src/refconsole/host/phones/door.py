@@ -20,7 +20,7 @@ from msgspec.structs import replace
 
 from refconsole.engine import limits
 from refconsole.host.phones.messages import TOO_MANY, FromSeat, FrontEnd, Joining, Request, Response, failure
-from refconsole.journal.seats import ASSISTANT
+from refconsole.journal.entries import ASSISTANT
 from refconsole.saves.lock import side_file
 from refconsole.saves.reader import BadSession, read_file
 from refconsole.system.atomic_writes import discard

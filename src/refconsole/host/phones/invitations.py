@@ -10,7 +10,7 @@ from refconsole.engine.board.events import PlayerLeft, PlayerReplaced
 from refconsole.engine.board.state import State
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import match_word
-from refconsole.journal.seats import Invitation, Seats
+from refconsole.journal.entries import Invitation, Seats
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.seat import fits
 from refconsole.system.atomic_writes import add_line, lines_in

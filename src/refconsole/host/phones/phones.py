@@ -33,7 +33,7 @@ from refconsole.host.phones.messages import (
 from refconsole.host.phones.page_server import PageServer
 from refconsole.host.phones.seat_requests import SeatRequests
 from refconsole.host.saver import Saver
-from refconsole.journal.seats import ASSISTANT
+from refconsole.journal.entries import ASSISTANT
 from refconsole.play.play import Play
 from refconsole.play.reply import Link, Reply
 from refconsole.play.seats.declarations import Declarations, TooMany

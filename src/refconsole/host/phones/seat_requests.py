@@ -13,7 +13,7 @@ from refconsole.engine.text.names import QUOTES, as_word
 from refconsole.engine.text.words import listed, plain_text, quoted
 from refconsole.host.phones.invitations import invite, link_of
 from refconsole.host.phones.messages import AskForSeat, Response, failure
-from refconsole.journal.seats import Invitation
+from refconsole.journal.entries import Invitation
 from refconsole.play.reply import Reply
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.queue import QueueRow

@@ -8,10 +8,10 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from refconsole.commands.corrections import Delete, Skip
 from refconsole.commands.draft import ROLL, tokens
 from refconsole.commands.force_list_commands import Import
 from refconsole.commands.parse import parse
+from refconsole.commands.step_commands import Delete, Skip
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.answers import AnswerQueue, looks_like_dice

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import define, evolve, field
 from msgspec.structs import replace
 
-from refconsole.commands.corrections import Goto, Redo, Undo
+from refconsole.commands.step_commands import Goto, Redo, Undo
 from refconsole.engine.model.log import begins_turn
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import counted, listed

@@ -10,9 +10,8 @@ from refconsole.engine.dice.questions import Alternative, Question
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import folded, match_label
 from refconsole.engine.text.words import match_word, quoted
-from refconsole.journal.entries import Pending
+from refconsole.journal.entries import Declaration, Pending
 from refconsole.journal.record import digest_of
-from refconsole.journal.seats import Declaration
 from refconsole.play.seats.seat import Seat, Seating
 from refconsole.play.seats.trial import try_again
 

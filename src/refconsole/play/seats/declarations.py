@@ -23,8 +23,7 @@ from refconsole.engine import limits
 from refconsole.engine.board.state import State
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.run import Run
-from refconsole.journal.entries import DiscardReason
-from refconsole.journal.seats import ASSISTANT, Declaration
+from refconsole.journal.entries import ASSISTANT, Declaration, DiscardReason
 from refconsole.play.attempt import Attempt
 from refconsole.play.play import ODDS_CHANGED
 from refconsole.play.reply import Reply

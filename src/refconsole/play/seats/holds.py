@@ -16,8 +16,8 @@ from refconsole.engine.dice.answers import AnswerQueue
 from refconsole.engine.refusal import AgainstRules, Refusal
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import listed
+from refconsole.journal.entries import Declaration
 from refconsole.journal.record import digest_of
-from refconsole.journal.seats import Declaration
 from refconsole.play.attempt import Attempt
 from refconsole.play.play import Play
 from refconsole.play.seats.seat import Seat

@@ -6,14 +6,14 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from refconsole.commands.corrections import Undo
 from refconsole.commands.draft import ROLL, clean_line, tokens
 from refconsole.commands.seat_commands import Approve, Reject, ShowQueue
+from refconsole.commands.step_commands import Undo
 from refconsole.engine import limits
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import plain_text
+from refconsole.journal.entries import Declaration
 from refconsole.journal.record import digest_of
-from refconsole.journal.seats import Declaration
 from refconsole.play.answer_lines import is_cancel, read_answers
 from refconsole.play.seats.asked import HANDLE, Asked, asked_of
 from refconsole.play.seats.declarations import Declarations, TooMany

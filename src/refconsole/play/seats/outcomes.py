@@ -8,9 +8,8 @@ from attrs import frozen
 
 from refconsole.engine.model.log import begins_turn
 from refconsole.engine.views.status import describe_question
-from refconsole.journal.entries import Entry
+from refconsole.journal.entries import ASSISTANT, Closed, Declaration, Entry
 from refconsole.journal.record import digest_of
-from refconsole.journal.seats import ASSISTANT, Closed, Declaration
 from refconsole.play.play import Play
 from refconsole.play.seats.asked import Asked, asked_by, asked_by_referee, handle_of
 from refconsole.play.seats.seat import Seat, Seating

@@ -16,7 +16,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.label_lists import labels_in
 from refconsole.engine.text.words import listed
 from refconsole.engine.views.digest import DigestEntry, digest
-from refconsole.journal.seats import Declaration
+from refconsole.journal.entries import Declaration
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.seat import Seat
 from refconsole.play.seats.trial import try_again

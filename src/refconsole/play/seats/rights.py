@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Any, TypeGuard
 
-from refconsole.commands.corrections import Undo
 from refconsole.commands.draft import tokens
 from refconsole.commands.parse import ParsedCommand, parse
 from refconsole.commands.seat_commands import Approve, Reject, ShowQueue
+from refconsole.commands.step_commands import Undo
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine import limits
 from refconsole.engine.action import Action, Command

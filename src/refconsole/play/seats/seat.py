@@ -8,8 +8,7 @@ from attrs import field, frozen
 from refconsole.engine.board.state import State
 from refconsole.engine.parameter import Candidate, Parameter
 from refconsole.engine.views.viewer import PUBLIC, Viewer
-from refconsole.journal.entries import Entry, Pending
-from refconsole.journal.seats import ASSISTANT, Invitation
+from refconsole.journal.entries import ASSISTANT, Entry, Invitation, Pending
 from refconsole.play.play import Play
 from refconsole.play.view import GameView
 

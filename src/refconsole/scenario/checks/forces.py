@@ -11,12 +11,12 @@ from refconsole.commands.setup_lines import run_setup_rule
 from refconsole.engine import limits
 from refconsole.engine.board.labels import stem_for
 from refconsole.engine.board.state import State
-from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.fact import spell_value
 from refconsole.engine.model.devices import TableRow
 from refconsole.engine.model.scenario import FeatureEntry, Force, ReinforcementRow, Scenario, Side
 from refconsole.engine.parameters.facts import find_fact
+from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import add_force, unused_label
 from refconsole.engine.rules.seats import player_word, team_word, unused_word

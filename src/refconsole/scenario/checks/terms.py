@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from refconsole.engine import limits
 from refconsole.engine.board.labels import find_labels
 from refconsole.engine.board.state import State
-from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.model.devices import UnitCounter
 from refconsole.engine.model.scenario import Scenario, Side
 from refconsole.engine.model.winning import Objective, Victory
+from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import feature_code
 from refconsole.engine.rules.objectives import owner_of

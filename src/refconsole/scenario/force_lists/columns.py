@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from attrs import define, field
 
 from refconsole.engine.board.state import State
-from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.parameters.facts import all_facts
+from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import nearest, quoted

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from refconsole.engine import limits
 from refconsole.engine.board.state import State
-from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.model.scenario import ListedForces
+from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import counted, listed, plain_text, quoted

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from refconsole.engine import limits
 from refconsole.engine.board.state import State
-from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.model.scenario import Force
 from refconsole.engine.model.things import FactValue
 from refconsole.engine.parameters.facts import facts_of, find_fact
+from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import unused_label
 from refconsole.engine.text.names import as_word, folded

@@ -10,8 +10,8 @@ from math import ceil
 from attrs import evolve, frozen
 from msgspec.structs import replace
 
-from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.model.scenario import Force
+from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import counted
 

@@ -4,10 +4,10 @@ import csv
 import io
 
 from refconsole.engine.board.state import State
-from refconsole.engine.board.unit_names import UnitNames
 from refconsole.engine.model.scenario import ListedForces, concealment
 from refconsole.engine.model.things import FactValue
 from refconsole.engine.parameters.facts import all_facts
+from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.text.words import capital
 from refconsole.scenario.force_lists.columns import is_unit, meaning
 from refconsole.system.cells import guarded

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from refconsole.engine.text.label_lists import labels_in
 from refconsole.engine.text.names import folded
-from refconsole.engine.views.colors import side_colors
+from refconsole.engine.views.roster import side_colors
 from refconsole.play.view import GameView
 from refconsole.tui.widgets.lines import Span
 

@@ -8,7 +8,7 @@ from hmac import compare_digest
 
 from attrs import frozen
 
-from refconsole.journal.seats import Invitation
+from refconsole.journal.entries import Invitation
 from refconsole.play.clock import local_now, time_to_go
 from refconsole.play.seats.seat import Seat
 from refconsole.saves.follower import Follower

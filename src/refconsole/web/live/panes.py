@@ -14,7 +14,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.schedule import last_turn
 from refconsole.engine.rules.score import camps
 from refconsole.engine.views.briefing import private_briefings
-from refconsole.engine.views.colors import NEUTRAL, side_colors
+from refconsole.engine.views.roster import NEUTRAL, side_colors
 from refconsole.play.scoreboard import Scoreboard
 from refconsole.play.seats.asked import asked_of, handle_of
 from refconsole.play.seats.cue import cue_for, way_to_pass

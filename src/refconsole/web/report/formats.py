@@ -5,7 +5,7 @@ from pathlib import Path
 
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.score import camps
-from refconsole.engine.views.colors import side_colors
+from refconsole.engine.views.roster import side_colors
 from refconsole.web.cards import cards_of, unit_cards
 from refconsole.web.report.charts import decline_charts, score_chart, score_strip
 from refconsole.web.report.frames import frames

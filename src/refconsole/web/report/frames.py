@@ -17,8 +17,7 @@ from refconsole.engine.model.log import begins_turn
 from refconsole.engine.model.shown import Group, Row
 from refconsole.engine.rules.schedule import last_turn
 from refconsole.engine.rules.score import camps, total
-from refconsole.engine.views.colors import NEUTRAL, side_colors
-from refconsole.engine.views.roster import row_of
+from refconsole.engine.views.roster import NEUTRAL, row_of, side_colors
 from refconsole.play.view import GameView
 from refconsole.web.cards import card_of, cards_of
 from refconsole.web.report.summary import Summary

@@ -21,10 +21,9 @@ from refconsole.engine.rules.schedule import (
 )
 from refconsole.engine.rules.victory import victory_terms
 from refconsole.engine.text.words import listed
-from refconsole.engine.views.briefing import describe_reinforcement
-from refconsole.engine.views.colors import side_colors
+from refconsole.engine.views.briefing import describe_reinforcement, describe_reminder, table_pages
+from refconsole.engine.views.roster import side_colors
 from refconsole.engine.views.score import describe_objective
-from refconsole.engine.views.tables import describe_reminder, table_pages
 from refconsole.play.view import GameView
 from refconsole.system.qr_code import qr_as_svg
 from refconsole.web.cards import Card, cards_of, parties_by_side, unit_cards

@@ -6,10 +6,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from refconsole.engine.action import Action
-from refconsole.engine.board.device_events import CounterSet
 from refconsole.engine.board.events import UnitHidden
 from refconsole.engine.board.labels import UNKNOWN, new_label, next_label
-from refconsole.engine.board.scenario_events import Reinforced
+from refconsole.engine.board.scenario_events import CounterSet, Reinforced
 from refconsole.engine.parameter import Candidate, Chosen
 from refconsole.engine.parameters.facts import counts_of
 from refconsole.engine.parameters.types import Number

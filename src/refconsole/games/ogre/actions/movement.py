@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from refconsole.engine.action import Action
-from refconsole.engine.actions.edges import EDGE, note_edge
+from refconsole.engine.actions.objectives import EDGE, note_edge
 from refconsole.engine.board.events import Attacker
 from refconsole.engine.board.scenario_events import FeatureChanged
 from refconsole.engine.dice.expression import D6, Dice

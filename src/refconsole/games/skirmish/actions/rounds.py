@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from refconsole.engine import limits
 from refconsole.engine.action import Action
-from refconsole.engine.actions.edges import EDGE, note_edge
+from refconsole.engine.actions.objectives import EDGE, note_edge
 from refconsole.engine.model.log import ARRIVAL, QUIET, Gist, Mark
 from refconsole.engine.parameter import Candidate, Chosen, legal_first
 from refconsole.engine.parameters.types import Text
