@@ -228,7 +228,7 @@ class Roll(Generic[R]):
 
 
 def roll_to_reach(
-    needs: int, key: str, prompt: str, reached: str, missed: str, *, unit: str, dice: Dice = D6
+    needs: int, key: str, prompt: str, reached: str, missed: str, *, unit: str | None = None, dice: Dice = D6
 ) -> Roll[bool]:
     return Roll(
         key, prompt, dice, lambda total: total >= needs, lambda hit: reached if hit else missed, unit=unit

@@ -21,7 +21,7 @@ from refconsole.games.ogre.model.unit_types import Track
 from refconsole.games.ogre.rules import damage
 from refconsole.games.ogre.rules.damage import feature_outcome, hit_feature, recompute
 from refconsole.games.ogre.rules.points import cost
-from refconsole.games.ogre.rules.targets import OGRE_TARGETS
+from refconsole.games.ogre.rules.targets import target_parts
 from refconsole.games.ogre.rules.weapons import usual_weapon, working_count
 from refconsole.games.ogre.rules.who_may_act import (
     act_in_overrun,
@@ -43,11 +43,9 @@ def _losses(state: Board, chosen: Chosen) -> list[Candidate]:
     candidates = []
     for unit in state.in_play():
         candidates.append(Candidate(unit.label, unit.name, stock=unit.squads or 1))
-        parts = [part for part in OGRE_TARGETS if unit.kind == "ogre" and unit.left(part)]
-        candidates += [
-            Candidate(f"{unit.label}.{part}", f"{unit.left(part)} left", stock=unit.left(part))
-            for part in parts
-        ]
+        for part in filter(None, target_parts(unit)):
+            left = unit.left(part)
+            candidates.append(Candidate(f"{unit.label}.{part}", f"{left} left", stock=left))
     return candidates + offer_features(state)
 
 
@@ -169,10 +167,8 @@ class Recover(_Result, frozen=True, kw_only=True):
                 table.emit(Stuck(label, False))
             else:
                 raise Refusal(f"{label} is not disabled or stuck, so it has nothing to recover from.")
-            table.say(
-                f"{label} {'recovers' if unit.disabled else 'comes free'}, by the referee's word.",
-                gist=Fate("gain", unit=label),
-            )
+            outcome = "recovers" if unit.disabled else "comes free"
+            table.say(f"{label} {outcome}, by the referee's word.", gist=Fate("gain", unit=label))
 
 
 def _lost(state: Board, chosen: Chosen) -> list[Candidate]:

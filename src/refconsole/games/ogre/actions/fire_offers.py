@@ -24,7 +24,7 @@ from refconsole.games.ogre.rules.targets import (
 )
 from refconsole.games.ogre.rules.volleys import chosen_volley
 from refconsole.games.ogre.rules.weapons import strength
-from refconsole.games.ogre.rules.who_may_act import offer_units, on_the_ground
+from refconsole.games.ogre.rules.who_may_act import offer_units
 
 
 def offer_targets(state: Board, chosen: Chosen) -> list[Candidate]:
@@ -47,7 +47,7 @@ def offer_targets(state: Board, chosen: Chosen) -> list[Candidate]:
             for part in parts
         ]
 
-    targets = [unit for unit in state.in_play() if on_the_ground(unit) and unit.label not in labels]
+    targets = [unit for unit in state.in_play() if unit.is_force and unit.label not in labels]
     judged: dict[str, list[str] | None] = {}
     for kind in state.kinds(unit.label for unit in targets):
         unit = state.units[kind[0]]
@@ -109,12 +109,12 @@ def offer_companions(state: Board, chosen: Chosen) -> list[Candidate]:
         return []
     shots = [each[0] for each in alike_shots(state, volley.shots)]
     ap_shots = [shot for shot in volley.shots if shot.weapon.antipersonnel]
-    return offer_units(
-        state,
-        lambda unit: unit.kind == "infantry" and unit.label != target,
-        lambda state, label: (
-            *cannot_defend_together(state, target, list(dict.fromkeys((*chosen.get("beside", ()), label)))),
-            *cannot_hit(state, shots, label, volley.scope),
-            *cannot_repeat_ap_attack(state, ap_shots, label, volley.scope),
-        ),
-    )
+
+    def is_legal(label: str) -> bool:
+        return not (
+            any(cannot_defend_together(state, target, {*chosen.get("beside", ()), label}))
+            or any(cannot_hit(state, shots, label, volley.scope))
+            or any(cannot_repeat_ap_attack(state, ap_shots, label, volley.scope))
+        )
+
+    return offer_units(state, lambda unit: unit.kind == "infantry" and unit.label != target, is_legal)

@@ -43,12 +43,6 @@ def _group(state: Board, label: str) -> Piece:
     return unit
 
 
-def _overloaded(state: Board, carrier: str, more: int) -> Iterator[str]:
-    room = state.capacity(carrier) - sum(rider.squads for rider in state.riders(carrier))
-    if more > room:
-        yield f"{carrier} has room for {counted(max(0, room), 'squad')}, not {more}. Use split first."
-
-
 def _cannot_mount(state: Board, label: str) -> Iterator[str]:
     yield from cannot_move(state, label)
     yield from forbidden(state, label, "maneuver")
@@ -64,10 +58,10 @@ def _cannot_carry(state: Board, carrier: str, riders: tuple[str, ...]) -> Iterat
             yield f"{carrier} is not on {label}'s side."
     if state.in_overrun(carrier):
         yield f"{carrier} is in the overrun."
-    boarding = (state.units[label] for label in riders)
-    yield from _overloaded(
-        state, carrier, sum(unit.squads for unit in boarding if unit.carrier != carrier) or 1
-    )
+    more = sum(state.units[label].squads for label in riders if state.units[label].carrier != carrier) or 1
+    room = state.capacity(carrier) - sum(rider.squads for rider in state.riders(carrier))
+    if more > room:
+        yield f"{carrier} has room for {counted(max(0, room), 'squad')}, not {more}. Use split first."
 
 
 def _cannot_dismount(state: Board, label: str) -> Iterator[str]:
@@ -83,7 +77,7 @@ def _carriers(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(
         state,
         lambda unit: state.capacity(unit.label),
-        lambda state, label: _cannot_carry(state, label, chosen.get("infantry", ())),
+        lambda label: not any(_cannot_carry(state, label, chosen.get("infantry", ()))),
     )
 
 
@@ -170,14 +164,12 @@ class Split(Action[Board], frozen=True, kw_only=True):
         if kept < 1:
             raise Refusal(f"{old.label} has {counted(old.squads, 'squad')}, and must keep at least one.")
         make_room(state, 1)
-        label, heavy = (
-            new_label(state, old.type, apart=old.label in state.hidden),
-            min(old.heavy, self.squads),
-        )
+        label = new_label(state, old.type, apart=old.label in state.hidden)
         if old.label in state.face_down:
             label = next_label(state, UNKNOWN)
         if old.label in state.hidden:
             table.emit(UnitHidden(label, old.label in state.face_down))
+        heavy = min(old.heavy, self.squads)
         new = replace(old, label=label, squads=self.squads, heavy=heavy, damage=0, scored=0)
         table.emit(UnitAdded(new), TrackChanged(old.label, "squads", kept))
         table.emit(*(CounterSet(label, name, count) for name, count in counts_of(state, old.label).items()))
@@ -219,19 +211,18 @@ def _partners(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(
         state,
         lambda unit: unit.kind == "infantry" and _can_join(first, unit),
-        lambda state, label: _cannot_join(state, first.label, label),
+        lambda label: not any(_cannot_join(state, first.label, label)),
     )
 
 
 def _joinable(state: Board, chosen: Chosen) -> list[Candidate]:
     short = [unit for unit in state.in_play() if 0 < unit.squads < state.rules.combat.group]
 
-    def objections(state: Board, label: str) -> Iterator[str]:
-        partners = (other for other in short if _can_join(state.units[label], other))
-        if all(any(_cannot_join(state, label, other.label)) for other in partners):
-            yield f"{label} has no group to join."
+    def has_partner(label: str) -> bool:
+        partners = (other.label for other in short if _can_join(state.units[label], other))
+        return any(not any(_cannot_join(state, label, other)) for other in partners)
 
-    return offer_units(state, lambda unit: unit.kind == "infantry", objections)
+    return offer_units(state, lambda unit: unit.kind == "infantry", has_partner)
 
 
 class Join(Action[Board], frozen=True, kw_only=True):

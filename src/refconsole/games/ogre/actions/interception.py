@@ -22,6 +22,7 @@ from refconsole.engine.text.words import percent
 from refconsole.games.ogre.actions.missiles import TOPIC, in_flight
 from refconsole.games.ogre.model.events import Acted, SetOff
 from refconsole.games.ogre.model.game_data import band
+from refconsole.games.ogre.model.piece import Piece
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import INCHES_PER_HEX, Weapon
 from refconsole.games.ogre.rules.combat import record_try
@@ -72,21 +73,17 @@ def _objections(state: Board, label: str, weapon: Weapon, count: int, missile: s
     if unit.disabled:
         yield f"{label} is disabled."
     yield from silenced(state, label, weapon)
-    left = _shots(state, label, weapon, missile)[1]
-    if count > left:
-        yield (
-            f"{label} has only {left} left to shoot at {missile}."
-            if left
-            else f"{label} has shot at {missile}."
-        )
+    if count > (left := _shots(state, label, weapon, missile)[1]):
+        yield f"{label} has {f'only {left} left to shoot' if left else 'shot'} at {missile}."
 
 
-def _live_missiles(state: Board) -> list[str]:
-    return [unit.label for unit in state.in_play() if unit.kind == "missile" and not unit.exploding]
+def _is_live(unit: Piece) -> bool:
+    return unit.kind == "missile" and not unit.exploding
 
 
 def _interceptors(state: Board, chosen: Chosen) -> list[Candidate]:
-    missiles = [chosen["missile"]] if "missile" in chosen else _live_missiles(state)
+    live = [unit.label for unit in state.in_play() if _is_live(unit)]
+    missiles = [chosen["missile"]] if "missile" in chosen else live
     candidates = []
     for unit in state.in_play() if missiles else ():
         for weapon in state.weapons(unit.label).values():
@@ -99,12 +96,12 @@ def _interceptors(state: Board, chosen: Chosen) -> list[Candidate]:
 
 
 def _missiles(state: Board, chosen: Chosen) -> list[Candidate]:
-    def objections(state: Board, missile: str) -> Iterator[str]:
+    def objections(missile: str) -> Iterator[str]:
         for ref in chosen.get("units", ()):
-            weapon = state.weapons(ref.label).get(ref.part) or usual_weapon(state, ref.label, "turn")
-            yield from _objections(state, ref.label, weapon, ref.count or 1, missile) if weapon else ()
+            if weapon := state.weapons(ref.label).get(ref.part) or usual_weapon(state, ref.label, "turn"):
+                yield from _objections(state, ref.label, weapon, ref.count or 1, missile)
 
-    return offer_units(state, lambda unit: unit.kind == "missile" and not unit.exploding, objections)
+    return offer_units(state, _is_live, lambda missile: not any(objections(missile)))
 
 
 def _flights(state: Board, chosen: Chosen) -> list[Candidate]:

@@ -33,7 +33,6 @@ from refconsole.games.ogre.rules.who_may_act import (
     offer_features,
     offer_units,
     offering,
-    on_the_ground,
     out_of_turn,
     spared,
 )
@@ -95,7 +94,7 @@ class Launch(Action[Board], frozen=True, kw_only=True):
 
 
 def _in_reach(state: Board, chosen: Chosen) -> list[Candidate]:
-    units = offer_units(state, lambda unit: on_the_ground(unit) and unit.label != chosen.get("ogre"))
+    units = offer_units(state, lambda unit: unit.is_force and unit.label != chosen.get("ogre"))
     return units + offer_features(state)
 
 

@@ -37,20 +37,20 @@ from refconsole.games.ogre.rules.who_may_act import (
     in_play,
     offer_units,
     offering,
-    on_the_ground,
     out_of_turn,
     start_moving,
 )
 
-TOPIC = "Movement"
-_MOVERS = offering(lambda state, unit: on_the_ground(unit), cannot_travel)
+_TOPIC = "Movement"
+_NO_TRIPPERS = ("missile", "structure")
+_MOVERS = offering(lambda state, unit: unit.is_force, cannot_travel)
 
 
 def _travellers(table: Table[Board], labels: Sequence[str]) -> list[str]:
     """Check the named units, and leave out the riders whose carrier is among them."""
     movers = [label for label in labels if in_play(table.state, label).carrier not in labels]
     for label in movers:
-        if not on_the_ground(table.state.units[label]):
+        if not table.state.units[label].is_force:
             raise Refusal(f"{label} is in flight. Use blast or intercept.")
         table.against_rules(*cannot_travel(table.state, label))
     return movers
@@ -84,7 +84,7 @@ class Move(Action[Board], frozen=True, kw_only=True):
     """
 
     verb = "move"
-    topic = TOPIC
+    topic = _TOPIC
     example = "move gev1 hvy1 into swamp roll 2 5"
     units: Annotated[tuple[str, ...], Units(offer=_MOVERS)]
     terrain: Annotated[str, Word(keyword="into", offer=_destinations)]
@@ -105,11 +105,8 @@ class Move(Action[Board], frozen=True, kw_only=True):
             result = ", with no second move" if stops else ", submerged" if state.is_submerged(label) else ""
             told.setdefault((label in state.hidden, f"{terrain}{chase}{result}"), []).append(label)
         for (_, where), labels in told.items():
-            table.say(
-                f"{list_labels(labels)} {'move' if labels[1:] else 'moves'} into {where}.",
-                gist=ASIDE,
-                about=labels,
-            )
+            verb = "move" if labels[1:] else "moves"
+            table.say(f"{list_labels(labels)} {verb} into {where}.", gist=ASIDE, about=labels)
         at_risk = [label for label in movers if hazard(state, label, terrain)]
         throws = table.roll_each([_terrain_roll(state, label, terrain) for label in at_risk])
         for label, throw in zip(at_risk, throws, strict=True):
@@ -133,7 +130,7 @@ class Exit(Action[Board], frozen=True, kw_only=True):
     """
 
     verb = "exit"
-    topic = TOPIC
+    topic = _TOPIC
     example = "exit ogre1"
     units: Annotated[tuple[str, ...], Units(offer=_MOVERS)]
     edge: Annotated[str | None, EDGE] = None
@@ -174,23 +171,17 @@ def _cannot_trip(state: Board, label: str, mine: str) -> Iterator[str]:
 def _trippers(state: Board, chosen: Chosen) -> list[Candidate]:
     mines = _live_mines(state)
 
-    def objections(state: Board, label: str) -> Iterator[str]:
-        yield from out_of_turn(state, label)
-        if all(any(_cannot_trip(state, label, mine)) for mine in mines):
-            yield f"No mine waits for {label}."
+    def is_legal(label: str) -> bool:
+        is_awaited = any(not any(_cannot_trip(state, label, mine)) for mine in mines)
+        return is_awaited and state.units[label].side == state.side
 
-    return offer_units(
-        state, lambda unit: mines and on_the_ground(unit) and unit.kind != "structure", objections
-    )
+    return offer_units(state, lambda unit: mines and unit.kind not in _NO_TRIPPERS, is_legal)
 
 
 def _mines(state: Board, chosen: Chosen) -> list[Candidate]:
+    unit = chosen.get("unit")
     return legal_first(
-        Candidate(
-            mine,
-            state.features[mine].name,
-            "unit" not in chosen or not any(_cannot_trip(state, chosen["unit"], mine)),
-        )
+        Candidate(mine, state.features[mine].name, not (unit and any(_cannot_trip(state, unit, mine))))
         for mine in _live_mines(state)
     )
 
@@ -203,7 +194,7 @@ class Trip(Action[Board], frozen=True, kw_only=True):
     """
 
     verb = "trip"
-    topic = TOPIC
+    topic = _TOPIC
     example = "trip ogre1 at mine1 roll 5 3"
     has_odds = True
 
@@ -216,7 +207,7 @@ class Trip(Action[Board], frozen=True, kw_only=True):
             standing_feature(state, self.mine)
         if self.mine not in _live_mines(state):
             raise Refusal(f"{self.mine} is no mine.")
-        if not on_the_ground(unit := in_play(state, label)) or unit.kind == "structure":
+        if (unit := in_play(state, label)).kind in _NO_TRIPPERS:
             raise Refusal(f"{label} does not move over the ground, so it sets off no mine.")
         if unit.carrier:
             raise Refusal(f"{label} rides on {unit.carrier}. Name the carrier.")
@@ -239,25 +230,17 @@ class Trip(Action[Board], frozen=True, kw_only=True):
 
     def _trigger(self, table: Table[Board]) -> tuple[bool, Fraction]:
         lead, needs = f"{self.unit} enters {self.mine}", _mine_needs(table.state, self.unit, self.mine)
-        blown = Try(
-            "harm",
-            f"{self.mine} goes off under {self.unit}",
-            (f"enters {self.mine}",),
-            unit=self.unit,
-            title="Mine",
-        )
+        outcome, enters = f"{self.mine} goes off under {self.unit}", f"enters {self.mine}"
+        gist = Try("harm", outcome, (enters,), unit=self.unit, title="Mine")
         if needs == 1:
-            table.say(f"{lead}: it goes off.", gist=blown)
+            table.say(f"{lead}: it goes off.", gist=gist)
             return True, Fraction(1)
         working = f"goes off on {needs}{' or more' if needs < D6.sides else ''}"
         prompt = f"{lead}, which {working}"
         roll = roll_to_reach(needs, "mine", prompt, "it goes off", "it stays quiet", unit=self.unit)
         throw = table.roll(roll)
-        gist = (
-            blown
-            if throw.result
-            else Try("miss", f"{self.mine} stays quiet under {self.unit}", unit=self.unit)
-        )
+        if not throw.result:
+            gist = Try("miss", f"{self.mine} stays quiet under {self.unit}", unit=self.unit)
         table.say(roll.said(throw), gist=replace(gist, working=(*gist.working, working), die=throw.told))
         return throw.result, roll.chance(bool)
 

@@ -10,7 +10,6 @@ from refconsole.engine.parameters.types import Word
 from refconsole.engine.parameters.units import Units
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
-from refconsole.engine.text.words import possessive
 from refconsole.games.ogre.model.events import (
     OverrunLeft,
     Placed,
@@ -35,7 +34,6 @@ from refconsole.games.ogre.rules.who_may_act import (
     in_play,
     offer_units,
     offering,
-    on_the_ground,
     start_moving,
 )
 
@@ -56,16 +54,18 @@ def _defenders(state: Board, chosen: Chosen) -> list[Candidate]:
     named = set(chosen.get("attackers", ()))
     attackers = [kind[0] for kind in state.kinds(named)]
 
-    def objections(state: Board, target: str) -> Iterator[str]:
-        if not attackers and state.are_friends(state.units[target].side, state.side):
-            yield f"It is {possessive(state.side)} turn."
-        yield from engaged(state, target)
-        yield from cannot_dive(state, attackers, [target])
-        for label in attackers:
-            yield from cannot_attack(state, label, target)
-            yield from barred(state, label, state.units[target].terrain, [target])
+    def is_legal(target: str) -> bool:
+        unit = state.units[target]
+        if any(engaged(state, target)) or any(cannot_dive(state, attackers, [target])):
+            return False
+        if not attackers:
+            return not state.are_friends(unit.side, state.side)
+        return not any(
+            any(cannot_attack(state, label, target)) or any(barred(state, label, unit.terrain, [target]))
+            for label in attackers
+        )
 
-    return offer_units(state, lambda unit: on_the_ground(unit) and unit.label not in named, objections)
+    return offer_units(state, lambda unit: unit.is_force and unit.label not in named, is_legal)
 
 
 def _grounds(state: Board, chosen: Chosen) -> list[Candidate]:
@@ -99,7 +99,7 @@ class StartOverrun(Action[Board], frozen=True, kw_only=True):
     topic = _TOPIC
     example = "overrun gev1 gev2 at inf1 in forest"
     attackers: Annotated[
-        tuple[str, ...], Units(offer=offering(lambda state, unit: on_the_ground(unit), _cannot_charge))
+        tuple[str, ...], Units(offer=offering(lambda state, unit: unit.is_force, _cannot_charge))
     ]
     defenders: Annotated[tuple[str, ...], Units(keyword="at", offer=_defenders)]
     terrain: Annotated[str | None, Word(keyword="in", offer=_grounds)] = None
@@ -112,7 +112,7 @@ class StartOverrun(Action[Board], frozen=True, kw_only=True):
         state, fighters = table.state, (*self.attackers, *self.defenders)
         both = set(self.attackers).intersection(self.defenders)
         for label in fighters:
-            if not on_the_ground(in_play(state, label)):
+            if not in_play(state, label).is_force:
                 raise Refusal(f"{label} is in flight, and takes no part in an overrun.")
             if label in both:
                 raise Refusal(f"{label} cannot both attack and defend. Name it once.")
@@ -153,7 +153,7 @@ def _leavers(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(
         state,
         lambda unit: state.in_overrun(unit.label),
-        lambda state, label: _held(state, label, [*chosen.get("units", ()), label]),
+        lambda label: not _held(state, label, [*chosen.get("units", ()), label]),
     )
 
 
@@ -176,12 +176,11 @@ class Disengage(Action[Board], frozen=True, kw_only=True):
 
     def perform(self, table: Table[Board]) -> None:
         state = table.state
-        for label in self.units:
-            if not state.in_overrun(label):
-                raise Refusal(f"{label} is not in an overrun.")
         by_overrun: dict[int, list[str]] = {}
         for label in self.units:
-            by_overrun.setdefault(open_overrun(state, label).number, []).append(label)
+            if not (overrun := state.overrun_of(label)):
+                raise Refusal(f"{label} is not in an overrun.")
+            by_overrun.setdefault(overrun.number, []).append(label)
         for labels in by_overrun.values():
             _leave(table, labels)
 

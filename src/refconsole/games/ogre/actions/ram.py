@@ -1,6 +1,5 @@
 """The `ram` action."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from refconsole.engine.action import Action
@@ -25,7 +24,6 @@ from refconsole.games.ogre.rules.who_may_act import (
     act_in_overrun,
     in_play,
     offer_units,
-    on_the_ground,
     out_of_round,
     start_moving,
     turn_scope,
@@ -41,26 +39,22 @@ def _rammers(state: Board, chosen: Chosen) -> list[Candidate]:
     }
     targets = [chosen["target"]] if "target" in chosen else samples.values()
 
-    def objections(state: Board, label: str) -> Iterator[str]:
-        yield from out_of_round(state, label)
-        yield from unfit_to_ram(state, label, "turn")
-        if not any(can_ram(state, label, target) for target in targets):
-            yield f"{label} has nothing to ram."
+    def is_legal(label: str) -> bool:
+        is_unfit = any(out_of_round(state, label)) or any(unfit_to_ram(state, label, "turn"))
+        return not is_unfit and any(can_ram(state, label, target) for target in targets)
 
-    return offer_units(state, lambda unit: ramming_rows(state, unit), objections)
+    return offer_units(state, lambda unit: ramming_rows(state, unit), is_legal)
 
 
 def _victims(state: Board, chosen: Chosen) -> list[Candidate]:
     if "unit" not in chosen:
-        return offer_units(
-            state, lambda unit: on_the_ground(unit) and not state.are_friends(unit.side, state.side)
-        )
+        return offer_units(state, lambda unit: unit.is_force and not state.are_friends(unit.side, state.side))
     label = chosen["unit"]
     rows = ramming_rows(state, state.units[label])
     return offer_units(
         state,
         lambda unit: row_for(state, unit.label) in rows and unit.label != label,
-        lambda state, target: cannot_ram(state, label, target, "turn"),
+        lambda target: not any(cannot_ram(state, label, target, "turn")),
     )
 
 

@@ -43,7 +43,7 @@ def caveat(state: Board, code: str) -> str:
     """Such as `house SP and points`; empty for a type that is all as published."""
     profile, changed = state.rules.types[code], changed_figures(state, code)
     kept = [] if _ALL in changed else [key for key in profile.house if key not in changed]
-    house = "stand-in sheet" if profile.is_stand_in else _phrase(state, "house", kept)
+    house = "stand-in sheet" if profile.stand_in else _phrase(state, "house", kept)
     return "; ".join(filter(None, [house, _phrase(state, "scenario's", changed)]))
 
 

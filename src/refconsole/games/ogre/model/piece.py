@@ -59,6 +59,7 @@ class Piece(Unit, frozen=True, kw_only=True):
 
     @property
     def is_force(self) -> bool:
+        """Anything but a cruise missile in flight."""
         return self.kind != "missile"
 
     @property

@@ -144,7 +144,7 @@ class Profile(Data, frozen=True, kw_only=True):
         return None
 
     @property
-    def is_stand_in(self) -> bool:
+    def stand_in(self) -> bool:
         """Whether its figures are made up, because no published sheet was found."""
         return False
 

@@ -128,12 +128,8 @@ class Exposure:
         track, loss = toll[0], min(toll[1], unit.left(toll[0]))
         if not loss:
             return "none"
-        is_weapon = track in state.rules.parts
-        return (
-            "destroyed"
-            if is_weapon or is_finished(state, replace(unit, **{track: unit.left(track) - loss}))
-            else "damaged"
-        )
+        is_weapon, after = track in state.rules.parts, replace(unit, **{track: unit.left(track) - loss})
+        return "destroyed" if is_weapon or is_finished(state, after) else "damaged"
 
     def effect(self, state: Board, result: Result, scope: Scope) -> str:
         outcome = self.outcome(state, result, scope)

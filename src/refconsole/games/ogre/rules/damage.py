@@ -193,7 +193,7 @@ def _fell(
     table: Table[Board], label: str, cause: Cause, words: str, damage: int = 0, *, hulk: bool = False
 ) -> None:
     table.emit(Destroyed(label, hulk))
-    is_a_loss = table.state.units[label].kind != "missile"
+    is_a_loss = table.state.units[label].is_force
     if is_a_loss:
         table.emit(UnitLost(label, cause.by))
     gist = destroyed(label)
@@ -217,11 +217,8 @@ def feature_data(state: Board, label: str) -> FeatureData:
 
 def feature_outcome(state: Board, label: str, result: Result) -> Literal["destroyed", "damaged", "none"]:
     status = state.features[label].status
-    if (
-        status == "destroyed"
-        or result == "NE"
-        or (result == "D" and not feature_data(state, label).takes_damage)
-    ):
+    harms = ("D", "X") if feature_data(state, label).takes_damage else ("X",)
+    if status == "destroyed" or result not in harms:
         return "none"
     return "damaged" if (result, status) == ("D", "intact") else "destroyed"
 

@@ -1,6 +1,6 @@
 """What can be attacked, and at what odds: defense, terrain, cover, treads and groups that stand together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 
 from attrs import evolve, frozen
@@ -236,7 +236,7 @@ def require_groups(state: Board, target: str, beside: Sequence[str], scope: Scop
         raise Refusal("In an overrun a shot is at one squad. Leave out beside.")
 
 
-def cannot_defend_together(state: Board, target: str, beside: Sequence[str]) -> Iterator[str]:
+def cannot_defend_together(state: Board, target: str, beside: Collection[str]) -> Iterator[str]:
     first, most = state.units[target], state.rules.combat.group
     for label in beside:
         if not state.are_friends(state.units[label].side, first.side):

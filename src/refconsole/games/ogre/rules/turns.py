@@ -18,7 +18,7 @@ from refconsole.games.ogre.rules.overruns import close_if_settled, close_overrun
 from refconsole.games.ogre.rules.weapons import harms_any, has_fired, ready_weapons
 from refconsole.games.ogre.rules.who_may_act import is_finished
 
-_MOST_NAMED = 8
+MOST_NAMED = 8
 
 
 def yet_to_fire(state: Board) -> list[str]:
@@ -90,8 +90,8 @@ def _close_turn(table: Table[Board]) -> None:
     partly: list[str] = []
     for label in yet_to_fire(state):
         (partly if has_fired(state, state.units[label]) else idle).append(label)
-    table.say_apart(idle, lambda labels: f"Not fired: {list_labels(labels, _MOST_NAMED)}.", QUIET)
-    table.say_apart(partly, lambda labels: f"Fired only in part: {list_labels(labels, _MOST_NAMED)}.", QUIET)
+    table.say_apart(idle, lambda labels: f"Not fired: {list_labels(labels, MOST_NAMED)}.", QUIET)
+    table.say_apart(partly, lambda labels: f"Fired only in part: {list_labels(labels, MOST_NAMED)}.", QUIET)
     for variant in state.variants:
         variant.turn_ending(table)
     wear_effects(table, {unit.label for unit in state.in_play(state.side)})

@@ -134,7 +134,7 @@ def offer_lasers(state: Board, chosen: Chosen) -> list[Candidate]:
     return offer_units(
         state,
         lambda unit: missiles and _is_laser(state, unit.label),
-        lambda state, label: _cannot_lase(state, label, missiles),
+        lambda label: not any(_cannot_lase(state, label, missiles)),
     )
 
 

@@ -100,11 +100,9 @@ def turn_scope(state: Board, scope: Scope, label: str | None = None) -> Scope:
 
 def moment(state: Board, scope: Scope) -> tuple[int, str]:
     """The turn and side that something counts in. The set-up counts as the first side's."""
-    return (
-        state.last_turn
-        if turn_scope(state, scope) == "last-turn" and state.last_turn
-        else (state.turn, state.side or state.sides[0])
-    )
+    if turn_scope(state, scope) == "last-turn" and state.last_turn:
+        return state.last_turn
+    return state.turn, state.side or state.sides[0]
 
 
 def next_turn_of(state: Board, side: str, scope: Scope = "turn") -> int:
@@ -199,29 +197,21 @@ def hint_about(table: Table[Board], label: str, doing: Doing) -> None:
 Objections = Callable[[Board, str], Iterable[str]]
 
 
-def _none(state: Board, label: str) -> Iterable[str]:
-    return ()
-
-
 def offer_units(
-    state: Board, possible: Callable[[Piece], object], objections: Objections = _none
+    state: Board, possible: Callable[[Piece], object], is_legal: Callable[[str], object] = lambda label: True
 ) -> list[Candidate]:
-    """The units in play for which `possible` is true. Those with no `objections` are marked legal."""
+    """The units in play for which `possible` is true, with the legal ones first."""
     return legal_first(
-        Candidate(unit.label, unit.name + unit.whereabouts, legal=not any(objections(state, unit.label)))
-        for unit in state.in_play()
-        if possible(unit)
+        Candidate(unit.label, unit.name + unit.whereabouts, bool(is_legal(unit.label)))
+        for unit in filter(possible, state.in_play())
     )
 
 
-def offering(possible: Callable[[Board, Piece], object], objections: Objections = _none) -> Offer:
+def offering(possible: Callable[[Board, Piece], object], objections: Objections | None = None) -> Offer:
     """`offer_units` as a parameter's `offer`, where the other parameters make no difference."""
-    return lambda state, chosen: offer_units(state, partial(possible, state), objections)
-
-
-def on_the_ground(unit: Piece) -> bool:
-    """Anything but a cruise missile in flight."""
-    return unit.kind != "missile"
+    return lambda state, chosen: offer_units(
+        state, partial(possible, state), lambda label: not (objections and any(objections(state, label)))
+    )
 
 
 def offer_features(state: Board) -> list[Candidate]:

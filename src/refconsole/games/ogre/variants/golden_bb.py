@@ -1,7 +1,6 @@
 """The Golden BB, after Steve Jackson's article: one lucky shot that destroys an Ogre outright."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from pathlib import Path
 from types import MappingProxyType
 from typing import Annotated
@@ -11,7 +10,7 @@ from attrs import evolve
 from refconsole.engine.action import Action
 from refconsole.engine.bundle import AddedFields, Bundle, Option
 from refconsole.engine.dice.expression import Dice
-from refconsole.engine.dice.questions import Roll
+from refconsole.engine.dice.questions import Roll, roll_to_reach
 from refconsole.engine.model.log import Try, no_effect
 from refconsole.engine.model.shown import Reference, Sheet
 from refconsole.engine.parameter import Candidate, Chosen, Ref, legal_first
@@ -79,14 +78,9 @@ def _modifier(state: Board, code: str) -> int:
     return GoldenBBModifier.of(state.rules.types[code]).golden_bb
 
 
-def _roll(state: Board, needs: int | None, modifier: int, prompt: str = "") -> Roll[bool]:
-    return Roll(
-        "golden-bb",
-        prompt,
-        _DICE,
-        read=lambda total: needs is not None and total + modifier >= needs,
-        show=lambda hit: "destroyed" if hit else "miss",
-    )
+def _roll(needs: int | None, modifier: int, prompt: str = "") -> Roll[bool]:
+    least = needs - modifier if needs else _DICE.highest + 1
+    return roll_to_reach(least, "golden-bb", prompt, "destroyed", "miss", dice=_DICE)
 
 
 def _acts_whole(state: Board, label: str) -> bool:
@@ -133,10 +127,9 @@ def _targets(state: Board, chosen: Chosen) -> list[Candidate]:
     for unit in state.in_play():
         if state.is_giant(unit.label) and all(shot.label != unit.label for shot in shots):
             needs = band(_needs(state), sum(strength(state, each, unit.label, "turn") for each in shots))
-            chance = _roll(state, needs, _modifier(state, unit.type)).chance(bool)
-            legal = not any(_objections(state, shots, unit.label, "turn")) and (
-                bool(shots) or not state.are_friends(unit.side, state.side)
-            )
+            chance = _roll(needs, _modifier(state, unit.type)).chance(bool)
+            is_wanted = bool(shots) or not state.are_friends(unit.side, state.side)
+            legal = is_wanted and not any(_objections(state, shots, unit.label, "turn"))
             candidates.append(Candidate(unit.label, percent(chance) if shots else unit.name, legal))
     return legal_first(candidates)
 
@@ -161,9 +154,7 @@ class TryGoldenBB(Action[Board], frozen=True, kw_only=True):
 
     @classmethod
     def applies(cls, state: Board) -> bool:
-        return any(each.legal for each in _targets(state, {})) and any(
-            each.legal for each in _attackers(state, {})
-        )
+        return any(each.legal for each in _targets(state, {})) and super().applies(state)
 
     def perform(self, table: Table[Board]) -> None:
         state, target = table.state, in_play(table.state, self.target)
@@ -171,25 +162,24 @@ class TryGoldenBB(Action[Board], frozen=True, kw_only=True):
             raise Refusal(f"The Golden BB is for Ogres, and {self.target} is none. Use fire.")
         labels = list(dict.fromkeys(ref.label for ref in self.attackers))
         scope = open_fire(table, labels, [self.target])
-        table.against_rules(
-            *(f"{label} has fired this turn." for label in labels if _is_spent(state, label, scope))
-        )
+        for label in labels:
+            if _is_spent(state, label, scope):
+                table.against_rules(f"{label} has fired this turn.")
         shots = take_shots(table, self.attackers, scope)
         table.against_rules(*_objections(state, shots, self.target, scope))
-        table.emit(
-            Acted(self.target, _FACED, scope=scope), *(Acted(label, _TRIED, scope=scope) for label in labels)
-        )
+        table.emit(Acted(self.target, _FACED, scope=scope))
+        table.emit(*(Acted(label, _TRIED, scope=scope) for label in labels))
         hint_ranges(table, shots, scope)
 
         cause = cause_of(state, shots, self.target, scope)
-        total = sum((each.strength for each in cause.by), Fraction(0))
+        total = sum(each.strength for each in cause.by)
         needs, modifier = band(_needs(state), total), _modifier(state, target.type)
         house = " (house)" if target.kind == "monster" or mark(state, target.type, "golden_bb") else ""
         lead = f"Golden BB by {named(shots)} at {self.target}{target.whereabouts}"
         working = f"strength {figure(total)}"
         working += f" needs {needs}" if needs else " is too weak"
         working += f", dice {modifier:+}{house}" if modifier or house else ""
-        roll = _roll(state, needs, modifier, f"{lead}, {working}")
+        roll = _roll(needs, modifier, f"{lead}, {working}")
         chance = roll.chance(bool)
         if not chance:
             table.hint("This attempt cannot succeed: 0%.")
@@ -246,7 +236,7 @@ class GoldenBB(Variant[Board]):
             title="The Golden BB (3d6)",
             header=("Strength", "Needs", "Chance"),
             rows=tuple(
-                (span, str(needs), percent(_roll(state, needs, 0).chance(bool)))
+                (span, str(needs), percent(_roll(needs, 0).chance(bool)))
                 for span, needs in bands(_needs(state))
             ),
             notes=(

@@ -9,17 +9,15 @@ from refconsole.engine.text.words import figure, listed
 from refconsole.engine.views.reminders import Prompt
 from refconsole.games.ogre.model.state import Board, Overrun
 from refconsole.games.ogre.rules.ramming import can_ram
-from refconsole.games.ogre.rules.turns import yet_to_fire, yet_to_play
+from refconsole.games.ogre.rules.turns import MOST_NAMED, yet_to_fire, yet_to_play
 from refconsole.games.ogre.rules.weapons import gun_strength, harms_any, ready, ready_weapons, usual_weapon
 from refconsole.games.ogre.rules.who_may_act import allowance, next_command
 from refconsole.games.ogre.views.roster import budgets
 
-_MOST_NAMED = 8
-
 
 def due(words: str, labels: Iterable[str], for_players: str = "") -> Iterator[Prompt]:
     """A reminder that names units, if there are any."""
-    if names := list_labels(labels, _MOST_NAMED):
+    if names := list_labels(labels, MOST_NAMED):
         yield Prompt(f"{words}: {names}.", f"{for_players or words}: {names}.")
 
 
@@ -59,7 +57,7 @@ def reminders(state: Board) -> Iterator[str]:
 def _still_to_fire(state: Board) -> Iterator[str]:
     idle = yet_to_fire(state)
     by_player = Counter(state.name_of(state.units[label].player or state.side) for label in idle)
-    if len(by_player) > 1 and len(as_ranges(idle)) > _MOST_NAMED:
+    if len(by_player) > 1 and len(as_ranges(idle)) > MOST_NAMED:
         yield f"Yet to fire: {', '.join(f'{player} {count}' for player, count in by_player.items())}."
     elif idle:
         yield from due("Yet to fire", idle)
@@ -80,10 +78,10 @@ def _budgets(state: Board) -> Iterator[str]:
 def _overruns(state: Board) -> Iterator[str]:
     """The reminders of the open overruns, starting with the one in which a unit last acted."""
     for overrun in reversed(state.overruns):
-        targets = list_labels(overrun.waiting, _MOST_NAMED)
+        targets = list_labels(overrun.waiting, MOST_NAMED)
         lead = f"Overrun round {overrun.round}: {overrun.side}"
         if guns := _guns_left(state, overrun):
-            yield f"{lead} fires at {targets} now, with {listed(guns, most=_MOST_NAMED)}."
+            yield f"{lead} fires at {targets} now, with {listed(guns, most=MOST_NAMED)}."
         else:
             command = next_command(state, overrun.waiting[0])
             yield Prompt(f"{lead} has fired. Type {command} to let {targets} fire.", f"{lead} has fired.")

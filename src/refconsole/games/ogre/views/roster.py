@@ -36,35 +36,28 @@ def budgets(state: Board) -> dict[str, tuple[int, int]]:
     found = {}
     for party in state.parties:
         if (limit := state.budget_of(party)) is not None and party not in state.departed:
-            found[party] = (
-                sum(cost(unit) for unit in bought(state) if party in (unit.side, unit.player)),
-                limit,
-            )
+            used = sum(cost(unit) for unit in bought(state) if party in (unit.side, unit.player))
+            found[party] = used, limit
     for variant in state.variants:
         found |= variant.budgets(state)
     return {party: found[party] for party in state.parties if party in found}
 
 
 def groups(state: Board) -> list[Group]:
-    members: dict[tuple[str, str | None], list[Piece]] = {}
+    members: dict[tuple[str, str | None], list[str]] = {}
     for side in state.sides:
         members[side, None] = []
         members |= {(side, player): [] for player, own in state.seated.items() if own == side}
-    for unit in state.units.values():
-        members.setdefault((unit.side, unit.player), []).append(unit)
-    for blank in state.unknown.values():
-        members.setdefault((blank.side, blank.player), [])
+    for unit in (*state.units.values(), *state.unknown.values()):
+        members.setdefault((unit.side, unit.player), []).append(unit.label)
     idle, spent = set(yet_to_fire(state)), budgets(state)
     found: list[Group] = []
-    for (side, player), units in members.items():
-        unknown = [
-            label for label, each in state.unknown.items() if (each.side, each.player) == (side, player)
-        ]
-        if not (units or unknown) and player is None and side in state.seated.values():
+    for (side, player), labels in members.items():
+        if not labels and player is None and side in state.seated.values():
             continue
         is_acting = side == state.side and not state.result
-        left = sum(unit.label in idle for unit in units)
-        armed = is_acting and sum(unit.label in idle or _is_armed(state, unit) for unit in units)
+        left = len(idle.intersection(labels))
+        armed = is_acting and sum(label in idle or _is_armed(state, label) for label in labels)
         notes = [f"{left} of {armed} to fire"] if armed else []
         if player and (points := spent.get(player)):
             notes.append(f"{points[0]}/{points[1]} pts")
@@ -73,7 +66,7 @@ def groups(state: Board) -> list[Group]:
         found.append(
             Group(
                 title=f"{side}: {state.name_of(player)}" if player else side,
-                labels=(*(unit.label for unit in units), *unknown),
+                labels=tuple(labels),
                 notes=tuple(notes),
                 side=side,
                 short_note=f"{left} to fire" if armed else "",
@@ -84,14 +77,14 @@ def groups(state: Board) -> list[Group]:
 
 
 def shown_name(state: Board, unit: Piece) -> str:
-    return f"{unit.name} (stand-in)" if state.profile(unit.label).is_stand_in else unit.name
+    return f"{unit.name} (stand-in)" if state.profile(unit.label).stand_in else unit.name
 
 
 def row(state: Board, label: str) -> Row:
     unit = state.units[label]
     status, tone = readiness(state, unit)
     if not unit.gone:
-        stand_in = "stand-in" if state.profile(label).is_stand_in else ""
+        stand_in = "stand-in" if state.profile(label).stand_in else ""
         status = ", ".join(filter(None, [status, *conditions(state, unit), stand_in]))
     return Row(
         label=label, name=shown_name(state, unit), figures=figures(state, unit), status=status, tone=tone
@@ -149,7 +142,7 @@ def readiness(state: Board, unit: Piece) -> tuple[str, Tone]:
         return f"{sum(ready(state, unit, each) for each in weapons if not each.crewed_by)} ready", "ready"
     if weapons:
         return "ready", "ready"
-    return ("fired" if fired else "no fire", "spent") if _is_armed(state, unit) else ("", "plain")
+    return ("fired" if fired else "no fire", "spent") if _is_armed(state, unit.label) else ("", "plain")
 
 
 def conditions(state: Board, unit: Piece) -> Iterator[str]:
@@ -167,6 +160,7 @@ def conditions(state: Board, unit: Piece) -> Iterator[str]:
     yield from (effect.in_short for effect in state.effects_on(unit.label))
 
 
-def _is_armed(state: Board, unit: Piece) -> bool:
-    weapons = () if unit.gone else state.weapons(unit.label).values()
-    return any(each.use != "overrun" and working_count(unit, each) for each in weapons)
+def _is_armed(state: Board, label: str) -> bool:
+    if (unit := state.units.get(label)) is None or unit.gone:
+        return False
+    return any(each.use != "overrun" and working_count(unit, each) for each in state.weapons(label).values())

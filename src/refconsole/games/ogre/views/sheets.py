@@ -69,9 +69,8 @@ def move_now(state: Board, unit: Piece, full: tuple[int, int]) -> str:
 
 def _headline(state: Board, unit: Piece) -> str:
     full = state.profile(unit.label).moves()
-    return (
-        move_now(state, unit, full) if (full[0] or unit.move) and not unit.gone else readiness(state, unit)[0]
-    )
+    can_move = (full[0] or unit.move) and not unit.gone
+    return move_now(state, unit, full) if can_move else readiness(state, unit)[0]
 
 
 def _brief(state: Board, unit: Piece) -> str:
@@ -115,10 +114,8 @@ def _figures(state: Board, unit: Piece) -> Iterator[tuple[str, str]]:
             yield "carries", f"{profile.carries}{mark(state, code, 'carries')}"
     if profile.size:
         yield "size", f"{profile.size}{mark(state, code, 'size')}"
-    yield (
-        "points",
-        f"{unit.points}{mark(state, code, 'points')}{' a squad' if unit.kind == 'infantry' else ''}",
-    )
+    each = " a squad" if unit.kind == "infantry" else ""
+    yield "points", f"{unit.points}{mark(state, code, 'points')}{each}"
 
 
 def _rules(state: Board, unit: Piece) -> Iterator[str]:

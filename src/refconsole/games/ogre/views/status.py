@@ -1,5 +1,6 @@
 """The game's own keys of `status --json`, and its own part of a viewer's board."""
 
+from operator import attrgetter
 from typing import Any
 
 from attrs import evolve
@@ -28,9 +29,7 @@ def describe(state: Board) -> dict[str, Any]:
         "side": state.side,
         "phase": state.phase,
         "overrun": state.overrun and _describe_overrun(state.overrun),
-        "overruns": [
-            _describe_overrun(each) for each in sorted(state.overruns, key=lambda each: each.number)
-        ],
+        "overruns": [_describe_overrun(each) for each in sorted(state.overruns, key=attrgetter("number"))],
         "budgets": {party: {"used": used, "allowed": most} for party, (used, most) in budgets(state).items()},
     }
 

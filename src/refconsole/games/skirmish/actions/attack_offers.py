@@ -42,36 +42,29 @@ class Situations(Words):
         return tuple(found)
 
 
-def _offered(unit: Combatant, note: str, *, legal: bool) -> Candidate:
-    return Candidate(unit.label, note if unit.standing else unit.status, legal and unit.standing)
-
-
 def offer_actors(field: str, state: Fight, chosen: Chosen) -> list[Candidate]:
     """The combatants who could act. Once one is chosen, only its friends are legal choices to join it."""
-    current, sides = state.current, [state.units[label].side for label in chosen.get(field, ())[:1]]
-    living = [unit for unit in state.order() if not unit.gone]
-    living.sort(key=lambda unit: unit.label != current)
-    return legal_first(
-        _offered(
-            unit,
-            "has the turn" if unit.label == current else "out of turn",
-            legal=all(state.are_friends(unit.side, side) for side in sides),
-        )
-        for unit in living
-    )
+    current, first, candidates = state.current, chosen.get(field, ())[:1], []
+    for unit in sorted(state.order(), key=lambda unit: unit.label != current):
+        is_friend = all(state.are_friends(unit.side, state.units[label].side) for label in first)
+        candidates += _offered(unit, "has the turn" if unit.label == current else "out of turn", is_friend)
+    return legal_first(candidates)
 
 
 def _others(state: Fight, actors: Sequence[str], *, allies: bool) -> list[Candidate]:
-    side = state.units[actors[0]].side if actors else None
-    return legal_first(
-        _offered(
-            unit,
-            ", ".join([f"{unit.side} {vitality_left(unit)}", *state.marks_on(unit)]),
-            legal=allies or not (side and state.are_friends(unit.side, side)),
-        )
-        for unit in state.units.values()
-        if not unit.gone and unit.label not in actors
-    )
+    candidates = []
+    for unit in (unit for unit in state.units.values() if unit.label not in actors):
+        is_ally = bool(actors) and state.are_friends(unit.side, state.units[actors[0]].side)
+        note = ", ".join([f"{unit.side} {vitality_left(unit)}", *state.marks_on(unit)])
+        candidates += _offered(unit, note, allies or not is_ally)
+    return legal_first(candidates)
+
+
+def _offered(unit: Combatant, note: str, legal: bool) -> list[Candidate]:
+    """One who is down needs force, and one who is gone is not offered."""
+    if unit.standing:
+        return [Candidate(unit.label, note, legal)]
+    return [] if unit.gone else [Candidate(unit.label, unit.status, legal=False)]
 
 
 def offer_targets(kind: RollKind, state: Fight, chosen: Chosen) -> list[Candidate]:

@@ -87,11 +87,9 @@ def _bearers(state: Fight, chosen: Chosen) -> list[Candidate]:
 
 
 def _removable(state: Fight, chosen: Chosen) -> list[Candidate]:
-    borne = {
-        word: note
-        for label in chosen.get("units", ())
-        for word, note in _removable_from(state, label).items()
-    }
+    borne: dict[str, str] = {}
+    for label in chosen.get("units", ()):
+        borne |= _removable_from(state, label)
     others = [word for word in (*state.rules.marks, *state.effects) if word not in borne]
     return [*map(Candidate, borne, borne.values()), *(Candidate(word, legal=False) for word in others)]
 
@@ -261,8 +259,6 @@ class Heal(_Upkeep, frozen=True, kw_only=True):
         for unit in units:
             label, vitality = unit.label, min(unit.max_vitality, unit.vitality + healing)
             now = f"{vitality} of {unit.max_vitality} Vitality"
-            table.say(
-                f"{label} heals {vitality - unit.vitality}, to {now}{bracketed(working)}.",
-                gist=Fate("gain", unit=label),
-            )
+            words = f"{label} heals {vitality - unit.vitality}, to {now}{bracketed(working)}."
+            table.say(words, gist=Fate("gain", unit=label))
             set_vitality(table, label, vitality)

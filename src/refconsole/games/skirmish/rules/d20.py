@@ -1,8 +1,8 @@
 """Reading a d20: characters roll under an attribute, opponents roll over one, and extra dice cancel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from attrs import frozen
 
@@ -56,10 +56,11 @@ def extra_dice(
     if other and kind != "test":
         if kind == "shot" and roller.aiming and not state.is_taking_aim(roller):
             situations.append(AIMED)
-        situations += _marked(state, kind, roller, other)
+        brought, void = _marked(state, kind, roller, other)
+        situations += brought
         idle = [
             f"{roller.label} and {other.label} both have {mark}, so it gives nothing."
-            for mark in _shared_marks(state, roller, other)
+            for mark in void
             if state.rules.marks[mark].attacking not in situations
         ]
     for word in dict.fromkeys(situations):
@@ -74,19 +75,13 @@ def extra_dice(
     return ExtraDice(tuple(reasons["positive"]), tuple(reasons["negative"]), most, tuple(idle))
 
 
-def _shared_marks(state: Fight, attacker: Combatant, target: Combatant) -> list[str]:
-    own, met = state.marks_on(attacker, target), state.marks_on(target, attacker)
-    return [mark for mark in own if mark in met and state.rules.marks[mark].void_if_shared]
-
-
-def _marked(state: Fight, kind: RollKind, attacker: Combatant, target: Combatant) -> Iterator[str]:
-    marks, void = state.rules.marks, _shared_marks(state, attacker, target)
-    own = [marks[mark].attacking for mark in state.marks_on(attacker, target) if mark not in void]
-    met = [
-        marks[mark].shot_at if kind == "shot" else marks[mark].struck
-        for mark in state.marks_on(target, attacker)
-    ]
-    return filter(None, own + met)
+def _marked(state: Fight, kind: RollKind, roller: Combatant, other: Combatant) -> tuple[list[str], list[str]]:
+    """The situations that the marks of the two bring, and the marks that are void because both have them."""
+    marks, own, met = state.rules.marks, state.marks_on(roller, other), state.marks_on(other, roller)
+    void = [mark for mark in own if mark in met and marks[mark].void_if_shared]
+    brought = [marks[mark].attacking for mark in own if mark not in void]
+    brought += [marks[mark].shot_at if kind == "shot" else marks[mark].struck for mark in met]
+    return list(filter(None, brought)), void
 
 
 CRITICAL, HIT, MISS, FUMBLE = OUTCOMES = ("critical", "hit", "miss", "fumble")
@@ -154,18 +149,9 @@ def d20_working(need: RollUnder | RollOver, extra: ExtraDice) -> str:
 
 def d20_roll(key: str, label: str, deed: str, need: RollUnder | RollOver, extra: ExtraDice) -> Roll[str]:
     """A d20 roll whose prompt shows the working. Of several dice, the outcome decides which is kept."""
-    prompt = f"{label} {deed}: {d20_working(need, extra)}"
-    if not extra.net:
-        return Roll(key, prompt, Dice(1, _SIDES), need.read, unit=label)
-    pick = min if extra.net > 0 else max
-    return Roll(
-        key,
-        prompt,
-        Dice(1 + abs(extra.net), _SIDES),
-        need.read,
-        keep=lambda outcomes: pick(outcomes, key=OUTCOMES.index),
-        unit=label,
-    )
+    prompt, dice = f"{label} {deed}: {d20_working(need, extra)}", Dice(1 + abs(extra.net), _SIDES)
+    keep = partial(min if extra.net > 0 else max, key=OUTCOMES.index) if extra.net else None
+    return Roll(key, prompt, dice, need.read, keep=keep, unit=label)
 
 
 @lru_cache(maxsize=1024)

@@ -80,11 +80,8 @@ def pass_turn_after_attack(table: Table[Fight], label: str) -> None:
         return
     # Without this, a win by the very first attack would go unnoticed, and another round would begin.
     engage_sides(table)
-    if (
-        not (has_shots_left(state, label) and state.units[label].standing)
-        and standing_sides(state)
-        and not verdict_of(state)
-    ):
+    goes_on = has_shots_left(state, label) and state.units[label].standing
+    if not goes_on and standing_sides(state) and not verdict_of(state):
         pass_turn(table)
 
 
@@ -190,9 +187,8 @@ def _announce_turn(table: Table[Fight], label: str, hidden_before: list[str], un
 
 def standing_sides(state: Fight) -> set[str]:
     """The sides with a combatant on its feet, or with one still to come."""
-    return (
-        sides_to_come(state) | {unit.side for unit in state.units.values() if unit.standing}
-    ) - state.conceded
+    standing = {unit.side for unit in state.units.values() if unit.standing}
+    return (sides_to_come(state) | standing) - state.conceded
 
 
 def engage_sides(table: Table[Fight]) -> None:

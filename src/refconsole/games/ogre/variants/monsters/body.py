@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
+from operator import attrgetter
 from typing import Literal
 
 from refconsole.engine.dice.expression import Dice
@@ -65,9 +66,7 @@ def moves_at(monster: MonsterType, points: int, mode: Mode) -> tuple[int, int]:
     """The moves, in inches, with so many body points free of web."""
     in_air = mode == "air" and monster.air_move > 0
     if monster.chart:
-        row = max(
-            (row for row in monster.chart if row.body <= points), key=lambda row: row.body, default=None
-        )
+        row = max((row for row in monster.chart if row.body <= points), key=attrgetter("body"), default=None)
         return ((row.air_move or row.move) if in_air else row.move, row.move2) if row and points else (0, 0)
     first = monster.air_move if in_air else monster.move
     return slowed(first, points, monster.body), slowed(monster.move2, points, monster.body)
@@ -102,15 +101,11 @@ def odds_on(state: Board, label: str, strength: Fraction, in_town: bool) -> tupl
 
 def healing(state: Board) -> dict[str, MonsterType]:
     """The monsters that will regenerate as this turn ends."""
-    found = (
-        (unit, monster_type(state, unit.label))
-        for unit in state.in_play(state.side)
-        if unit.kind == "monster"
-    )
+    types = MonsterData.of(state.rules).monsters
     return {
         unit.label: each
-        for unit, each in found
-        if each and each.regenerates and MonsterState.of(unit).body < each.body
+        for unit in state.in_play(state.side)
+        if (each := types.get(unit.type)) and each.regenerates and MonsterState.of(unit).body < each.body
     }
 
 

@@ -124,10 +124,6 @@ class MonsterType(Profile, frozen=True, kw_only=True):
     move_reminders: _Reminders = ()
 
     @property
-    def is_stand_in(self) -> bool:
-        return self.stand_in
-
-    @property
     def submerges(self) -> bool:
         return "swims" in self.abilities
 

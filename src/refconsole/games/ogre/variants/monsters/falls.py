@@ -29,7 +29,6 @@ from refconsole.games.ogre.rules.who_may_act import (
     forbidden,
     in_play,
     offer_units,
-    on_the_ground,
     start_moving,
 )
 from refconsole.games.ogre.variants.monsters.body import TOPIC, monsters_that, require_ability
@@ -54,11 +53,10 @@ def _cannot_land(state: Board, label: str, below: Sequence[str], scope: Scope = 
 def _below(state: Board, chosen: Chosen) -> list[Candidate]:
     monster = chosen.get("monster")
 
-    def objections(state: Board, label: str) -> Iterator[str]:
-        yield from engaged(state, label)
-        yield from _cannot_land(state, monster, [label]) if monster else ()
+    def is_legal(label: str) -> bool:
+        return not (any(engaged(state, label)) or (monster and any(_cannot_land(state, monster, [label]))))
 
-    return offer_units(state, lambda unit: on_the_ground(unit) and unit.label != monster, objections)
+    return offer_units(state, lambda unit: unit.is_force and unit.label != monster, is_legal)
 
 
 class Fall(Action[Board], frozen=True, kw_only=True):
@@ -83,7 +81,7 @@ class Fall(Action[Board], frozen=True, kw_only=True):
         state, label = table.state, self.monster
         monster = require_ability(state, label, "falls", "fall")
         below = [in_play(state, each) for each in self.units]
-        if monster in below or not all(map(on_the_ground, below)):
+        if monster in below or not all(unit.is_force for unit in below):
             raise Refusal(f"{label} can land only on other units that are on the table.")
         table.against_rules(*_cannot_fall(state, label))
         if state.is_airborne(label) and has_modes(state, monster.type):
@@ -155,23 +153,15 @@ def _crush_one(table: Table[Board], units: Sequence[Piece], cause: Cause) -> Non
 
 def _crush_ogre(table: Table[Board], ogre: Piece, cause: Cause) -> None:
     rules, label = monster_rules(table.state), ogre.label
-    strikes = [
-        Strike(
-            kind="fall",
-            lead=f"{cause.by[0].unit} lands on {label}.{gun}",
-            where=ogre.whereabouts,
-            by=f"{cause.by[0].unit} lands on it",
-            title="Fall",
-            cause=cause,
-            target=Exposure(label, rules.fall_odds, track=gun),
-            roller=f"{label}.{gun}",
-        )
-        for gun in GUNS
-        for _ in range(ogre.left(gun))
-    ]
+    monster, strikes = cause.by[0].unit, []
+    for gun in GUNS:
+        part, target = f"{label}.{gun}", Exposure(label, rules.fall_odds, track=gun)
+        lead, by = f"{monster} lands on {part}", f"{monster} lands on it"
+        strike = Strike("fall", lead, cause, target, where=ogre.whereabouts, by=by, title="Fall", roller=part)
+        strikes += [strike] * ogre.left(gun)
     resolve(table, strikes)
     if ogre.treads:
-        words = f"{cause.by[0].unit} lands on {label}.treads"
+        words = f"{monster} lands on {label}.treads"
         throw = table.roll(Roll[int]("fall-treads", words, Dice.parse(rules.fall_treads), unit=label))
         gist = replace(_landing(cause, label, ", on the treads"), die=throw.told)
         table.say(f"{words}, {throw}.", gist=gist)

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from refconsole.engine.board.events import Attacker
+from refconsole.engine.board.events import Attacker, credited_to
 from refconsole.engine.bundle import Bundle, events_in
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
@@ -60,7 +60,7 @@ class Monsters(Variant[Board]):
                 yield f"{label} is noble, and spares {target}."
         elif own.hallucinating_until and has_ability(state, target, "spray"):
             yield f"{label} is hallucinating, and will not attack {target}."
-        elif acts_nobly(state.units[label]) and not _has_attack_value(state, state.units[target]):
+        elif acts_nobly(state.units[label]) and not _has_attack_value(state, target):
             yield f"{label} is noble, and spares {target}, which has no attack value."
 
     def bars(self, state: Board, label: str, terrain: str, quarry: Collection[str]) -> Iterator[str]:
@@ -121,18 +121,12 @@ class Monsters(Variant[Board]):
             raise Refusal(
                 f"rules.team_up.side is {quoted(allies)}, which is no side. {advice(allies, state.sides)}"
             )
-        is_ally = unit.side == allies
-        return replace(
-            unit, mode="air" if "flies" in monster.abilities else "ground", noble=is_ally, smart=is_ally
-        )
+        is_ally, mode = unit.side == allies, "air" if "flies" in monster.abilities else "ground"
+        return replace(unit, mode=mode, noble=is_ally, smart=is_ally)
 
     def with_player(self, unit: Piece, old: str, new: str) -> Piece:
         sprayer = MonsterState.of(unit).sprayed_by
-        return (
-            replace(unit, sprayed_by=replace(sprayer, player=new))
-            if sprayer and sprayer.player == old
-            else unit
-        )
+        return replace(unit, sprayed_by=credited_to((sprayer,), old, new)[0]) if sprayer else unit
 
     def struck(self, table: Table[Board], label: str, weapons: Sequence[Weapon]) -> None:
         unit, monster = table.state.units[label], monster_type(table.state, label)
@@ -182,11 +176,9 @@ class Monsters(Variant[Board]):
         return keys
 
 
-def _has_attack_value(state: Board, unit: Piece) -> bool:
-    weapons = state.weapons(unit.label).values()
-    return (
-        state.is_giant(unit.label) or unit.missile > 0 or any(weapon.use != "overrun" for weapon in weapons)
-    )
+def _has_attack_value(state: Board, label: str) -> bool:
+    has_guns = any(weapon.use != "overrun" for weapon in state.weapons(label).values())
+    return has_guns or state.is_giant(label) or state.units[label].missile > 0
 
 
 MONSTERS = Bundle(

@@ -10,7 +10,7 @@ from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.rules.damage import Cause, attacker
 from refconsole.games.ogre.rules.shooting import open_fire
 from refconsole.games.ogre.rules.weapons import Shot, cannot_fire, spend
-from refconsole.games.ogre.rules.who_may_act import hint_about, in_play, offer_units, on_the_ground, spared
+from refconsole.games.ogre.rules.who_may_act import hint_about, in_play, offer_units, spared
 from refconsole.games.ogre.variants.monsters.body import monsters_that, require_ability
 from refconsole.games.ogre.variants.monsters.data import Ability
 
@@ -27,8 +27,8 @@ def offer_victims(state: Board, chosen: Chosen) -> list[Candidate]:
     monster = chosen.get("monster")
     return offer_units(
         state,
-        lambda unit: on_the_ground(unit) and unit.label != monster,
-        lambda state, label: _out_of_bounds(state, monster, label) if monster else (),
+        lambda unit: unit.is_force and unit.label != monster,
+        lambda label: not (monster and any(_out_of_bounds(state, monster, label))),
     )
 
 
@@ -38,7 +38,7 @@ def spend_attack(
     """Check and spend the attack. Friends may be caught in it."""
     state, monster = table.state, require_ability(table.state, label, ability, ability)
     for victim in victims:
-        if not on_the_ground(in_play(state, victim)):
+        if not in_play(state, victim).is_force:
             raise Refusal(f"{victim} is in flight. Use intercept.")
         table.against_rules(*_out_of_bounds(state, label, victim))
     scope = open_fire(table, [label], victims)

@@ -22,7 +22,7 @@ from refconsole.games.ogre.variants.monsters.data import (
 )
 from refconsole.games.ogre.variants.monsters.spray import cannot_wander, duty, must_attack
 from refconsole.games.ogre.variants.monsters.travel import has_modes
-from refconsole.games.ogre.variants.monsters.webbing import bonds, cannot_struggle
+from refconsole.games.ogre.variants.monsters.webbing import open_bonds
 from refconsole.games.ogre.views.reminders import due
 from refconsole.games.ogre.views.rule_references import bands, changed_note
 from refconsole.games.ogre.views.sheets import move_now, slowing, thresholds
@@ -153,12 +153,7 @@ def reminders(state: Board) -> Iterator[str]:
         if must_attack(state, unit):
             yield f"{unit.label} must attack {duty(unit)}."
     if state.phase == "move":
-        held = (
-            unit
-            for unit in own
-            if any(not any(cannot_struggle(state, unit.label, each)) for each in bonds(unit))
-        )
-        yield from due("May struggle free", (unit.label for unit in held))
+        yield from due("May struggle free", (unit.label for unit in own if open_bonds(state, unit.label)))
     team_up = MonsterData.of(state.rules).team_up
     if team_up.side and (state.turn, state.phase) == (1, "move"):
         yield f"Team-up: the monster counts as {team_up.allowance} points for its side."

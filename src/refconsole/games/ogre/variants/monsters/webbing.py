@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
-
-from msgspec import UNSET
 
 from refconsole.engine.action import Action
 from refconsole.engine.dice.expression import Dice
@@ -73,17 +72,13 @@ class Web(Action[Board], frozen=True, kw_only=True):
             unit = table.state.units[label]
             outcome, words = _entangle(table, unit, cause)
             record(table, WEB, cause, label, outcome, Fraction(outcome != "none"))
-            gist = Fate(
-                "disabled",
-                f"{label} webbed: {words}",
-                (f"{self.monster} webs it{unit.whereabouts}",),
-                unit=label,
-            )
-            table.say(
-                f"{self.monster} webs {label}{unit.whereabouts}: {words}.",
-                gist=gist if outcome != "none" else UNSET,
-                without=(self.monster, f"{label} is webbed: {words}.") if outcome != "none" else None,
-            )
+            deed = f"{self.monster} webs {label}{unit.whereabouts}: {words}."
+            if outcome == "none":
+                table.say(deed)
+            else:
+                working = (f"{self.monster} webs it{unit.whereabouts}",)
+                gist = Fate("disabled", f"{label} webbed: {words}", working, unit=label)
+                table.say(deed, gist=gist, without=(self.monster, f"{label} is webbed: {words}."))
 
 
 def _entangle(table: Table[Board], unit: Piece, cause: Cause) -> tuple[Outcome, str]:
@@ -103,9 +98,13 @@ def _entangle(table: Table[Board], unit: Piece, cause: Cause) -> tuple[Outcome, 
 
 def bonds(unit: Piece) -> list[str]:
     """What a unit could struggle against."""
-    return ([WEB] if MonsterState.of(unit).webbed else []) + (
-        [SWAMP] if unit.stuck and unit.kind == "monster" else []
-    )
+    held = {WEB: MonsterState.of(unit).webbed, SWAMP: unit.stuck and unit.kind == "monster"}
+    return [bond for bond, holds in held.items() if holds]
+
+
+def open_bonds(state: Board, label: str) -> list[str]:
+    """What it may struggle against now."""
+    return [bond for bond in bonds(state.units[label]) if not any(cannot_struggle(state, label, bond))]
 
 
 def cannot_struggle(state: Board, label: str, bond: str, scope: Scope = "turn") -> Iterator[str]:
@@ -119,20 +118,11 @@ def cannot_struggle(state: Board, label: str, bond: str, scope: Scope = "turn") 
 
 
 def _captives(state: Board, chosen: Chosen) -> list[Candidate]:
-    def objections(state: Board, label: str) -> list[str]:
-        reasons = [list(cannot_struggle(state, label, bond)) for bond in bonds(state.units[label])]
-        return min(reasons, key=len)
-
-    return offer_units(state, bonds, objections)
+    return offer_units(state, bonds, partial(open_bonds, state))
 
 
 def _bonds(state: Board, chosen: Chosen) -> list[Candidate]:
-    label = chosen.get("unit")
-    open_to = (
-        [bond for bond in bonds(state.units[label]) if not any(cannot_struggle(state, label, bond))]
-        if label
-        else _BONDS
-    )
+    open_to = open_bonds(state, chosen["unit"]) if "unit" in chosen else _BONDS
     return legal_first(Candidate(bond, effect, bond in open_to) for bond, effect in _BONDS.items())
 
 
