@@ -6,7 +6,10 @@ from functools import cache
 from itertools import product
 from math import sqrt
 
+import pytest
+
 from support.programs import call
+from support.sweeps import first_of
 
 DUEL = """
 game = "skirmish"
@@ -25,7 +28,6 @@ type = "opponent"
 as = "orc"
 with = { hd = 2, vitality = 5, damage = "1d4", armor = 1 }
 """
-FIGHTS = 3000
 FUMBLE, MISS, HIT, CRITICAL = range(4)
 
 
@@ -86,14 +88,15 @@ def exact():
     return wins, lengths
 
 
-def test_a_duel_comes_out_as_the_exact_answer_says(write):
+@pytest.mark.parametrize("fights", first_of([400, 3000]))
+def test_a_duel_comes_out_as_the_exact_answer_says(write, fights):
     wins, lengths = exact()
     mean = sum(rounds * chance for rounds, chance in lengths.items())
     spread = sqrt(sum((rounds - mean) ** 2 * chance for rounds, chance in lengths.items()))
 
-    found = json.loads(call("forecast", write(DUEL), "--fights", FIGHTS, "--seed", 1, "--json").out)
+    found = json.loads(call("forecast", write(DUEL), "--fights", fights, "--seed", 1, "--json").out)
 
-    assert abs(found["wins"]["party"] - wins) < 3 * sqrt(wins * (1 - wins) / FIGHTS)
-    assert abs(found["rounds"] - mean) < 3 * spread / sqrt(FIGHTS)
+    assert abs(found["wins"]["party"] - wins) < 3 * sqrt(wins * (1 - wins) / fights)
+    assert abs(found["rounds"] - mean) < 3 * spread / sqrt(fights)
     assert found["down"] == {"kay": found["wins"]["foes"], "orc": found["wins"]["party"]}
-    assert (found["fights"], found["undecided"], found["draws"]) == (FIGHTS, 0, 0)
+    assert (found["fights"], found["undecided"], found["draws"]) == (fights, 0, 0)

@@ -15,8 +15,10 @@ from refconsole.cli.games import GAMES
 from refconsole.forecast.figures import as_json
 from refconsole.forecast.job import Job
 from refconsole.forecast.running import Running
+from refconsole.saves.reader import read_record
 from refconsole.scenario.loading import load_scenario
 from support.programs import PROGRAM, call, play
+from support.sweeps import first_of
 
 TWO = """
 game = "skirmish"
@@ -34,25 +36,36 @@ def two(write, kay="", orc="", more=""):
     return write(TWO.format(kay=kay, orc=orc, more=more))
 
 
+def job_of(target, fights, seed):
+    if str(target).endswith(".json"):
+        return Job.of_session(*read_record(target, GAMES), fights, seed)
+    loaded = load_scenario(str(target), GAMES)
+    return Job.of_scenario(loaded.game, loaded.scenario, loaded.rules, fights, seed)
+
+
 def forecast(target, fights=40, seed=1):
-    outcome = call("forecast", target, "--fights", fights, "--seed", seed, "--json")
+    """The figures, worked out in this process."""
+    job = job_of(target, fights, seed)
+    return as_json(job, job.play(range(fights)))
+
+
+def by_the_program(target, fights=40):
+    outcome = call("forecast", target, "--fights", fights, "--seed", 1, "--json")
     assert (outcome.status, outcome.err) == (0, "")
     return json.loads(outcome.out)
 
 
-def test_a_seed_gives_the_same_figures_on_any_number_of_cores():
-    loaded = load_scenario("ambush", GAMES)
-
-    def on(cores, seed):
-        job = Job.of_scenario(loaded.game, loaded.scenario, loaded.rules, 90, seed)
-        with Running(job, GAMES, cores) as running:
-            assert running.wait(120)
-            return as_json(job, running.tally())
-
-    alone = on(1, 7)
-    assert json.dumps(alone) == json.dumps(on(3, 7))
-    assert alone["down"] != on(1, 8)["down"]
-    assert alone["fights"] == 90 and sum(alone["wins"].values()) == pytest.approx(1)
+@pytest.mark.parametrize("cores", first_of([2, 3, 1]))
+def test_a_seed_gives_the_same_figures_on_any_number_of_cores(cores):
+    # Enough batches that every core is given a worker.
+    fights = 40 * (cores - 1) + 10
+    job = job_of("ambush", fights, 7)
+    with Running(job, GAMES, cores) as running:
+        assert running.wait(120)
+        shared = as_json(job, running.tally())
+    assert json.dumps(shared) == json.dumps(forecast("ambush", fights, 7))
+    assert shared["fights"] == fights and sum(shared["wins"].values()) == pytest.approx(1)
+    assert forecast("ambush", 5, 7)["down"] != forecast("ambush", 5, 8)["down"]
 
 
 def test_the_text_has_margins_and_says_how_everyone_fights():
@@ -66,7 +79,7 @@ def test_a_session_goes_on_from_where_it_stands_and_is_not_changed(tmp_path):
     path = tmp_path / "game.json"
     play(path, "destroy boss merc1-3", "hurt sniper 7", "hurt tove 99", "end", new="ambush")
     before = path.read_bytes()
-    found = forecast(path)
+    found = by_the_program(path)
     assert found["wins"] == {"party": 1, "foes": 0} and found["rounds"] < 2.5
     assert found["down"]["tove"] == found["down"]["boss"] == 1
     assert path.read_bytes() == before
@@ -126,7 +139,7 @@ def test_refusals(arguments, reason):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc to find the workers")
-@pytest.mark.parametrize("ending", ["ctrl+c", "a worker dies"])
+@pytest.mark.parametrize("ending", first_of(["ctrl+c", "a worker dies"]))
 def test_a_terminal_shows_progress_and_an_early_end_leaves_no_worker(ending):
     ours, theirs = os.openpty()
     command = [*PROGRAM, "forecast", "ambush", "--fights", "1000000"]
@@ -176,6 +189,7 @@ def test_a_later_encounter_with_foe_types_and_one_who_fled(tmp_path):
 
 def test_a_scenarios_own_dice_are_rolled_for_each_fight(write):
     # Kay can harm only an orc that rolled no armor, and cannot be harmed.
-    scenario = two(write, 'damage = "1", agility = 19, armor = 99', 'vitality = 1, armor = "1d1000-500"')
-    found = forecast(scenario, 24)
-    assert 0.2 < found["wins"]["party"] < 0.8 and 0.2 < found["undecided"] < 0.8
+    kay, orc = 'damage = "1", agility = 19, armor = 99', 'vitality = 1, armor = "1d1000-500"'
+    scenario = two(write, kay, orc, "victory = { turns = 5 }")
+    found = by_the_program(scenario, 24)
+    assert 0.2 < found["wins"]["party"] < 0.8 and 0.2 < found["draws"] < 0.8

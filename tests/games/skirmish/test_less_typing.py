@@ -11,6 +11,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.system.folders import shipped_scenarios
 from support.console_driver import refereeing
 from support.game_driver import GameDriver
+from support.sweeps import first_of
 
 
 def lines_of(path):
@@ -175,7 +176,8 @@ def test_the_dice_of_a_scheduled_force_are_asked_for_as_it_arrives(duel):
     assert duel["rat.vitality"] == 5
 
 
-def test_any_line_of_these_words_is_refused_or_spelled_so_that_it_means_the_same(duel):
+@pytest.mark.parametrize("lines", first_of([400, 2500]))
+def test_any_line_of_these_words_is_refused_or_spelled_so_that_it_means_the_same(duel, lines):
     duel.do("effect merc1 stunned", "add opponent as d6")
     verbs = "shoot grapple test effect set hurt heal add aim flee m1 merc2"
     words = (
@@ -183,7 +185,7 @@ def test_any_line_of_these_words_is_refused_or_spelled_so_that_it_means_the_same
         "e1.rounds foes.armor merc1-2.hd difficulty roll damage thug is and"
     )
     rng, host, read = Random(1), duel.host, 0
-    for _ in range(2500):
+    for _ in range(lines):
         line = " ".join([rng.choice(verbs.split()), *rng.choices(words.split(), k=rng.randint(1, 4))])
         try:
             parsed = parse(line, host.state, host.vocabulary)
@@ -191,7 +193,7 @@ def test_any_line_of_these_words_is_refused_or_spelled_so_that_it_means_the_same
             continue
         read += 1
         assert parse(str(parsed), host.state, host.vocabulary).command == parsed.command, line
-    assert read > 50
+    assert read > lines // 50
 
 
 @pytest.mark.parametrize("label", ["boss", "drone", "titan", "remy"])
