@@ -233,3 +233,20 @@ def test_the_button_for_the_next_turning_point_stays_under_the_thumb(new_game, p
     tap(phone, "#stage button")
     see(phone, "STEP 10 OF 12", "#stage")
     assert phone.find_element("css selector", "#stage button").location == first
+
+
+def test_the_card_stays_put_however_long_the_heading_of_a_step(new_game, phone):
+    sides = [f"side {name * 9}" for name in "wxy"]
+    awards = [f"award 12345 to {name}" for name in ("red", "blue", "wwwwwwwww")]
+    game = new_game("ogre-blank", *sides, "last-turn 2", "end", "end", *awards, *["end"] * 4, "finish")
+    phone.get(game.file("report").as_uri())
+    tops, headings = zip(
+        *phone.execute_script(
+            """return frames.slice(1).map((_, at) => {
+                 show(at + 1);
+                 return [find("#stage").offsetTop, find("[data-pane=heading] > div").offsetHeight];
+               })"""
+        ),
+        strict=True,
+    )
+    assert len(set(headings)) > 1 == len(set(tops))

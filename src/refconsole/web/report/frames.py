@@ -5,7 +5,7 @@ drawn again, and each line of HTML is kept once, however many blocks have it.
 """
 
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import attrs
@@ -24,8 +24,7 @@ from refconsole.web.report.summary import Summary
 from refconsole.web.scores import Standings
 from refconsole.web.templating import macros
 
-_SCORE = ("points", "earned")
-_NOT_ON_UNITS = (*_SCORE, "phase")
+_NOT_ON_UNITS = ("points", "earned", "phase")
 """The board's fields that no row or sheet shows."""
 
 
@@ -33,24 +32,20 @@ def frames(summary: Summary) -> dict[str, Any]:
     """For replay.js. A frame lists the blocks of each pane that changed, and a block lists its lines."""
     lines, blocks = dict[str, int](), dict[str, int]()
     painter, shown, found = _Painter(), dict[str, list[int]](), []
-    view, hue_of = summary.view, side_colors(summary.state)
+    view, hue_of, tell = summary.view, side_colors(summary.state), macros("replay.html").told
     scores = {moment.step: moment.points for moment in summary.moments}
     for step, past in zip(view.steps, view.at_each_step(), strict=True):
+        number, log = view.number_of(step), view.sentences(step) if step else ()
         # The report counts points that the board of the time kept secret, so the difference needs a word.
-        score = {camp: scores[past.step][camp] for camp in camps(past.state)} if past.step in scores else {}
+        score = {camp: scores[number][camp] for camp in camps(past.state)} if number in scores else {}
         is_shown = all(points == total(past.state, camp) for camp, points in score.items())
-        told = macros("replay.html").told(
-            view.digest(step) if step else (), view.state, hue_of, not is_shown and score
-        )
+        told = tell(view.digest(step) if step else (), view.state, hue_of, not is_shown and score)
         changed = {}
         for name, pane in (painter.panes(past) | {"told": [told]}).items():
             if (numbers := [blocks.setdefault(block, len(blocks)) for block in pane]) != shown.get(name):
                 changed[name] = shown[name] = numbers
-        log = view.sentences(step) if step else ()
-        about = list(
-            dict.fromkeys(label for each in log if each.glance.sign != "quiet" for label in each.units)
-        )
-        found.append([view.number_of(step), int(begins_turn(log)), about, changed])
+        about = (label for each in log if each.glance.sign != "quiet" for label in each.units)
+        found.append([number, int(begins_turn(log)), list(dict.fromkeys(about)), changed])
     in_lines = [
         [lines.setdefault(line, len(lines)) for line in block.split("\n")] for block in map(str, blocks)
     ]
@@ -62,13 +57,14 @@ class _Painter:
 
     def __init__(self) -> None:
         self._blocks = macros("live_blocks.html")
-        self._card = cache(partial(self._blocks.card, in_full=False))
-        self._line = cache(self._blocks.line)
+        self._card, self._line = cache(self._blocks.card), cache(self._blocks.line)
+        self._score: object = None
+        self._top: object = None
         self._last: GameView | None = None
         self._groups: dict[Group, Markup] = {}
-        self._rows: dict[str, tuple[Row, bool, bool]] = {}
-        """Each unit's row, whether it is hidden, and whether it is gone."""
-        self._lines: dict[str, Markup] = {}
+        self._lines: dict[str, str] = {}
+        """Empty for a unit that is gone."""
+        self._gone: dict[str, Row | None] = {}
         self._cards: dict[str, Markup] = {}
         self._ties: dict[str, set[str]] = {}
         """The units that a unit names, such as its carrier. Each may show something of the other."""
@@ -78,13 +74,12 @@ class _Painter:
         state, last, blocks, panes = view.state, self._last, self._blocks, {}
         self._last, hue_of = view, side_colors(state)
         changed = _changed_units(last.state, state) if last and last.featured == view.featured else None
-        has_scored = changed is None or any(
-            getattr(last and last.state, n) != getattr(state, n) for n in _SCORE
-        )
-        if has_scored:
+        score, top = (state.points, state.earned), (view.heading, state.game.turns.level(state))
+        if has_scored := changed is None or score != self._score:
             panes["scores"] = [blocks.scores(Standings.of(state, with_reasons=bool(state.result)))]
-        if has_scored or (last and last.heading != view.heading):
+        if has_scored or top != self._top:
             panes["heading"] = [blocks.heading(state, view.heading, hue_of, camps(state), last_turn(state))]
+        self._score, self._top = score, top
         if changed is None:
             # A group's notes tell players what is left to do, which is of no use afterwards.
             groups = (attrs.evolve(each, notes=()) for each in state.game.views.groups(state) if each.labels)
@@ -100,9 +95,10 @@ class _Painter:
         things, redrawn = state.on_roster, set()
         for label in changed:
             row = cards[label].row if label in cards else row_of(state, label)
-            is_hidden = label in state.hidden
-            if (shown := (row, is_hidden, things[label].gone)) != self._rows.get(label):
-                self._rows[label], self._lines[label] = shown, self._line(row, is_hidden)
+            gone = row if things[label].gone else None
+            line = "" if gone else self._line(row, label in state.hidden)
+            if (line, gone) != (self._lines.get(label), self._gone.get(label)):
+                self._lines[label], self._gone[label] = line, gone
                 redrawn.add(label)
         for group, block in self._groups.items():
             if not block or not redrawn.isdisjoint(group.labels):
@@ -114,9 +110,8 @@ class _Painter:
         }
 
     def _group(self, group: Group, hue: str) -> Markup:
-        rows = [self._rows[label] for label in group.labels]
-        lines = Markup("\n".join([self._lines[row.label] for row, _, gone in rows if not gone]))
-        block: Markup = self._blocks.group(group, lines, [row for row, _, gone in rows if gone], hue)
+        lines = Markup("\n".join(filter(None, map(self._lines.get, group.labels))))
+        block: Markup = self._blocks.group(group, lines, filter(None, map(self._gone.get, group.labels)), hue)
         return block
 
     def _tied_to(self, state: State, changed: set[str]) -> set[str]:
@@ -142,11 +137,8 @@ def _changed_units(before: State, after: State) -> set[str] | None:
                     return None
                 found.update(labels)
     owners = ((before.units.get(label), after.units[label]) for label in found)
-    return (
-        found
-        if all(old and (old.side, old.player) == (new.side, new.player) for old, new in owners)
-        else None
-    )
+    keep_owners = all(old and (old.side, old.player) == (new.side, new.player) for old, new in owners)
+    return found if keep_owners else None
 
 
 def _differences(old: Any, new: Any) -> Iterable[object]:

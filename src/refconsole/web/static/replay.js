@@ -63,6 +63,8 @@ function morphRows(body, rows) {
   while (body.rows.length > rows.length) body.lastElementChild.remove();
 }
 
+const htmlOf = (block) => data.blocks[block].map((line) => data.lines[line]).join("\n");
+
 function fill(pane, numbers) {
   while (pane.children.length > numbers.length) pane.lastChild.remove();
   numbers.forEach((number, at) => {
@@ -70,7 +72,7 @@ function fill(pane, numbers) {
     if (old?.dataset.key === String(number)) return;
     const block = element("div", "");
     block.dataset.key = number;
-    block.innerHTML = data.blocks[number].map((line) => data.lines[line]).join("\n");
+    block.innerHTML = htmlOf(number);
     if (old) morph(old, block);
     else pane.append(block);
   });
@@ -114,6 +116,25 @@ function show(wanted) {
   slider.value = place;
   slider.setAttribute("aria-valuetext", `Step ${frame.number}`);
   find("#dock").style.setProperty("--at", place / Math.max(1, last));
+}
+
+// Each shape of heading lies unseen beneath the real one. So its height is the same at every step, and nothing below it moves.
+function holdHeading() {
+  const blocks = new Set(frames.map((frame) => frame.panes.heading[0]));
+  const shapes = new Map([...blocks].map((block) => [htmlOf(block).replace(/\d/g, "0"), block]));
+  fill(find("#shapes"), [...shapes.values()]);
+}
+
+// A browser is slow to lay out its first boards. This has it do two before anything is painted.
+function warmUp() {
+  const wanted = place;
+  for (const at of [last, last >> 1]) {
+    show(at);
+    replay.getBoundingClientRect();
+  }
+  find("#story")?.scrollTo(0, 0);
+  show(wanted);
+  for (const slide of document.getAnimations()) slide.finish();
 }
 
 function go(wanted) {
@@ -198,4 +219,6 @@ addEventListener("hashchange", followAddress);
 history.scrollRestoration = "manual";
 document.documentElement.classList.add("scripted");
 if (points.size) paint(find("#story ol"));
+holdHeading();
 followAddress();
+warmUp();
