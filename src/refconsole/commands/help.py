@@ -7,6 +7,7 @@ from refconsole.commands.session_commands import GENERAL_TOPICS, topics_in_use
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Command
 from refconsole.engine.board.state import State
+from refconsole.engine.fact import Fact
 from refconsole.engine.model.shown import Reference
 from refconsole.engine.parameters.facts import all_facts
 from refconsole.engine.rules.victory import victory_terms
@@ -57,15 +58,14 @@ DICE = Reference(
 
 def help_on(subject: str, state: State, vocabulary: Vocabulary) -> list[Reference]:
     """Raises `Refusal` for a subject that there is no help on."""
-    references = {each.topic: each for each in state.game.references(state)}
-    topics = GENERAL_TOPICS | {topic: each.title for topic, each in references.items()}
     if not subject:
         listing = Reference(
             topic="", title="Topics: help TOPIC, or help COMMAND", rows=tuple(topics_in_use(state).items())
         )
         return [listing, *command_list(vocabulary.offered(state))]
     commands = {command.verb: command for command in vocabulary}
-    known = [*(topics | commands)]
+    references = {each.topic: each for each in state.game.references(state)}
+    known = dict.fromkeys((*GENERAL_TOPICS, *references, *commands))
     word = match_word(state.game.synonyms.value(subject, known), known, "help on")
     general = {
         "now": [present(state)],
@@ -141,23 +141,20 @@ def command_list(vocabulary: Iterable[type[Command]]) -> list[Reference]:
 
 
 def fact_list(state: State) -> Reference:
-    takes = {"number": "a number", "flag": "true or false", "dice": "dice", "text": "text"}
     in_use = state.game.in_use(state)
-    rows = tuple(
-        (
-            fact.name,
-            takes[fact.values] if isinstance(fact.values, str) else listed(fact.values, "or"),
-            fact.help,
-        )
-        for fact in all_facts(state)
-        if fact in (*in_use.facts, *in_use.drawn_facts) or fact not in state.game.facts
-    )
+    idle = set(state.game.facts).difference(in_use.facts, in_use.drawn_facts)
+    rows = tuple((fact.name, _takes(fact), fact.help) for fact in all_facts(state) if fact not in idle)
     return Reference(
         topic="facts",
         title="Facts: set LABEL.FACT VALUE, or add TYPE with FACT VALUE",
         header=("Fact", "Takes", "Meaning"),
         rows=rows,
     )
+
+
+def _takes(fact: Fact[State]) -> str:
+    kinds = {"number": "a number", "flag": "true or false", "dice": "dice", "text": "text"}
+    return kinds[fact.values] if isinstance(fact.values, str) else listed(fact.values, "or")
 
 
 def option_list(state: State) -> Reference:

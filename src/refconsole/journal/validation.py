@@ -98,14 +98,12 @@ def _check_header(record: Record) -> None:
         corrected = (pending.amends, pending.inserts_after, pending.redoes)
         named += [("What the open action amends", step) for step in corrected if step is not None]
     if unfinished := record.unfinished:
-        named += [
-            ("Part of the unfinished correction", step) for step in (*unfinished.steps, unfinished.way_back)
-        ]
+        steps = (*unfinished.steps, unfinished.way_back)
+        named += [("Part of the unfinished correction", step) for step in steps]
     corrections = (*record.corrections.made, *record.corrections.undone)
     for each in corrections:
-        named += [
-            ("Part of a correction", step) for step in (each.before, each.after, each.tip, *each.waiting)
-        ]
+        steps = (each.before, each.after, each.tip, *each.waiting)
+        named += [("Part of a correction", step) for step in steps]
     if 0 in record.waiting_steps or any(0 in each.waiting for each in corrections):
         raise Refusal("The set-up (step 0) cannot be waiting to be done again.")
     for what, step in named:

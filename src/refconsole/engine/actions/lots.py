@@ -13,7 +13,7 @@ from refconsole.engine.rules.tables import cards_left, draw, tables_of
 from refconsole.engine.table import Table
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import counted
-from refconsole.engine.views.score import describe_objective
+from refconsole.engine.views.score import objective_terms
 
 _TOPIC = "Tables and cards"
 
@@ -52,8 +52,7 @@ class _Hands(Party):
     is_list = True
 
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> tuple[str, ...]:
-        named = [word for word in words if word.lower() != "and" or state.is_named("and")]
-        return tuple(Party.read(self, [word], state, chosen, title)[0] for word in named or words)
+        return tuple(Party.read(self, [word], state, chosen, title)[0] for word in words)
 
 
 class Draw(Bookkeeping, frozen=True, kw_only=True):
@@ -104,5 +103,6 @@ class Deal(Bookkeeping, frozen=True, kw_only=True):
                 place = int(table.pick(f"deal {hand}", f"A card for {name}", list(map(str, cards))))
             table.emit(CardDealt(place, hand))
             card = state.scenario.objectives[place]
-            terms = " ".join([*card.text.split(), describe_objective(state, card)])
-            table.say(f"Secretly dealt to {name}: {card.name}. {terms}", objective=place)
+            table.say(
+                f"Secretly dealt to {name}: {card.name}. {objective_terms(state, card)}", objective=place
+            )

@@ -23,7 +23,7 @@ from refconsole.engine.rules.seats import owner_of_units
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.names import as_word
-from refconsole.engine.text.words import counted, listed, match_word, plain_dashes
+from refconsole.engine.text.words import bracketed, counted, listed, match_word, plain_dashes
 
 _TOPIC = "Points"
 _NOBODY = "nobody"
@@ -118,7 +118,7 @@ class Award(Bookkeeping, frozen=True, kw_only=True):
         # Everybody's score lists the reasons.
         reason = "" if table.is_out_of_sight else self.reason
         table.emit(Scored(dict.fromkeys(earners(state, self.owner), Fraction(points)), reason=reason))
-        award = f"The referee awards {counted(points, 'point')}{f' ({working})' if working else ''} to {name}"
+        award = f"The referee awards {counted(points, 'point')}{bracketed(working)} to {name}"
         if self.reason:
             table.say(f"{award} for {self.reason.rstrip('.')}.", Mark.NOTE)
         else:

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from refconsole.engine import limits
 from refconsole.engine.board.events import PlayerSeated, SideJoined
+from refconsole.engine.board.labels import units_in_play_of
 from refconsole.engine.board.state import Bookkeeping, State
 from refconsole.engine.parameter import Candidate, Chosen, legal_first
 from refconsole.engine.parameters.types import Name, Number, PersonName
@@ -16,7 +17,6 @@ from refconsole.engine.rules.seats import (
     hand_over,
     player_word,
     shown_name,
-    side_and_player,
     units_of,
     unused_word,
 )
@@ -36,11 +36,10 @@ def _givable(state: State, chosen: Chosen) -> list[Candidate]:
 def _new_owners(state: State, chosen: Chosen) -> list[Candidate]:
     named = chosen.get("units", ())
     present = {state.units[word].side if word in state.units else state.side_of(word) for word in named}
-    owners = (
-        evolve(each, legal=each.legal and present <= {side_and_player(state, each.word)[0]})
+    return legal_first(
+        evolve(each, legal=each.legal and present <= {state.side_of(each.word)})
         for each in parties(state, chosen)
     )
-    return legal_first(owners)
 
 
 def _budgets(state: State, chosen: Chosen) -> list[Candidate]:
@@ -77,11 +76,7 @@ class Seat(Bookkeeping, frozen=True, kw_only=True):
         elif is_seated and self.budget is None:
             cure = "If this is somebody else, add a surname or a number."
             raise Refusal(f"{state.name_of(player)} is already on {self.side}.", cure=cure)
-        elif held := [
-            label
-            for label, unit in state.units.items()
-            if unit.player == player and not (unit.gone or is_seated)
-        ]:
+        elif not is_seated and (held := units_in_play_of(state, player)):
             cure = "Give them to somebody else first."
             raise Refusal(f"{state.name_of(player)} still has {list_labels(held)}.", cure=cure)
         table.emit(PlayerSeated(player, self.side, None if is_seated else shown_name(self.name), self.budget))

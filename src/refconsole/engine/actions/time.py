@@ -13,7 +13,7 @@ from refconsole.engine.rules.adding_units import try_force
 from refconsole.engine.rules.schedule import describe_units, last_turn
 from refconsole.engine.table import Table
 from refconsole.engine.text.names import ends_in
-from refconsole.engine.text.words import capital
+from refconsole.engine.text.words import capital, joined
 
 _TOPIC = "Turns"
 _TURNS_OFFERED = 6
@@ -34,10 +34,7 @@ def schedule_force(table: Table[State], force: Force, turn: int) -> None:
         table.against_rules(reason)
     table.emit(ForceScheduled(force))
     due = f"Due for {state.name_of(force.to)} in {state.game.turns.word} {turn}"
-    table.say(
-        f"{due}: {describe_units(state, force)}{concealment(force) and f', {concealment(force)}'}.",
-        secret=True,
-    )
+    table.say(f"{due}: {joined(describe_units(state, force), concealment(force))}.", secret=True)
 
 
 def _check_is_ahead(table: Table[State], turn: int, side: str, cure: str) -> None:

@@ -94,38 +94,26 @@ def dice_question(waiting: list[OpenRoll]) -> Question:
         wanted = f"{dice}: each face before the {dice.bonus:+}, or =total"
     else:
         wanted = str(dice)
-    prompt = f"{roll.prompt.rstrip('.')}. Roll {wanted}."
-    lead = (
-        f"{roll.prompt.rstrip('.')}. Roll {dice}, and give each die as it lies."
-        if dice.bonus and not first.faces
-        else ""
-    )
-    chart = roll.chart(first.faces)
+    what, chart = roll.prompt.rstrip("."), roll.chart(first.faces)
     chart = evolve(chart, takes_number=not (chart.of_totals and first.faces))
+    question = Question(roll.key, f"{what}. Roll {wanted}.", dice=dice, sides=first.sides, asks=roll.asks)
     if len(waiting) == 1:
-        details = tuple(filter(None, [str(chart)]))
-        return Question(
-            roll.key,
-            prompt,
-            details,
-            dice=dice,
-            sides=first.sides,
-            charts=(chart,),
-            asks=roll.asks,
-            lead=lead,
-        )
-    prompt += f" Then {listed(_tallied([slot.roll.unit or slot.roll.key for slot in waiting[1:]]))}."
-    alike: dict[str, tuple[Chart, list[str]]] = {}
+        lead = f"{what}. Roll {dice}, and give each die as it lies." if dice.bonus and not first.faces else ""
+        return evolve(question, details=(str(chart),) if chart.bands else (), charts=(chart,), lead=lead)
+    alike: dict[str, tuple[Chart, list[OpenRoll]]] = {}
     for slot in waiting:
         own = chart if slot is first else slot.roll.chart()
-        alike.setdefault(str(own) or str(own.dice), (own, []))[1].append(slot.roll.unit or slot.roll.key)
-    charts = tuple(evolve(own, owners=" ".join(_tallied(units))) for own, units in alike.values())
-    details = tuple(f"{own.owners}: {bands}" for own, bands in zip(charts, alike, strict=True))
-    apart = tuple(dice_question([slot]) for slot in waiting if slot.roll.asks)
-    return Question(
-        roll.key, prompt, details, dice=dice, sides=first.sides, charts=charts, asks=roll.asks, apart=apart
+        alike.setdefault(str(own) or str(own.dice), (own, []))[1].append(slot)
+    charts = tuple(evolve(own, owners=" ".join(_tallied(slots))) for own, slots in alike.values())
+    return evolve(
+        question,
+        prompt=f"{question.prompt} Then {listed(_tallied(waiting[1:]))}.",
+        details=tuple(f"{own.owners}: {bands}" for own, bands in zip(charts, alike, strict=True)),
+        charts=charts,
+        apart=tuple(dice_question([slot]) for slot in waiting if slot.roll.asks),
     )
 
 
-def _tallied(names: list[str]) -> list[str]:
-    return [name if count == 1 else f"{name}*{count}" for name, count in Counter(names).items()]
+def _tallied(slots: list[OpenRoll]) -> list[str]:
+    names = Counter(slot.roll.unit or slot.roll.key for slot in slots)
+    return [name if count == 1 else f"{name}*{count}" for name, count in names.items()]

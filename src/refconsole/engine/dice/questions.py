@@ -12,11 +12,10 @@ from msgspec import Struct
 from refconsole.engine import limits
 from refconsole.engine.dice.expression import D6, Dice
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.text.words import listed, percent
+from refconsole.engine.text.words import bracketed, listed, percent
 
 R = TypeVar("R", bound=Hashable)
 Giver = Literal["table", "console"]
-NO_ROLL = ("no roll", "")
 _MOST_BANDS = 8
 
 
@@ -61,14 +60,13 @@ class Throw(Generic[R]):
     def told(self) -> tuple[str, str]:
         """How it was rolled, and what it showed."""
         if self.is_flat:
-            return NO_ROLL
+            return "no roll", ""
         givers = zip(self.faces, self.givers, strict=False)
         consoles = [str(abs(face)) for face, by in givers if by == "console"]
         if len(consoles) == len(self.faces) > 0:
             return "console rolled", self._working()
-        return "rolled", self._working() + (
-            f" (the console rolled the {listed(consoles)})" if consoles else ""
-        )
+        remark = f"the console rolled the {listed(consoles)}" if consoles else ""
+        return "rolled", self._working() + bracketed(remark)
 
     def _working(self) -> str:
         if self.read_apart:
@@ -175,10 +173,8 @@ class Roll(Generic[R]):
     def chart(self, faces: Sequence[int] = ()) -> Chart:
         """Where dice are read one by one, it shows what the next comes to together with these `faces`."""
         if faces and (keep := self.keep):
-            so_far, rest = (
-                [self.read(face) for face in faces],
-                Dice(self.dice.count - len(faces), self.dice.sides),
-            )
+            so_far = [self.read(face) for face in faces]
+            rest = Dice(self.dice.count - len(faces), self.dice.sides)
             together = evolve(self, dice=rest, read=lambda face: keep([*so_far, self.read(face)]))
             return Chart(self.dice, together._bands())
         # Only one added die can be charted by its faces. A subtracted one counts downwards.

@@ -63,9 +63,8 @@ def run_schedule(table: Table[S], side: str | None = None) -> None:
     def is_due(turn: int | None, party: str) -> bool:
         return turn == state.turn and state.side_of(party) in ([side] if side else state.playing)
 
-    for _, force in in_order_of_arrival(
-        table, [each for each in _forces(state) if is_due(each.turn, each.to)]
-    ):
+    due = [each for each in _forces(state) if is_due(each.turn, each.to)]
+    for _, force in in_order_of_arrival(table, due):
         _bring(table, force)
     for key, entry in _reinforcements(state):
         if is_due(next_due(entry, state.turn), entry.to):
@@ -107,11 +106,10 @@ def is_ahead(state: State, turn: int | None, party: str) -> bool:
 
 def _reinforce(table: Table[S], key: str, entry: Reinforcement) -> None:
     prompt = f"Reinforcements for {table.state.name_of(entry.to)}"
+    show = partial(describe_units, table.state)
     # Even the roll would tell what has come, or that nothing has.
     with table.out_of_sight(any(map(concealment, entry.table))):
-        rows = rows_that_come(
-            table, key, prompt, entry.roll, entry.table, partial(describe_units, table.state)
-        )
+        rows = rows_that_come(table, key, prompt, entry.roll, entry.table, show)
     for place, force in in_order_of_arrival(table, list(map(entry.force, rows))):
         if labels := _bring(table, force, numbered=entry.repeats(rows[place])):
             table.emit(Reinforced(tuple(labels)))

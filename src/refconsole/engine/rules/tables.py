@@ -38,12 +38,11 @@ def totals_of(row: ReinforcementRow | TableRow) -> list[range]:
     spans = []
     for part in str(row.on).split(","):
         found = _SPAN.fullmatch(part)
-        spans.append(
-            found and range(int(found[1]), _ANY_HIGHER if found[3] else int(found[2] or found[1]) + 1)
-        )
-    if not all(spans):
-        raise Refusal(f"{quoted(str(row.on))} is no range of totals. Write it like 3, 1-2, 5+ or 1, 4-5.")
-    return [span for span in spans if span]
+        span = found and range(int(found[1]), _ANY_HIGHER if found[3] else int(found[2] or found[1]) + 1)
+        if not span:
+            raise Refusal(f"{quoted(str(row.on))} is no range of totals. Write it like 3, 1-2, 5+ or 1, 4-5.")
+        spans.append(span)
+    return spans
 
 
 def rows_that_come(

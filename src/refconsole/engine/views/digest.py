@@ -158,24 +158,18 @@ def _summary(fates: list[_Draft], rolls: Sequence[Gist], title: str, asides: lis
 
 
 def _earns(draft: _Draft, scored: Scored) -> bool:
+    is_about = scored.unit in (None, *draft.units)
     if scored.objective is not None:
-        return draft.objective == scored.objective and (
-            not draft.units or scored.unit in (None, *draft.units)
-        )
-    return draft.sign not in ("objective", "quiet", "turn") and scored.unit in (None, *draft.units)
+        return draft.objective == scored.objective and (is_about or not draft.units)
+    return draft.sign not in ("objective", "quiet", "turn") and is_about
 
 
 def _finished(draft: _Draft, sides: Collection[str]) -> DigestEntry:
     points = [(party, points) for party, points in draft.points.items() if points]
-    if draft.title:
-        outcome = f"{draft.title}: {draft.outcome}"
-    else:
-        # A label keeps its small letters.
-        outcome = (
-            draft.outcome
-            if draft.outcome.startswith(draft.units) or not draft.many
-            else capital(draft.outcome)
-        )
+    outcome = f"{draft.title}: {draft.outcome}" if draft.title else draft.outcome
+    # A label keeps its small letters.
+    if draft.many and not (draft.title or outcome.startswith(draft.units)):
+        outcome = capital(outcome)
     return DigestEntry(
         draft.sign,
         outcome,

@@ -51,13 +51,7 @@ class ViewFilter:
         """Those of them that the viewer knows are there."""
         self._head = head
         self._ids = ids_in_view(head, self.hidden) if self.hidden else {}
-        self._secrets: set[int] = {
-            place
-            for place in (() if viewer.is_referee else secret_objectives(head))
-            if not belongs_to(
-                head, viewer.side, viewer.player, owner_of(head, head.scenario.objectives[place])
-            )
-        }.union(other._secrets if other else ())
+        self._secrets: set[int] = _kept_from(viewer, head).union(other._secrets if other else ())
         """The indexes of the objectives that this viewer may not know of."""
         self._names: SecretNames = SecretNames(
             head, self.hidden, self.face_down, self._secrets, other._names if other else None
@@ -155,11 +149,8 @@ class ViewFilter:
             else:
                 seen = evolve(source, reason=self._reason(source.reason, None)) if source.reason else source
                 before = view.earned.get(seen, {})
-                view.earned[seen] = (
-                    before | {party: before.get(party, 0) + points for party, points in scored.items()}
-                    if before
-                    else scored
-                )
+                added = {party: before[party] + points for party, points in scored.items() if party in before}
+                view.earned[seen] = before | scored | added
 
     def log(self, step: Sequence[LogEntry], events: Sequence[Event]) -> Sequence[LogEntry]:
         """The sentences of one step that this viewer may read."""
@@ -192,9 +183,8 @@ class ViewFilter:
             ):
                 shown.append(sentence)
         for label in dict.fromkeys(self._harmed_by_unseen(events) if mixed else ()):
-            if (
-                place := next((at for at, each in enumerate(shown) if label in each.units), None)
-            ) is not None:
+            place = next((at for at, each in enumerate(shown) if label in each.units), None)
+            if place is not None:
                 shown.insert(place, _unseen_attack(label))
         return list(map(self._with_own_ids, shown)) if self._ids else shown
 
@@ -222,11 +212,8 @@ class ViewFilter:
                 case UnitLost(unit=unit, by=by) if unit not in self.hidden:
                     yield UnitLost(unit, tuple(each for each in by if each.unit not in self.hidden))
                 case Scored() if event.unit not in self.hidden and event.objective not in self._secrets:
-                    yield (
-                        replace(event, reason=self._reason(event.reason, event.objective))
-                        if event.reason
-                        else event
-                    )
+                    reason = self._reason(event.reason, event.objective)
+                    yield event if reason == event.reason else replace(event, reason=reason)
 
     def may_read(self, text: str, *, secret: bool) -> bool:
         """Whether this viewer may read free text of the referee's, by the rule for notes."""
@@ -313,6 +300,12 @@ class ViewFilter:
             and searchable(word) not in self._names.to_come
         )
         return ("",) if named and not seen else seen
+
+
+def _kept_from(viewer: Viewer, state: State) -> set[int]:
+    secrets = () if viewer.is_referee else secret_objectives(state)
+    owners = {place: owner_of(state, state.scenario.objectives[place]) for place in secrets}
+    return {place for place in secrets if not belongs_to(state, viewer.side, viewer.player, owners[place])}
 
 
 def _betrays_hidden_unit(sentence: LogEntry, is_involved: Callable[[str], bool]) -> bool:

@@ -101,13 +101,9 @@ def score_page(state: State) -> Reference:
 
     def rows(parties: list[str], depth: int) -> Iterator[tuple[str, ...]]:
         for party, points in standings(state, parties):
-            reasons = ", ".join(
-                f"{reason} {signed(each)}" for reason, each in adding_up(items[party]).items()
-            )
-            remark = (
-                " (left)" if party in state.departed else " (conceded)" if party in state.conceded else ""
-            )
-            yield f"{'- ' * depth}{state.name_of(party)}{remark}", figure(points), reasons
+            reasons = (f"{reason} {signed(each)}" for reason, each in adding_up(items[party]).items())
+            remark = "left" if party in state.departed else "conceded" if party in state.conceded else ""
+            yield f"{'- ' * depth}{state.name_of(party)}{bracketed(remark)}", figure(points), joined(*reasons)
             players = [player for player, side in state.players.items() if side == party]
             yield from rows([side for side in sides_of(state, party) if side != party] or players, depth + 1)
 
@@ -148,18 +144,16 @@ def describe_objective(state: State, objective: Objective) -> str:
     return f"{capital(points)} for each {_subjects(state, objective) or anything} {fate}{via}."
 
 
-def holder_of_objective(state: State, objective: Objective) -> str:
-    owner = state.name_of(owner_of(state, objective))
-    return f"for {owner}" if owner else f"in the deck {objective.deck}"
-
-
-def objective_lines(state: State) -> list[str]:
+def objective_lines(state: State) -> Iterator[str]:
     """Every objective on this board, with its owner and the scenario's own words."""
-    return [
-        f"{each.name}, {holder_of_objective(state, each)}{' (secret)' if each.secret else ''}: "
-        + " ".join([*each.text.split(), describe_objective(state, each)])
-        for each in state.scenario.objectives
-    ]
+    for each in state.scenario.objectives:
+        owner = state.name_of(owner_of(state, each))
+        holder = f"for {owner}" if owner else f"in the deck {each.deck}"
+        yield f"{each.name}, {holder}{' (secret)' if each.secret else ''}: {objective_terms(state, each)}"
+
+
+def objective_terms(state: State, objective: Objective) -> str:
+    return " ".join([*objective.text.split(), describe_objective(state, objective)])
 
 
 def _subjects(state: State, objective: Objective) -> str:

@@ -168,14 +168,11 @@ def _searchable_names(names: Iterable[str]) -> set[str]:
     return {phrase for name in names if (phrase := searchable(name)).strip()}
 
 
-def ids_in_view(state: State, hidden: Collection[str]) -> dict[str, str]:
+def ids_in_view(state: State, hidden: frozenset[str]) -> dict[str, str]:
     """Renumber the effects, so that no gap tells a viewer of a hidden unit's."""
     numbers = {effect: int(stem_and_number(effect)[1] or 0) for effect in state.effect_units}
-    gaps = sorted(
-        numbers[effect]
-        for effect, units in state.effect_units.items()
-        if any(map(hidden.__contains__, units))
-    )
+    unseen = (effect for effect, units in state.effect_units.items() if not hidden.isdisjoint(units))
+    gaps = sorted(numbers[effect] for effect in unseen)
     return {
         effect: f"e{number - missing}"
         for effect, number in numbers.items()
