@@ -286,6 +286,7 @@ def test_a_question_names_the_table_or_reminder_that_asks_it(start):
     text = "reminders = [{ turn = 2, do = ['draw luck'] }]\n" + table("draw fate")
     game = start(text + table("add 1d6 lt", name="fate"), "end")
     assert game.ask("end").prompt == "Reminder: Luck for red. Roll 1d6."
+    assert game.preview("1").readings == ("luck rolled 1: draw fate",)
     assert game.ask("1").prompt == "Luck: Fate for red. Roll 1d6."
     assert game.ask("1").prompt == "Fate: How many lt come. Roll 1d6."
 

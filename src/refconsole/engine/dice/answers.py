@@ -291,5 +291,5 @@ class AnswerQueue:
         self._give(Answer(roll.key, number, by, roll.unit, total))
         if slot.throw:
             effect = roll.show(slot.throw.result)
-            reading = f"{roll.unit or roll.key} {slot.throw}"
+            reading = f"{roll.title or roll.unit or roll.key} {slot.throw}"
             self.readings.append(reading if effect == str(slot.throw.total) else f"{reading}: {effect}")

@@ -141,6 +141,8 @@ class Roll(Generic[R]):
     by_console: bool = False
     asks: str | None = None
     """The unit whose player rolls it, if that is not the one who acts."""
+    title: str = ""
+    """What to call it once it is rolled, if not by its unit or its key."""
 
     def from_faces(self, faces: Sequence[int], givers: Sequence[Giver] = ()) -> Throw[R]:
         terms = self.dice.signed(tuple(faces))

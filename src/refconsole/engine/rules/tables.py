@@ -69,6 +69,7 @@ def rows_that_come(
                 at for at, own in enumerate(spans) if any(total in each for each in own)
             ),
             show=lambda places: listed(show(rows[place]) for place in unspent(places)) or "nothing",
+            title="" if is_units else key,
         )
         throw = table.roll(roll)
         places = throw.result

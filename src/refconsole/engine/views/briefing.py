@@ -35,7 +35,7 @@ def describe_when(state: State, entry: Reinforcement | Reminder) -> str:
 
 
 def describe_reinforcement(state: State, entry: Reinforcement) -> str:
-    """Such as `in every turn from 2 to 6, roll 1d6: on 1-2, 2 Tank; on 3, 1 Truck`."""
+    """Such as `every turn from turn 2 to 6, roll 1d6: on 1-2, 2 Tank; on 3, 1 Truck`."""
     lead = joined(describe_when(state, entry), entry.where, entry.roll and f"roll {entry.roll}")
     if entry.roll:
         rows = (f"{describe_totals(row)}, {_arrival(state, row)}" for row in entry.table)
@@ -74,4 +74,4 @@ def describe_reminder(state: State, reminder: Reminder) -> str:
     when = joined(
         describe_when(state, reminder).removeprefix("in "), reminder.side, "secret" if reminder.secret else ""
     )
-    return f"{capital(when)}: {'; '.join(filter(None, [' '.join(reminder.text.split()), *reminder.do]))}"
+    return f"{capital(when)}: {joined(' '.join(reminder.text.split()), *reminder.do, by='; ')}"
