@@ -67,11 +67,11 @@ class DryRun:
         at, blank = Spot(self.faults), game.blank(scenario, rules)
         self.names = UnitNames(blank)
         sides = tuple(checked_side(blank, side, own) for own, side in at("sides").each(scenario.sides))
-        coded = replace(_with_codes(scenario, self.names), sides=sides)
-        self.state = after(game.blank(coded, rules), add_sides)
+        coded = _with_codes(scenario, self.names)
+        self.state = after(game.blank(replace(coded, sides=sides), rules), add_sides)
         """The board with every force on it."""
         self.warnings = list(_idle_parts(self.state))
-        TablesCheck(self.state, at)
+        TablesCheck(self.state).check(at)
         features = self._place_features(at("features"))
         self._place_forces(at("forces"), later=False)
         opening = self.state
@@ -86,10 +86,8 @@ class DryRun:
         board = self._with_reinforcements(board, at("reinforcements"))
         if knows_labels := is_whole and len(self.faults) == before:
             _add_units_of_commands(board, opening.copy(), at)
-        terms = TermsCheck(board, self.names, self.warnings, knows_labels=knows_labels).resolved(scenario, at)
-        self.scenario = replace(
-            terms, forces=coded.forces, reinforcements=coded.reinforcements, features=features
-        )
+        terms = TermsCheck(board, self.names, self.warnings, knows_labels=knows_labels)
+        self.scenario = terms.resolved(replace(coded, counters=scenario.counters, features=features), at)
         """The scenario with its unit names, targets and ranges resolved."""
         self.warnings += gap_warnings(self.state, self.scenario)
 

@@ -7,6 +7,8 @@ import sys
 import tomllib
 from pathlib import Path
 
+import pytest
+
 import refconsole
 
 FIELD = """
@@ -59,6 +61,7 @@ asyncio.run(use())
 """
 
 
+@pytest.mark.sweep
 def test_new_fields_and_lists_need_only_their_declaration(tmp_path, write):
     package = shutil.copytree(Path(refconsole.__file__).parent, tmp_path / "copy" / "refconsole")
     declarations = package / "engine" / "model" / "scenario.py"

@@ -17,16 +17,17 @@ forces = [{ to = "party", type = "character", with = { vitality = 2 } }, { to = 
 """
 
 
-async def test_the_builder_gives_the_programs_figures_for_what_is_not_yet_saved(write):
+async def test_the_builder_gives_the_programs_figures_for_what_is_not_yet_saved(write, monkeypatch):
+    monkeypatch.setattr("refconsole.tui.builder.dialogs.forecast.USUAL_FIGHTS", 200)
     longer = write(DUEL.replace('"opponent"', '"opponent", count = 2'), "longer.toml")
-    wins = json.loads(call("forecast", longer, "--seed", 1, "--json").out)["wins"]
+    wins = json.loads(call("forecast", longer, "--seed", 1, "--fights", 200, "--json").out)["wins"]
     async with console_at(BuilderScreen(GAMES, str(write(DUEL)))) as console:
         assert console.find("f forecasts the fight")
         await console.click("1 Opponent")
         if console.app.screen.dialog:
             await console.press("escape")
         await console.type("+f")
-        await console.until(f"From {USUAL_FIGHTS:,} fights")
+        await console.until("From 200 fights")
         assert re.search(rf"party won +{100 * wins['party']:.1f}% ±", console.text())
         assert console.find("opponent2")
 

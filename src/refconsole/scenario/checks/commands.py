@@ -30,23 +30,24 @@ _NAMING = ("side", "player", "add", "effect")
 class TablesCheck:
     """Checks that every draw ends, and soon. It runs nothing, so it can come before the set-up."""
 
-    def __init__(self, state: State, at: Spot) -> None:
-        self._state, self._vocabulary, scenario = state, Vocabulary(state.game), state.scenario
+    def __init__(self, state: State) -> None:
+        self._state, self._vocabulary = state, Vocabulary(state.game)
         self._spots: dict[str, Spot] = {}
         self._sizes: dict[str, tuple[int, int]] = {}
         """For each table, the most rows and commands that one draw comes to, and how deep it goes."""
-        before = len(at.faults)
+
+    def check(self, at: Spot) -> None:
+        scenario, before = self._state.scenario, len(at.faults)
         for own, table in at("tables").each(scenario.tables):
             with own("name"):
                 word = new_word(as_word(table.name) or table.name, "a table")
-                if word in ("for", *state.game.synonyms.reserved, *self._spots):
+                if word in ("for", *self._state.game.synonyms.reserved, *self._spots):
                     raise Refusal(f"{word} is a keyword, or names another table. Pick another name.")
                 self._spots[word] = own
             check_roll(table.roll, table.rows, own, "rows")
         if (lines := list(_lines(scenario, at)))[_MOST_LINES:]:
-            lines[_MOST_LINES][0].note(
-                f"There are {len(lines):,} commands under do; the limit is {_MOST_LINES:,}."
-            )
+            first_over, _ = lines[_MOST_LINES]
+            first_over.note(f"There are {len(lines):,} commands under do; the limit is {_MOST_LINES:,}.")
         if len(at.faults) > before or at.is_full:
             return
         for name in self._spots:

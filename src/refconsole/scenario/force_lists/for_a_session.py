@@ -12,7 +12,6 @@ from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import counted, listed, plain_text, quoted
-from refconsole.scenario.faults import FileFaults
 from refconsole.scenario.force_lists.columns import is_unit, meaning
 from refconsole.scenario.force_lists.list_reader import ListReader, rows_of
 from refconsole.scenario.force_lists.spreadsheet import Row
@@ -31,14 +30,12 @@ def read_for_session(path: Path, state: State) -> ListedForces:
         _check_game(rows, state, names)
         reader = _SessionReader(rows, state, names, notes)
         reader.read_rows()
+        if faults := reader.all_faults():
+            more = len(faults) - _FAULTS_SHOWN
+            cure = f"It has {counted(more, 'more fault')}: see refconsole check." if more > 0 else ""
+            raise Refusal(" ".join(map(str, faults[:_FAULTS_SHOWN])), cure=cure)
     except Refusal as refusal:
-        raise Refusal(f"{path.name}: {refusal}") from None
-    try:
-        reader.raise_faults(path)
-    except FileFaults as error:
-        more = len(error.faults) - _FAULTS_SHOWN
-        cure = f"It has {counted(more, 'more fault')}: see refconsole check." if more > 0 else ""
-        raise Refusal(f"{path.name}: {' '.join(map(str, error.faults[:_FAULTS_SHOWN]))}", cure=cure) from None
+        raise Refusal(f"{path.name}: {refusal.cause}", cure=refusal.cure) from None
     return reader.listed()
 
 

@@ -20,7 +20,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import unused_label
 from refconsole.engine.text.names import as_word, folded
 from refconsole.engine.text.words import bracketed, listed, plain_text, quoted
-from refconsole.scenario.faults import MOST_FAULTS, Fault, FileFaults
+from refconsole.scenario.faults import MOST_FAULTS, Fault
 from refconsole.scenario.force_lists.columns import NUMBER, bestiary_header, find_columns, is_unit, meaning
 from refconsole.scenario.force_lists.spreadsheet import Row, read_rows
 from refconsole.scenario.force_lists.unit_cell import HEX, UnitCell, figure_in, read_unit_cell, sized
@@ -47,7 +47,7 @@ class ListReader(ABC):
     """Subclasses decide what becomes of the sides and players that the list names."""
 
     def __init__(self, rows: list[Row], state: State, names: UnitNames, notes: list[str]) -> None:
-        self.faults: list[tuple[int, Fault]] = []
+        self._faults: list[tuple[int, Fault]] = []
         self._state, self._board, self._names = state, state.copy(), names
         self._columns = find_columns(rows, names, state)
         header = self._columns.header
@@ -65,7 +65,7 @@ class ListReader(ABC):
 
     def read_rows(self) -> None:
         for row in self._rows:
-            if len(self.faults) < MOST_FAULTS:
+            if len(self._faults) < MOST_FAULTS:
                 self._take_row(row)
         for note, rows in self._remarks.items():
             self._notes.append(f"Row{'s' if rows[1:] else ''} {listed(rows)}: {note}")
@@ -73,11 +73,10 @@ class ListReader(ABC):
     def _remark(self, row: Row, note: str, cell: str = "") -> None:
         self._remarks[note].append(f"{row.number}{bracketed(cell and quoted(cell))}")
 
-    def raise_faults(self, path: Path) -> None:
-        if self.faults:
-            raise FileFaults(path, [fault for _, fault in sorted(self.faults, key=lambda each: each[0])])
-        if not self._found:
-            raise FileFaults(path, [Fault((), "It lists no units.")])
+    def all_faults(self) -> list[Fault]:
+        """In the order of their rows."""
+        faults = [fault for _, fault in sorted(self._faults, key=lambda each: each[0])]
+        return faults if faults or self._found else [Fault((), "It lists no units.")]
 
     def _cell(self, row: Row, field: str) -> str:
         cell = row[self._columns.fields.get(field)]
@@ -85,7 +84,7 @@ class ListReader(ABC):
 
     def _refuse(self, row: Row, column: int | None, reason: str) -> None:
         heading = self._columns.header[column] if self._columns.header else ""
-        self.faults.append((row.number, Fault((joined(f"row {row.number}", heading),), reason)))
+        self._faults.append((row.number, Fault((joined(f"row {row.number}", heading),), reason)))
 
     @contextmanager
     def _at(self, row: Row, column: int | None) -> Iterator[None]:
@@ -144,7 +143,7 @@ class ListReader(ABC):
         """Set `_owner` from the row's side and player. `code` is the type of its unit, if it has one."""
 
     def _read_row(self, row: Row) -> None:
-        fields, before = self._columns.fields, len(self.faults)
+        fields, before = self._columns.fields, len(self._faults)
         cell = read_unit_cell(self._cell(row, "type"), self._names)
         if self._columns.implied and cell.unit:
             cell = evolve(cell, code=self._columns.implied, unit=cell.name or cell.unit, name="")
@@ -169,7 +168,7 @@ class ListReader(ABC):
         if hidden not in _YES | _NO:
             self._refuse(row, fields["hidden"], f"Write yes or no, not {quoted(hidden)}.")
         facts = self._facts(row, code) if code else {}
-        if code and len(self.faults) == before:
+        if code and len(self._faults) == before:
             label, name = self._cell(row, "label"), self._cell(row, "name") or cell.name
             name = unit if self._columns.implied else name
             force = Force(

@@ -54,7 +54,8 @@ def read_force_list(path: Path, into: DryRun, owner: str | None = None) -> Force
         raise FileFaults(path, [Fault((), str(refusal))]) from None
     reader.read_rows()
     found = reader.added_to_scenario()
-    reader.raise_faults(path)
+    if faults := reader.all_faults():
+        raise FileFaults(path, faults)
     return found
 
 

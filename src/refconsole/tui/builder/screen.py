@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import cast
 
 from textual.app import ComposeResult
@@ -118,16 +119,14 @@ class BuilderScreen(KeyScreen):
         return self.editing.hints() if self.editing else [("enter", "choose"), ("escape", "leave")]
 
     def _ways_to_start(self, games: Games) -> Iterator[Item]:
-        def start(make: Callable[[], Document]) -> Callable[[], None]:
-            return lambda: self._edit(make())
+        def start(make: Callable[..., Document], source: str | Path) -> None:
+            self._edit(make(games, source))
 
         for name, game in games.items():
-            yield Item(
-                name, f"{game.title}, from an empty table", start(partial(Document.new, games, name)), "New"
-            )
+            yield Item(name, f"{game.title}, from an empty table", partial(start, Document.new, name), "New")
         for info in list_scenarios():
             section = "Start from a copy of" if info.shipped else "Change one of yours"
-            yield Item(info.name, info.title, start(partial(Document.open, games, info.path)), section)
+            yield Item(info.name, info.title, partial(start, Document.open, info.path), section)
 
     def _edit(self, document: Document) -> None:
         editing = self.editing = BuilderKeys(document, self.open, self.leave)
