@@ -16,9 +16,9 @@ from refconsole.engine.text.words import listed
 from refconsole.play.new_game import new_record
 from refconsole.play.play import Play
 from refconsole.scenario.loading import load_scenario
-from refconsole.system.settings import Settings
+from refconsole.system.settings import DEFAULT_KEYS
 from refconsole.tui.referee.console_commands import CONSOLE_COMMANDS
-from refconsole.tui.referee.menus import key_reference
+from refconsole.tui.referee.requests import key_reference
 from refconsole.tui.replay.screen import KEYS
 
 FOLDER = Path(__file__).parent / "reference"
@@ -49,7 +49,7 @@ def pages() -> dict[str, str]:
             [f"Each game has its own too: {own_pages}.", section(TYPING), PROMISE, section(DICE)],
             command_sections(vocabularies[0], shared),
         ),
-        "keys.md": page("Keys", [section(key_reference(Settings())), section(KEYS)]),
+        "keys.md": page("Keys", [section(key_reference(DEFAULT_KEYS)), section(KEYS)]),
     }
     for state, vocabulary in zip(states, vocabularies, strict=True):
         game = state.game

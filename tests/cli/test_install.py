@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from support.sweeps import first_of
-
 CHECKOUT = Path(__file__).parents[2]
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
 OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
@@ -27,7 +25,8 @@ def git_url(folder):
     return f"git+{CHECKOUT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", first_of([wheel, git_url]))
+@pytest.mark.sweep
+@pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_copy_plays_a_shipped_scenario_of_each_game(tmp_path, source):
     target = tmp_path / "installed"
     subprocess.run(

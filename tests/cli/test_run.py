@@ -123,6 +123,7 @@ def test_output_that_is_redirected_is_utf8(path):
     assert ("Note: Zoë 戦" in done.stdout.decode(), "'戦'" in done.stderr.decode()) == (True, True)
 
 
+@pytest.mark.sweep
 def test_the_null_device_is_no_terminal(path):
     def without_input(*arguments):
         how = {"stdin": subprocess.DEVNULL, "capture_output": True, "timeout": 60}

@@ -210,7 +210,9 @@ def test_names_stay_text_in_every_format_and_no_file_is_replaced_unasked(tmp_pat
     assert call("standings", game, "-o", mine, "--force").status == 0
 
 
-async def test_the_hall_follows_a_folder_and_pages_through_what_does_not_fit(tmp_path):
+async def test_the_hall_follows_a_folder_and_pages_through_what_does_not_fit(tmp_path, monkeypatch):
+    monkeypatch.setattr("refconsole.tui.hall._POLL_SECONDS", 0.05)
+    monkeypatch.setattr("refconsole.tui.hall._POLLS_A_PAGE", 10_000)
     play(path := tmp_path / "a.json", *PAIR, "title Table 1", "award 7 to ann", "clock 2h")
     results = Results([tmp_path], GAMES)
     results.poll()

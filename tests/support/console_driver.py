@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region
 
-from refconsole.cli.documents import write_document
+from refconsole.cli.games import write_document
 from refconsole.commands.complete import field_name
 from refconsole.commands.draft import split
 from refconsole.system.folders import crash_folder

@@ -12,6 +12,12 @@ def first_of(cases):
     return [first, *(pytest.param(each, marks=pytest.mark.sweep) for each in others)]
 
 
+def first_row_of(rows):
+    """The same for a test with several parameters."""
+    first, *others = rows
+    return [first, *(pytest.param(*each, marks=pytest.mark.sweep) for each in others)]
+
+
 def examples(here, in_ci):
     """How many examples a property test tries."""
     return settings(max_examples=in_ci if os.environ.get("CI") else here)

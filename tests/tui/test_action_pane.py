@@ -121,3 +121,24 @@ def test_a_scroll_bar_touches_an_end_only_when_the_window_does():
         (False, False),
         (False, True),
     ]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+async def test_a_tables_outcomes_are_whole_on_the_die_strip(size):
+    async with refereeing("shell-game", size=size) as console:
+        await console.type("draw fortune")
+        assert "5 A drop reaches the missile tanks: one more shot each 17%" in console.prose("action")
+
+
+async def test_outcomes_too_long_for_the_die_strip_are_cut_so_that_every_face_is_in_sight(write):
+    rows = "".join(
+        f'{{ on = "{face}", text = "Row {face} for {{for}}{" goes on" * 20}" }},' for face in range(1, 9)
+    )
+    scenario = f'game = "ogre"\ntitle = "T"\ntables = [{{ name = "luck", roll = "1d8", rows = [{rows}] }}]\n'
+    async with refereeing(
+        str(write(scenario + '[[sides]]\nname = "red"\n[[sides]]\nname = "blue"'))
+    ) as console:
+        await console.type("draw luck")
+        assert all(
+            console.find(rf"┃ {face} Row {face} for red[^┃]*… 1\d% ┃", "action") for face in range(1, 9)
+        )

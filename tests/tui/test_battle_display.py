@@ -7,7 +7,7 @@ import pytest
 from refconsole.cli.games import GAMES
 from refconsole.engine.text.names import as_word
 from refconsole.saves.follower import Follower
-from refconsole.tui.watch import ScoreboardScreen
+from refconsole.tui.watch import WatchScreen
 from support.console_driver import console_at, refereeing
 from support.programs import play
 
@@ -84,7 +84,7 @@ async def test_the_result_opens_itemised_and_nobody_is_to_fire_any_more():
 async def test_the_scoreboard_follows_the_game_and_keeps_its_secrets(tmp_path):
     game = tmp_path / "game.json"
     play(game, "add hvy to red", "add mk3 to blue", "add mk5 to blue hidden", "clock 2h", new="ogre-blank")
-    async with console_at(ScoreboardScreen(Follower(game, GAMES))) as console:
+    async with console_at(WatchScreen(Follower(game, GAMES), for_a_room=True)) as console:
         before = console.text()
         assert console.find(r"TURN 1 +RED.*(2h00|1h59) left")
         play(game, "fire hvy1 at ogre1.treads roll 6")
@@ -99,7 +99,7 @@ async def test_the_scoreboard_has_room_for_twelve_long_names_and_level_players_s
     game, names = tmp_path / "game.json", [f"{letter}{'w' * 59}" for letter in "abcdefghijkl"]
     play(game, *(f"player {name} on red" for name in names), "award 5 to red", new="ogre-blank")
     play(game, *(f"award 10 to {as_word(name)}" for name in names[:2]))
-    async with console_at(ScoreboardScreen(Follower(game, GAMES))) as console:
+    async with console_at(WatchScreen(Follower(game, GAMES), for_a_room=True)) as console:
         for line, shown in (("add mk3 to blue", "45/45"), ("finish", "won")):
             play(game, line)
             await console.until(shown)

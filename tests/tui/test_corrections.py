@@ -59,7 +59,7 @@ async def test_a_long_correction_finishes_before_the_keys_that_follow_it():
 
 
 async def test_a_long_correction_shows_its_progress_and_can_be_stopped(monkeypatch):
-    monkeypatch.setattr("refconsole.tui.referee.screen._PAUSE_SECONDS", 600)
+    monkeypatch.setattr("refconsole.tui.referee.correction_walk._PAUSE_SECONDS", 600)
     async with refereeing("ogre-blank", *["note x"] * 450) as console:
         await console.type("delete 1\n")
         assert console.find("249 to go")
@@ -74,7 +74,7 @@ async def test_a_pasted_correction_shows_its_progress_and_the_rest_of_the_paste_
         await console.paste("amend 2 note y\ndestroy gev1\n")
         await console.until("an X on gev1")
         assert (console.game["unfinished"], len(console.game.host.play.line)) == (0, 454)
-        monkeypatch.setattr("refconsole.tui.referee.screen._PAUSE_SECONDS", 600)
+        monkeypatch.setattr("refconsole.tui.referee.correction_walk._PAUSE_SECONDS", 600)
         await console.paste(f"delete {console.game.host.play.line[2]}\ndestroy hvy1\n")
         assert console.find(r"\d+ to go")
         await console.press("escape")

@@ -108,7 +108,8 @@ async def test_the_watcher_follows_the_game_to_its_new_file_or_says_that_it_move
         await console.until("GAME MOVED")
 
 
-async def test_an_idle_console_says_what_another_program_did_to_its_file(tmp_path):
+async def test_an_idle_console_says_what_another_program_did_to_its_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("refconsole.tui.referee.screen._OWNER_CHECK_SECONDS", 0.05)
     play(tmp_path / "game.json", *BOARD)
     async with console_at(RefereeScreen(open_session(tmp_path / "game.json", GAMES))) as console:
         (tmp_path / "game.json").write_bytes(b"theirs")

@@ -118,6 +118,7 @@ def test_three_people_enter_attacks_at_once(terminal, path):
     see(ann, "Note: in the rematch")
 
 
+@pytest.mark.sweep
 def test_so_they_do_over_ssh_where_a_key_confines_a_player_to_one_seat(sshd, stack, path):  # noqa: F811
     referee = hold(stack.enter_context(sshd.login(*PROGRAM, "play", path)), path)
     sam = stack.enter_context(sshd.login(*PROGRAM, "play", path, "--join", "--name", "Sam"))
@@ -137,7 +138,8 @@ def test_so_they_do_over_ssh_where_a_key_confines_a_player_to_one_seat(sshd, sta
     assert not path.with_name("escaped").exists()
 
 
-def test_the_holder_is_killed_at_random_moments_and_nothing_acknowledged_is_lost(terminal, stack, path):
+@pytest.mark.sweep
+def test_the_holder_is_killed_at_random_moments_and_nothing_acknowledged_is_lost(terminal, path):
     rng, acknowledged, sent = Random(1), [], 0
     ann = None
     for _ in range(3):
@@ -232,7 +234,7 @@ def test_a_players_terminal_gets_the_same_bytes_with_and_without_secrets(termina
     assert not config_file().exists()
 
 
-def test_the_first_frame_needs_neither_phones_nor_joining(path):
+def test_the_first_frame_needs_no_phones_joining_forms_or_menus(path):
     script = (
         "import sys, pathlib; from refconsole.cli.screens import GAMES;"
         "from refconsole.host.sessions import open_session;"
@@ -241,10 +243,12 @@ def test_the_first_frame_needs_neither_phones_nor_joining(path):
     )
     loaded = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True, check=True)
     assert not re.findall(
-        r"host\.joining|phones\.(?:phones|door)|seats\.declarations|multiprocessing", loaded.stdout
+        r"host\.joining|phones\.(?:phones|door)|seats\.declarations|multiprocessing|widgets\.(?:form|picker)",
+        loaded.stdout,
     )
 
 
+@pytest.mark.sweep
 def test_a_players_console_follows_a_rematch(path, terminal):
     with closing(open_session(path, GAMES)) as holder:
         holder.keep_in_touch()

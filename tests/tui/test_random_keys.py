@@ -10,6 +10,7 @@ from refconsole.scenario.loading import list_samples
 from refconsole.tui.referee.screen import RefereeScreen
 from refconsole.tui.replay.screen import ReplayScreen
 from support.console_driver import console_at, refereeing
+from support.sweeps import first_of
 
 KEYS = [
     *("enter", "down", " ") * 6,
@@ -17,6 +18,7 @@ KEYS = [
     *("f1", "f2", "f2", "f3", "f4", "f5", "ctrl+o", "ctrl+z", "ctrl+y", "ctrl+n", "ctrl+w", "ctrl+c"),
     *"123456?*.=/,[]虎ho",
 ]
+BURSTS = first_of([20, 60])
 SIZES = [(80, 24), (160, 50), (60, 18), (20, 5)]
 
 
@@ -34,8 +36,9 @@ async def hammer(console, rng, keys, bursts):
         await console.settle()
 
 
-@pytest.mark.parametrize("scenario", ["ogre-blank", "three-monsters", "ambush"])
-async def test_the_console_takes_any_keys(scenario, seed=1, bursts=60):
+@pytest.mark.parametrize("scenario", first_of(["three-monsters", "ogre-blank", "ambush"]))
+@pytest.mark.parametrize("bursts", BURSTS)
+async def test_the_console_takes_any_keys(scenario, bursts, seed=1):
     async with refereeing(scenario) as console:
         await hammer(console, Random(seed), KEYS, bursts)
         await console.press(*["escape"] * 4)
@@ -45,7 +48,8 @@ async def test_the_console_takes_any_keys(scenario, seed=1, bursts=60):
         assert console.game.host.record.entries[-1].command == 'note "still here"'
 
 
-async def test_a_replay_takes_any_keys_and_changes_nothing(seed=1, bursts=60):
+@pytest.mark.parametrize("bursts", BURSTS)
+async def test_a_replay_takes_any_keys_and_changes_nothing(bursts, seed=1):
     record, timeline = sample_record(
         next(each for each in list_samples() if each.name == "big-battle"), GAMES
     )

@@ -16,7 +16,7 @@ SIZES = pytest.mark.parametrize("size", [(80, 24), (160, 50)], ids=["80x24", "16
 
 @pytest.fixture
 def looks_right(snap_compare, monkeypatch):
-    monkeypatch.setattr("refconsole.play.play.now", lambda: "2027-03-14T10:30:00+00:00")
+    monkeypatch.setattr("refconsole.play.play.time_stamp", lambda: "2027-03-14T10:30:00+00:00")
 
     def compare(screen, size, typed, expected):
         async def arrange(pilot):

@@ -17,6 +17,7 @@ from support.disks import pull_out, put_back
 from support.programs import PROGRAM, board, play
 from support.ptyprobe import PtyProbe
 from support.sshd import required, sshd  # noqa: F401 - a fixture
+from support.sweeps import first_of, first_row_of
 
 F2, F3, ESCAPE, DOWN = "\x1bOQ", "\x1bOR", "\x1b", "\x1b[B"
 # Commands, a form, a menu, the roster, help and a question, all in one packet.
@@ -28,6 +29,8 @@ BURST_STEPS = [
     *("fire hvy1 at ogre1.treads", "fire hvy2 at ogre1.treads", "fire hvy3 at ogre1.sec", 'note "by form"'),
     *("fire hvy4 at ogre1.treads", 'note "mistake"', 'note "last"'),
 ]
+OFTEN_IDLE = "from refconsole.tui.referee import screen as s; s._OWNER_CHECK_SECONDS = s._CLOCK_SECONDS = 0.1"
+ATTACKS = ["f hvy1 o1.t 5", "f hvy2-3 o1.m 6", "fire\rhvy4\rogre1.se\r6"]
 
 
 @pytest.fixture
@@ -37,12 +40,12 @@ def game(tmp_path):
 
 
 @contextmanager
-def console(*arguments, shell="", patch="", **environment):
+def console(*arguments, shell="", patch="", size=(80, 24), **environment):
     script = f"{patch}\nfrom refconsole.cli.main import main\nraise SystemExit(main())"
     command = [*((sys.executable, "-c", script) if patch else PROGRAM), "play", *map(str, arguments)]
     command = ["sh", "-c", f"{shell}; exec {shlex.join(command)}"] if shell else command
     inherited = {name: os.environ[name] for name in ("REFCONSOLE_HOME", "PYTHONPATH") if name in os.environ}
-    with PtyProbe(command, env=inherited | environment) as terminal:
+    with PtyProbe(command, cols=size[0], rows=size[1], env=inherited | environment) as terminal:
         terminal.wait_for("Roster", timeout=60)
         yield terminal
 
@@ -54,7 +57,7 @@ def commands(path):
     ]
 
 
-@pytest.mark.parametrize("shell", ["", "trap '' HUP"])
+@pytest.mark.parametrize("shell", first_of(["", "trap '' HUP"]))
 def test_two_commands_in_one_packet_both_count_and_a_hang_up_loses_nothing(game, shell):
     with console(game, shell=shell) as terminal:
         terminal.press("f hvy1 o1.t 5\rf hvy2 o1.t 6\rbb hvy3-4 ogre1 6\r", until="6 so far")
@@ -71,6 +74,7 @@ def test_a_burst_through_forms_and_dialogs_is_acted_on_once_and_in_order(game):
     assert commands(game)[4:] == BURST_STEPS
 
 
+@pytest.mark.sweep
 def test_the_same_burst_arrives_whole_through_ssh_inside_tmux(game, sshd, tmp_path):  # noqa: F811
     socket = tmp_path / "tmux"
     tmux = [required("tmux"), "-u", "-f", "/dev/null", "-S", socket]
@@ -83,6 +87,7 @@ def test_the_same_burst_arrives_whole_through_ssh_inside_tmux(game, sshd, tmp_pa
     assert commands(game)[4:] == BURST_STEPS
 
 
+@pytest.mark.sweep
 def test_bytes_that_are_not_utf8_are_passed_over(game):
     with console(game) as terminal:
         terminal.press(b"note caf\xe9\xff ok\r", until="Note: caf ok")
@@ -91,49 +96,47 @@ def test_bytes_that_are_not_utf8_are_passed_over(game):
         assert terminal.process.wait(timeout=30) == 0
 
 
-def test_an_idle_console_sends_nothing(game):
-    with console(game) as terminal:
+def test_an_idle_console_sends_nothing_and_a_resized_terminal_is_drawn_afresh(game):
+    with console(game, patch=OFTEN_IDLE) as terminal:
         terminal.settle(0.5)
-        assert terminal.idle(1.5) == 0
+        assert terminal.idle(0.3) == 0
+        terminal.screen.reset()
+        terminal.resize(80, 30)
+        terminal.wait_for(lambda text: "Roster" in text and "F1 help" in text)
 
 
 def sent_for(terminal, key):
     terminal.send(key)
-    while not (sent := terminal.settle(0.15).nbytes):
+    while not (sent := terminal.settle(0.1).nbytes):
         assert terminal.process.poll() is None
     return sent
 
 
-def test_a_key_sends_a_median_of_400_bytes_or_fewer_and_an_attack_at_most_4000(game):
-    with console(game) as terminal:
-        terminal.resize(120, 40)
-        terminal.settle(1)
+@pytest.mark.parametrize("lines", first_of([ATTACKS[:1], ATTACKS]), ids=len)
+def test_a_key_sends_a_median_of_400_bytes_or_fewer_and_an_attack_at_most_4000(game, lines):
+    with console(game, size=(120, 40)) as terminal:
+        terminal.wait_for("F1 help")
+        terminal.settle(0.3)
         keys, attacks = [], []
-        for line in ("f hvy1 o1.t 5", "f hvy2-3 o1.m 6", "fire\rhvy4\rogre1.se\r6"):
+        for line in lines:
             keys += [sent_for(terminal, key) for key in line]
             attacks.append(sent_for(terminal, "\r"))
-    assert len(commands(game)) == 7
+    assert len(commands(game)) == 4 + len(lines)
     assert median(keys) <= 400 and max(attacks) <= 4_000
     # The whole screen is over 10,000, so no key resent it when the action pane changed its size.
     assert max(keys) <= 4_000
 
 
-def typed_before_cursor(terminal):
-    terminal.settle(0.3)
-    cursor = terminal.screen.cursor
-    return None if cursor.hidden else terminal.screen.display[cursor.y][: cursor.x]
-
-
 def test_the_real_cursor_stands_where_the_typing_goes(game):
+    def before_cursor():
+        cursor = terminal.screen.cursor
+        return "hidden" if cursor.hidden else terminal.screen.display[cursor.y][: cursor.x]
+
     with console(game) as terminal:
-        terminal.press("fire", until="> fire")
-        assert typed_before_cursor(terminal) == " > fire"
-        terminal.press("\rhv", until="[hv")
-        assert typed_before_cursor(terminal) == " Attackers [hv"
-        terminal.press(f"\x03{F2}no", until=": no ")
-        assert typed_before_cursor(terminal).endswith(": no")
-        terminal.press("\x03help\r", until="Help")
-        assert typed_before_cursor(terminal) is None
+        terminal.press("fire", until=lambda _: before_cursor() == " > fire")
+        terminal.press("\rhv", until=lambda _: before_cursor() == " Attackers [hv")
+        terminal.press(f"\x03{F2}no", until=lambda _: before_cursor().endswith(": no"))
+        terminal.press("\x03help\r", until=lambda text: "Help" in text and before_cursor() == "hidden")
 
 
 def test_a_shells_keys_move_and_delete_by_words(game):
@@ -142,14 +145,6 @@ def test_a_shells_keys_move_and_delete_by_words(game):
         terminal.press("\x1bd", until="> note one  three")
         terminal.press("\x04\x1b[1;3C!\r", until="Note: one three!")
     assert commands(game)[-1] == 'note "one three!"'
-
-
-def test_a_resized_terminal_is_drawn_afresh(game):
-    with console(game) as terminal:
-        terminal.settle(0.5)
-        terminal.screen.reset()
-        terminal.resize(80, 30)
-        terminal.wait_for(lambda text: "Roster" in text and "F1 help" in text)
 
 
 def test_an_ascii_terminal_gets_only_ascii(game):
@@ -162,15 +157,17 @@ def test_an_ascii_terminal_gets_only_ascii(game):
 
 @pytest.mark.parametrize(
     ("environment", "is_ascii"),
-    [
-        ({"LANG": "", "LC_CTYPE": "UTF-8"}, False),
-        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, False),
-        ({"TERM": "vte-256color"}, False),
-        ({"LANG": ""}, True),
-        ({"LANG": "C.UTF-8", "LC_CTYPE": "C"}, True),
-        ({"LC_ALL": "C", "LC_CTYPE": "UTF-8"}, True),
-        ({"TERM": "vt220"}, True),
-    ],
+    first_row_of(
+        [
+            ({"LANG": "", "LC_CTYPE": "UTF-8"}, False),
+            ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, False),
+            ({"TERM": "vte-256color"}, False),
+            ({"LANG": ""}, True),
+            ({"LANG": "C.UTF-8", "LC_CTYPE": "C"}, True),
+            ({"LC_ALL": "C", "LC_CTYPE": "UTF-8"}, True),
+            ({"TERM": "vt220"}, True),
+        ]
+    ),
     ids=str,
 )
 def test_the_locale_and_the_terminals_name_decide_on_ascii(game, environment, is_ascii):
@@ -180,7 +177,12 @@ def test_the_locale_and_the_terminals_name_decide_on_ascii(game, environment, is
 
 @pytest.mark.parametrize(
     ("environment", "unwanted"),
-    [({"NO_COLOR": "1"}, rb"\x1b\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])[;m]"), ({"TERM": "xterm"}, rb"[34]8;[25];")],
+    first_row_of(
+        [
+            ({"NO_COLOR": "1"}, rb"\x1b\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])[;m]"),
+            ({"TERM": "xterm"}, rb"[34]8;[25];"),
+        ]
+    ),
 )
 def test_no_more_colours_are_sent_than_the_terminal_has(game, environment, unwanted):
     with console(game, **environment) as terminal:
@@ -188,6 +190,7 @@ def test_no_more_colours_are_sent_than_the_terminal_has(game, environment, unwan
         assert not re.search(unwanted, terminal.raw)
 
 
+@pytest.mark.sweep
 def test_the_recorded_games_attacks_take_a_median_of_twenty_keys_or_fewer(tmp_path):
     script = (shipped_scenarios() / "recorded" / "mark-iii-attack.txt").read_text("utf-8")
     lines = [line for line in script.splitlines() if line and not line.startswith("#")]
@@ -221,6 +224,7 @@ def exit_status(terminal):
     return terminal.process.wait(timeout=30)
 
 
+@pytest.mark.sweep
 def test_a_failed_save_is_tried_again_in_silence_until_it_works(on_a_stick):
     with console(on_a_stick) as terminal:
         pull_out(on_a_stick.parent)
@@ -232,7 +236,9 @@ def test_a_failed_save_is_tried_again_in_silence_until_it_works(on_a_stick):
     assert board(on_a_stick)["step"] == 2
 
 
-@pytest.mark.parametrize(("ending", "shell"), [("hang-up", ""), ("hang-up", "trap '' HUP"), ("SIGTERM", "")])
+@pytest.mark.parametrize(
+    ("ending", "shell"), first_row_of([("hang-up", ""), ("hang-up", "trap '' HUP"), ("SIGTERM", "")])
+)
 def test_a_failed_save_is_tried_again_as_the_console_is_ended(on_a_stick, ending, shell):
     with console(on_a_stick, shell=shell, patch=NEVER_IDLE) as terminal:
         pull_out(on_a_stick.parent)
@@ -243,7 +249,7 @@ def test_a_failed_save_is_tried_again_as_the_console_is_ended(on_a_stick, ending
     assert (board(on_a_stick)["step"], list(sessions_folder().glob("*.json"))) == (2, [])
 
 
-@pytest.mark.parametrize("keys", ["quit\ry", None])
+@pytest.mark.parametrize("keys", first_of(["quit\ry", None]))
 def test_leaving_with_steps_unsaved_names_the_rescue_copy_and_is_no_success(on_a_stick, keys):
     with console(on_a_stick) as terminal:
         pull_out(on_a_stick.parent)

@@ -6,7 +6,6 @@ from refconsole.cli.games import GAMES
 from refconsole.host.scenarios import sample_record
 from refconsole.scenario.loading import list_samples
 from support.console_driver import fill_in_form, refereeing
-from support.sweeps import first_of
 
 
 def recorded(name):
@@ -14,7 +13,8 @@ def recorded(name):
     return [record.entries[step] for step in record.line_to(record.head)[1:]], timeline
 
 
-@pytest.mark.parametrize("name", first_of(["boarders", "mark-iii-attack", "ambush", "three-monsters"]))
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", ["boarders", "mark-iii-attack", "ambush", "three-monsters"])
 async def test_a_game_is_played_to_its_result_by_forms_alone(name):
     entries, timeline = recorded(name)
     async with refereeing(name) as console:
@@ -24,6 +24,14 @@ async def test_a_game_is_played_to_its_result_by_forms_alone(name):
             assert host.state == timeline.state_at(entry.step), f"{entry.command}\n{console.text()}"
         assert host.state.result
         assert host.state.result.lower() in console.prose("action").lower()
+
+
+async def test_a_games_first_steps_are_made_by_forms_alone():
+    entries, timeline = recorded("boarders")
+    async with refereeing("boarders") as console:
+        for entry in entries[:3]:
+            await fill_in_form(console, entry)
+            assert console.game.host.state == timeline.state_at(entry.step), console.text()
 
 
 def test_the_ambush_has_a_critical_and_a_fumble():

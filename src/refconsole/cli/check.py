@@ -2,13 +2,12 @@
 
 import argparse
 import re
-import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from refconsole.cli.games import GAMES
+from refconsole.cli.printing import say, warn
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.text.words import CONTROL, counted, possessive
+from refconsole.engine.text.words import counted, possessive
 from refconsole.saves.reader import looks_like_session, read_record
 from refconsole.saves.salvage import salvage
 from refconsole.scenario.dry_run import DryRun
@@ -30,21 +29,17 @@ def check(arguments: argparse.Namespace) -> int:
     if arguments.salvage:
         if path.suffix.lower() in (SUFFIX, *_LIST_SUFFIXES) and not is_session:
             raise Refusal(f"--salvage is for sessions, and {path} is not one.")
-        return _say([salvage(path, arguments.salvage, GAMES)])
+        say([salvage(path, arguments.salvage, GAMES)])
+        return 0
     is_list = not is_session and _is_force_list(path)
     if arguments.scenario and not is_list:
         raise Refusal(f"--scenario is for force lists, and {path} is not one.")
     try:
-        if is_session:
-            return _say(_session(path))
-        return _say(_force_list(path, arguments.scenario) if is_list else _scenario(path))
+        read = _session if is_session else _scenario
+        say(_force_list(path, arguments.scenario) if is_list else read(path))
     except FileFaults as error:
-        print(f"{error}\n{counted(len(error.faults), 'fault')} found.", file=sys.stderr)
+        warn(f"{error}\n{counted(len(error.faults), 'fault')} found.")
         return 2
-
-
-def _say(lines: Iterable[str]) -> int:
-    print(*(CONTROL.sub("?", line) for line in lines), sep="\n")
     return 0
 
 
@@ -57,10 +52,8 @@ def _is_force_list(path: Path) -> bool:
 
 def _session(path: Path) -> list[str]:
     record, _ = read_record(path, GAMES)
-    steps = counted(len(record.entries) - 1, "step")
-    return [
-        f"{path}: a sound session of {record.scenario.title}, with {steps}. It stands at step {record.head}."
-    ]
+    steps, title = counted(len(record.entries) - 1, "step"), record.scenario.title
+    return [f"{path}: a sound session of {title}, with {steps}. It stands at step {record.head}."]
 
 
 def _scenario(path: Path) -> list[str]:
@@ -68,11 +61,8 @@ def _scenario(path: Path) -> list[str]:
     lines = [f"{path}: a sound scenario for {dry_run.state.game.title}: {dry_run.scenario.title}."]
     budgeted = (tally for tally in map(dry_run.tally, dry_run.state.players) if tally.budget is not None)
     lines += [f"  {tally}" for tally in (*dry_run.tallies(), *budgeted)]
-    return [
-        *lines,
-        *(f"Warning: line {warning.line}: {warning}" for warning in dry_run.warnings),
-        *_excess(dry_run),
-    ]
+    lines += [f"Warning: line {warning.line}: {warning}" for warning in dry_run.warnings]
+    return [*lines, *_excess(dry_run)]
 
 
 def _force_list(path: Path, scenario: str | None) -> list[str]:

@@ -1,13 +1,20 @@
-"""The games on offer, each loaded only when a scenario or session names it."""
+"""What the lower layers are handed, since they may not import it: the games, and the writer of documents.
+
+Each is loaded only when it is first needed.
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
 from refconsole.engine.game import Game
+
+if TYPE_CHECKING:
+    from refconsole.commands.session_commands import WriteDocument
+    from refconsole.host.host import Host
 
 _MODULES = {"ogre": "refconsole.games.ogre.game", "skirmish": "refconsole.games.skirmish.game"}
 
@@ -32,3 +39,9 @@ class _Games(Mapping[str, Game[Any]]):
 
 
 GAMES: Mapping[str, Game[Any]] = _Games()
+
+
+def write_document(host: "Host", command: "WriteDocument") -> str:
+    from refconsole.web import documents
+
+    return documents.write_document(host, command)

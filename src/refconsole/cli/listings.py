@@ -3,8 +3,9 @@
 import argparse
 import shutil
 
+from refconsole.cli.printing import say
 from refconsole.commands.plain_text import hanging
-from refconsole.engine.text.words import CONTROL
+from refconsole.engine.text.words import bracketed
 from refconsole.saves.listing import SessionInfo, list_backups, list_sessions
 from refconsole.saves.rescue import rescue_notice
 from refconsole.scenario.loading import list_scenarios
@@ -15,16 +16,12 @@ def scenarios(arguments: argparse.Namespace) -> int:
     found = list_scenarios()
     column = min(30, max((len(info.name) for info in found), default=0))
     margin, width = " " * (column + 4), max(60, shutil.get_terminal_size().columns - 1)
-    for heading, folder, shipped in (
-        ("Your", scenarios_folder(), False),
-        ("Shipped", shipped_scenarios(), True),
-    ):
-        print(f"{heading} scenarios, in {folder}")
+    for shipped, folder in ((False, scenarios_folder()), (True, shipped_scenarios())):
+        say([f"{'Shipped' if shipped else 'Your'} scenarios, in {folder}"])
         infos = [info for info in found if info.shipped == shipped]
         for info in infos:
-            print(f"  {info.name:{column}}  {info.title}{f' ({info.game})' if info.game else ''}")
-            for line in hanging(info.summary, width, margin, margin):
-                print(line)
+            name = f"  {info.name:{column}}  {info.title}{bracketed(info.game)}"
+            say([name, *hanging(info.summary, width, margin, margin)])
         print("" if infos else "  None yet. Make one with refconsole build.\n")
     print("Start one with refconsole play NAME.")
     return 0
@@ -45,7 +42,7 @@ def sessions(arguments: argparse.Namespace) -> int:
         lines.append("There are none yet. Start one with refconsole play SCENARIO.")
     if rescued := rescue_notice():
         lines += ["", rescued]
-    print(*(CONTROL.sub("?", line) for line in lines), sep="\n")
+    say(lines)
     return 0
 
 

@@ -1,10 +1,10 @@
 """`refconsole sheets` and `report`: pages to print before a game, and the account of it afterwards."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from refconsole.cli.games import GAMES
+from refconsole.cli.printing import warn
 from refconsole.commands.session_commands import WriteReport, WriteSheets
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
@@ -17,7 +17,7 @@ from refconsole.web.documents import write_files
 def sheets(arguments: argparse.Namespace) -> int:
     command = WriteSheets(secrets=arguments.secrets, links=arguments.links, force=arguments.force)
     source, record, timeline = _game_in(arguments.file)
-    print(write_files(command, record, timeline, arguments.output, source, by_flags=True), file=sys.stderr)
+    warn(write_files(command, record, timeline, arguments.output, source, by_flags=True))
     return 0
 
 
@@ -27,15 +27,12 @@ def _game_in(file: Path) -> tuple[Path, Record, Timeline]:
     loaded = load_scenario(str(file), GAMES)
     record = new_record(loaded.game, loaded.scenario, loaded.rules)
     if any(answer.is_pick for answer in record.entries[0].answers):
-        print(
-            "Each game of this is shuffled anew. For sheets that match yours, print from it.", file=sys.stderr
-        )
+        warn("Each game of this is shuffled anew. For sheets that match yours, print from it.")
     return loaded.path, record, Timeline(record)
 
 
 def report(arguments: argparse.Namespace) -> int:
     command = WriteReport(secrets=arguments.secrets, force=arguments.force)
     record, timeline = read_record(arguments.file, GAMES)
-    said = write_files(command, record, timeline, arguments.output, arguments.file, by_flags=True)
-    print(said, file=sys.stderr)
+    warn(write_files(command, record, timeline, arguments.output, arguments.file, by_flags=True))
     return 0

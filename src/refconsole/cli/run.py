@@ -10,9 +10,9 @@ from random import Random
 from threading import Event, Lock, Thread
 from typing import cast
 
-from refconsole.cli.documents import write_document
-from refconsole.cli.games import GAMES
-from refconsole.cli.transcript import JsonTranscript, TextTranscript, warn, work_through
+from refconsole.cli.games import GAMES, write_document
+from refconsole.cli.printing import warn
+from refconsole.cli.transcript import TextTranscript, show_as_json, work_through
 from refconsole.cli.typed_lines import prompted_lines, script_lines
 from refconsole.commands.session_commands import Quit
 from refconsole.engine.refusal import Refusal
@@ -30,8 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     host.write_document = write_document
     with saving_on("SIGHUP", "SIGTERM", "SIGBREAK", then=partial(_leave, host)):
         try:
-            if host.opening_notice:
-                warn(host.opening_notice)
+            _tell(host.opening_notice)
             refused = _carry_out_lines(host, arguments)
         finally:
             _leave(host)
@@ -44,10 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _leave(host: Host) -> None:
     host.close()
-    # The terminal may be what has gone.
-    with suppress(OSError):
-        for sentence in host.saver.last_words():
-            warn(sentence)
+    _tell(*host.saver.last_words())
 
 
 @contextmanager
@@ -63,10 +59,9 @@ def _looking_after(host: Host) -> Iterator[None]:
                 known = known if host.joined_as else host.save_problem
                 host.saver.look_after(patient=True)
                 host.keep_in_touch()
-                news = [host.save_problem] if host.save_problem not in ("", known) else []
+                news = host.save_problem if host.save_problem != known else ""
                 known = host.save_problem
-            with suppress(OSError):
-                _tell_notices(host, *news)
+            _tell(*host.saver.take_notices(), news)
 
     host.keep_in_touch()
     thread = Thread(target=look, daemon=True)
@@ -78,9 +73,11 @@ def _looking_after(host: Host) -> Iterator[None]:
         thread.join()
 
 
-def _tell_notices(host: Host, *more: str) -> None:
-    for notice in (*host.saver.take_notices(), *more):
-        warn(notice)
+def _tell(*notices: str) -> None:
+    # The terminal may be what has gone.
+    with suppress(OSError):
+        for notice in filter(None, notices):
+            warn(notice)
 
 
 def _open(arguments: argparse.Namespace) -> Host:
@@ -99,13 +96,30 @@ def _open(arguments: argparse.Namespace) -> Host:
 def _carry_out_lines(host: Host, arguments: argparse.Namespace) -> bool:
     """Returns whether any line was refused."""
     on_terminal = not arguments.json and is_terminal(sys.stdin)
-    transcript = JsonTranscript(host) if arguments.json else TextTranscript(host, on_terminal=on_terminal)
-    if on_terminal:
+    text = None if arguments.json else TextTranscript(host, on_terminal=on_terminal)
+    if text and on_terminal:
         host.play.work_through = work_through
-    transcript.begin()
-    turn = _taking_turns(host, transcript)
+        text.begin()
+    turn, refused, warned = _taking_turns(host, text), False, False
     with _looking_after(host):
-        refused = _take_lines(host, transcript, turn, on_terminal, arguments.keep_going)
+        for number, line in enumerate(_lines(host, prompting=on_terminal), 1):
+            if line.lstrip("\ufeff").strip()[:1] in ("", "#"):
+                continue
+            with turn:
+                reply = host.submit(line)
+                if text:
+                    text.show(reply, number)
+                else:
+                    show_as_json(host, reply)
+            _tell(*host.saver.take_notices())
+            refused |= not reply.ok
+            if isinstance(reply.request, Quit):
+                if warned or not on_terminal or not host.is_only_in_memory:
+                    break
+                warned = True
+                warn("To leave and lose what is not saved, type quit again.")
+            elif not (reply.ok or ((arguments.keep_going or on_terminal) and host.has_holder)):
+                break
         has_holder = host.has_holder
         # Else a phone's thread could be in the middle of printing as the program ends.
         with turn:
@@ -115,29 +129,7 @@ def _carry_out_lines(host: Host, arguments: argparse.Namespace) -> bool:
     return refused
 
 
-def _take_lines(
-    host: Host, transcript: JsonTranscript | TextTranscript, turn: Lock, on_terminal: bool, keeps_going: bool
-) -> bool:
-    refused = warned = False
-    for number, line in enumerate(_lines(host, prompting=on_terminal), 1):
-        if line.lstrip("\ufeff").strip()[:1] in ("", "#"):
-            continue
-        with turn:
-            reply = host.submit(line)
-            transcript.show(reply, number)
-        _tell_notices(host)
-        refused |= not reply.ok
-        if isinstance(reply.request, Quit):
-            if warned or not on_terminal or not host.is_only_in_memory:
-                break
-            warned = True
-            warn("To leave and lose what is not saved, type quit again.")
-        elif not (reply.ok or ((keeps_going or on_terminal) and host.has_holder)):
-            break
-    return refused
-
-
-def _taking_turns(host: Host, transcript: JsonTranscript | TextTranscript) -> Lock:
+def _taking_turns(host: Host, text: TextTranscript | None) -> Lock:
     """The lock under which the referee's lines and the phones' requests are each carried out and printed."""
     turn = Lock()
 
@@ -146,15 +138,11 @@ def _taking_turns(host: Host, transcript: JsonTranscript | TextTranscript) -> Lo
             return job()
 
     def tell(actor: str | None) -> None:
-        with suppress(OSError):
-            if actor is not None:
-                transcript.phone_acted(actor)
+        if text and actor is not None:
+            with suppress(OSError):
+                text.phone_acted(actor)
 
-    def tell_stopped(message: str) -> None:
-        with suppress(OSError):
-            warn(message)
-
-    host.front_end.in_turn, host.front_end.on_stopped = in_turn, tell_stopped
+    host.front_end.in_turn, host.front_end.on_stopped = in_turn, _tell
     host.subscribe(tell)
     return turn
 

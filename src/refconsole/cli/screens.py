@@ -1,32 +1,36 @@
 """The programs that fill the terminal. Each imports only its own screen, so that it starts quickly."""
 
 import argparse
+import os
+import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from refconsole.cli.games import GAMES
-from refconsole.cli.terminal_app import has_terminal, need_terminal, show
+from refconsole.cli.games import GAMES, write_document
 from refconsole.engine.refusal import Refusal
 from refconsole.host.host import Host
+from refconsole.host.sudden_exit import saving_on
 from refconsole.saves.lock import SessionInUse
 from refconsole.saves.reader import looks_like_session, read_record
-from refconsole.system.folders import typed_path
+from refconsole.system.folders import config_file, typed_path
 from refconsole.system.settings import Settings
+from refconsole.system.streams import is_terminal
 
 if TYPE_CHECKING:
     from refconsole.tui.widgets.screen import KeyScreen
 
 
 def play(arguments: argparse.Namespace) -> int:
-    return show(partial(_first_screen, arguments))
+    return _show(partial(_first_screen, arguments))
 
 
 def start(arguments: argparse.Namespace) -> int:
     from refconsole.tui.start import StartScreen
 
-    return show(lambda settings: StartScreen(GAMES))
+    return _show(lambda settings: StartScreen(GAMES))
 
 
 def replay(arguments: argparse.Namespace) -> int:
@@ -37,7 +41,7 @@ def replay(arguments: argparse.Namespace) -> int:
     from refconsole.tui.replay.screen import ReplayScreen
 
     step, viewer = arguments.at or 0, viewer_of(arguments, timeline.state_at(record.head))
-    return show(lambda settings: ReplayScreen(record, timeline, step, viewer, console=RefereeScreen))
+    return _show(lambda settings: ReplayScreen(record, timeline, step, viewer, console=RefereeScreen))
 
 
 def watch(arguments: argparse.Namespace) -> int:
@@ -47,16 +51,16 @@ def watch(arguments: argparse.Namespace) -> int:
 
         results = Results([arguments.file], GAMES)
         results.poll()
-        return show(lambda settings: HallScreen(results, arguments.best))
+        return _show(lambda settings: HallScreen(results, arguments.best))
     if arguments.best:
         raise Refusal("--best is for the standings of a folder.")
     from refconsole.saves.follower import Follower
 
     follower = Follower(arguments.file, GAMES)
 
-    from refconsole.tui.watch import ScoreboardScreen, WatchScreen
+    from refconsole.tui.watch import WatchScreen
 
-    return show(lambda settings: (ScoreboardScreen if arguments.scoreboard else WatchScreen)(follower))
+    return _show(lambda settings: WatchScreen(follower, for_a_room=arguments.scoreboard))
 
 
 def build(arguments: argparse.Namespace) -> int:
@@ -70,7 +74,7 @@ def build(arguments: argparse.Namespace) -> int:
         screen.then = chosen.append
         return screen
 
-    status = show(builder)
+    status = _show(builder)
     if not any(chosen):
         return status
     return play(argparse.Namespace(target=chosen[0], save=None, seed=None, take_over=False, join=False))
@@ -81,7 +85,7 @@ def _first_screen(arguments: argparse.Namespace, settings: Settings) -> "KeyScre
     try:
         host = _session(arguments, path, settings)
     except SessionInUse as in_use:
-        if not has_terminal():
+        if not is_terminal(sys.stdin):
             raise
         from refconsole.tui.start import StartScreen
 
@@ -97,7 +101,7 @@ def _session(arguments: argparse.Namespace, path: Path, settings: Settings) -> H
     if arguments.join:
         from refconsole.host.joining.joined import JoinedHost
 
-        need_terminal()
+        _need_terminal()
         return JoinedHost(path, GAMES, arguments.name, arguments.player)
     rng = Random(arguments.seed)
     if path.suffix.lower() != ".json" and not looks_like_session(path):
@@ -106,12 +110,42 @@ def _session(arguments: argparse.Namespace, path: Path, settings: Settings) -> H
         loaded = with_settings(load_scenario(arguments.target, GAMES), settings)
         # No empty session is left behind, but a file in the way is still the fault that is named.
         if not (arguments.save and arguments.save.exists()):
-            need_terminal()
+            _need_terminal()
         return start_session(loaded, arguments.save, rng)
     if arguments.save:
         raise Refusal(f"--save is for a new session, and {path} is a saved one. Open it, then use save-as.")
-    if arguments.take_over and not has_terminal():
+    if arguments.take_over and not is_terminal(sys.stdin):
         # A console that cannot start must not cost the running one its game.
         read_record(path, GAMES)
-        need_terminal()
+        _need_terminal()
     return open_session(path, GAMES, take_over=arguments.take_over, rng=rng)
+
+
+def _need_terminal() -> None:
+    if not is_terminal(sys.stdin):
+        raise Refusal("The console needs a terminal. For scripts use refconsole run; over SSH, ssh -t.")
+
+
+def _show(first: "Callable[[Settings], KeyScreen]") -> int:
+    """Run the console from its first screen. Returns the exit status."""
+    settings, fault = Settings(), ""
+    if os.path.exists(config_file()):  # noqa: PTH110 (pathlib can raise)
+        from refconsole.host.config_file import load_settings
+
+        try:
+            settings = load_settings()
+        except Refusal as refusal:
+            fault = str(refusal)
+    screen = first(settings)
+    _need_terminal()
+
+    from refconsole.tui.app import RefConsole
+
+    app = RefConsole(screen, settings, fault, write_document)
+    with saving_on("SIGHUP", "SIGBREAK"):
+        app.run()
+    for sentence in app.last_words:
+        print(sentence, file=sys.stderr)
+    if app.fault:
+        raise app.fault
+    return 2 if app.left_steps_unsaved else app.return_code or 0

@@ -7,11 +7,10 @@ import argparse
 import asyncio
 import os
 import socket
-import sys
 from contextlib import suppress
 
 from refconsole.cli.games import GAMES
-from refconsole.cli.links import qr_code
+from refconsole.cli.printing import qr_code, warn
 from refconsole.engine.text.words import listed
 from refconsole.host.phones.messages import FROM_CONSOLE, Started
 from refconsole.saves.follower import Follower
@@ -41,7 +40,7 @@ def serve(arguments: argparse.Namespace) -> int:
 async def _serve(
     follower: Follower, listener: socket.socket, token: str | None, others: list[str], *, has_console: bool
 ) -> None:
-    feed = Feed(follower, _tell, has_console=has_console)
+    feed = Feed(follower, warn, has_console=has_console)
     console = ConsoleLink(feed.nudge) if has_console else None
     async with serving(feed, listener, token, console):
         address, port = listener.getsockname()[:2]
@@ -55,12 +54,8 @@ async def _serve(
 
 def _introduce(link: str, others: list[str], *, in_room: bool) -> None:
     print(link, *(qr_code(link) if in_room else ()), sep="\n", flush=True)
-    _tell("Anyone in the room with this link can watch." if in_room else "Add --lan to let phones in.")
+    warn("Anyone in the room with this link can watch." if in_room else "Add --lan to let phones in.")
     if others:
-        _tell(f"If phones cannot reach it, try --address {listed(others, 'or')}.")
-    _tell(f"For a projector, open {link}scoreboard")
-    _tell("Ctrl+C stops the pages.")
-
-
-def _tell(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+        warn(f"If phones cannot reach it, try --address {listed(others, 'or')}.")
+    warn(f"For a projector, open {link}scoreboard")
+    warn("Ctrl+C stops the pages.")

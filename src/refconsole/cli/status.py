@@ -5,6 +5,7 @@ import json
 import shutil
 
 from refconsole.cli.games import GAMES
+from refconsole.cli.printing import say
 from refconsole.commands.plain_text import board_lines, hanging
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.questions import Question
@@ -20,7 +21,6 @@ def status(arguments: argparse.Namespace) -> int:
     step = record.head if arguments.at is None else arguments.at
     viewer = viewer_of(arguments, timeline.state_at(record.head))
     view = GameView.of(record, timeline, viewer, step)
-    state = view.state
     question = _open_question(record, timeline) if step == record.head and viewer.is_referee else None
     if arguments.json:
         print(json.dumps(view.described(question)))
@@ -28,11 +28,8 @@ def status(arguments: argparse.Namespace) -> int:
     width = shutil.get_terminal_size().columns
     notes = [f"Due: {reminder}" for reminder in view.reminders]
     notes += [f"Open question: {question.prompt}"] if question else []
-    print(
-        *board_lines(state, view.step, width, view.unfinished),
-        *(line for note in notes for line in hanging(note, width)),
-        sep="\n",
-    )
+    lines = board_lines(view.state, view.step, width, view.unfinished)
+    say([*lines, *(line for note in notes for line in hanging(note, width))])
     return 0
 
 

@@ -6,12 +6,11 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from refconsole.cli.links import qr_code
+from refconsole.cli.printing import qr_code, warn
 from refconsole.commands.help import briefing
 from refconsole.commands.plain_text import board_lines, hanging, reference_lines, sheet_lines
 from refconsole.commands.session_commands import Status
 from refconsole.engine.dice.questions import Question
-from refconsole.engine.model.shown import Reference
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import percent
 from refconsole.engine.views.roster import sheet_of
@@ -28,42 +27,28 @@ _STEPS_A_LINE = 1_000
 _JSON_WIDTH = 100
 
 
-def warn(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
-
-
-class JsonTranscript:
-    def __init__(self, host: Host) -> None:
-        self._host = host
-
-    def begin(self) -> None:
-        """Nothing is printed but one object for each line."""
-
-    def phone_acted(self, player: str) -> None:
-        """Nothing is printed unasked. `queue` and `status` tell what has come."""
-
-    def show(self, reply: Reply, line_number: int) -> None:
-        host = self._host
-        shown: dict[str, Any] = {
-            "ok": reply.ok,
-            "log": [sentence.text for sentence in reply.log],
-            "question": describe_question(host.question),
-            "step": host.view.step,
-            "saved": not host.save_problem,
-        }
-        if not reply.ok:
-            shown["error"] = reply.error or host.save_problem
-        if reply.odds is not None:
-            shown["odds"] = {outcome: str(chance) for outcome, chance in reply.odds.items()}
-        if reply.link:
-            shown["link"], shown["log"] = reply.link.url, [*shown["log"], reply.link.note]
-        if reply.queue is not None:
-            shown["queue"] = reply.queue
-        if isinstance(reply.request, Status):
-            shown["state"] = host.view.described(host.question)
-        if text := _requested_text(host, reply, _JSON_WIDTH):
-            shown["text"] = text
-        print(json.dumps(shown), flush=True)
+def show_as_json(host: Host, reply: Reply) -> None:
+    """One object for each line, and nothing unasked: `queue` and `status` tell what has come from phones."""
+    shown: dict[str, Any] = {
+        "ok": reply.ok,
+        "log": [sentence.text for sentence in reply.log],
+        "question": describe_question(host.question),
+        "step": host.view.step,
+        "saved": not host.save_problem,
+    }
+    if not reply.ok:
+        shown["error"] = reply.error or host.save_problem
+    if reply.odds is not None:
+        shown["odds"] = {outcome: str(chance) for outcome, chance in reply.odds.items()}
+    if reply.link:
+        shown["link"], shown["log"] = reply.link.url, [*shown["log"], reply.link.note]
+    if reply.queue is not None:
+        shown["queue"] = reply.queue
+    if isinstance(reply.request, Status):
+        shown["state"] = host.view.described(host.question)
+    if text := _requested_text(host, reply, _JSON_WIDTH):
+        shown["text"] = text
+    print(json.dumps(shown), flush=True)
 
 
 class TextTranscript:
@@ -84,14 +69,14 @@ class TextTranscript:
         return shutil.get_terminal_size().columns
 
     def begin(self) -> None:
+        """Greet somebody at a terminal."""
         host = self._host
-        if self._on_terminal:
-            _print(reference_lines(briefing(host.state), self._width))
-            _print(["", *self._board_lines(), ""])
-            where = f"Joined as {host.joined_as}" if host.joined_as else f"Saving to {host.path}"
-            _print([f"{where}. Type help for the commands, and quit to leave."])
-            self._tell_queue()
-            self._prompt()
+        _print(reference_lines(briefing(host.state), self._width))
+        _print(["", *self._board_lines(), ""])
+        where = f"Joined as {host.joined_as}" if host.joined_as else f"Saving to {host.path}"
+        _print([f"{where}. Type help for the commands, and quit to leave."])
+        self._tell_queue()
+        self._prompt()
 
     def show(self, reply: Reply, line_number: int) -> None:
         host = self._host
@@ -109,17 +94,13 @@ class TextTranscript:
                 _print([link.url, *(qr_code(link.url) if link.is_for_phones else ()), link.note])
             self._prompt()
         self._steps_told = host.view.step_count
-        self._queue_told = {
-            each.number: self._queue_told[each.number]
-            for each in host.phones.approvals.waiting
-            if each.number in self._queue_told
-        }
+        waiting = {each.number for each in host.phones.approvals.waiting}
+        self._queue_told = {number: each for number, each in self._queue_told.items() if number in waiting}
         if host.save_problem and host.save_problem != reply.error:
             warn(host.save_problem)
 
     def phone_acted(self, player: str) -> None:
-        host = self._host
-        view = host.view
+        host, view = self._host, self._host.view
         for step in (step for step in view.line if step >= self._steps_told and view.sentences(step)):
             if view.viewer.is_referee:
                 actor = host.record.entries[step].actor or player
@@ -174,11 +155,7 @@ def _requested_text(host: Host, reply: Reply, width: int) -> list[str]:
     """The lines of help, of a list, or of one unit's sheet."""
     if isinstance(reply.request, Status) and reply.request.unit:
         return sheet_lines(sheet_of(host.state, reply.request.unit), width)
-    return _page_lines(reply.pages, width)
-
-
-def _page_lines(pages: Iterable[Reference], width: int) -> list[str]:
-    return [line for page in pages for line in ("", *reference_lines(page, width))][1:]
+    return [line for page in reply.pages for line in ("", *reference_lines(page, width))][1:]
 
 
 def _print(lines: Iterable[str]) -> None:

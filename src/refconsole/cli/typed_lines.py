@@ -8,6 +8,7 @@ from contextlib import suppress
 from io import BufferedIOBase
 from json import detect_encoding
 
+from refconsole.cli.printing import warn
 from refconsole.engine import limits
 from refconsole.system.text_files import decode_text
 
@@ -24,7 +25,7 @@ def prompted_lines(prompt: Callable[[], str]) -> Iterator[str]:
         try:
             yield _mended(input(prompt()))
         except UnicodeDecodeError:
-            print("That line was not readable text. Type it again.", file=sys.stderr)
+            warn("That line was not readable text. Type it again.")
         except EOFError:
             return
 

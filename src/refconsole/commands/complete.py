@@ -1,7 +1,8 @@
 """This module lists what could be typed next. The command line and the forms offer the same candidates."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from refconsole.commands.draft import FORCE, ROLL, Draft, split, tokens
 from refconsole.commands.parse import read_so_far
@@ -9,15 +10,18 @@ from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.questions import Question
 from refconsole.engine.parameter import Candidate, Parameter
-from refconsole.engine.parameters.types import Line
+from refconsole.engine.parameters.types import Flag, Line
 from refconsole.engine.parameters.units import Parts
 from refconsole.engine.refusal import Refusal
+from refconsole.engine.text.label_lists import as_ranges
 from refconsole.engine.text.names import folded, stem_and_number
 from refconsole.engine.text.words import capital
 
 # Stands for the word being typed, to see which parameter it would fall to.
 _PROBE = "\ufffd"
 _MOST_FACES = 20
+FORCE_SWITCH = Parameter("force", Flag(keyword=FORCE, from_phones="no"), required=False, default=False)
+"""`force` as a parameter, which every action's form has after its own."""
 
 
 def last_word(text: str) -> tuple[str, str]:
@@ -99,12 +103,12 @@ def next_words(head: str, state: State, vocabulary: Vocabulary) -> list[Candidat
         draft = split(head + _PROBE, vocabulary, state)
     except Refusal:
         return []
-    parameters = draft.command.parameters()
+    parameters = [each for each in draft.command.parameters() if vocabulary.allows(draft.command, each, "")]
     owner = next(
         (each for each in parameters if "".join(draft.fields.get(each.name, ())).endswith(_PROBE)), None
     )
     if owner is None:
-        return _keywords(draft)
+        return _keywords(draft, vocabulary)
     before = tokens(" ".join(draft.fields.pop(owner.name)))[:-1]
     if before:
         draft.fields[owner.name] = before
@@ -123,25 +127,28 @@ def next_words(head: str, state: State, vocabulary: Vocabulary) -> list[Candidat
     for each in owners:
         given = draft.fields.get(each.name, [])
         for candidate in field_candidates(draft, each, state, given):
-            if (candidate.legal or draft.forced) and candidate.word not in given:
+            is_allowed = vocabulary.allows(draft.command, each, candidate.word)
+            if is_allowed and (candidate.legal or draft.forced) and candidate.word not in given:
                 found.setdefault(candidate.word, candidate)
     needs_value = not before and owner.type.keyword == said[-1]
-    return [*found.values(), *(() if needs_value else _keywords(draft))]
+    return [*found.values(), *(() if needs_value else _keywords(draft, vocabulary))]
 
 
 def _is_awaited(parameter: Parameter, draft: Draft) -> bool:
     return parameter.required and not parameter.type.keyword and parameter.name not in draft.fields
 
 
-def _keywords(draft: Draft) -> list[Candidate]:
-    parameters = draft.command.parameters()
+def _keywords(draft: Draft, vocabulary: Vocabulary) -> list[Candidate]:
+    parameters = [each for each in draft.command.parameters() if vocabulary.allows(draft.command, each, "")]
     if any(_is_awaited(each, draft) for each in parameters):
         return []
     unused = [each for each in parameters if each.type.keyword and each.name not in draft.fields]
     words = [Candidate(each.type.keyword, each.title) for each in unused]
-    return (
-        [*words, Candidate(ROLL, "dice"), Candidate(FORCE, "waive the rules")] if draft.makes_step else words
-    )
+    if draft.makes_step:
+        words.append(Candidate(ROLL, "dice"))
+        if vocabulary.allows(draft.command, FORCE_SWITCH, ""):
+            words.append(Candidate(FORCE, "waive the rules"))
+    return words
 
 
 def field_name(parameter: Parameter | None) -> str:
@@ -150,3 +157,11 @@ def field_name(parameter: Parameter | None) -> str:
         return "Roll"
     is_plain = parameter.title.isalpha() and not parameter.type.keyword
     return capital(parameter.title if is_plain else parameter.name.replace("_", " "))
+
+
+def field_text(parameter: Parameter | None, words: Sequence[str], values: Mapping[str, Any]) -> str:
+    """A field's words in full, as far as they can be read."""
+    if parameter and parameter.name in values and not parameter.type.is_raw:
+        words = parameter.type.spell(values[parameter.name]).split()
+        words = as_ranges(words) if parameter.type.names_units and len(words) > 3 else words
+    return " ".join(words)

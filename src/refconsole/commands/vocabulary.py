@@ -1,12 +1,13 @@
 """A vocabulary holds the commands that one console understands, and finds them by a typed word."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from refconsole.commands.session_commands import SESSION_COMMANDS
 from refconsole.engine.action import Command
 from refconsole.engine.board.state import State
 from refconsole.engine.game import Game
+from refconsole.engine.parameter import Parameter
 
 
 class Vocabulary:
@@ -19,6 +20,8 @@ class Vocabulary:
         """Each command by its verb, and by its other words."""
         self.barred: set[type[Command]] = set()
         """Those that a joined terminal understands only in order to refuse them."""
+        self.allows: Callable[[type[Command], Parameter, str], bool] = lambda command, parameter, word: True
+        """Whether this terminal may give a word for a parameter or, with an empty word, give it at all."""
 
     def __iter__(self) -> Iterator[type[Command]]:
         return iter(self._commands.values())

@@ -1,11 +1,12 @@
 """The start screen: the way into saved games, scenarios, the builder and the samples."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import TypeVar, cast
 
+from attrs import evolve
 from textual.app import ComposeResult
 
 from refconsole.engine.game import Games
@@ -33,26 +34,20 @@ from refconsole.tui.referee.screen import RefereeScreen
 from refconsole.tui.widgets.dialogs import Ask, Button
 from refconsole.tui.widgets.keybar import KeyBar
 from refconsole.tui.widgets.lines import Line, Span, paragraph
-from refconsole.tui.widgets.pane import Box, Pane, PaneContent
+from refconsole.tui.widgets.pane import Box, Drawn, Pane, PaneContent
 from refconsole.tui.widgets.picker import Item, Menu, Picker
 from refconsole.tui.widgets.screen import KeyScreen
 
+T = TypeVar("T")
+
 _RECENT = 5
+_MASTHEAD = [Span(" refconsole ", "chip"), Span("  The referee's console for tabletop battles", "dim")]
 _KEYS = [("up down", "choose"), ("enter", "open"), ("tab", "more"), ("a-z", "filter"), ("ctrl+q", "quit")]
 
 
-class _Masthead(PaneContent):
-    def lines(self, width: int, height: int) -> Sequence[Line]:
-        return [[Span(" refconsole ", "chip"), Span("  The referee's console for tabletop battles", "dim")]]
-
-
 class _About(PaneContent):
-    def __init__(self) -> None:
-        self.name, self.text = "", ""
-        self.more: Sequence[str] = ()
-
-    def title(self) -> str:
-        return self.name
+    text = ""
+    more: Sequence[str] = ()
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         foot: list[Line] = [(), [Span("Tab offers", "accent")], *([Span(name, "dim")] for name in self.more)]
@@ -76,9 +71,9 @@ class StartScreen(KeyScreen):
             self.open(Ask("Rescued", rescued))
 
     def layout_panes(self) -> ComposeResult:
-        yield Pane(_Masthead(), id="heading")
+        yield Pane(Drawn(lambda width: [_MASTHEAD]), id="heading")
         yield Box(Pane(self._picker, "top", id="menu"), Pane(self._about, "tee"), classes="row")
-        yield Pane(KeyBar(lambda: _KEYS, self._key_clicked), id="keys")
+        yield Pane(KeyBar(lambda: _KEYS, self.take_key), id="keys")
 
     def press(self, key: str) -> None:
         current = self._picker.current
@@ -86,7 +81,7 @@ class StartScreen(KeyScreen):
             self.open(Menu(current.name, more))
         elif key == "escape":
             self._picker.filter.set("")
-        elif key == "ctrl+c":
+        elif key in ("ctrl+c", "ctrl+q"):
             self.request_quit()
         else:
             self._picker.press(key)
@@ -98,38 +93,26 @@ class StartScreen(KeyScreen):
     def prepare(self) -> None:
         current = self._picker.current
         text, more = self._more[current] if current else ("", [])
-        self._about.name = current.name if current else ""
+        self._about.heading = current.name if current else ""
         self._about.text = text
         self._about.more = [item.name for item in more[1:]]
-
-    def _key_clicked(self, key: str) -> None:
-        if key == "ctrl+q":
-            self.request_quit()
-        else:
-            self.take_key(key)
 
     def _items(self) -> list[Item]:
         saved = list_sessions()
         scenarios = sorted(list_scenarios(), key=lambda info: (info.shipped, info.name.endswith("-blank")))
-        build = self._item(
-            "New scenario",
-            "",
-            "Build",
-            "Make a scenario of your own.",
-            [self._do("Build", self._build, None)],
-        )
+        build = Item("New scenario", section="Build")
         return [
             *(self._session_item(info, "Resume") for info in saved[:_RECENT]),
             *map(self._scenario_item, scenarios),
-            build,
+            self._offer(build, "Make a scenario of your own.", None, {"Build": self._build}),
             *map(self._sample_item, list_samples()),
             *(self._session_item(info, "Older sessions") for info in saved[_RECENT:]),
         ]
 
-    def _item(
-        self, name: str, note: str, section: str, about: str, choices: list[Item], detail: str = ""
-    ) -> Item:
-        item = Item(name, note, choices[0].choose, section, detail=detail)
+    def _offer(self, item: Item, about: str, subject: T, uses: Mapping[str, Callable[[T], object]]) -> Item:
+        """Enter puts the item's subject to the first of its uses, and Tab lists them all."""
+        choices = [Item(name, choose=partial(use, subject)) for name, use in uses.items()]
+        item = evolve(item, choose=choices[0].choose)
         self._more[item] = about, choices if len(choices) > 1 else []
         return item
 
@@ -139,42 +122,36 @@ class StartScreen(KeyScreen):
         players = ", ".join(info.players)
         facts = [players and f"Players: {players}", f"{info.turn}, step {info.step}.", info.result]
         about = info.problem or "\n".join(filter(None, facts))
-        choices = [
-            self._do("Resume", self._resume, info.path),
-            self._do("Replay", self._replay, info.path),
-            self._do("Start it again with new players", self._again, info.path),
-            self._do("Next fight with this side", self._next_fight, info.path),
-            self._do("Open a backup", self._backups, info.path),
-        ]
-        note = (
-            "damaged" if info.problem else f"{standing}, {info.modified:{'%H:%M' if is_today else '%d %b'}}"
-        )
+        uses = {
+            "Resume": self._resume,
+            "Replay": self._replay,
+            "Start it again with new players": self._again,
+            "Next fight with this side": self._next_fight,
+            "Open a backup": self._backups,
+        }
+        when = f"{info.modified:{'%H:%M' if is_today else '%d %b'}}"
+        note = "damaged" if info.problem else f"{standing}, {when}"
         if info.is_what_if:
             note = f"what-if, {note}"
         if is_rescue_copy(info.path):
             note = f"rescued, {note}"
         about = f"{about}\n\nSaved {info.modified:%c}\n{info.path}"
-        return self._item(info.title, note, section, about, choices, players)
+        return self._offer(Item(info.title, note, section=section, detail=players), about, info.path, uses)
 
     def _scenario_item(self, info: ScenarioInfo) -> Item:
-        choices = [
-            self._do("Start", self._start, str(info.path)),
-            self._do("Start with new players", self._reseat_scenario, str(info.path)),
-            self._do("Change it in the builder", self._build, str(info.path)),
-        ]
+        uses = {
+            "Start": self._start,
+            "Start with new players": self._reseat_scenario,
+            "Change it in the builder": self._build,
+        }
         section = "Start a scenario" if info.shipped else "Start one of your scenarios"
-        return self._item(
-            info.title, info.game, section, f"refconsole play {info.name}\n\n{info.briefing}", choices
-        )
+        about = f"refconsole play {info.name}\n\n{info.briefing}"
+        return self._offer(Item(info.title, info.game, section=section), about, str(info.path), uses)
 
     def _sample_item(self, sample: Sample) -> Item:
+        item = Item(sample.title, "replay", section="Replay a sample")
         about = "A whole recorded game. Step through it, or play on from any step."
-        return self._item(
-            sample.title, "replay", "Replay a sample", about, [self._do("Replay", self._sample, sample)]
-        )
-
-    def _do(self, name: str, action: Callable[[Any], object], subject: object) -> Item:
-        return Item(name, choose=partial(action, subject))
+        return self._offer(item, about, sample, {"Replay": self._sample})
 
     def refused(self, refusal: Refusal) -> None:
         self.open(Ask("Cannot open it", str(refusal)))
@@ -255,7 +232,9 @@ class StartScreen(KeyScreen):
         if not backups:
             raise Refusal("It has no backup yet. One is made as each turn begins.")
         items = [
-            self._do(f"{each.turn}, step {each.step}, {each.modified:%H:%M}", self._resume, each.path)
+            Item(
+                f"{each.turn}, step {each.step}, {each.modified:%H:%M}", "", partial(self._resume, each.path)
+            )
             for each in backups
         ]
         self.open(Menu("A backup opens as a new session", items))

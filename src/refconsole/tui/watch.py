@@ -1,5 +1,7 @@
 """A live, read-only board for a projector or a second login. It shows only what players may see."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 
 from refconsole.engine.text.words import capital
@@ -12,29 +14,29 @@ from refconsole.tui.panes.screen import BoardScreen
 from refconsole.tui.widgets.keybar import Hint, KeyBar
 from refconsole.tui.widgets.lines import Span
 from refconsole.tui.widgets.pane import Pane, PaneContent
-from refconsole.tui.widgets.screen import KeyScreen
 
 _POLL_SECONDS = 0.25
-
-
-class _Banner(PaneContent):
-    """A rule whose title is the result."""
-
-    text = ""
-
-    def title(self) -> str:
-        return self.text
+_KEYS = (
+    ("r", "roster"),
+    ("s", "status"),
+    ("/", "search"),
+    ("pageup pagedown", "log"),
+    ("b", "scoreboard"),
+    ("q", "leave"),
+)
 
 
 class WatchScreen(BoardScreen):
-    def __init__(self, follower: Follower) -> None:
+    def __init__(self, follower: Follower, *, for_a_room: bool = False) -> None:
+        """`for_a_room` shows the scoreboard in place of the panes."""
         super().__init__(GameView.of(follower.record, follower.timeline, PUBLIC))
-        self._follower = follower
-        self._banner = _Banner()
+        self._follower, self._is_for_a_room = follower, for_a_room
+        self._scoreboard = ScoreboardView(self.game_view)
+        self._result = Pane(PaneContent(), "top", id="prompt")
+        self._key_bar = Pane(KeyBar(self._keys, self.take_key), id="keys")
 
     def lower_panes(self) -> ComposeResult:
-        yield Pane(self._banner, "top", id="prompt")
-        yield Pane(KeyBar(self._keys, self.take_key), id="keys")
+        yield from (Pane(self._scoreboard, id="room"), self._result, self._key_bar)
 
     def rows_below(self, *, tall: bool) -> int:
         return 2
@@ -50,74 +52,39 @@ class WatchScreen(BoardScreen):
         elif key in ("up", "down"):
             self.roster.scroll(1 if key == "down" else -1)
         elif key == "b":
-            self.app.switch_screen(ScoreboardScreen(self._follower))
+            self._is_for_a_room = not self._is_for_a_room
         elif key in ("q", "ctrl+c"):
             self.leave()
-        else:
+        elif not self._is_for_a_room:
             self.focus_on({"/": self.combat_log, "r": self.roster, "s": self.board}.get(key))
 
     def prepare(self) -> None:
         super().prepare()
-        self.board.pointed = self.roster.selected
-        self._banner.text = capital(self.game_view.state.result or "")
-        self.heading.badge = _badge(self._follower)
+        self._result.view.heading = capital(self.game_view.state.result or "")
+        self._scoreboard.game_view = self.game_view
+        self._scoreboard.clock, self._scoreboard.badge = self._clock(), self._badge()
+        self.heading.badges = (self._badge(),)
+        self.set_class(self._is_for_a_room, "for-a-room")
+        self._result.display = self._key_bar.display = not self._is_for_a_room
+
+    def _clock(self) -> str:
+        return time_to_go(self._follower.record.slot, local_now())
+
+    def _badge(self) -> Span:
+        if self._follower.problem:
+            return Span(" GAME MOVED " if self._follower.has_lost_game else " STALE ", "alarm")
+        return Span("live", "good")
 
     def _poll(self) -> None:
-        follower, problem, game = self._follower, self._follower.problem, self._follower.record.id
+        follower, game = self._follower, self._follower.record.id
         if follower.poll():
             if follower.record.id != game:
-                self.app.switch_screen(WatchScreen(follower))
+                self.app.switch_screen(WatchScreen(follower, for_a_room=self._is_for_a_room))
                 return
             self.set_view(GameView.of(follower.record, follower.timeline, PUBLIC))
-        elif follower.problem == problem:
+        elif (self._scoreboard.clock, self._scoreboard.badge) == (self._clock(), self._badge()):
             return
         self.repaint()
 
-    def _keys(self) -> list[Hint]:
-        if self.in_focus:
-            return [*self.in_focus.keys, ("escape", "back")]
-        return [
-            ("r", "roster"),
-            ("s", "status"),
-            ("/", "search"),
-            ("pageup pagedown", "log"),
-            ("b", "scoreboard"),
-            ("q", "leave"),
-        ]
-
-
-class ScoreboardScreen(KeyScreen):
-    def __init__(self, follower: Follower) -> None:
-        super().__init__()
-        self._follower = follower
-        self._view = ScoreboardView(GameView.of(follower.record, follower.timeline, PUBLIC))
-
-    def layout_panes(self) -> ComposeResult:
-        yield Pane(self._view, id="scoreboard")
-
-    def on_mount(self) -> None:
-        self.set_interval(_POLL_SECONDS, self._poll)
-
-    def press(self, key: str) -> None:
-        if key == "b":
-            self.app.switch_screen(WatchScreen(self._follower))
-        elif key in ("q", "ctrl+c"):
-            self.leave()
-
-    def prepare(self) -> None:
-        self._view.clock = time_to_go(self._follower.record.slot, local_now())
-        self._view.badge = _badge(self._follower)
-
-    def _poll(self) -> None:
-        follower, shown = self._follower, self._view.stamp()
-        if follower.poll():
-            self._view.game_view = GameView.of(follower.record, follower.timeline, PUBLIC)
-        self.prepare()
-        if self._view.stamp() != shown:
-            self.repaint()
-
-
-def _badge(follower: Follower) -> Span:
-    if follower.problem:
-        return Span(" GAME MOVED " if follower.has_lost_game else " STALE ", "alarm")
-    return Span("live", "good")
+    def _keys(self) -> Sequence[Hint]:
+        return [*self.in_focus.keys, ("escape", "back")] if self.in_focus else _KEYS

@@ -5,8 +5,10 @@ from fractions import Fraction
 from attrs import frozen
 
 from refconsole.engine.dice.questions import Question
+from refconsole.engine.text.width import cut
 
 _MOST_BUTTONS = 30
+_LONGEST_EFFECT = 60
 
 
 @frozen
@@ -21,7 +23,8 @@ def keys_of(question: Question) -> list[Key]:
     if question.dice is None:
         return [Key(each.word, each.word, each.effect) for each in question.alternatives]
     chart = question.charts[0] if question.charts else None
-    effects = {number: band.effect for band in (chart.bands if chart else ()) for number in band.numbers}
+    bands = chart.bands if chart else ()
+    effects = {number: cut(band.effect, _LONGEST_EFFECT) for band in bands for number in band.numbers}
     if _takes_total(question):
         return [Key(f"={total}", str(total), effects.get(total, "")) for total in question.dice.totals(())]
     if chart and chart.of_totals:

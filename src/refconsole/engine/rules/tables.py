@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from textwrap import shorten
 from typing import TypeVar
 
 from refconsole.engine import limits
@@ -22,7 +21,6 @@ from refconsole.engine.text.words import capital, listed, quoted
 
 AnyRow = TypeVar("AnyRow", ReinforcementRow, TableRow)
 FOR = "{for}"
-_GLANCE = 30
 
 
 _SPAN = re.compile(r"\s*([0-9]{1,6})\s*(?:(?:[-\u2010-\u2015]|to)\s*([0-9]{1,6})|(\+))?\s*")
@@ -96,7 +94,9 @@ def draw(table: Table[S], name: str, party: str) -> None:
     prompt = f"{capital(source.name)} for {state.name_of(party)}"
     with table.out_of_sight(source.secret):
         if source.roll:
-            rows = rows_that_come(table, name, prompt, source.roll, source.rows, _at_a_glance)
+            rows = rows_that_come(
+                table, name, prompt, source.roll, source.rows, partial(_outcome, state.name_of(party))
+            )
         elif left := cards_left(state, name):
             place = int(table.pick(f"draw {name}", prompt, list(map(str, left))))
             table.emit(RowSpent(name, place))
@@ -132,5 +132,5 @@ def _run(table: Table[S], title: str, line: str) -> Refusal | None:
     return table.try_within(title, partial(perform, table, action), forced=forced)
 
 
-def _at_a_glance(row: TableRow) -> str:
-    return shorten(row.text.rstrip(".") or "; ".join(row.do) or "nothing", _GLANCE, placeholder="...")
+def _outcome(name: str, row: TableRow) -> str:
+    return " ".join((row.text.rstrip(".") or "; ".join(row.do) or "nothing").replace(FOR, name).split())

@@ -5,6 +5,7 @@ import os
 import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from threading import Thread
@@ -46,7 +47,13 @@ from refconsole.play.seats.holds import turn_of
 from refconsole.play.seats.lines import DONE_WORDS, cleaned
 from refconsole.play.seats.outcomes import CANCELLED
 from refconsole.play.seats.queue import chosen, with_number_as_reason
-from refconsole.play.seats.rights import check_undo, may_send, needs_referee, read_line
+from refconsole.play.seats.rights import (
+    check_undo,
+    may_name,
+    may_send_now,
+    needs_referee,
+    read_line,
+)
 from refconsole.play.view import GameView
 from refconsole.saves.follower import Follower
 
@@ -119,10 +126,13 @@ class JoinedHost(Host):
     def learn(self, commands: Iterable[type[Command]], for_joined: Iterable[type[Command]] = ()) -> None:
         super().learn(commands)
         self._local += tuple(for_joined)
-        self.vocabulary.barred = {
-            each
-            for each in self.vocabulary
-            if not (each in self._local or may_send(self._replica.seat, each))
+        self._limit_vocabulary()
+
+    def _limit_vocabulary(self) -> None:
+        seat, vocabulary = self._replica.seat, self.vocabulary
+        vocabulary.allows = partial(may_name, seat)
+        vocabulary.barred = {
+            each for each in vocabulary if not (each in self._local or may_send_now(seat, each))
         }
 
     def keep_in_touch(self) -> None:
@@ -187,6 +197,7 @@ class JoinedHost(Host):
 
     def _tell(self, actor: str | None) -> None:
         self._replica.review(is_typing=self.front_end.is_typing())
+        self._limit_vocabulary()
         before, self._shown = self._shown, (self._replica.stamp(), self.save_problem)
         for subscriber in self._subscribers if before != self._shown else ():
             subscriber(actor)

@@ -33,6 +33,24 @@ def may_give(seat: Seat, parameter: Parameter) -> bool:
     return seat.is_deputy or parameter.type.from_phones != "no"
 
 
+def may_send_now(seat: Seat, command: type[Command]) -> bool:
+    """Whether a terminal should offer a command. A player can pass only a turn of their own."""
+    if not may_send(seat, command):
+        return False
+    if seat.is_assistant or not (is_declarable(command) and command.moves_on):
+        return True
+    return any(seat.state.units[label].player == seat.player for label in command().actors(seat.state))
+
+
+def may_name(seat: Seat, command: type[Command], parameter: Parameter, word: str) -> bool:
+    """Whether a terminal should offer a word for a parameter. A player acts only with their own side."""
+    unit = seat.state.units.get(word.partition(".")[0])
+    if unit and is_declarable(command) and parameter is command.acting_parameter():
+        may_join = command.declared_by == "team" and seat.state.are_friends(unit.side, seat.side or "")
+        return may_join or seat.commands(unit.label)
+    return may_give(seat, parameter)
+
+
 def check_words(line: str) -> None:
     """Raises `Refusal` for a line with so many words that parsing it would be slow."""
     if (count := len(tokens(line))) > limits.DECLARATION_WORDS:

@@ -13,7 +13,7 @@ from refconsole.tui.panes.pagers import results_lines
 from refconsole.tui.panes.sheets import brief_sheet, full_sheet, sheet_cell
 from refconsole.tui.panes.side_colors import colors_of
 from refconsole.tui.widgets.cursor import ListCursor
-from refconsole.tui.widgets.lines import Line, Span, clickable, flowed
+from refconsole.tui.widgets.lines import Line, Span, clickable, flowed, in_columns
 from refconsole.tui.widgets.pane import PaneContent
 
 _BRIEF_WIDTH = 30
@@ -72,25 +72,20 @@ class BoardView(PaneContent):
         self._zoom()
 
     def scroll(self, lines: int) -> None:
-        self._cursor.scroll(max(lines, -self._cursor.top))
+        self._cursor.scroll(lines)
 
     def stamp(self) -> Hashable:
         return self.game_view, self.selected, self._shows_result, self._cursor.top
 
     def wanted_height(self, width: int, most: int) -> int:
-        """Return the lines to ask for.
-
-        While the same units are featured it never falls, so the panes stay still.
-        """
+        """The lines to ask for. While the same units are featured it never falls, so the panes stay still."""
         if self.game_view.state.result:
             return most
         featured = self.game_view.featured
         stamp = len(featured), width, most
         could_all_fit = _could_all_fit(len(featured), most)
         measured = featured if could_all_fit else [self.game_view.last_hit or featured[0]]
-        heights = [
-            len(full_sheet(self.game_view.sheet(label), self._color(label), width)) for label in measured
-        ]
+        heights = [len(self._sheet(label, width)) for label in measured]
         in_full = sum(heights) + len(heights) - 1
         wanted = in_full if could_all_fit and in_full <= most else len(featured) + max(heights) + 1
         kept = self._wanted[1] if self._wanted[0] == stamp else _LEAST_SHEET
@@ -98,21 +93,26 @@ class BoardView(PaneContent):
         return self._wanted[1]
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
-        lines = self._sheet_lines(width, height)
         if self._shows_result:
             lines = results_lines(self.game_view, width, brief=height < _ROOM_FOR_ITEMS)
-        # What fills spare room stands at the foot, where it stays still as the sheets change.
+        else:
+            lines = self._with_foot(self._sheet_lines(width, height), width, height)
+        window = self.window(self._cursor, len(lines), height)
+        empty = [Span("A unit's sheet shows here when it is picked.", "dim")]
+        return lines[window.start : window.stop] or [empty]
+
+    def _with_foot(self, lines: list[Line], width: int, height: int) -> list[Line]:
+        """What fills spare room stands at the foot, where it stays still as the sheets change."""
         foot: list[Line] = []
-        for extra in () if self._shows_result else (self._standings, self._reference):
+        for extra in (self._standings, self._reference):
             room = height - len(lines) - len(foot) - 1
             if room > 0 and 0 < len(more := extra(width)) <= room:
-                foot = [*foot, (), *more]
-        if foot:
-            lines += [*[()] * (height - len(lines) - len(foot)), *foot]
-        window = self.window(self._cursor, len(lines), height)
-        return lines[window.start : window.stop] or [
-            [Span("A unit's sheet shows here when it is picked.", "dim")]
-        ]
+                foot += [(), *more]
+        return [*lines, *[()] * (height - len(lines) - len(foot)), *foot] if foot else lines
+
+    def _sheet(self, label: str, width: int, *, chosen: bool = False, with_rules: bool = False) -> list[Line]:
+        sheet = self.game_view.sheet(label)
+        return full_sheet(sheet, self._color(label), width, chosen=chosen, with_rules=with_rules)
 
     def _sheet_lines(self, width: int, height: int) -> list[Line]:
         featured, selected = list(self.game_view.featured), self.selected
@@ -123,13 +123,11 @@ class BoardView(PaneContent):
             for ruled in (shown, [selected], []):
                 if len(lines := self._in_full(shown, ruled, width)) <= height:
                     return lines
-        sheet = full_sheet(self.game_view.sheet(selected), self._color(selected), width, chosen=True)
+        sheet = self._sheet(selected, width, chosen=True)
         if shown == [selected] or height <= _LEAST_SHEET + 1:
             return sheet
         glance = self._glance(featured, width, height - min(len(sheet), _LEAST_SHEET + 1))
-        ruled_sheet = full_sheet(
-            self.game_view.sheet(selected), self._color(selected), width, chosen=True, with_rules=True
-        )
+        ruled_sheet = self._sheet(selected, width, chosen=True, with_rules=True)
         sheet = ruled_sheet if len(glance) + len(ruled_sheet) < height else sheet
         return [*glance, *([()] if len(glance) + len(sheet) < height else []), *sheet]
 
@@ -137,13 +135,7 @@ class BoardView(PaneContent):
         lines: list[Line] = []
         for label in labels:
             chosen = label == self.selected and len(labels) > 1
-            sheet = full_sheet(
-                self.game_view.sheet(label),
-                self._color(label),
-                width,
-                with_rules=label in ruled,
-                chosen=chosen,
-            )
+            sheet = self._sheet(label, width, chosen=chosen, with_rules=label in ruled)
             lines += [(), *(clickable(line, partial(self.pin, label)) for line in sheet)]
         return lines[1:]
 
@@ -165,10 +157,7 @@ class BoardView(PaneContent):
             )
             for label in labels
         ]
-        rows = ceil(len(pieces) / count)
-        return [
-            [span for piece in pieces[row::rows] for span in (Span(" "), *piece)][1:] for row in range(rows)
-        ]
+        return in_columns(pieces, count, " ")
 
     def _standings(self, width: int) -> list[Line]:
         state, colors, lines = self.game_view.state, colors_of(self.game_view), list[Line]()
@@ -187,12 +176,12 @@ class BoardView(PaneContent):
         state = self.game_view.state
         stamp = width, *state.options.values()
         if self._main_table[0] != stamp:
-            lines = [
-                line for page in state.game.references(state)[:1] for line in reference_lines(page, width)
+            texts = [
+                text for page in state.game.references(state)[:1] for text in reference_lines(page, width)
             ]
             self._main_table = (
                 stamp,
-                [[Span(line, "dim" if at else "accent")] for at, line in enumerate(lines)],
+                [[Span(text, "dim" if at else "accent")] for at, text in enumerate(texts)],
             )
         return self._main_table[1]
 

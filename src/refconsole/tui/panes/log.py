@@ -10,7 +10,7 @@ from refconsole.play.view import GameView
 from refconsole.tui.panes.log_entries import entry_lines, squeezed
 from refconsole.tui.panes.side_colors import colors_of
 from refconsole.tui.widgets.editor import LineEditor
-from refconsole.tui.widgets.lines import Line, Span, clickable, fit, restyled
+from refconsole.tui.widgets.lines import Line, Span, clickable, list_row, restyled
 from refconsole.tui.widgets.pane import PaneContent
 
 _MOST_LAID_OUT = 1_000
@@ -20,6 +20,7 @@ class LogView(PaneContent):
     """Follows the tail until it is scrolled. With focus it has a cursor, and typing filters it."""
 
     keys = (("a-z", "find a unit, player or text"), ("up down", "move"), ("enter", "pick"))
+    types_in_title = True
 
     def __init__(
         self, game_view: GameView, picked: Callable[[int], object], take_focus: Callable[[], object]
@@ -77,9 +78,8 @@ class LogView(PaneContent):
         is_cut = len(self._numbered(self.steps[-1], kept, ())) >= self._size[1]
         shown = set() if is_cut else {entry.outcome for entry in kept}
         entries = self.game_view.digest(self.game_view.line[-1])
-        return "; ".join(
-            each.outcome for each in entries if each.outcome not in shown and each.sign != "quiet"
-        )
+        missing = (each for each in entries if each.outcome not in shown and each.sign != "quiet")
+        return "; ".join(each.outcome for each in missing)
 
     def expect_size(self, width: int, height: int) -> None:
         """Give the pane's size in advance, so that `unseen` is right before the pane is drawn."""
@@ -132,15 +132,8 @@ class LogView(PaneContent):
     def press(self, key: str) -> None:
         steps, before = self.steps, self.search.text
         place = steps.index(self._cursor) if self._cursor in steps else len(steps) - 1
-        page = max(1, self._size[1] // 2)
-        moves = {
-            "up": -1,
-            "down": 1,
-            "pageup": -page,
-            "pagedown": page,
-            "home": -len(steps),
-            "end": len(steps),
-        }
+        page, far = max(1, self._size[1] // 2), len(steps)
+        moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -far, "end": far}
         if key in ("up", "down") and steps and self._runs_past_edge(steps[place], moves[key]):
             self._cursor = steps[place]
             self.scroll(moves[key])
@@ -164,9 +157,7 @@ class LogView(PaneContent):
             return [clickable(line, partial(self._picked, steps[-1])) for line in self._cut_to_fit(kept)]
         cursor = (self._cursor if self._cursor in steps else steps[-1]) if self.focused else None
         return [
-            restyled(fit(line, width), "selected", partial(self._picked, step))
-            if step == cursor
-            else clickable(line, partial(self._picked, step))
+            list_row(line, width, partial(self._picked, step), selected=step == cursor)
             for step, line in self._visible()
         ]
 
@@ -261,9 +252,7 @@ class LogView(PaneContent):
         def fits(sentence: LogEntry) -> bool:
             text = sentence.text.lower()
             # The log shows "a1 is destroyed" without its verb.
-            by_text = wanted not in state.used_labels and (
-                wanted in text or wanted in text.replace(" is ", " ")
-            )
-            return by_text or not labels.isdisjoint(sentence.units)
+            is_in_text = wanted in text or wanted in text.replace(" is ", " ")
+            return (is_in_text and wanted not in state.used_labels) or not labels.isdisjoint(sentence.units)
 
         return [step for step in game_view.line if any(map(fits, game_view.sentences(step)))]

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from refconsole.engine.model.log import Sign
 from refconsole.engine.text.width import cells, wrapped
-from refconsole.engine.text.words import signed
+from refconsole.engine.text.words import bracketed, signed
 from refconsole.engine.views.digest import BETWEEN, SIGNS, DigestEntry
 from refconsole.play.view import GameView
 from refconsole.tui.panes.side_colors import colors_of
@@ -81,11 +81,8 @@ def as_text(game_view: GameView, entries: Sequence[DigestEntry]) -> str:
     """Return entries as plain text for the clipboard, neither wrapped nor cut."""
     lines = []
     for entry in entries:
-        points = ", ".join(span.text for span in _shares(game_view, entry))
-        lines += [
-            entry.outcome + (f" ({points})" if points else ""),
-            *(f"  {each}" for each in entry.working),
-        ]
+        points = bracketed(", ".join(span.text for span in _shares(game_view, entry)))
+        lines += [entry.outcome + points, *(f"  {each}" for each in entry.working)]
     return "\n".join(lines)
 
 
@@ -100,10 +97,8 @@ def _outcome_lines(game_view: GameView, entry: DigestEntry, role: str, width: in
     margin = max((width_of(line) + 1 for line in points), default=0)
     room = width - margin if width - margin >= _LEAST_FOR_OUTCOME else width
     # A break between clauses reads better, but is not worth a line.
-    texts = min(_packed(_CLAUSE.split(entry.outcome), " ", room), wrapped(entry.outcome, room), key=len) or [
-        ""
-    ]
-    lines = [colors_of(game_view).painted([Span(text, role)]) for text in texts]
+    texts = min(_packed(_CLAUSE.split(entry.outcome), " ", room), wrapped(entry.outcome, room), key=len)
+    lines = [colors_of(game_view).painted([Span(text, role)]) for text in texts or [""]]
     margins: list[list[Span]] = [[]] * len(lines) + points if room == width else points
     return [
         [*fit(line, max(0, width - width_of(right))), *right] if right else line

@@ -1,8 +1,9 @@
-"""Boxes to read: help and other references, and the result with its itemised score and ranks."""
+"""Boxes to read: help and other references, a link with its QR code, and the itemised result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import zip_longest
 
 from refconsole.commands.plain_text import reference_lines
 from refconsole.engine.model.shown import Reference
@@ -12,6 +13,7 @@ from refconsole.engine.rules.victory import result_remark
 from refconsole.engine.text.width import cells, padded
 from refconsole.engine.text.words import capital, figure, signed
 from refconsole.engine.views.score import encounter_lines
+from refconsole.play.reply import Link
 from refconsole.play.view import GameView
 from refconsole.tui.panes.side_colors import colors_of
 from refconsole.tui.widgets.dialogs import Pager
@@ -20,6 +22,9 @@ from refconsole.tui.widgets.lines import Line, Span, flowed, paragraph, width_of
 _WIDEST_NAME = 28
 _LEAST_ITEMS = 24
 _TEXT_WIDTH = 100
+_ROWS_ROUND_A_CODE = 7
+"""The box's margins and frame, and the link."""
+_LEAST_FOR_TEXT = 24
 
 
 def results_box(game_view: GameView) -> Pager:
@@ -101,3 +106,25 @@ def reference_pager(references: Sequence[Reference], heading: str = "Help") -> P
         return lines[1:]
 
     return Pager(heading, content)
+
+
+def link_box(link: Link, screen_height: Callable[[], int], *, ascii_only: bool) -> Pager:
+    from refconsole.system.qr_code import qr_cells
+
+    def content(width: int) -> Sequence[Line]:
+        url = paragraph(link.url, width, "strong")
+        if not link.is_for_phones:
+            return [*url, (), *paragraph(link.note, width)]
+        drawn = qr_cells(link.url, screen_height() - _ROWS_ROUND_A_CODE, width, ascii_only=ascii_only)
+        if not drawn:
+            return [*url, (), *paragraph(f"{link.note} Make the window taller to see its QR code.", width)]
+        code = [
+            [Span(text, "paper" if colour == "light" else "ink") for text, colour in row] for row in drawn
+        ]
+        room = width - width_of(code[0]) - 2
+        if room < _LEAST_FOR_TEXT:
+            return [*url, *code, *paragraph(link.note, width)]
+        beside = [(), *paragraph(link.note, room)][: len(code)]
+        return [*url, *([*row, Span("  "), *text] for row, text in zip_longest(code, beside, fillvalue=()))]
+
+    return Pager(link.title, content)

@@ -1,21 +1,24 @@
 """The roster: units by group, folded and filtered, with the destroyed out of the way."""
 
 from collections.abc import Callable, Collection, Hashable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from attrs import evolve, frozen
 
 from refconsole.engine.model.shown import Group, Row
+from refconsole.engine.text.width import cells, cut, padded, wrapped
 from refconsole.play.view import GameView
-from refconsole.tui.panes.roster_rows import Columns, group_line, unit_lines
 from refconsole.tui.panes.side_colors import colors_of
 from refconsole.tui.widgets.cursor import ListCursor
 from refconsole.tui.widgets.editor import LineEditor
-from refconsole.tui.widgets.lines import Line, Span, clickable, fit, restyled
+from refconsole.tui.widgets.lines import Line, Span, clickable, list_row, spread, width_of
 from refconsole.tui.widgets.pane import PaneContent
 
 # With more units than this, only the groups whose turn it is start unfolded.
 _FOLD_FROM = 40
+_TONES = {"ready": "good", "plain": "plain", "spent": "dim", "warning": "warn", "gone": "dim"}
+_LEAST_NAME = 10
+_STATUS_ROOM = 14
 
 
 @frozen
@@ -28,6 +31,7 @@ class _Item:
 
 class RosterView(PaneContent):
     keys = (("up down", "move"), ("enter", "pick"), ("left right", "fold"), ("a-z", "filter"))
+    types_in_title = True
 
     def __init__(
         self, game_view: GameView, picked: Callable[[str], object], take_focus: Callable[[], object]
@@ -42,28 +46,29 @@ class RosterView(PaneContent):
         self._folded: dict[str, bool] = {}
         self._showing_gone: set[str] = set()
         self._listed: tuple[Hashable, list[_Item]] = (None, [])
-        self._acting: Hashable = None
-        self._changes = 0
-        self._columns = Columns()
+        self._acting: object = None
+        self._columns: tuple[int, ...] = 0, 0, 0
+        """The widest label, name and figures so far. They only grow, so that the columns stay still."""
 
     @property
     def selected(self) -> str | None:
+        return (item.label or None) if self.focused and (item := self._current) else None
+
+    @property
+    def _current(self) -> _Item | None:
         items = self._items()
-        return (
-            items[min(self._cursor.index, len(items) - 1)].label or None if self.focused and items else None
-        )
+        return items[min(self._cursor.index, len(items) - 1)] if items else None
 
     def title(self) -> str:
         return f"Roster: {self.filter.text}" if self.filter.text else "Roster"
 
     def stamp(self) -> Hashable:
-        return self.game_view, self.filter.text, tuple(self.marked), self._changes
+        return None if self.focused else (self._listing(), tuple(self.marked), self._cursor.top)
 
     def click_title(self) -> None:
         self._take_focus()
 
     def scroll(self, lines: int) -> None:
-        self._changes += 1
         self._cursor.scroll(lines)
 
     def set_filter(self, text: str) -> None:
@@ -78,9 +83,7 @@ class RosterView(PaneContent):
                 self._cursor.move_to(next(places, 0))
 
     def press(self, key: str) -> None:
-        self._changes += 1
-        items, before = self._items(), self.filter.text
-        item = items[min(self._cursor.index, len(items) - 1)] if items else None
+        items, item, before = self._items(), self._current, self.filter.text
         if key in ("enter", " "):
             if item:
                 self._use(item)
@@ -97,11 +100,8 @@ class RosterView(PaneContent):
         self._follow_turn(items, height)
         self.in_sight = range(0), 0
         if not any(group.labels for group in self.game_view.groups) and self.game_view.viewer.is_referee:
-            return [
-                *(self._group_line(item.group, width) for item in items),
-                (),
-                [Span("No units yet: add some.", "dim")],
-            ]
+            titles = [self._group_line(item.group, width) for item in items]
+            return [*titles, (), [Span("No units yet: add some.", "dim")]]
         if not items:
             return [[Span("No unit matches.", "dim")]]
         # Long statuses and the units at the foot take lines, which leaves room for fewer items.
@@ -123,7 +123,8 @@ class RosterView(PaneContent):
         rows = {
             label: self.game_view.row(label) for label in (*in_sight, *outside) if label in state.on_roster
         }
-        self._columns = self._columns.widened(rows.values())
+        for row in rows.values():
+            self._columns = tuple(map(max, self._columns, map(cells, (row.label, row.name, row.figures))))
         lines = [line for index in window for line in self._item_lines(items[index], index, rows, width)]
         foot: list[Line] = [
             clickable(line, partial(self._picked, label))
@@ -141,26 +142,25 @@ class RosterView(PaneContent):
         else:
             lines = [self._group_line(item.group, width)]
         click, is_selected = partial(self._use, item, index), self.focused and index == self._cursor.index
-        return [
-            restyled(fit(line, width), "selected", click)
-            if is_selected
-            else clickable(fit(line, width), click)
-            for line in lines
-        ]
+        return [list_row(line, width, click, selected=is_selected) for line in lines]
 
     def _group_line(self, group: Group, width: int) -> Line:
+        """The side is in capitals. A player's name stays as it was typed."""
+        name = group.title.replace(group.side, group.side.upper(), 1) if group.side else group.title.upper()
+        notes, room = (group.note, *group.notes[:1], group.short_note), width - cells(name) - 2
+        fitting = (each for each in notes if each and cells(each) <= room)
+        note = Span(next(fitting, cut(group.short_note, width // 3)), "strong" if group.acting else "dim")
         color = colors_of(self.game_view).role(group.side, "accent")
-        return group_line(group, color, width, folded=self._is_folded(group))
+        return spread([Span("▸" if self._is_folded(group) else "▾", "dim"), Span(name, color)], [note], width)
 
     def _unit_lines(self, row: Row, width: int) -> list[Line]:
         state = self.game_view.state
         if row.label in state.hidden and row.label not in state.face_down:
             row = evolve(row, status=f"hidden, {row.status}".rstrip(", "))
         color = colors_of(self.game_view).role(row.label)
-        return unit_lines(row, color, self._columns, width, marked=row.label in self.marked)
+        return _row_lines(row, color, self._columns, width, marked=row.label in self.marked)
 
     def _use(self, item: _Item, index: int | None = None) -> None:
-        self._changes += 1
         if index is not None:
             self._cursor.index = index
         if item.label:
@@ -172,13 +172,15 @@ class RosterView(PaneContent):
 
     def _is_folded(self, group: Group) -> bool:
         crowded = len(self.game_view.state.units) > _FOLD_FROM and len(self.game_view.groups) > 1
-        return not self.filter.text and self._folded.get(
-            group.title, group.folded or (crowded and not group.acting)
-        )
+        starts_folded = group.folded or (crowded and not group.acting)
+        return not self.filter.text and self._folded.get(group.title, starts_folded)
+
+    def _listing(self) -> Hashable:
+        """What decides the items."""
+        return self.game_view, self.filter.text, tuple(self._folded.items()), frozenset(self._showing_gone)
 
     def _items(self) -> list[_Item]:
-        stamp = self.game_view, self.filter.text, tuple(self._folded.items()), frozenset(self._showing_gone)
-        if self._listed[0] != stamp:
+        if self._listed[0] != (stamp := self._listing()):
             self._listed = stamp, [item for group in self.game_view.groups for item in self._items_of(group)]
         return self._listed[1]
 
@@ -187,9 +189,8 @@ class RosterView(PaneContent):
             return [_Item(group)]
         units = self.game_view.state.on_roster
         if self.filter.text:
-            found = sorted(
-                filter(partial(self._matches, group), group.labels), key=lambda label: units[label].gone
-            )
+            found = [label for label in group.labels if self._matches(group, label)]
+            found.sort(key=lambda label: units[label].gone)
             return [_Item(group), *(_Item(group, label) for label in found)] if found else []
         gone = [label for label in group.labels if units[label].gone]
         items = [_Item(group), *(_Item(group, label) for label in group.labels if not units[label].gone)]
@@ -205,7 +206,6 @@ class RosterView(PaneContent):
         return all(word in about for word in self.filter.text.lower().split())
 
     def _to_first_unit(self) -> None:
-        self._changes += 1
         items, typed = self._items(), self.filter.text.lower()
         units = [index for index, item in enumerate(items) if item.label]
         self._cursor.move_to(min(units, key=lambda index: items[index].label != typed, default=0))
@@ -213,7 +213,7 @@ class RosterView(PaneContent):
     def _follow_turn(self, items: Sequence[_Item], height: int) -> None:
         """When the turn passes, bring those who act into view."""
         acting = (
-            tuple(group.title for group in self.game_view.groups if group.acting),
+            [group.title for group in self.game_view.groups if group.acting],
             self.game_view.heading.actor,
         )
         if acting == self._acting or self.focused:
@@ -225,3 +225,25 @@ class RosterView(PaneContent):
         self._cursor.top = 0 if first < height // 4 else first
         if actor == first:
             self._cursor.scroll(0)
+
+
+@lru_cache(maxsize=256)
+def _row_lines(row: Row, color: str, columns: tuple[int, ...], width: int, *, marked: bool) -> list[Line]:
+    """A status that is too long for its line goes on in the next."""
+    widest_label, widest_name, figures = columns
+    label = min(widest_label, width // 3)
+    name = min(widest_name, width - label - figures - _STATUS_ROOM)
+    left = [
+        Span("▸" if marked else " ", "strong"),
+        Span(f"{padded(row.label, label)} ", color),
+        Span(f"{padded(row.name, name)} " if name >= min(_LEAST_NAME, widest_name) else "", "dim"),
+        Span(row.figures, "dim" if row.tone in ("spent", "gone") else "plain"),
+    ]
+    room, status = width - width_of(left) - 1, row.status.split()
+    beside = [word for count, word in enumerate(status, 1) if cells(" ".join(status[:count])) <= room]
+    below = wrapped(rest, width - label - 2) if (rest := " ".join(status[len(beside) :])) else []
+    tone = _TONES[row.tone]
+    return [
+        spread(left, [Span(" ".join(beside), tone)], width),
+        *(spread([], [Span(each, tone)], width) for each in below),
+    ]

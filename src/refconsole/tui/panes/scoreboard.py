@@ -9,7 +9,17 @@ from refconsole.play.view import GameView
 from refconsole.tui.panes.pagers import results_lines
 from refconsole.tui.panes.sheets import bar
 from refconsole.tui.panes.side_colors import colors_of
-from refconsole.tui.widgets.lines import Line, Span, fit, flowed, paragraph, spread, width_of
+from refconsole.tui.widgets.lines import (
+    Line,
+    Span,
+    fit,
+    flowed,
+    in_columns,
+    paragraph,
+    side_by_side,
+    spread,
+    width_of,
+)
 from refconsole.tui.widgets.pane import PaneContent
 
 _SHAPES = {
@@ -47,14 +57,11 @@ class ScoreboardView(PaneContent):
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         board, inner = Scoreboard.of(self.game_view), width - 2
-        now = [
-            Span(board.turn.upper(), "strong"),
-            Span(f"   {board.actor.upper()}", board.actor_color or "strong"),
-        ]
+        turn, title = Span(board.turn.upper(), "strong"), Span(f"   {board.title}", "dim")
+        actor = Span(f"   {board.actor.upper()}", board.actor_color or "strong")
         right = [Span(self.clock, "strong"), Span("  "), self.badge]
-        title = Span(f"   {board.title}", "dim")
         lines: list[Line] = [
-            spread([*now, title], right, inner),
+            spread([turn, actor, title], right, inner),
             [Span("" if board.result else board.remark, "strong")],
             *_scores(board.scores, inner, height),
             (),
@@ -86,18 +93,14 @@ def _scores(scores: Sequence[Score], width: int, height: int) -> list[Line]:
     for across, down in ((4, 2), (2, 1), (1, 1)):
         numbers = [_big_number(score.points, across, down) for score in scores]
         if _DIGIT_HEIGHT * down <= height // 4 + 1 and all(len(number[0]) + 2 <= each for number in numbers):
-            columns = [
-                [cut(score.name.upper(), each - 1), "", *rows]
+            blocks = [
+                [
+                    _centred([Span(text, score.color)], each)
+                    for text in (cut(score.name.upper(), each - 1), "", *rows)
+                ]
                 for score, rows in zip(scores, numbers, strict=True)
             ]
-            return [
-                [
-                    span
-                    for text, score in zip(row, scores, strict=True)
-                    for span in _centred([Span(text, score.color)], each)
-                ]
-                for row in zip(*columns, strict=True)
-            ]
+            return [side_by_side(row, "") for row in zip(*blocks, strict=True)]
     plain = ([Span(f"{score.name.upper()} ", score.color), Span(score.points, "strong")] for score in scores)
     return [_centred(line, width) for line in flowed(plain, width, "   ")]
 
@@ -119,9 +122,8 @@ def _players(players: Sequence[Score], width: int, height: int) -> list[Line]:
         ]
         for player in players[: columns * height]
     ]
-    rows = ceil(len(pieces) / columns)
     margin = Span(" " * ((width - columns * width_of(pieces[0])) // 2))
-    return [*([margin, *(span for piece in pieces[row::rows] for span in piece)] for row in range(rows)), ()]
+    return [*([margin, *line] for line in in_columns(pieces, columns, "")), ()]
 
 
 def _gauges(gauges: Sequence[Gauge], width: int, height: int) -> list[Line]:
@@ -140,11 +142,7 @@ def _gauges(gauges: Sequence[Gauge], width: int, height: int) -> list[Line]:
         ]
         for gauge, text in zip(gauges, counts, strict=True)
     ]
-    rows = ceil(len(pieces) / columns)
-    return [
-        *([span for piece in pieces[row::rows] for span in (Span("   "), *piece)][1:] for row in range(rows)),
-        (),
-    ]
+    return [*in_columns(pieces, columns, "   "), ()]
 
 
 def _big_number(number: str, across: int, down: int = 1) -> list[str]:

@@ -29,7 +29,8 @@ class BoardScreen(KeyScreen):
         self.combat_log = LogView(game_view, self.step_picked, lambda: self.focus_on(self.combat_log))
         self.board_pane = Pane(self.board, "tee", id="board")
         self.log_pane = Pane(self.combat_log, "branch", id="log")
-        self.roster.types_in_title = self.combat_log.types_in_title = True
+        self.unit_in_hand: str | None = None
+        """The unit for the status board to show, unless the roster points at one."""
         self._arranged: object = None
         self._stacked: tuple[int, int] | None = None
         """If the log is under the status board: its width, and the rows that it shares with the lower panes.
@@ -45,9 +46,8 @@ class BoardScreen(KeyScreen):
         """A line of the log was chosen."""
 
     def set_view(self, game_view: GameView) -> None:
-        self.game_view = self.heading.game_view = self.roster.game_view = self.board.game_view = (
-            self.combat_log.game_view
-        ) = game_view
+        for each in (self, self.heading, self.roster, self.board, self.combat_log):
+            each.game_view = game_view
 
     @property
     def in_focus(self) -> RosterView | BoardView | LogView | None:
@@ -58,10 +58,7 @@ class BoardScreen(KeyScreen):
         return self.in_focus is self.combat_log
 
     def focus_on(self, chosen: PaneContent | None) -> None:
-        """Give keyboard focus to a pane, or with None to the screen.
-
-        The status board fills the screen in focus.
-        """
+        """Give the keys to a pane, or with None to the screen. The status board then fills the screen."""
         for view in (self.roster, self.board, self.combat_log):
             view.focused = view is chosen
         if chosen is not self.roster and self.roster.filter.text:
@@ -70,14 +67,10 @@ class BoardScreen(KeyScreen):
             self.combat_log.set_search("")
 
     def press_in_pane(self, key: str) -> None:
-        """Pass a key to the pane in focus.
-
-        The status board takes no text, so any letter takes focus from it.
-        """
+        """Pass a key to the pane in focus. The status board takes no text, so any letter leaves it."""
         view = self.in_focus
-        if key in ("escape", "ctrl+c", "tab") or (
-            view is self.board and (key == "enter" or is_character(key))
-        ):
+        leaves_board = view is self.board and (key == "enter" or is_character(key))
+        if key in ("escape", "ctrl+c", "tab") or leaves_board:
             self.focus_on(None)
         elif view:
             view.press(key)
@@ -92,6 +85,7 @@ class BoardScreen(KeyScreen):
 
     def prepare(self) -> None:
         width, height = self.app.size
+        self.board.pointed = self.roster.selected or self.unit_in_hand
         zoomed = self.board.focused
         # A list in the log's place needs the room more than the units at a glance do.
         listing = self.log_pane.view is not self.combat_log
@@ -124,13 +118,7 @@ class BoardScreen(KeyScreen):
 
     def _set_classes(self) -> None:
         width, height = self.app.size
-        for name, holds in (
-            ("wide", width >= _WIDE),
-            ("tall", height >= _TALL),
-            ("zoomed", self.board.focused),
-        ):
-            if self.has_class(name) != holds:
-                self.set_class(holds, name)
+        self.update_classes({"wide": width >= _WIDE, "tall": height >= _TALL, "zoomed": self.board.focused})
 
     def rows_below(self, *, tall: bool) -> int:
         """The height of the lower panes, as the stylesheet has it."""

@@ -79,11 +79,8 @@ def bar(track: Track, width: int, *, marks: bool = True) -> list[Span]:
         return min(-(-points * length // full), length - (points < full and length > 1))
 
     role = "good" if 3 * track.value > 2 * full else "warn" if 3 * track.value > full else "bad"
-    free, left, lines = (
-        place(max(0, track.value - track.held)),
-        place(track.value),
-        set(map(place, thresholds)),
-    )
+    free, left = place(max(0, track.value - track.held)), place(track.value)
+    lines = set(map(place, thresholds))
     # Solid bars on neighbouring lines would run together.
     whole, lost = ("█", "░") if marks else ("■", "·")
     spans = []

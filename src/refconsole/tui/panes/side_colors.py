@@ -36,23 +36,16 @@ class SideColors:
             start = 0
             for word in _WORD.finditer(span.text):
                 if role := self._role_of_labels(folded(word[0])):
-                    spans += [
-                        span._replace(text=span.text[start : word.start()]),
-                        Span(word[0], role, span.click),
-                    ]
+                    before = span._replace(text=span.text[start : word.start()])
+                    spans += [before, Span(word[0], role, span.click)]
                     start = word.end()
             spans.append(span._replace(text=span.text[start:]) if start else span)
         return spans
 
     def _role_of_labels(self, word: str) -> str:
         """A range that spans two sides has neither's colour."""
-        labels = (
-            [word]
-            if word in self._state.used_labels
-            else labels_in(word, self._state.used_labels)
-            if "-" in word
-            else ()
-        )
+        used = self._state.used_labels
+        labels = [word] if word in used else labels_in(word, used) if "-" in word else ()
         roles = {self.role(label, "") for label in labels}
         return roles.pop() if len(roles) == 1 else ""
 

@@ -56,10 +56,6 @@ def fitted(blocks: Sequence[Block], width: int, height: int) -> list[Line]:
     return lines
 
 
-def most_rows(screen_height: int) -> int:
-    return min(16, max(5, screen_height * 5 // 12))
-
-
 class PaneHeight:
     """Each change of height moves the log, so changes are kept rare.
 

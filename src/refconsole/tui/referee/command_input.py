@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -11,26 +12,31 @@ from refconsole.commands.session_commands import Quit
 from refconsole.engine.action import Command
 from refconsole.engine.odds import describe_odds
 from refconsole.engine.parameter import Parameter
-from refconsole.engine.parameters.types import Flag
 from refconsole.engine.refusal import Incomplete, Refusal
 from refconsole.engine.text.words import counted, quoted, whole_percentages
 from refconsole.host.host import Host
+from refconsole.play.corrections.messages import ways_on
 from refconsole.play.preview import Preview
 from refconsole.play.reply import Reply
-from refconsole.tui.referee.action_form import ActionForm
-from refconsole.tui.referee.correction_walk import Way, ways_to_go_on
 from refconsole.tui.referee.prompt_line import PromptLine
 from refconsole.tui.referee.unit_picking import place_unit, with_list_going_on
 from refconsole.tui.widgets.editor import is_character
 from refconsole.tui.widgets.lines import Span
 
+if TYPE_CHECKING:
+    from refconsole.tui.referee.action_form import ActionForm
+
 HOTKEYS = "123456789"
 """The keys that pick the first nine answers to a choice."""
+TO_EDIT = "COMMAND"
+"""Ends a way on from a correction that is put on the command line, and not carried out."""
 
 
 class CommandInput:
-    def __init__(self, host: Host, prompt: PromptLine, replied: Callable[[Reply], object]) -> None:
-        self.prompt = prompt
+    def __init__(
+        self, host: Host, take_focus: Callable[[], object], replied: Callable[[Reply], object]
+    ) -> None:
+        self.prompt = PromptLine(host, take_focus)
         self.form: ActionForm | None = None
         self.messages: list[Span] = []
         self.refused = False
@@ -42,8 +48,7 @@ class CommandInput:
         self._quitting = False
         self._rest_of_paste: str | None = None
         """The pasted lines that wait for a long correction to finish. None unless one is running."""
-        self._host = host
-        self._replied = replied
+        self._host, self._take_focus, self._replied = host, take_focus, replied
         self._typed: tuple[object, Draft | None] = (None, None)
         self._seen = True
         """Whether the messages have been painted. Until then, keys were typed without sight of them."""
@@ -58,12 +63,19 @@ class CommandInput:
         if self._typed[0] != stamp:
             self._typed = stamp, None
             with suppress(Refusal):
-                self._typed = (
-                    stamp,
-                    with_list_going_on(split(self.prompt.text, host.vocabulary, host.state), host.state),
-                )
+                typed = split(self.prompt.text, host.vocabulary, host.state)
+                if typed.command not in host.vocabulary.barred:
+                    self._typed = stamp, with_list_going_on(typed, host.state)
         draft = self._typed[1]
         return draft and evolve(draft, fields={name: list(words) for name, words in draft.fields.items()})
+
+    @property
+    def ways(self) -> list[tuple[str, str]]:
+        """What can be done about an unfinished correction: each line, and the same in a few words."""
+        host, unfinished = self._host, self._host.record.unfinished
+        if unfinished is None or host.question or host.joined_as:
+            return []
+        return ways_on(host.previewer.conflict(), unfinished.way_back)
 
     def preview(self) -> Preview:
         """What Enter would do with the line as it stands."""
@@ -90,10 +102,13 @@ class CommandInput:
         self._seen = True
 
     def say(self, text: str, role: str = "accent") -> None:
-        if self._seen:
-            self.messages = []
+        self._drop_old_news()
         self.messages.append(Span(text, role))
         self._seen = False
+
+    def _drop_old_news(self) -> None:
+        if self._seen:
+            self.messages = []
 
     def press(self, key: str) -> None:
         self._leave_refusal(key)
@@ -107,8 +122,8 @@ class CommandInput:
             self._enter()
         elif question and not self.prompt.text and key in tuple(HOTKEYS[: len(question.alternatives)]):
             self.run(question.alternatives[HOTKEYS.index(key)].word)
-        elif not self.prompt.text and key in tuple(HOTKEYS[: len(ways := ways_to_go_on(self._host))]):
-            self.take_way(ways[HOTKEYS.index(key)])
+        elif not self.prompt.text and key in tuple(HOTKEYS[: len(self.ways)]):
+            self.take_way(self.ways[HOTKEYS.index(key)][0])
         else:
             self.prompt.press(key)
 
@@ -125,6 +140,7 @@ class CommandInput:
 
     def write(self, line: str) -> None:
         """Replace what is written. A filled form is saved in the history, and the referee is told so."""
+        self._take_focus()
         self.show_form()
         old = self.prompt.text
         if old and old != line and (self.form.is_filled if self.form else old == self._left_form):
@@ -134,12 +150,12 @@ class CommandInput:
         self.form, self._left_form = None, ""
         self.prompt.set(line)
 
-    def take_way(self, way: Way) -> None:
-        if way.is_to_edit:
-            self.messages = []
-            self.prompt.set(way.line)
+    def take_way(self, line: str) -> None:
+        if line.endswith(TO_EDIT):
+            record, self.messages = self._host.record, []
+            self.prompt.set(line.removesuffix(TO_EDIT) + record.entries[record.waiting_steps[0]].command)
         else:
-            self.run(way.line)
+            self.run(line)
 
     def paste(self, text: str) -> None:
         """Each whole line is a command; a refusal stops the rest. An unended last line stays to edit."""
@@ -167,7 +183,8 @@ class CommandInput:
 
     def _insert(self, text: str) -> None:
         if self.form:
-            self.form.paste(text)
+            for character in text:
+                self.form.field.type(character)
             self.show_form()
         else:
             self.prompt.editor.insert(text)
@@ -185,8 +202,7 @@ class CommandInput:
 
     def run(self, line: str) -> bool:
         """Carry out a line, leaving what is written as it is. Returns whether it was accepted."""
-        if self._seen:
-            self.messages = []
+        self._drop_old_news()
         self.refused, self._last_refused = False, ""
         reply = self._host.submit(line)
         self._rest_of_paste = "" if reply.goes_on else None
@@ -203,19 +219,16 @@ class CommandInput:
         self._replied(reply)
         return reply.error is None
 
-    def open_form(self, command: type[Command] | None = None) -> ActionForm | None:
+    def open_form(self, command: type[Command] | None = None) -> "ActionForm | None":
         """The form of a command, or of the line as typed so far."""
         draft = self.draft
         if command and not (draft and draft.command is command):
             draft = Draft(command)
             self.write(command.verb if not self._host.question else self.prompt.text)
         if draft and not self._host.question:
-            if self._seen:
-                self.messages = []
-            self.form, self.refused = (
-                self.form if self.form and self.form.draft is draft else self._form(draft),
-                False,
-            )
+            self._take_focus()
+            self._drop_old_news()
+            self.form, self.refused = self.form or self._form(draft), False
             self.show_form()
         return self.form
 
@@ -224,7 +237,7 @@ class CommandInput:
         was_open = self.form is not None and self.form.field.parameter is field
         if form := self.open_form():
             form.open_parameter(field)
-            if field and isinstance(field.type, Flag):
+            if form.field.is_switch:
                 form.field.toggle()
             elif field is None and (was_open or not form.field.candidates()):
                 self.submit()
@@ -242,7 +255,8 @@ class CommandInput:
         if needs_part or self.form:
             self.form = self._form(draft)
         if self.form and needs_part:
-            self.form.open_parameter(needs_part, f"{label}.")
+            self.form.open_parameter(needs_part)
+            self.form.field.open(f"{label}.")
         self.prompt.set(draft.line() + (" " if self.form is None else ""))
 
     def show_form(self) -> None:
@@ -251,15 +265,15 @@ class CommandInput:
             self.prompt.set(self.form.draft.line())
 
     def _meant(self, line: str) -> str:
-        """Return the line to run.
-
-        `force` on its own means the line that was just refused, with `force` added.
-        """
+        """The line to run: `force` on its own adds that word to the line that was just refused."""
         insists = self._last_refused and line.strip().lower() == FORCE
         return f"{self._last_refused} {FORCE}" if insists else line
 
-    def _form(self, draft: Draft) -> ActionForm:
-        return ActionForm(draft, self._host, self.submit)
+    def _form(self, draft: Draft) -> "ActionForm":
+        # The first frame needs no form.
+        from refconsole.tui.referee.action_form import ActionForm
+
+        return ActionForm(draft, self._host, self.submit, self.open_field)
 
     def _enter(self) -> None:
         draft = self.draft

@@ -31,7 +31,8 @@ class OpenForm(_ConsoleCommand, frozen=True, kw_only=True):
 
     verb = "form"
     example = "form add"
-    action: Annotated[str | None, Word(offer=_actions)] = None
+    # These are all the game's actions, so a player is not offered them.
+    action: Annotated[str | None, Word(offer=_actions, from_phones="no")] = None
 
 
 class OpenPalette(_ConsoleCommand, frozen=True, kw_only=True):
@@ -97,6 +98,4 @@ class SetTheme(_ConsoleCommand, frozen=True, kw_only=True):
 
 
 CONSOLE_COMMANDS = (OpenForm, OpenPalette, FocusRoster, FocusLog, OpenReplay, CopyScore, SetTheme)
-FOR_PLAYERS = (OpenForm, OpenPalette, FocusRoster, FocusLog, CopyScore, SetTheme)
-FOR_ASSISTANTS = (*FOR_PLAYERS, OpenReplay)
-"""A joined terminal has only these."""
+FOR_PLAYERS = tuple(each for each in CONSOLE_COMMANDS if each is not OpenReplay)

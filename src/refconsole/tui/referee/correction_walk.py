@@ -1,70 +1,35 @@
-"""The console's part in a correction: its progress, and the choice at each step that no longer fits."""
+"""The box that carries a long correction through, a part at a time, and shows its progress."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from attrs import frozen
-
-from refconsole.engine.text.words import capital, counted
 from refconsole.host.host import Host
-from refconsole.play.corrections.messages import ways_on
-from refconsole.play.step_names import describe_step
+from refconsole.play.reply import Reply
+from refconsole.tui.referee.command_input import CommandInput
 from refconsole.tui.widgets.dialogs import Dialog
 from refconsole.tui.widgets.lines import Line, Span
+from refconsole.tui.widgets.screen import KeyScreen
 
-STEPS_AT_ONCE = 200
-"""About a tenth of a second's work."""
-
-
-@frozen(eq=False, repr=False)
-class Way:
-    """One thing that can be done about an unfinished correction."""
-
-    caption: str
-    line: str
-    is_to_edit: bool = False
-    """The line is put on the command line, and not carried out."""
-
-
-def ways_to_go_on(host: Host) -> list[Way]:
-    unfinished = host.record.unfinished
-    if unfinished is None or host.question or host.joined_as:
-        return []
-    command = host.record.entries[unfinished.steps[0]].command
-    return [
-        Way(caption, line.replace("COMMAND", command), line.endswith("COMMAND"))
-        for line, caption in ways_on(host.previewer.conflict(), unfinished.way_back)
-    ]
-
-
-def standing(host: Host) -> list[Span]:
-    """Where an unfinished correction has stopped, and why."""
-    if not (waiting := host.record.waiting_steps):
-        return []
-    conflict = host.previewer.conflict()
-    fits = f"{capital(describe_step(host.record.entries[waiting[0]]))} is next to be done again."
-    wait = f"Move no pieces yet: {counted(len(waiting), 'step')} still to check."
-    return [Span(str(conflict) if conflict else fits, "warn"), Span(wait, "strong")]
+_PAUSE_SECONDS = 0.01
+"""The pause between the parts, in which keys are read and the screen is painted."""
 
 
 class Progress(Dialog):
-    """Shown while a long correction runs. Closing it goes back to the game as it was."""
+    """Closing it goes back to the game as it was."""
 
-    def __init__(self, host: Host, line: str, stopped: Callable[[str], object]) -> None:
+    def __init__(self, screen: KeyScreen, host: Host, command_input: CommandInput, reply: Reply) -> None:
         super().__init__("Doing the later steps again")
-        self.line = line
-        """The command that continues the correction."""
-        self.notices: list[str] = []
-        self.keys: list[str] = []
-        """What was typed meanwhile, to be acted on once it has finished."""
-        self._host = host
-        self._stopped = stopped
+        self._screen, self._host, self._command_input = screen, host, command_input
+        self._line, self._notices = reply.goes_on, [reply.notice]
         self._total = len(host.record.waiting_steps)
+        self._keys: list[str] = []
+        """What was typed meanwhile, to be acted on once it has finished."""
+        screen.set_timer(_PAUSE_SECONDS, self._go_on)
 
     def close(self) -> None:
         super().close()
         if unfinished := self._host.record.unfinished:
             reply = self._host.submit(f"goto {unfinished.way_back}")
-            self._stopped(reply.error or "The correction was stopped, and the game is as it was.")
+            self._command_input.say(reply.error or "The correction was stopped, and the game is as it was.")
 
     def corner(self) -> Line:
         return [Span("Esc stops", "dim", self.close)]
@@ -75,4 +40,20 @@ class Progress(Dialog):
         return [[Span("█" * filled, "good"), Span("░" * (width - filled), "rule")], [Span(f"{left:,} to go")]]
 
     def press(self, key: str) -> None:
-        self.keys.append(key)
+        self._keys.append(key)
+
+    def _go_on(self) -> None:
+        if not self.is_open:
+            return
+        reply = self._host.submit(self._line)
+        self._notices += filter(None, [reply.error or reply.notice])
+        if reply.goes_on:
+            self._screen.set_timer(_PAUSE_SECONDS, self._go_on)
+        else:
+            self.is_open = False
+            self._command_input.say(" ".join(self._notices))
+            self._command_input.go_on_pasting()
+            # Keys that were meant for the finished game must not act on half of it.
+            for key in () if self._host.record.unfinished else self._keys:
+                self._screen.take_key(key)
+        self._screen.repaint()

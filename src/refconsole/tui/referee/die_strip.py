@@ -5,10 +5,14 @@ from functools import partial
 from itertools import pairwise
 
 from refconsole.engine.dice.questions import Band, Chart
-from refconsole.engine.text.width import cells, padded
+from refconsole.engine.text.width import cells, cut, padded
 from refconsole.engine.text.words import percent, whole_percentages
-from refconsole.tui.widgets.lines import Line, Span, clickable, flowed, paragraph
+from refconsole.tui.widgets.lines import Line, Span, flowed, paragraph, width_of
 
+STRIP_ROWS = 5
+"""The rows that the strips may ask for. Long results are cut to keep within them."""
+_NARROWEST_CELL = 36
+_SHORTEST_RESULT = 12
 _MOST_FACES = 6
 """A roll with more outcomes is shown in ranges."""
 _EDGE = Span("┃", "rule")
@@ -43,31 +47,34 @@ class DieStrips:
         return lines
 
     def _strip(self, chart: Chart, width: int, give: Give | None, chosen: str) -> list[Line]:
-        pieces = [self._cell(chart, band, give, chosen) for band in chart.bands]
-        return [[*row, _EDGE] for row in flowed(pieces, width - 1, "")]
+        faces = [[_EDGE, *self._faces(chart, band, give, chosen)] for band in chart.bands]
+        for across in range(1, max(1, width // _NARROWEST_CELL) + 1):
+            pieces = map(partial(_with_result, (width - 1) // across), faces, chart.bands)
+            if len(rows := flowed(pieces, width - 1, "")) <= STRIP_ROWS:
+                break
+        return [[*row, _EDGE] for row in rows]
 
-    def _cell(self, chart: Chart, band: Band, give: Give | None, chosen: str) -> Line:
-        # A result that begins with a number must not read as one more face.
-        arrow = Span("→ " if band.effect[:1].isdigit() else "", "dim")
-        result = [arrow, Span(f"{band.effect} "), Span(f"{whole_percentages(percent(band.chance))} ", "dim")]
+    def _faces(self, chart: Chart, band: Band, give: Give | None, chosen: str) -> Line:
         is_short = chart.bands[-1].last - chart.bands[0].first < _MOST_FACES
-        if is_short or len(band.numbers) == 1 or (give and self._spread == (chart, band)):
-            faces = [
-                Span(
-                    f" {number} ",
-                    "chip" if chart.word(number) == chosen else "strong",
-                    give and partial(give, chart.word(number)),
-                )
-                for number in band.numbers
-            ]
-            # Neighbours share the space between them, unless one is lit.
-            faces[1:] = [
-                face._replace(text=face.text[1:]) if "chip" not in (face.role, before.role) else face
-                for before, face in pairwise(faces)
-            ]
-            gap = Span(" " if faces[-1].role == "chip" else "")
-            return [_EDGE, *faces, gap, *result]
-        is_chosen = chosen in map(chart.word, band.numbers)
-        cell = [Span(f" {band} ", "chip" if is_chosen else "strong"), Span(" " if is_chosen else "")]
-        spread = partial(setattr, self, "_spread", (chart, band))
-        return [_EDGE, *(clickable([*cell, *result], spread) if give else [*cell, *result])]
+        if not (is_short or len(band.numbers) == 1 or (give and self._spread == (chart, band))):
+            is_chosen = chosen in map(chart.word, band.numbers)
+            spread = give and partial(setattr, self, "_spread", (chart, band))
+            return [Span(f" {band} ", "chip" if is_chosen else "strong", spread), Span(" " * is_chosen)]
+        faces = [
+            Span(f" {number} ", "chip" if word == chosen else "strong", give and partial(give, word))
+            for number, word in zip(band.numbers, map(chart.word, band.numbers), strict=True)
+        ]
+        # Neighbours share the space between them, unless one is lit.
+        faces[1:] = [
+            face._replace(text=face.text[1:]) if "chip" not in (face.role, before.role) else face
+            for before, face in pairwise(faces)
+        ]
+        return [*faces, Span(" " if faces[-1].role == "chip" else "")]
+
+
+def _with_result(width: int, faces: Line, band: Band) -> Line:
+    # A result that begins with a number must not read as one more face.
+    arrow = Span("→ " if band.effect[:1].isdigit() else "", "dim")
+    chance = Span(f" {whole_percentages(percent(band.chance))} ", "dim")
+    room = max(_SHORTEST_RESULT, width - width_of([*faces, arrow, chance]))
+    return [*faces, arrow, Span(cut(band.effect, room)), chance]

@@ -15,8 +15,7 @@ from refconsole.tui.widgets.lines import Span
 if TYPE_CHECKING:
     from refconsole.host.joining.joined import JoinedHost
 
-_ROOM_FOR_NAMES = 4
-"""The names in the heading take at most one part in so many of its width."""
+_BRIEF_BADGE = 10
 
 
 class JoiningOnScreen:
@@ -30,19 +29,21 @@ class JoiningOnScreen:
         self._screen, self._host, self._command_input, self._console = screen, host, command_input, console
         self._insists = False
 
-    def badge(self) -> Span:
+    def badges(self) -> tuple[Span, ...]:
+        """What the heading says of the file and of who is there, and then the same in brief."""
         host = self._host
         if not host.has_holder:
-            return Span(" NO REFEREE ", "alarm")
+            return (Span(" NO REFEREE ", "alarm"),)
         if host.save_problem:
-            return Span(" TAKEN OVER " if host.taken_over else " NOT SAVED ", "alarm")
+            return (Span(" TAKEN OVER " if host.taken_over else " NOT SAVED ", "alarm"),)
         if host.joined_as:
             names = f"as {host.state.name_of(host.joined_as)}"
         elif host.company:
             names = f"with {', '.join(map(host.state.name_of, host.company))}"
         else:
-            return Span("saved", "dim")
-        return Span(cut(names, self._screen.app.size.width // _ROOM_FOR_NAMES), "accent")
+            return (Span("saved", "dim"),)
+        brief = f"with {len(host.company)}" if host.company[1:] else cut(names, _BRIEF_BADGE)
+        return Span(cut(names, self._screen.app.size.width // 4), "accent"), Span(brief, "accent")
 
     def look_after(self) -> None:
         """A console that was taken over joins the new one, unless it has steps that the file lacks."""

@@ -1,37 +1,56 @@
-"""The console's bottom line: completions while typing, dice while one is awaited, and otherwise the keys."""
+"""What the console suggests: what is due, and a bottom line of completions, dice or keys."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from refconsole.commands.complete import answer_candidates
 from refconsole.engine.parameter import Candidate
-from refconsole.engine.parameters.types import Flag
+from refconsole.engine.text.words import capital, counted
 from refconsole.host.host import Host
-from refconsole.system.settings import Settings
+from refconsole.play.step_names import describe_step
+from refconsole.play.view import GameView
+from refconsole.system.settings import DEFAULT_KEYS, Settings
 from refconsole.tui.panes.board import BoardView
 from refconsole.tui.panes.log import LogView
 from refconsole.tui.panes.roster import RosterView
-from refconsole.tui.referee.action_form import ActionForm
 from refconsole.tui.referee.command_input import CommandInput
-from refconsole.tui.widgets.keybar import Hint, hint_line
+from refconsole.tui.widgets.keybar import hint_line, key_name
 from refconsole.tui.widgets.lines import Line, Span, flowed
 from refconsole.tui.widgets.pane import PaneContent
 
 _MOST_SHOWN = 12
-_SHORTCUTS = (
-    "help",
-    "actions",
-    "undo",
-    "redo",
-    "next",
-    "palette",
-    "quit",
-    "roster",
-    "log",
-    "status",
-    "form",
-    "replay",
-)
+_STEPS_WITH_A_TIP = 4
+_SHORTCUTS = "help actions undo redo next palette quit roster log status form replay"
+"""In the order of their hints, of which the last are left out of a narrow screen."""
+
+
+def usable_keys(host: Host, settings: Settings) -> dict[str, str]:
+    """The key of each shortcut that this terminal can use now."""
+    barred, passing = {each.verb for each in host.vocabulary.barred}, host.record.game.turns.passing
+    if not passing or passing.verb in barred:
+        barred.add("next")
+    if not (host.joined_as and host.view.viewer.is_referee):
+        barred.add("hold")
+    return {name: key for name in DEFAULT_KEYS if name not in barred and (key := settings.key(name))}
+
+
+def what_is_due(host: Host, game_view: GameView, settings: Settings, to_move: str) -> list[Span]:
+    if waiting := host.record.waiting_steps:
+        fits = f"{capital(describe_step(host.record.entries[waiting[0]]))} is next to be done again."
+        wait = f"Move no pieces yet: {counted(len(waiting), 'step')} still to check."
+        return [Span(str(host.previewer.conflict() or fits), "warn"), Span(wait, "strong")]
+    result, is_referee = game_view.state.result, game_view.viewer.is_referee
+    due = [Span(to_move, "bad")] if to_move else []
+    if result:
+        advice = "Type score to read it out" + (", or report to write it up." if is_referee else ".")
+        due += [Span(f"{capital(result)}.", "strong"), Span(advice, "dim")]
+    due += [Span(reminder, "warn") for reminder in game_view.reminders]
+    if game_view.heading.advice and is_referee and not game_view.reminders:
+        due.append(Span(game_view.heading.advice, "dim" if result else "warn"))
+    if not due or game_view.step < _STEPS_WITH_A_TIP:
+        key = key_name(settings.key("actions"))
+        due.append(Span(f"Type a command, click units in the roster, or press {key} for the forms.", "dim"))
+    return [*(Span(each, "accent") for each in host.awaited), *due]
 
 
 class KeyHints(PaneContent):
@@ -39,16 +58,14 @@ class KeyHints(PaneContent):
         self.settings = Settings()
         self.pane: RosterView | BoardView | LogView | None = None
         """The pane that has keyboard focus, or None if the command line has it."""
-        self._host = host
-        self._command_input = command_input
-        self._press = press
+        self._host, self._command_input, self._press = host, command_input, press
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         command_input, question = self._command_input, self._host.question
         if self.pane:
             return [hint_line([*self.pane.keys, ("escape", "command line")], self._press, width)]
         if command_input.form:
-            return [hint_line(_form_keys(command_input.form), self._press, width)]
+            return [hint_line(command_input.form.keys(), self._press, width)]
         if question:
             words = [each.word for each in answer_candidates(question) if question.dice]
             pieces = [
@@ -60,10 +77,8 @@ class KeyHints(PaneContent):
         found, chosen = command_input.prompt.completions() if command_input.prompt.text else ([], -1)
         if found:
             return [self._completions(found, chosen, width)]
-        barred = {each.verb for each in self._host.vocabulary.barred}
-        shortcuts = [
-            (key, name) for name in _SHORTCUTS if name not in barred and (key := self.settings.key(name))
-        ]
+        keys = usable_keys(self._host, self.settings)
+        shortcuts = [(keys[name], name) for name in _SHORTCUTS.split() if name in keys]
         return [hint_line(shortcuts, self._press, width)]
 
     def _completions(self, found: Sequence[Candidate], chosen: int, width: int) -> Line:
@@ -79,18 +94,3 @@ class KeyHints(PaneContent):
 
     def _put(self, word: str) -> None:
         self._command_input.prompt.put_word(f"{word} ")
-
-
-def _form_keys(form: ActionForm) -> list[Hint]:
-    field = form.field.parameter
-    moving = [("tab", "next field"), ("shift+tab", "back"), ("escape", "command line")]
-    if field is None:
-        return [
-            ("enter", "do it"),
-            *([("up down", "pick a die")] if form.field.candidates() else []),
-            *moving[1:],
-        ]
-    if isinstance(field.type, Flag):
-        return [(" ", "switch"), ("enter", "go on"), *moving]
-    several = [(" ", "tick")] if field.type.is_list else []
-    return [("up down", "choose"), *several, ("enter", "go on"), *moving]

@@ -1,10 +1,12 @@
 """One field of an action's form: the words of a parameter or the dice, typed or picked from a list."""
 
 from collections import Counter
+from functools import partial
 
 from attrs import evolve
 
 from refconsole.commands.complete import (
+    FORCE_SWITCH,
     answer_candidates,
     field_candidates,
     field_name,
@@ -24,14 +26,6 @@ from refconsole.host.host import Host
 from refconsole.tui.widgets.cursor import ListCursor
 from refconsole.tui.widgets.form import Field
 
-FORCE = Parameter("force", Flag(keyword="force"), required=False, default=False)
-"""The switch that every action's form has, after its own fields."""
-
-
-def is_rare(parameter: Parameter) -> bool:
-    """Whether a form folds it away."""
-    return bool(parameter.type.keyword) and not (parameter.required or parameter.type.usual)
-
 
 def _with_results(question: Question) -> list[Candidate]:
     """The answers to a question, with what each face would do."""
@@ -50,6 +44,18 @@ class ParameterField(Field):
     def __init__(self, parameter: Parameter | None, draft: Draft, host: Host) -> None:
         super().__init__(field_name(parameter))
         self.parameter = parameter
+        kind = parameter.type if parameter else None
+        self.is_required = bool(parameter and parameter.required)
+        self.is_asked = self.is_required or bool(kind and kind.usual)
+        """Enter stops at it while it is empty."""
+        self.is_rare = bool(kind and kind.keyword) and not self.is_asked
+        """The form folds it away."""
+        self.is_switch = isinstance(kind, Flag)
+        self.is_raw = bool(kind and kind.is_raw)
+        self.is_closed = bool(kind and kind.is_closed)
+        self.is_list = bool(kind and kind.is_list)
+        self.is_checklist = self.is_list and self.is_closed
+        self.takes_many = kind is None or self.is_list or isinstance(kind, Line)
         self.cursor = ListCursor()
         self.has_moved = False
         """The highlight was moved since the last letter."""
@@ -64,41 +70,16 @@ class ParameterField(Field):
 
     @property
     def is_given(self) -> bool:
-        if self.parameter is FORCE:
+        if self.parameter is FORCE_SWITCH:
             return self._draft.forced
         return self.parameter is not None and self.parameter.name in self._draft.fields
 
     @property
-    def is_rare(self) -> bool:
-        return self.parameter is not None and is_rare(self.parameter)
-
-    @property
-    def is_switch(self) -> bool:
-        return self.parameter is not None and isinstance(self.parameter.type, Flag)
-
-    @property
-    def is_checklist(self) -> bool:
-        return self.parameter is not None and self.parameter.type.is_list and self.parameter.type.is_closed
-
-    @property
-    def is_required(self) -> bool:
-        return self.parameter is not None and self.parameter.required
-
-    @property
-    def is_asked(self) -> bool:
-        """Whether Enter stops at it while it is empty."""
-        return self.is_required or (self.parameter is not None and self.parameter.type.usual)
-
-    @property
-    def takes_many(self) -> bool:
-        return self.parameter is None or self.parameter.type.is_list or isinstance(self.parameter.type, Line)
-
-    @property
     def is_replaced(self) -> bool:
-        return self.is_fresh and not self.takes_many and not (self.parameter and self.parameter.type.is_raw)
+        return self.is_fresh and not (self.takes_many or self.is_raw)
 
     @property
-    def partial(self) -> str:
+    def typed(self) -> str:
         """The word being typed."""
         if self.is_fresh:
             return ""
@@ -109,13 +90,13 @@ class ParameterField(Field):
         candidates = self.candidates()
         return candidates[self.cursor.index] if 0 <= self.cursor.index < len(candidates) else None
 
-    def open(self, partial: str = "") -> None:
-        """`partial` starts a word, to narrow the candidates."""
+    def open(self, start: str = "") -> None:
+        """`start` begins a word, to narrow the candidates."""
         text = " ".join(self.words)
-        if partial:
-            text = f"{text} {partial}".lstrip() if self.takes_many else partial
-        self.editor.set(text + (" " if text and self.takes_many and not partial else ""))
-        self.is_fresh, self.has_moved = not partial, False
+        if start:
+            text = f"{text} {start}".lstrip() if self.takes_many else start
+        self.editor.set(text + (" " if text and self.takes_many and not start else ""))
+        self.is_fresh, self.has_moved = not start, False
         self._store()
         self._highlight_first()
 
@@ -141,7 +122,7 @@ class ParameterField(Field):
         return is_edit
 
     def toggle(self) -> None:
-        if self.parameter is FORCE:
+        if self.parameter is FORCE_SWITCH:
             self._draft.forced = not self._draft.forced
         elif self.parameter and self._draft.fields.pop(self.parameter.name, None) is None:
             self._draft.fields[self.parameter.name] = []
@@ -153,37 +134,32 @@ class ParameterField(Field):
         stamp = self._host.state, self._draft.forced, *others, *before
         if self._offered[0] != stamp:
             self._offered = stamp, self._offer(before)
-        return narrowed(self._offered[1], self.partial) if self.partial else self._offered[1]
+        return narrowed(self._offered[1], self.typed) if self.typed else self._offered[1]
 
     def note(self) -> str:
         """Return the note beside the field: on the words that it holds or, if empty, on what it takes."""
-        parameter = self.parameter
+        parameter, state = self.parameter, self._host.state
         if parameter is None or self.is_switch:
             return ""
         if not self.words:
             takes = parameter.title if parameter.title != self.name.lower() else ""
             return ", ".join(filter(None, [takes, "" if parameter.required else "optional"]))
-        values = read_so_far(self._draft, self._host.state)
+        values = read_so_far(self._draft, state)
         if parameter.name not in values:
             return ""
-        stamp = self._host.state, self._draft.forced, repr(values)
+        stamp = state, self._draft.forced, repr(values)
         if self._noted[0] != stamp:
-            self._noted = (
-                stamp,
-                self._notes_on(parameter, parameter.type.spell(values[parameter.name]).split()),
-            )
+            offered = {each.word: each.note for each in field_candidates(self._draft, parameter, state, ())}
+            words = parameter.type.spell(values[parameter.name]).split()
+            notes = Counter(filter(None, (offered.get(word.partition("*")[0]) for word in words)))
+            counted = (note if count == 1 else f"{count} × {note}" for note, count in notes.items())
+            self._noted = stamp, " + ".join(counted)
         return self._noted[1]
-
-    def _notes_on(self, parameter: Parameter, words: list[str]) -> str:
-        state = self._host.state
-        offered = {each.word: each.note for each in field_candidates(self._draft, parameter, state, ())}
-        notes = Counter(filter(None, (offered.get(word.partition("*")[0]) for word in words)))
-        return " + ".join(note if count == 1 else f"{count} × {note}" for note, count in notes.items())
 
     def holds(self, candidate: Candidate) -> str:
         """Return the field's word for a candidate that it already holds, or "" if it does not hold it."""
         return held_word(
-            tokens(self.editor.text.removesuffix(self.partial)) if self.parameter else (), candidate
+            tokens(self.editor.text.removesuffix(self.typed)) if self.parameter else (), candidate
         )
 
     def pick(self, candidate: Candidate) -> None:
@@ -203,17 +179,22 @@ class ParameterField(Field):
     def offered_word(self, *, by_enter: bool) -> Candidate | None:
         """The highlighted candidate, if leaving the field by Enter or by Tab would take it."""
         candidate = self.highlighted
-        is_meant = self.partial or self.has_moved or (by_enter and not self.words and self.is_asked)
+        is_meant = self.typed or self.has_moved or (by_enter and not self.words and self.is_asked)
         # A count says more than the candidate that it begins with.
-        is_new = candidate and not self.holds(candidate) and "*" not in self.partial
+        is_new = candidate and not self.holds(candidate) and "*" not in self.typed
         return candidate if is_meant and is_new else None
+
+    def accept(self, *, by_enter: bool) -> None:
+        """The field is being left, so pick the highlighted candidate if it was meant."""
+        if candidate := self.offered_word(by_enter=by_enter):
+            self.pick(candidate)
 
     def words_with(self, candidate: Candidate) -> list[str]:
         return [*self._finished(), candidate.word]
 
     def _finished(self) -> list[str]:
         """The whole words of a field that takes several."""
-        return tokens(self.editor.text.removesuffix(self.partial)) if self.takes_many else []
+        return tokens(self.editor.text.removesuffix(self.typed)) if self.takes_many else []
 
     def _offer(self, before: list[str]) -> list[Candidate]:
         draft = self._draft
@@ -221,25 +202,23 @@ class ParameterField(Field):
             question = self._host.preview(evolve(draft, answers=before).line()).question
             return _with_results(question) if question else []
         found = field_candidates(draft, self.parameter, self._host.state, before)
-        return [each for each in found if each.legal or draft.forced]
+        allows = partial(self._host.vocabulary.allows, draft.command, self.parameter)
+        return [each for each in found if (each.legal or draft.forced) and allows(each.word)]
 
     def _highlight_first(self) -> None:
         """Highlight the first candidate, except in the dice field or while free text is being typed."""
         candidates = self.candidates()
-        held = (index for index, each in enumerate(candidates) if not self.partial and self.holds(each))
+        held = (index for index, each in enumerate(candidates) if not self.typed and self.holds(each))
         first = next(held, 0)
-        suggests = self.parameter is not None and (self.parameter.type.is_closed or not self.editor.text)
+        suggests = self.parameter is not None and (self.is_closed or not self.editor.text)
         # A label's number must match whole: with unit 1 not on offer, unit 10 is no stand-in.
-        is_other = bool(candidates) and not has_number_of(candidates[first], self.partial)
+        is_other = bool(candidates) and not has_number_of(candidates[first], self.typed)
         self.cursor.move_to(first if suggests and not is_other else -1)
         self.cursor.top = 0
 
     def _space_picks(self) -> bool:
         """Return whether Space picks the highlighted candidate, rather than typing a space."""
-        if self.has_moved or self.is_fresh:
-            return True
-        is_closed = self.parameter is not None and self.parameter.type.is_closed
-        return is_closed and self.offered_word(by_enter=False) is not None
+        return self.has_moved or self.is_fresh or bool(self.is_closed and self.offered_word(by_enter=False))
 
     def _store(self) -> None:
         parameter, text = self.parameter, self.editor.text
@@ -248,6 +227,6 @@ class ParameterField(Field):
         elif self.is_switch:
             return
         elif text.strip():
-            self._draft.fields[parameter.name] = [text.strip()] if parameter.type.is_raw else tokens(text)
+            self._draft.fields[parameter.name] = [text.strip()] if self.is_raw else tokens(text)
         else:
             self._draft.fields.pop(parameter.name, None)

@@ -1,42 +1,44 @@
-"""This is the console's side of playing from phones.
-
-It runs their requests between key presses, handles the keys that approve and reject, and shows the links.
-"""
+"""The console's side of playing from phones: the queue that waits for approval, its keys, and the links."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from itertools import zip_longest
+from functools import partial
 from time import monotonic
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from textual.timer import Timer
 
+from refconsole.engine.odds import describe_odds
+from refconsole.engine.text.words import whole_percentages
+from refconsole.engine.views.digest import BETWEEN
 from refconsole.host.host import Host
 from refconsole.play.reply import Link
 from refconsole.tui.app import RefConsole
+from refconsole.tui.panes.log_entries import sign_of
+from refconsole.tui.panes.pagers import link_box
 from refconsole.tui.panes.screen import BoardScreen
 from refconsole.tui.panes.side_colors import colors_of
 from refconsole.tui.referee.command_input import CommandInput
-from refconsole.tui.referee.queue_pane import QueuePane
-from refconsole.tui.widgets.dialogs import Pager
-from refconsole.tui.widgets.lines import Line, Span, paragraph, width_of
-from refconsole.tui.widgets.pane import Pane
+from refconsole.tui.widgets.keybar import key_name
+from refconsole.tui.widgets.lines import Line, Span, clickable, side_by_side
+from refconsole.tui.widgets.pane import PaneContent
 
-_ROWS_ROUND_IT = 7
-"""The box's margins and frame, and the link."""
-_LEAST_FOR_TEXT = 24
-_ROLES = {"light": "paper", "dark": "ink"}
+if TYPE_CHECKING:
+    from refconsole.play.seats.queue import QueueRow
+
+_ROWS_A_DECLARATION = 8
+"""The queue shows one declaration for every this many rows of the screen: three at 24 rows."""
 _PAINT_SECONDS = 0.15
 """What others change within this time of such a paint is painted in one go."""
 _SECONDS_TO_READ = 1.5
 
 
-class PhonesOnScreen:
+class PhonesPane(PaneContent):
     def __init__(self, screen: BoardScreen, host: Host, command_input: CommandInput) -> None:
         self._screen, self._host, self._command_input = screen, host, command_input
-        self._queue = QueuePane(host, self.rule, self._offer_line)
-        self.pane = Pane(self._queue, "top", id="queue")
+        self._shown: object = None
+        self._lines: list[Line] = []
         self._painting: Timer | None = None
         self._first: int | None = None
         """The number at the front of the queue."""
@@ -48,7 +50,8 @@ class PhonesOnScreen:
 
     @property
     def height(self) -> int:
-        return self._queue.height
+        """Its title counts too. It is 0 while there is nothing to show."""
+        return len(self._lines) + bool(self.heading)
 
     @property
     def _app(self) -> RefConsole:
@@ -68,8 +71,39 @@ class PhonesOnScreen:
         front_end.is_typing = lambda: bool(self._command_input.prompt.text)
 
     def prepare(self) -> None:
-        self._queue.show(colors_of(self._screen.game_view), self._app.settings, self._app.size.height)
-        self.pane.display, self.pane.styles.height = bool(self.height), self.height
+        if not (phones := self._host.phones_in_use):
+            return
+        record, approvals, screen_height = self._host.record, phones.approvals, self._app.size.height
+        waiting, colors = approvals.waiting, colors_of(self._screen.game_view)
+        if self._shown == (shown := (record.head, record.seats, waiting, screen_height)):
+            return
+        self._shown = shown
+        rows = [approvals.row(each) for each in waiting[: max(1, screen_height // _ROWS_A_DECLARATION)]]
+        self._lines = [
+            clickable(colors.painted(line), partial(self._offer_line, f"approve {row.number}"))
+            for row in rows
+            for line in self._lines_of(row, colors.role(row.player), in_full=row is rows[0])
+        ]
+        count = f"Phones: {len(waiting)} waiting" if waiting else ""
+        self.heading = ". ".join(filter(None, [count, approvals.not_done()]))
+
+    def corner(self) -> Line:
+        def hint(verb: str) -> Line:
+            key = Span(key_name(self._app.settings.key(verb)), "accent")
+            return clickable([key, Span(f" {verb}")], partial(self.rule, verb))
+
+        return side_by_side(map(hint, ("approve", "reject")), "  ") if self._lines else ()
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        return self._lines
+
+    def _lines_of(self, row: "QueueRow", color: str, *, in_full: bool) -> list[Line]:
+        """Draw one declaration. The first, which the key would approve, also shows its whole command."""
+        number, name = f" {row.number} ", f" {self._host.state.name_of(row.player)}  "
+        lead = [Span(number, "chip" if in_full else "dim"), Span(name, color)]
+        if in_full:
+            return [[*lead, Span(row.command, "strong")], [Span(" " * (len(number) + 1)), *_outcome(row)]]
+        return [[*lead, Span("" if row.digest and not row.note else f"{row.command}: "), *_outcome(row)]]
 
     def changed(self, actor: str | None) -> None:
         waiting = phones.approvals.waiting if (phones := self._host.phones_in_use) else []
@@ -99,7 +133,7 @@ class PhonesOnScreen:
             self._command_input.run(verb)
 
     def show_link(self, link: Link) -> None:
-        self._screen.open(_link_box(link, lambda: self._app.size.height, ascii_only=self._app.ascii_only))
+        self._screen.open(link_box(link, lambda: self._app.size.height, ascii_only=self._app.ascii_only))
 
     def _paint(self) -> None:
         self._painting, self._painted = None, monotonic()
@@ -108,11 +142,8 @@ class PhonesOnScreen:
         self._screen.repaint()
 
     def _server_changed(self) -> None:
-        server, link, command_input = (
-            self._host.phones.server,
-            self._host.phones.common_link(),
-            self._command_input,
-        )
+        phones, command_input = self._host.phones, self._command_input
+        server, link = phones.server, phones.common_link()
         if server and server.failure:
             command_input.say(server.failure, "bad")
         elif link and not (self._screen.dialog or command_input.prompt.text):
@@ -124,25 +155,15 @@ class PhonesOnScreen:
 
     def _offer_line(self, line: str) -> None:
         if not self._command_input.prompt.text:
-            self._screen.focus_on(None)
             self._command_input.write(line)
 
 
-def _link_box(link: Link, screen_height: Callable[[], int], *, ascii_only: bool) -> Pager:
-    from refconsole.system.qr_code import qr_cells
-
-    def content(width: int) -> Sequence[Line]:
-        url = paragraph(link.url, width, "strong")
-        if not link.is_for_phones:
-            return [*url, (), *paragraph(link.note, width)]
-        cells = qr_cells(link.url, screen_height() - _ROWS_ROUND_IT, width, ascii_only=ascii_only)
-        if not cells:
-            return [*url, (), *paragraph(f"{link.note} Make the window taller to see its QR code.", width)]
-        code = [[Span(text, _ROLES[colour]) for text, colour in row] for row in cells]
-        room = width - width_of(code[0]) - 2
-        if room < _LEAST_FOR_TEXT:
-            return [*url, *code, *paragraph(link.note, width)]
-        beside = [(), *paragraph(link.note, room)][: len(code)]
-        return [*url, *([*row, Span("  "), *text] for row, text in zip_longest(code, beside, fillvalue=()))]
-
-    return Pager(link.title, content)
+def _outcome(row: "QueueRow") -> list[Span]:
+    if row.error:
+        return [Span(f"Would go back: {row.error}", "bad")]
+    if row.note or not row.digest:
+        odds = f"{whole_percentages(describe_odds(row.odds))}. " if row.odds else ""
+        return [Span(odds), Span(row.note, "warn")]
+    first, *others = row.digest
+    rest = BETWEEN.join((*first.working, *(each.outcome for each in others)))
+    return [sign_of(first), Span(first.outcome), Span((BETWEEN if rest else "") + rest, "dim")]

@@ -1,9 +1,9 @@
 """The referee's screen hands each key to the pane in focus, and shows what the session replies."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from math import inf
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
 from textual.timer import Timer
@@ -11,6 +11,7 @@ from textual.timer import Timer
 from refconsole.commands import session_commands
 from refconsole.commands.draft import split
 from refconsole.commands.help import briefing
+from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import capital
 from refconsole.engine.views.reminders import table_changes
 from refconsole.host.host import Host
@@ -19,27 +20,26 @@ from refconsole.play.reply import Reply
 from refconsole.tui.app import RefConsole
 from refconsole.tui.panes.pagers import reference_pager, results_box
 from refconsole.tui.panes.screen import BoardScreen
-from refconsole.tui.panes.side_colors import colors_of
-from refconsole.tui.referee import console_commands, menus
+from refconsole.tui.referee import console_commands
 from refconsole.tui.referee.action_pane import ActionPane
-from refconsole.tui.referee.action_pane_state import ActionPaneState, pane_state
-from refconsole.tui.referee.choices import ChoicesView
 from refconsole.tui.referee.command_input import CommandInput
-from refconsole.tui.referee.correction_walk import STEPS_AT_ONCE, Progress
 from refconsole.tui.referee.joining import JoiningOnScreen
-from refconsole.tui.referee.key_hints import KeyHints
-from refconsole.tui.referee.phones import PhonesOnScreen
-from refconsole.tui.referee.prompt_line import PromptLine
-from refconsole.tui.referee.requests import Requests
+from refconsole.tui.referee.key_hints import KeyHints, usable_keys
+from refconsole.tui.referee.phones import PhonesPane
 from refconsole.tui.referee.unit_picking import named_units
 from refconsole.tui.widgets.dialogs import Ask, Button, Dialog, Pager
 from refconsole.tui.widgets.editor import is_character
 from refconsole.tui.widgets.pane import Pane
 
+if TYPE_CHECKING:
+    from refconsole.tui.referee.requests import Requests
+
 _OWNER_CHECK_SECONDS = 1
 _DOOR_SECONDS = 0.2
 _CLOCK_SECONDS = 15
 _SHEETS_IN_SIGHT = 16
+_STEPS_AT_ONCE = 200
+"""About a tenth of a second's work on a correction."""
 _PAUSE_SECONDS = 0.01
 """The pause between the parts of a long job, in which keys are read and the screen is painted."""
 
@@ -51,29 +51,26 @@ class RefereeScreen(BoardScreen):
         With `is_over_a_game`, quitting returns to the game that is open beneath it.
         """
         super().__init__(host.view)
-        joined = (
-            console_commands.FOR_ASSISTANTS if host.view.viewer.is_referee else console_commands.FOR_PLAYERS
-        )
-        host.learn(console_commands.CONSOLE_COMMANDS, joined)
+        own = console_commands.CONSOLE_COMMANDS
+        host.learn(own, own if host.view.viewer.is_referee else console_commands.FOR_PLAYERS)
         host.subscribe(self._game_changed)
         host.saver.meanwhile = self._work_ahead
-        host.play.steps_at_once = STEPS_AT_ONCE
+        host.play.steps_at_once = _STEPS_AT_ONCE
         self.host = host
         self._game_id = host.record.id
         """After a rematch, the host has another game, and this screen gives way to a new one."""
         self._on_the_table = host.state
         """The board that the real pieces were last set to."""
-        self._to_move = ""
         self._comments = host.record.comments
         self._is_over_a_game = is_over_a_game
-        self.command_input = CommandInput(host, PromptLine(host, partial(self.focus_on, None)), self._replied)
+        self.command_input = CommandInput(host, partial(self.focus_on, None), self._replied)
         self.command_input.prompt.set(typed)
-        self._requests = Requests(self, host, self.command_input, partial(RefereeScreen, is_over_a_game=True))
-        self._action = ActionPane(self.command_input, self._requests.open_field)
+        self._action = ActionPane(host, self.command_input)
         self._action_pane = Pane(self._action, "top", id="action")
         self._hints = KeyHints(host, self.command_input, self.take_key)
         self._checking: Timer | None = None
-        self._phones = PhonesOnScreen(self, host, self.command_input)
+        self._phones = PhonesPane(self, host, self.command_input)
+        self._queue_pane = Pane(self._phones, "top", id="queue")
         like_this = partial(RefereeScreen, is_over_a_game=is_over_a_game)
         self._joining = JoiningOnScreen(self, host, self.command_input, like_this)
         if host.opening_notice:
@@ -85,8 +82,15 @@ class RefereeScreen(BoardScreen):
     def _refconsole(self) -> RefConsole:
         return cast(RefConsole, self.app)
 
+    @cached_property
+    def _requests(self) -> "Requests":
+        # The first frame needs no menu.
+        from refconsole.tui.referee.requests import Requests
+
+        return Requests(self, self.host, self.command_input, partial(RefereeScreen, is_over_a_game=True))
+
     def lower_panes(self) -> ComposeResult:
-        yield self._phones.pane
+        yield self._queue_pane
         yield self._action_pane
         yield Pane(self.command_input.prompt, id="prompt")
         yield Pane(self._hints, id="keys")
@@ -124,11 +128,8 @@ class RefereeScreen(BoardScreen):
 
     def press_in_dialog(self, dialog: Dialog, key: str) -> None:
         # Help never stands in the way: the first letter of a command closes it.
-        if (
-            isinstance(dialog, Pager)
-            and key != " "
-            and (is_character(key) or self._refconsole.settings.shortcut(key))
-        ):
+        is_command = (is_character(key) and key != " ") or self._refconsole.settings.shortcut(key)
+        if isinstance(dialog, Pager) and is_command:
             dialog.close()
             self.take_key(key)
         else:
@@ -154,9 +155,12 @@ class RefereeScreen(BoardScreen):
         else:
             leave()
 
+    def refused(self, refusal: Refusal) -> None:
+        self.command_input.say(str(refusal), "bad")
+
     def recover(self, message: str) -> None:
         self.close_dialogs()
-        self._requests.write("")
+        self.command_input.write("")
         self.command_input.say(message, "bad")
 
     def unit_picked(self, label: str) -> None:
@@ -174,54 +178,39 @@ class RefereeScreen(BoardScreen):
             self.combat_log.unfold(step)
 
     def prepare(self) -> None:
-        command_input, host = self.command_input, self.host
+        command_input, host, action, focus = self.command_input, self.host, self._action, self.in_focus
         command_input.show_form()
-        draft, focus = (
-            command_input.form.outlook() if command_input.form else command_input.draft,
-            self.in_focus,
-        )
+        form = command_input.form
+        draft = form.outlook() if form else command_input.draft
         if waiting := host.play.waiting:
             draft = split(str(waiting.attempt.parsed), host.vocabulary, host.state)
-        named = named_units(draft, host.state) if draft else []
-        self.roster.marked = named
-        self.board.pointed = self.roster.selected or self._most_telling(named)
-        self.heading.badge = self._joining.badge()
-        choices = ChoicesView(command_input.form) if command_input.form and not focus else None
-        self.log_pane.view = choices if choices and choices.is_useful else self.combat_log
-        command_input.prompt.focused = not (focus or command_input.form or self.dialog)
-        self._action.focused = command_input.form is not None and not focus
+        self.roster.marked = named = named_units(draft, host.state) if draft else []
+        self.unit_in_hand = self._most_telling(named)
+        self.heading.badges = self._joining.badges()
+        self.log_pane.view = (form.choices() if form and not focus else None) or self.combat_log
+        command_input.prompt.focused = not (focus or form or self.dialog)
+        action.focused = form is not None and not focus
         self._phones.prepare()
-        self._arrange(shown := self._pane_state())
-        if not shown.is_writing and (
-            unseen := self.unseen_in_log(self._action.rows + 3 + self._phones.height)
-        ):
-            self._arrange(self._pane_state(unseen))
-        self.combat_log.struck_out = frozenset(shown.preview.struck_out)
-        if shown.preview.is_partial and not self._checking:
+        self._queue_pane.display = bool(self._phones.height)
+        self._queue_pane.styles.height = self._phones.height
+        action.read(self.game_view, self._refconsole.settings)
+        self._arrange()
+        if not action.is_writing and (unseen := self.unseen_in_log(action.rows + 3 + self._phones.height)):
+            self._arrange(unseen)
+        self.combat_log.struck_out = frozenset(action.preview.struck_out)
+        if action.preview.is_partial and not self._checking:
             self._checking = self.set_timer(_PAUSE_SECONDS, self._check_more)
         self._hints.pane, self._hints.settings = focus, self._refconsole.settings
         command_input.painted()
 
-    def _arrange(self, shown: ActionPaneState) -> None:
-        self._action.show(shown, colors_of(self.game_view).painted, *self.app.size)
+    def _arrange(self, unseen: str = "") -> None:
+        self._action.arrange(*self.app.size, unseen)
         self._action_pane.styles.height = self._action.rows + 1
         super().prepare()
 
     def rows_below(self, *, tall: bool) -> int:
         # Rows that the action pane gives up go to the log, so the status board stays still.
         return max(super().rows_below(tall=tall), self._action.rows + 3) + self._phones.height
-
-    def _pane_state(self, unseen: str = "") -> ActionPaneState:
-        settings = self._refconsole.settings
-        return pane_state(
-            self.host,
-            self.command_input,
-            self.game_view,
-            settings,
-            form_has_keys=not self.in_focus,
-            unseen=unseen,
-            to_move=self._to_move,
-        )
 
     def _most_telling(self, named: list[str]) -> str | None:
         """Choose the status board's unit: the last featured one named or, given room, the last named."""
@@ -235,19 +224,19 @@ class RefereeScreen(BoardScreen):
         if view:
             self.focus_on(None if view.focused else view)
         elif name == "help":
-            self.open(
-                menus.help_box(
-                    self.host, self._pane_state(self.combat_log.unseen()), self._refconsole.settings
-                )
-            )
-        elif name == "form" and self.command_input.open_form():
-            self.focus_on(None)
+            settings = self._refconsole.settings
+            self._action.read(self.game_view, settings)
+            now = self._action.in_full(self.combat_log.unseen())
+            self._requests.open_help(now, usable_keys(self.host, settings))
         elif name in ("actions", "form", "palette"):
-            self._requests.open_menu(everything=name == "palette")
-        elif name == "theme":
-            self._requests.obey(console_commands.SetTheme())
-        elif name == "replay":
-            self._requests.replay(self.host.record.head)
+            if not (name == "form" and self.command_input.open_form()):
+                self._requests.open_menu(everything=name == "palette")
+        elif name in ("theme", "replay"):
+            # Unlike a typed line, these keys work while a question is open.
+            command = self.host.vocabulary.find(name)
+            if command in self.host.vocabulary.barred:
+                raise Refusal(f"Only the referee can use {name}.")
+            self._requests.obey(command())
         elif name == "hold":
             self._joining.take_over()
         elif name in ("approve", "reject"):
@@ -281,45 +270,27 @@ class RefereeScreen(BoardScreen):
                 self.host.unread_until = inf
         # Halfway through a correction, the board is not one to set the pieces to.
         if self.host.state is not self._on_the_table and not self.host.record.unfinished:
-            self._to_move = table_changes(self._on_the_table, self.host.state)
+            self._action.to_move = table_changes(self._on_the_table, self.host.state)
             self._on_the_table = self.host.state
         self._read_clock()
         self._phones.changed(actor)
 
-    def _follow_rematch(self) -> None:
-        if self.host.joined_as and self.host.record.id != self._game_id and self.is_active:
-            self.host.opening_notice = " ".join(self.host.take_notices())
+    def _follow_rematch(self, notice: str = "") -> None:
+        """The holder waits for the `notice` that its own line gets. A joined terminal is told by its host."""
+        if (notice or self.host.joined_as) and self.host.record.id != self._game_id and self.is_active:
+            self.host.opening_notice = notice or " ".join(self.host.take_notices())
             self.app.switch_screen(RefereeScreen(self.host))
 
     def _check_more(self) -> None:
         self._checking = None
         self.repaint()
 
-    def _correct_more(self, progress: Progress) -> None:
-        if not progress.is_open:
-            return
-        reply = self.host.submit(progress.line)
-        progress.notices += filter(None, [reply.error or reply.notice])
-        if reply.goes_on:
-            self.set_timer(_PAUSE_SECONDS, partial(self._correct_more, progress))
-            self.repaint()
-            return
-        progress.is_open = False
-        self.command_input.say(" ".join(progress.notices))
-        self.command_input.go_on_pasting()
-        # Keys that were meant for the finished game must not act on half of it.
-        for key in () if self.host.record.unfinished else progress.keys:
-            self.take_key(key)
-        self.repaint()
-
     def _replied(self, reply: Reply) -> None:
-        if self.host.record.id != self._game_id and self.is_active:
-            self.host.opening_notice = reply.notice
-            self.app.switch_screen(RefereeScreen(self.host))
+        self._follow_rematch(reply.notice)
         if reply.goes_on:
-            self.open(progress := Progress(self.host, reply.goes_on, self.command_input.say))
-            progress.notices.append(reply.notice)
-            self.set_timer(_PAUSE_SECONDS, partial(self._correct_more, progress))
+            from refconsole.tui.referee.correction_walk import Progress
+
+            self.open(Progress(self, self.host, self.command_input, reply))
         if reply.pages and not reply.pages[0].topic:
             self._shortcut("help")
         elif reply.pages and reply.pages[0].topic == session_commands.Score.verb:
@@ -329,7 +300,8 @@ class RefereeScreen(BoardScreen):
         if reply.link:
             self._phones.show_link(reply.link)
         if reply.request:
-            self._requests.obey(reply.request)
+            with self.refusals_shown():
+                self._requests.obey(reply.request)
 
     def _check_owner(self) -> None:
         saver = self.host.saver
@@ -340,7 +312,7 @@ class RefereeScreen(BoardScreen):
             self.command_input.say(notice, "warn")
         self._joining.look_after()
         self._follow_rematch()
-        if notices or saver.problem != problem or self.heading.badge != self._joining.badge():
+        if notices or saver.problem != problem or self.heading.badges != self._joining.badges():
             self.repaint()
 
     def _read_clock(self) -> None:

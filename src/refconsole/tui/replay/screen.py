@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from string import digits
 
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.timer import Timer
 
@@ -98,9 +100,7 @@ class ReplayScreen(BoardScreen):
         self._timeline.note = Span("")
         if self.in_focus:
             self.press_in_pane(key)
-        elif (key.isascii() and key.isdecimal()) or (
-            self._number and key in ("enter", "backspace", "escape")
-        ):
+        elif key in (*digits, *(("enter", "backspace", "escape") if self._number else ())):
             self._type_number(key)
         else:
             self._number = ""
@@ -129,16 +129,14 @@ class ReplayScreen(BoardScreen):
     def prepare(self) -> None:
         self._follow()
         super().prepare()
-        self.board.pointed = self.roster.selected
         viewer = self.replay.viewer
         who = cut(self.game_view.state.name_of(viewer.player or viewer.side or "public"), 14)
         doing = f"PLAYING {_SPEEDS[self._speed]:g}/s" if self._autoplay else "REPLAY"
         if self.replay.is_abandoned:
             doing = "ABANDONED LINE"
         badge = f" {doing}: {'referee' if viewer.is_referee else who} "
-        self.heading.badge = self._scoreboard.badge = Span(
-            badge, "alarm" if self.replay.is_abandoned else "chip"
-        )
+        self._scoreboard.badge = Span(badge, "alarm" if self.replay.is_abandoned else "chip")
+        self.heading.badges = (self._scoreboard.badge,)
         self._scoreboard.game_view = self.game_view
         self._scoreboard.clock = self._timeline.note.text or self._timeline.title()
         self.set_class(self._is_for_a_room, "for-a-room")
@@ -181,33 +179,44 @@ class ReplayScreen(BoardScreen):
             self._look_as(PUBLIC)
             self._is_for_a_room = is_for_a_room
         elif key in ("f1", "?"):
-            self.open(reference_pager([KEYS]))
+            self.open(
+                reference_pager(
+                    [evolve(KEYS, rows=tuple(row for row in KEYS.rows if not self._barred(row[0])))]
+                )
+            )
         elif key in ("q", "escape", "ctrl+c"):
             self.leave()
         elif key in ("l", "d", "c", "p"):
             self._play(on=False)
             self.open(self._for_the_referee(key))
 
+    def _barred(self, key: str) -> str:
+        """Why a key cannot be used here, if it cannot."""
+        if key in ("l", "d", "c", "p") and not self.replay.viewer.is_referee:
+            return "That is only for the referee's view. Press v to choose it."
+        if key in ("c", "p") and self._host and self._host.joined_as:
+            return f"Only the referee can {'comment' if key == 'c' else 'start a what-if'}."
+        return "To comment, open the game and type replay." if key == "c" and not self._host else ""
+
     def _for_the_referee(self, key: str) -> Dialog:
         replay, record = self.replay, self.replay.record
-        if not replay.viewer.is_referee:
-            raise Refusal("That is only for the referee's view. Press v to choose it.")
+        if why := self._barred(key):
+            raise Refusal(why)
         if key == "l":
-            return Menu(
-                "Lines of play that fork from this one", list(map(self._branch_item, replay.branches()))
-            )
+            branches = [
+                Item(f"after step {each.fork}", self._describe(each), partial(replay.go_to, each.first))
+                for each in replay.branches()
+            ]
+            return Menu("Lines of play that fork from this one", branches)
         if key == "d":
             return reference_pager([discarded_dice(record, record.line_to(record.head))], "Dice")
-        if key == "p":
-            here = describe_step(record.entries[replay.step])
-            message = f"Start a what-if at {here}, in a new file? This game stays as it is."
-            return Ask("What if", message, Button("y", "play on", self._play_on), Button("n", "not now"))
-        if self._host is None:
-            raise Refusal("To comment, open the game and type replay.")
-        field = ValueField(
-            "Comment", help="Leave it empty for a bookmark. Begin with secret to keep it from players."
-        )
-        return FormDialog(f"Comment on step {replay.step}", [field], partial(self._comment, self._host))
+        if key == "c" and self._host:
+            note = "Leave it empty for a bookmark. Begin with secret to keep it from players."
+            fields = [ValueField("Comment", help=note)]
+            return FormDialog(f"Comment on step {replay.step}", fields, partial(self._comment, self._host))
+        here = describe_step(record.entries[replay.step])
+        message = f"Start a what-if at {here}, in a new file? This game stays as it is."
+        return Ask("What if", message, Button("y", "play on", self._play_on), Button("n", "not now"))
 
     def _comment(self, host: Host, values: Values) -> None:
         text = values["Comment"]
@@ -219,14 +228,9 @@ class ReplayScreen(BoardScreen):
     def _viewers(self) -> list[Item]:
         state = self.replay.last_view.state
         viewers = [("public", "What every player may see", PUBLIC)]
-        viewers += [
-            (
-                state.name_of(party),
-                f"With what is hidden on {state.side_of(party)}",
-                Viewer.named(state, party),
-            )
-            for party in state.parties
-        ]
+        for party in state.parties:
+            note = f"With what is hidden on {state.side_of(party)}"
+            viewers.append((state.name_of(party), note, Viewer.named(state, party)))
         viewers.append(("referee", "With every secret", REFEREE))
         return [Item(name, note, partial(self._look_as, viewer)) for name, note, viewer in viewers]
 
@@ -255,8 +259,6 @@ class ReplayScreen(BoardScreen):
 
     def _play_on(self) -> None:
         try:
-            if self._host and self._host.joined_as:
-                raise Refusal("Only the referee can start a what-if.")
             host = branch_session(self.replay.record, self.replay.step)
         except Refusal as refusal:
             self.open(Ask("Cannot play on", str(refusal)))
@@ -271,27 +273,17 @@ class ReplayScreen(BoardScreen):
         kind = "the game as played" if self.replay.is_played(branch) else "abandoned"
         return f"{kind}, {counted(branch.length, 'step')}: {self.replay.record.entries[branch.first].command}"
 
-    def _branch_item(self, branch: Branch) -> Item:
-        return Item(
-            f"after step {branch.fork}", self._describe(branch), partial(self.replay.go_to, branch.first)
-        )
-
     def _fork_lines(self, step: int) -> list[Line]:
+        go_to = self.replay.go_to
         return [
-            [
-                Span(
-                    f"├ step {branch.first}, {self._describe(branch)}",
-                    "accent",
-                    partial(self.replay.go_to, branch.first),
-                )
-            ]
-            for branch in self.replay.branches_at(step)
+            [Span(f"├ step {each.first}, {self._describe(each)}", "accent", partial(go_to, each.first))]
+            for each in self.replay.branches_at(step)
         ]
 
     def _keys(self) -> list[Hint]:
         if self.in_focus:
             return [*self.in_focus.keys, ("escape", "back")]
-        is_referee = self.replay.viewer.is_referee
+        own = ("c", "comment"), ("p", "what if"), ("l", "lines")
         return [
             ("f1", "help"),
             ("left right", "step"),
@@ -299,8 +291,7 @@ class ReplayScreen(BoardScreen):
             ("v", "viewer"),
             ("b", "panes" if self._is_for_a_room else "scoreboard"),
             ("q", "leave"),
-            *([("c", "comment")] if is_referee and self._host else []),
-            *([("p", "what if"), ("l", "lines")] if is_referee else []),
+            *(hint for hint in own if not self._barred(hint[0])),
             ("/", "search"),
             ("up down", "phase"),
             ("pageup pagedown", "turn"),

@@ -61,12 +61,12 @@ class TimelineView(PaneContent):
         def column(place: int) -> int:
             return place * (width - 1) // last
 
-        signs = {column(place): Span(_TURN, "dim") for place in replay.marked.get(Mark.TURN, ())}
-        places = {column(place): place for place in replay.marked.get(Mark.TURN, ())}
-        for mark, sign in self._signs().items():
+        # A later sign takes the column from an earlier one.
+        signs, places = {}, {}
+        for mark, sign in {Mark.TURN: _TURN, **self._signs()}.items():
+            role = "dim" if mark == Mark.TURN else "warn" if mark == Mark.KILL else "good"
             for place in replay.marked.get(mark, ()):
-                signs[column(place)] = Span(sign, "warn" if mark == Mark.KILL else "good")
-                places[column(place)] = place
+                signs[column(place)], places[column(place)] = Span(sign, role), place
         here = column(replay.place)
         seek = [
             partial(replay.seek, places.get(x, round(x * last / max(1, width - 1)))) for x in range(width)

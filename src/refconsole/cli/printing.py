@@ -1,9 +1,21 @@
-"""Printing a link with its QR code."""
+"""Printing for the programs that have no screen: lines, warnings and QR codes."""
 
 import shutil
 import sys
+from collections.abc import Iterable
 
+from refconsole.engine.text.words import CONTROL
 from refconsole.system.qr_code import qr_as_text, qr_for_terminal
+
+
+def say(lines: Iterable[str]) -> None:
+    """File names and error texts have not been through the checks that typed text has."""
+    sys.stdout.writelines(f"{CONTROL.sub('?', line)}\n" for line in lines)
+    sys.stdout.flush()
+
+
+def warn(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
 
 
 def qr_code(link: str) -> list[str]:
