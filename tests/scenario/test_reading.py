@@ -231,9 +231,9 @@ def test_a_reinforcement_given_by_name_arrives(write):
     assert referee["lt1.player"] == "bob"
 
 
-def test_a_force_of_the_first_turn_may_be_given_by_name_beside_a_set_up_line(write):
-    text = HEAD + 'setup = ["note Go"]\nforces = [{ to = "red", type = "Light Tank", turn = 1 }]'
-    assert GameDriver(write(text))["lt1.side"] == "red"
+def test_a_set_up_line_finds_a_force_of_the_first_turn_whose_type_is_given_by_name(write):
+    text = HEAD + 'setup = ["disable lt1"]\nforces = [{ to = "red", type = "Light Tank", turn = 1 }]'
+    assert GameDriver(write(text))["lt1.status"] == "disabled"
 
 
 WORDS = st.sampled_from(["red", "ann", "hvy", "like", "units", "name", "to", "type", "turn", "", "\x1b", "É"])
