@@ -92,6 +92,8 @@ async def test_joined_names_give_way_to_the_turn_and_the_score(tmp_path, scenari
             closing(await asyncio.to_thread(JoinedHost, path, GAMES, "Bartholomew")),
         ):
             await console.press("escape")
-            assert console.find(r"Turn 1.*\[MOVE\].* \d+ : (\w+ )?\d+ .* with 2 $", "heading"), console.text()
+            assert console.find(r"Turn 1.*\[MOVE\].* \d+ : (\w+ )?\d+ .* 2 joined $", "heading"), (
+                console.text()
+            )
             await console.pilot.resize_terminal(160, 50)
             await console.until("with Samantha, Bartholomew")

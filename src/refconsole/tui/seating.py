@@ -24,14 +24,13 @@ def seat_form(
     for side, names in before.items():
         for seat, name in zip_longest(seats.get(side, ()), names or [""], fillvalue=""):
             places.append((side, name or seat))
-            was = "" if name else " It was empty last time."
-            note = f"Who takes this seat?{was} Blank is {name or seat}; a dash leaves it empty."
             if name or seat:
+                was = "" if name else " It was empty last time."
+                note = f"Who takes this seat?{was} Blank is {name or seat}; a dash leaves it empty."
                 fields.append(ValueField(f"{seat or name} ({side})", help=note))
             else:
-                fields.append(
-                    ValueField(side, help="Who plays this side? Put commas between names. Blank is nobody.")
-                )
+                note = "Who plays this side? Put commas between names. Blank is nobody."
+                fields.append(ValueField(side, help=note))
 
     def seated(values: Values) -> LoadedScenario:
         lineup: dict[str, list[str]] = {side: [] for side in before}
@@ -58,9 +57,8 @@ def which_copy(copies: Copies, take: Callable[[LoadedScenario], object]) -> Ask 
             f"The scenario {copies.kept.origin.source} is no longer as this session played it. "
             "Start from the file as it is now, or from the old copy that the session keeps?"
         )
-        return Ask(
-            "Which copy?", message, Button("f", "the file as it is now", partial(take, copies.edited)), kept
-        )
+        file = Button("f", "the file as it is now", partial(take, copies.edited))
+        return Ask("Which copy?", message, file, kept)
     if copies.problem:
         message = (
             f"The scenario's file cannot be used now. {copies.problem}\n\nThe session keeps its own copy."

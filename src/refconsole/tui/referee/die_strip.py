@@ -7,7 +7,7 @@ from itertools import pairwise
 from refconsole.engine.dice.questions import Band, Chart
 from refconsole.engine.text.width import cells, cut, padded
 from refconsole.engine.text.words import percent, whole_percentages
-from refconsole.tui.widgets.lines import Line, Span, flowed, paragraph, width_of
+from refconsole.tui.widgets.lines import Line, Span, clickable, flowed, paragraph, width_of
 
 STRIP_ROWS = 5
 """The rows that the strips may ask for. Long results are cut to keep within them."""
@@ -47,34 +47,33 @@ class DieStrips:
         return lines
 
     def _strip(self, chart: Chart, width: int, give: Give | None, chosen: str) -> list[Line]:
-        faces = [[_EDGE, *self._faces(chart, band, give, chosen)] for band in chart.bands]
         for across in range(1, max(1, width // _NARROWEST_CELL) + 1):
-            pieces = map(partial(_with_result, (width - 1) // across), faces, chart.bands)
+            pieces = (self._cell(chart, band, (width - 1) // across, give, chosen) for band in chart.bands)
             if len(rows := flowed(pieces, width - 1, "")) <= STRIP_ROWS:
                 break
         return [[*row, _EDGE] for row in rows]
 
-    def _faces(self, chart: Chart, band: Band, give: Give | None, chosen: str) -> Line:
+    def _cell(self, chart: Chart, band: Band, width: int, give: Give | None, chosen: str) -> Line:
         is_short = chart.bands[-1].last - chart.bands[0].first < _MOST_FACES
-        if not (is_short or len(band.numbers) == 1 or (give and self._spread == (chart, band))):
-            is_chosen = chosen in map(chart.word, band.numbers)
-            spread = give and partial(setattr, self, "_spread", (chart, band))
-            return [Span(f" {band} ", "chip" if is_chosen else "strong", spread), Span(" " * is_chosen)]
-        faces = [
-            Span(f" {number} ", "chip" if word == chosen else "strong", give and partial(give, word))
-            for number, word in zip(band.numbers, map(chart.word, band.numbers), strict=True)
-        ]
-        # Neighbours share the space between them, unless one is lit.
-        faces[1:] = [
-            face._replace(text=face.text[1:]) if "chip" not in (face.role, before.role) else face
-            for before, face in pairwise(faces)
-        ]
-        return [*faces, Span(" " if faces[-1].role == "chip" else "")]
+        if is_short or len(band.numbers) == 1 or (give and self._spread == (chart, band)):
+            faces = [
+                Span(f" {number} ", "chip" if word == chosen else "strong", give and partial(give, word))
+                for number, word in zip(band.numbers, map(chart.word, band.numbers), strict=True)
+            ]
+            # Neighbours share the space between them, unless one is lit.
+            faces[1:] = [
+                face._replace(text=face.text[1:]) if "chip" not in (face.role, before.role) else face
+                for before, face in pairwise(faces)
+            ]
+            return _with_result(faces, band, width)
+        is_chosen = chosen in map(chart.word, band.numbers)
+        cell = _with_result([Span(f" {band} ", "chip" if is_chosen else "strong")], band, width)
+        return clickable(cell, partial(setattr, self, "_spread", (chart, band))) if give else cell
 
 
-def _with_result(width: int, faces: Line, band: Band) -> Line:
+def _with_result(faces: Line, band: Band, width: int) -> Line:
     # A result that begins with a number must not read as one more face.
     arrow = Span("→ " if band.effect[:1].isdigit() else "", "dim")
+    lead = [_EDGE, *faces, Span(" " if faces[-1].role == "chip" else ""), arrow]
     chance = Span(f" {whole_percentages(percent(band.chance))} ", "dim")
-    room = max(_SHORTEST_RESULT, width - width_of([*faces, arrow, chance]))
-    return [*faces, arrow, Span(cut(band.effect, room)), chance]
+    return [*lead, Span(cut(band.effect, max(_SHORTEST_RESULT, width - width_of([*lead, chance])))), chance]

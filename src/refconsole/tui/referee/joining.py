@@ -42,7 +42,7 @@ class JoiningOnScreen:
             names = f"with {', '.join(map(host.state.name_of, host.company))}"
         else:
             return (Span("saved", "dim"),)
-        brief = f"with {len(host.company)}" if host.company[1:] else cut(names, _BRIEF_BADGE)
+        brief = f"{len(host.company)} joined" if host.company[1:] else cut(names, _BRIEF_BADGE)
         return Span(cut(names, self._screen.app.size.width // 4), "accent"), Span(brief, "accent")
 
     def look_after(self) -> None:
