@@ -13,8 +13,10 @@ import pytest
 from refconsole.cli.games import GAMES
 from refconsole.host.sessions import start_session
 from refconsole.scenario.loading import load_scenario
-from support.programs import Served, call
+from support.programs import call
+from web.browsing import as_phone
 from web.seats import Room
+from web.servers import ThreadServer
 
 QUIET = (
     "--headless",
@@ -29,6 +31,12 @@ QUIET = (
     "--no-pings",
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+# Else every page gets a new process.
+THRIFTY = (
+    "--disable-site-isolation-trials",
+    "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess",
+    "--process-per-site",
 )
 QUIET_FIREFOX = {
     "network.dns.disabled": True,
@@ -93,14 +101,20 @@ def new_game(tmp_path):
         game.host.close()
 
 
+@pytest.fixture(autouse=True)
+def servers_on_threads(monkeypatch):
+    """A console in a process of its own still starts the real program."""
+    monkeypatch.setattr("refconsole.host.phones.phones.PageServer", ThreadServer)
+    monkeypatch.setattr("refconsole.web.live.feed.POLL_SECONDS", 0.02)
+
+
 @pytest.fixture
 def serve():
-    """Starts the real program by itself, as `refconsole serve`, always on loopback."""
+    """Serves a game by itself, as `refconsole serve` does."""
     servers = []
 
     def start(game, *, lan=False, port=0):
-        flags = [f"--port={port}", *["--address=127.0.0.1"] * lan]
-        servers.append(Served(game.path, *flags))
+        servers.append(ThreadServer(game.path, ["--address=127.0.0.1"] * lan, port))
         return servers[-1]
 
     yield start
@@ -131,7 +145,7 @@ def chromium():
     options = webdriver.ChromeOptions()
     options.binary_location = installed("chromium")
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in (*QUIET, *["--no-sandbox"] * is_root):
+    for flag in (*QUIET, *THRIFTY, *["--no-sandbox"] * is_root):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     with without_downloads():
@@ -163,8 +177,7 @@ def browser(request):
 
 @pytest.fixture
 def phone(chromium):
-    metrics = {"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": True}
-    chromium.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    as_phone(chromium, 740)
     chromium.get_log("browser")
     yield chromium
     chromium.get("about:blank")

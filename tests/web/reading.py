@@ -2,7 +2,10 @@
 
 from html.parser import HTMLParser
 
+import pytest
 from markdown_it import MarkdownIt
+
+from refconsole.scenario.loading import list_samples
 
 NASTY = "<img src=x onerror=a()>|**b** [c](d) &lt; {{7*7}} \"'`e`"
 MARKDOWN = MarkdownIt("gfm-like")
@@ -27,3 +30,13 @@ class Markup(HTMLParser):
 
 def by_name(rows, *columns):
     return {row["name"]: tuple(row[column] for column in columns) for row in rows}
+
+
+def one_sample_of_each_game():
+    """The recorded games, of which `make test` takes two."""
+    return [
+        pytest.param(
+            each, id=each.name, marks=[] if each.name in ("ambush", "siege") else [pytest.mark.sweep]
+        )
+        for each in list_samples()
+    ]

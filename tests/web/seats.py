@@ -4,6 +4,7 @@ from time import monotonic, sleep
 
 from refconsole.play.seats.asked import asked_of
 from support.tapping import Move, fill_in, give_answer, send
+from web.browsing import as_phone
 
 PATIENCE = 60
 _PRESS = """
@@ -60,11 +61,13 @@ class Window:
         self.by_pointer = False
         """Have the browser's driver click. A script's click is far quicker, and cannot miss a moving tile."""
         browser = room.browser
-        browser.switch_to.new_window("window")
+        if room.spare_windows:
+            browser.switch_to.window(room.spare_windows.pop())
+        else:
+            browser.switch_to.new_window("window")
         self.handle = room.in_front = browser.current_window_handle
         if browser.name != "firefox":
-            metrics = {"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": True}
-            browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+            as_phone(browser, 640)
         else:
             browser.set_window_size(450, 800)
         browser.get(link)
@@ -111,6 +114,8 @@ class Room:
     def __init__(self, game, browser):
         self.game, self.host, self.browser = game, game.host, browser
         self.in_front = self._first = browser.current_window_handle
+        self.spare_windows = [each for each in browser.window_handles if each != self._first]
+        """Those of earlier rooms, since a new one is slow to open."""
         self.link = game.do("serve address 127.0.0.1 port 0").host.phones.common_link().url
         self.phones, self._windows, self.typed_dice = {}, [], []
         browser.set_script_timeout(PATIENCE)
@@ -127,7 +132,7 @@ class Room:
         for window in self._windows:
             # Another room may get this port, and with it what these pages have stored.
             window.browser.execute_script("localStorage.clear()")
-            window.browser.close()
+            window.browser.get("about:blank")
         self.browser.switch_to.window(self._first)
 
     @property

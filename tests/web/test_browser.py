@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from support.sweeps import first_of
 from web.browsing import PAPERS, assert_fits_the_paper, is_too_wide, open_tab, see, tap, text, titles
 
 BATTLE = ("ogre-blank", "player ann on red", "player bob on blue", "add 2 hvy to ann", "add mk3 to bob")
@@ -163,23 +164,26 @@ def test_reminders_past_the_fourth_are_counted_and_open_rules_stay_open(new_game
     assert phone.find_element("css selector", "#mine [data-unit=kaylia] details").get_property("open")
 
 
-def test_a_seventh_tab_opens_and_one_that_is_woken_catches_up(new_game, serve, phone):
-    game, first = new_game(*BATTLE), phone.current_window_handle
+@pytest.mark.parametrize("tabs", first_of([1, 7]))
+def test_a_tab_out_of_sight_frees_its_connection_and_catches_up_when_woken(new_game, serve, phone, tabs):
+    game, first, others = new_game(*BATTLE), phone.current_window_handle, set(phone.window_handles)
     phone.get(link := serve(game).link)
     see(phone, "Live", "header")
     try:
-        for _ in range(7):
+        for _ in range(tabs):
             # Under a driver every tab counts as in sight.
             phone.execute_script(SET_HIDDEN, True)
+            assert phone.execute_script("return source.readyState === EventSource.CLOSED")
             phone.switch_to.new_window("tab")
             phone.get(link)
             see(phone, "Live", "header")
         game.do("set ogre1.treads 20")
         see(phone, "treads 20 of 45")
     finally:
-        while phone.current_window_handle != first:
+        for tab in set(phone.window_handles) - others:
+            phone.switch_to.window(tab)
             phone.close()
-            phone.switch_to.window(next((each for each in phone.window_handles if each != first), first))
+        phone.switch_to.window(first)
     assert "treads 45 of 45" in text(phone)
     assert phone.execute_script(SET_HIDDEN, False) == "checking"
     see(phone, "treads 20 of 45")
@@ -229,7 +233,7 @@ def test_players_see_no_prompt_for_the_referee_and_the_result_ends_the_phases(ne
     assert "Red won on points" in text(phone, "#scores")
 
 
-@pytest.mark.parametrize("count", [2, 12])
+@pytest.mark.parametrize("count", first_of([12, 2]))
 def test_the_scoreboard_fits_the_longest_names_and_level_players_share_a_place(new_game, serve, phone, count):
     names = [f"{chr(ord('a') + place)}{'W' * 59}" for place in range(count)]
     lines = [f"player {name} on {('red', 'blue')[place % 2]}" for place, name in enumerate(names)]

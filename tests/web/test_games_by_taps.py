@@ -6,6 +6,7 @@ from refconsole.scenario.loading import list_samples
 from support.game_driver import GameDriver
 from web.browsing import see
 
+pytestmark = pytest.mark.sweep
 SEATING = {
     "mark-iii-attack": ("player ann on red", "player bob on blue", "give red to ann", "give blue to bob"),
     "ambush": (),
@@ -13,7 +14,6 @@ SEATING = {
 REFEREES_VERBS = {"end", "mark", "unmark", "reveal", "heal", "note", "set", "award"}
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("name", SEATING)
 def test_players_fight_a_recorded_game_to_its_result_by_taps(name, new_game, open_room, chromium):
     recorded = GameDriver(name, *SEATING[name]).host

@@ -35,12 +35,23 @@ RARE = {
 
 
 def scripted_games(game):
-    scripts = [(each.name, each.script.read_text(encoding="utf-8").splitlines()) for each in list_samples()]
-    for scenario, lines in [*scripts, *((f"{game}-blank", each.split(";")) for each in RARE[game])]:
-        host = GameDriver(scenario).host
-        if host.record.game is GAMES[game]:
+    for sample in list_samples():
+        if (host := GameDriver(sample.name).host).record.game is GAMES[game]:
+            lines = sample.script.read_text(encoding="utf-8").splitlines()
             do(host, *(line for line in lines if line.strip() and not line.startswith("#")))
             yield host
+    yield from rare_games(game)
+
+
+def rare_games(game):
+    return (GameDriver(f"{game}-blank", *lines.split(";")).host for lines in RARE[game])
+
+
+def moves_in(host):
+    for entry in [host.record.entries[step] for step in host.play.line[1:]]:
+        move = Move.of(entry, host.play.timeline.state_at(entry.parent), host.vocabulary)
+        if move and not move.action.moves_on:
+            yield entry, move
 
 
 def random_games(game, folders):
@@ -75,7 +86,18 @@ def tap_again(host, entry, move):
     return phone.typed
 
 
-@pytest.mark.parametrize("game", GAMES)
+def test_ogres_rarer_actions_can_be_tapped():
+    verbs = set()
+    for host in rare_games("ogre"):
+        for entry, move in moves_in(host):
+            tap_again(host, entry, move)
+            verbs.add(move.action.verb)
+    assert verbs >= {"fire", "overrun", "move", "climb", "struggle"}
+
+
+@pytest.mark.parametrize(
+    "game", [each if each != "ogre" else pytest.param(each, marks=pytest.mark.sweep) for each in GAMES]
+)
 def test_every_action_of_a_seat_and_each_of_its_clauses_can_be_tapped(game, tmp_path_factory):
     actions = [each for each in GAMES[game].whole.actions if is_declarable(each) and not each.moves_on]
     wanted = {(action.verb, "") for action in actions} | {
@@ -87,9 +109,8 @@ def test_every_action_of_a_seat_and_each_of_its_clauses_can_be_tapped(game, tmp_
     shapes, typed = set(), set()
 
     def tap_all(host):
-        for entry in [host.record.entries[step] for step in host.play.line[1:]]:
-            move = Move.of(entry, host.play.timeline.state_at(entry.parent), host.vocabulary)
-            if move and not move.action.moves_on and move.shape not in shapes:
+        for entry, move in moves_in(host):
+            if move.shape not in shapes:
                 shapes.add(move.shape)
                 typed.update(tap_again(host, entry, move))
                 wanted.difference_update((move.action.verb, name) for name in ("", *move.fields))

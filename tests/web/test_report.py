@@ -5,10 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from refconsole.engine.text.words import CONTROL, adding_up
-from refconsole.scenario.loading import list_samples
 from refconsole.web.templating import markdown_text
 from support.programs import call
-from web.reading import MARKDOWN, NASTY, Markup, by_name
+from web.reading import MARKDOWN, NASTY, Markup, by_name, one_sample_of_each_game
 
 BATTLE = (
     "player ann on red",
@@ -110,7 +109,7 @@ def test_charts_name_each_line_and_dash_it_differently(new_game):
     assert (start - red_end) / (blue_end - start) == pytest.approx(4 / 9, abs=0.02)
 
 
-@pytest.mark.parametrize("sample", list_samples(), ids=lambda sample: sample.name)
+@pytest.mark.parametrize("sample", one_sample_of_each_game())
 def test_a_recorded_game_has_a_self_contained_report_that_agrees_with_its_board(new_game, sample):
     game = new_game(sample.name, *sample.script.read_text(encoding="utf-8").splitlines())
     state, html = game.host.state, game.text("report", ".html", "--secrets")

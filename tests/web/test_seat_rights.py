@@ -306,8 +306,15 @@ class Twins:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("RIGHTS_SEEDS", "2"))))
-@pytest.mark.parametrize("rank", ["", "deputy"])
-@pytest.mark.parametrize("game", list(FORCES))
+@pytest.mark.parametrize(
+    ("game", "rank"),
+    [
+        ("ogre", "deputy"),
+        ("skirmish", ""),
+        pytest.param("ogre", "", marks=pytest.mark.sweep),
+        pytest.param("skirmish", "deputy", marks=pytest.mark.sweep),
+    ],
+)
 def test_a_seat_keeps_to_its_rights_and_cannot_tell_two_games_apart_by_their_secrets(
     tmp_path, game, rank, seed
 ):

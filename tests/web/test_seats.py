@@ -1,4 +1,4 @@
-"""Seats over real HTTP, on loopback, with line mode holding the session."""
+"""Seats over real HTTP, on loopback, with a host in this process or line mode in its own."""
 
 import asyncio
 import json
@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPException
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -18,6 +18,7 @@ import pytest
 from refconsole.cli.games import GAMES
 from refconsole.engine import limits
 from refconsole.engine.limits import REQUEST_BYTES
+from refconsole.host.sessions import open_session
 from refconsole.saves.follower import Follower
 from refconsole.system.links import link_to
 from refconsole.system.network import LOOPBACK, allow_many_connections, listen
@@ -52,19 +53,37 @@ class Table:
             Phone(self.do(f"invite {name}")["link"]) for name in ("ann", "bob", "cy")
         )
 
-    def start(self, *flags, program=PROGRAM):
-        self.console = self._stack.enter_context(LineMode(self.path, *flags, program=program))
+    def start(self):
+        self.console, self.host = None, open_session(self.path, GAMES)
+        self._stack.callback(self.host.close)
+        self.common = self.do(SERVE)["link"]
+
+    def go_on_in_line_mode(self, program=PROGRAM):
+        """The console and its server are then real processes."""
+        self.kill()
+        self.console = self._stack.enter_context(LineMode(self.path, program=program))
         self.common = self.do(SERVE)["link"]
 
     def kill(self):
-        self.console.kill()
-        self.console.wait()
+        if self.console:
+            self.console.kill()
+            self.console.wait()
+        else:
+            self.host.close()
         eventually(lambda: is_refused(self.common))
 
     def do(self, line):
-        reply = self.console.say(line)
-        assert reply["ok"], reply
-        return reply
+        if self.console:
+            reply = self.console.say(line)
+            assert reply["ok"], reply
+            return reply
+        reply = self.host.submit(line)
+        assert reply.ok, reply.error
+        return {
+            "log": [each.text for each in reply.log],
+            "link": reply.link and reply.link.url,
+            "queue": reply.queue,
+        }
 
     def steps(self, command):
         return [each["command"] for each in json.loads(self.path.read_bytes())["steps"]].count(command)
@@ -116,6 +135,7 @@ def test_a_declaration_asks_waits_and_is_done_under_an_id_of_any_text(table):
 
 
 def test_a_kill_loses_no_declaration_or_link_and_nothing_is_done_twice(table):
+    table.go_on_in_line_mode()
     sent = {"done": MOVE, "refused": MOVE, "waiting": MOVE, "asking": "fire hvy2 at gev1"}
     for (status, command), line in zip(sent.items(), ("approve", "reject Too far", "", ""), strict=True):
         table.ann.declare(command, status)
@@ -245,11 +265,13 @@ def test_a_burst_of_thirty_is_taken_and_a_flood_is_not_and_holds_up_no_other_sea
     assert table.bob.declare("move hvy3 into town")["status"] == "waiting"
 
 
-def test_a_seat_can_make_only_so_much_work(table, tmp_path, monkeypatch):
+def test_a_seat_can_make_only_so_much_work(table, monkeypatch):
     assert "limit from a phone" in table.ann.declare(f"fire {'zq1 ' * 400}")["error"]
     tap = {"filling": {"unit": "hvy1", "verb": "fire", "fields": {"attackers": ["zq1 " * 400]}}}
     assert "limit from a phone" in send(table.ann.link, f"form?tap={quote(json.dumps(tap))}").json["error"]
-    restart_with(table, "limits.SEAT_SECONDS = 1e-9, 0", tmp_path, monkeypatch)
+    monkeypatch.setattr(limits, "SEAT_SECONDS", (1e-9, 0))
+    table.kill()
+    table.start()
     form = f"form?tap={quote(json.dumps({'filling': {'unit': 'hvy1'}}))}"
     for path, body in ((form, None), ("declare", {"id": "x", "command": MOVE})):
         # Too few to reach the limit on requests, but enough work for the coarse clock of Windows.
@@ -258,17 +280,9 @@ def test_a_seat_can_make_only_so_much_work(table, tmp_path, monkeypatch):
     assert table.bob.declare("move hvy3 into town")["status"] == "waiting"
 
 
-def restart_with(table, setting, tmp_path, monkeypatch):
-    """Starts the console and its server again, with a limit that is quicker to reach."""
-    table.kill()
-    (folder := tmp_path / "limits").mkdir()
-    (folder / "sitecustomize.py").write_text(f"from refconsole.engine import limits\n{setting}\n")
-    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
-    table.start()
-
-
-def test_slow_and_half_sent_requests_are_ended_and_hold_nothing_up(table, tmp_path, monkeypatch):
-    restart_with(table, "limits.PATIENCE_SECONDS, limits.IDLE_SECONDS = 1, 3", tmp_path, monkeypatch)
+def test_slow_and_half_sent_requests_are_ended_and_hold_nothing_up(table, monkeypatch):
+    monkeypatch.setattr(limits, "PATIENCE_SECONDS", 0.7)
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 2)
     body = json.dumps({"id": "x", "command": ATTACK})
     path = f"{urlsplit(table.ann.link).path}declare"
     head = f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
@@ -299,7 +313,9 @@ def test_nothing_is_acknowledged_while_saving_fails_and_a_retry_counts_once(tabl
     assert table.steps(MOVE) == 1
 
 
+@pytest.mark.sweep
 def test_after_a_take_over_the_links_lead_to_the_new_console(table):
+    table.go_on_in_line_mode()
     waiting, old = table.ann.declare(MOVE), table.console
     with LineMode(table.path, "--take-over") as table.console:
         table.do("status")
@@ -312,6 +328,7 @@ def test_after_a_take_over_the_links_lead_to_the_new_console(table):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It finds the server through /proc")
 def test_a_server_that_dies_is_told_of_and_serve_brings_the_same_links_back(table):
+    table.go_on_in_line_mode()
     waiting, console = table.ann.declare(MOVE), table.console.pid
     (server,) = Path(f"/proc/{console}/task/{console}/children").read_text().split()
     os.kill(int(server), signal.SIGKILL)
@@ -321,7 +338,9 @@ def test_a_server_that_dies_is_told_of_and_serve_brings_the_same_links_back(tabl
     assert table.ann.look(waiting)["status"] == "done"
 
 
+@pytest.mark.sweep
 def test_quitting_with_requests_on_their_way_keeps_all_that_were_acknowledged(table):
+    table.go_on_in_line_mode()
     table.do("option phones trusted")
     done = []
 
@@ -383,11 +402,12 @@ def test_a_phone_that_keeps_losing_the_wifi_is_not_shut_out_by_its_old_streams(t
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
-@pytest.mark.parametrize(("hard", "following"), [(256, range(100, 256)), (2_048, [300])])
+@pytest.mark.parametrize(
+    ("hard", "following"), [(256, range(100, 256)), pytest.param(2_048, [300], marks=pytest.mark.sweep)]
+)
 def test_with_256_open_files_a_crowd_neither_stalls_the_pages_nor_shuts_out_a_seat(table, hard, following):
-    table.kill()
     start = f"import resource, runpy; resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}));"
-    table.start(
+    table.go_on_in_line_mode(
         program=(sys.executable, "-c", f"{start} runpy.run_module('refconsole', run_name='__main__')")
     )
     allow_many_connections()
@@ -406,6 +426,7 @@ def test_with_256_open_files_a_crowd_neither_stalls_the_pages_nor_shuts_out_a_se
     assert (table.console.finish(), table.console.stderr.read()) == (0, "")
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 def test_with_256_open_files_a_server_by_itself_prints_no_traceback(table):
     import resource
@@ -428,9 +449,8 @@ def test_the_port_is_remembered_even_where_nobody_has_a_link(tmp_path):
     play(path := tmp_path / "game.json", *BATTLE)
     links = []
     for line in (SERVE, "serve address 127.0.0.1"):
-        with LineMode(path) as console:
-            links.append(console.say(line)["link"])
-            console.finish()
+        with closing(open_session(path, GAMES)) as host:
+            links.append(host.submit(line).link.url)
         eventually(lambda: is_refused(links[0]))
     assert links[0] == links[1]
 

@@ -20,13 +20,14 @@ from refconsole.play.play import Play
 from refconsole.play.seats.rights import read_line
 from refconsole.play.seats.seat import Seating
 from refconsole.play.view import GameView
-from refconsole.scenario.loading import list_samples
 from refconsole.web.report.formats import html
 from refconsole.web.report.summary import Summary
 from refconsole.web.sheets.pages import sheets
 from support.phones import common_page
 from support.programs import board, call, play
 from support.random_play import RandomPlay
+from support.sweeps import first_of
+from web.reading import one_sample_of_each_game
 
 SKIRMISH = (
     "player ann on party",
@@ -373,7 +374,7 @@ def assert_a_third_can_be_hidden(record, step, rng):
     assert labels_in(words.replace(escape(record.scenario.title), ""), hidden) == (), step
 
 
-@pytest.mark.parametrize("sample", list_samples(), ids=lambda sample: sample.name)
+@pytest.mark.parametrize("sample", one_sample_of_each_game())
 def test_whatever_is_hidden_at_any_point_of_a_recorded_game_is_never_named(sample):
     record, rng = sample_record(sample, GAMES)[0], Random(sample.name)
     for step in rng.sample(record.line_to(record.head), 3):
@@ -382,8 +383,9 @@ def test_whatever_is_hidden_at_any_point_of_a_recorded_game_is_never_named(sampl
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_EXAMPLES", "1"))))
 @pytest.mark.parametrize("game", GAMES)
-def test_whatever_is_hidden_in_a_random_game_is_never_named(game, seed, tmp_path):
-    record = RandomPlay(f"{game}-blank", seed, forcing=0.2).play(120, tmp_path).host.record
+@pytest.mark.parametrize("steps", first_of([40, 120]))
+def test_whatever_is_hidden_in_a_random_game_is_never_named(game, seed, steps, tmp_path):
+    record = RandomPlay(f"{game}-blank", seed, forcing=0.2).play(steps, tmp_path).host.record
     for step in record.line_to(record.head)[::-20]:
         assert_a_third_can_be_hidden(record, step, Random(step))
 

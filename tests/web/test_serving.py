@@ -1,4 +1,4 @@
-"""The real server, in its own process, on loopback."""
+"""The server, on loopback."""
 
 import json
 import re
@@ -13,6 +13,7 @@ import pytest
 
 from refconsole.cli.games import GAMES
 from refconsole.engine.refusal import Refusal
+from refconsole.host.phones.page_server import PageServer
 from refconsole.saves.follower import Follower
 from refconsole.system import network
 from refconsole.system.folders import config_file
@@ -154,7 +155,8 @@ def test_a_busy_default_port_gives_way_to_a_free_one(monkeypatch):
             assert listener.getsockname()[1] != port
 
 
-def test_the_referee_is_told_why_the_pages_did_not_start(new_game):
+def test_the_referee_is_told_why_the_pages_did_not_start(new_game, monkeypatch):
+    monkeypatch.setattr("refconsole.host.phones.phones.PageServer", PageServer)
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
         assert new_game(*FIGHT).host.submit(f"serve port {port}").error.startswith(f"Port {port} is in use")

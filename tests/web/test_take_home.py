@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from selenium.webdriver import ActionChains, Keys
 
@@ -24,9 +24,11 @@ from support.game_driver import GameDriver
 from support.phones import common_page, send
 from support.programs import board
 from support.random_play import RandomPlay
+from support.sweeps import examples, first_of
 from web.browsing import is_too_wide, see, tap, text
 
 SAVED = sorted((Path(__file__).parent.parent / "saved").glob("format-?/*.json"))
+LONG = ("big-battle", "three-monsters", "goliath-raid", "mark-iii-attack", "free-for-all")
 SAMPLES = {sample.name: sample for sample in list_samples()}
 HOSTILE = "</script><b><!--"
 
@@ -53,7 +55,11 @@ def assert_boards_are_the_live_pages(record, timeline, viewer=PUBLIC, every=1):
         assert panes["featured"][: len(live["featured"])] == live["featured"], step
 
 
-@pytest.mark.parametrize("path", SAVED, ids=lambda path: f"{path.parent.name}-{path.stem}")
+@pytest.mark.parametrize(
+    "path",
+    [pytest.param(each, marks=[pytest.mark.sweep] * (each.stem in LONG)) for each in SAVED],
+    ids=lambda path: f"{path.parent.name}-{path.stem}",
+)
 def test_a_session_of_an_older_format_has_every_board_and_its_result(path):
     record, timeline = read_record(path, GAMES)
     assert_boards_are_the_live_pages(record, timeline, every=7)
@@ -69,8 +75,9 @@ def test_a_session_of_an_older_format_has_every_board_and_its_result(path):
         ("skirmish", ()),
     ],
 )
-def test_drawing_only_what_changed_gives_the_same_boards_in_a_random_game(game, cast, tmp_path):
-    host = RandomPlay(f"{game}-blank", 2, forcing=0.2, cast=cast).play(120, tmp_path).host
+@pytest.mark.parametrize("steps", first_of([40, 120]))
+def test_drawing_only_what_changed_gives_the_same_boards_in_a_random_game(game, cast, steps, tmp_path):
+    host = RandomPlay(f"{game}-blank", 2, forcing=0.2, cast=cast).play(steps, tmp_path).host
     for viewer in (PUBLIC, REFEREE):
         assert_boards_are_the_live_pages(host.record, host.play.timeline, viewer)
 
@@ -128,7 +135,7 @@ def public_report(lines):
     return html(Summary(view)).replace(view.date, "").encode()
 
 
-@settings(max_examples=12)
+@examples(6, 24)
 @given(
     st.lists(st.tuples(st.integers(0, len(IN_VIEW) - 1), st.sampled_from(SECRETS)), min_size=1, max_size=6)
 )
