@@ -15,16 +15,16 @@ from support.sweeps import first_of
 SCENARIOS = sorted(path.stem for path in shipped_scenarios().glob("*.toml"))
 SAMPLES = {sample.name: sample.script.read_text(encoding="utf-8") for sample in list_samples()}
 RESULTS = {
-    "ambush": "party won as the last side standing",
-    "big-battle": "red won on points",
-    "boarders": "party won as the last side standing",
+    "ambush": "party wins as the last side standing",
+    "big-battle": "red wins on points",
+    "boarders": "party wins as the last side standing",
     "breakthrough": "the runners break through",
-    "free-for-all": "green won on points",
-    "shell-game": "raiders won on points",
+    "free-for-all": "green wins on points",
+    "shell-game": "raiders wins on points",
     "siege": "the besiegers gain a foothold",
-    "goliath-raid": "blue won by destroying every target",
+    "goliath-raid": "blue wins by destroying its targets",
     "mark-iii-attack": "marginal Ogre victory",
-    "three-monsters": "army won by reaching 50 points",
+    "three-monsters": "army wins by reaching 50 points",
 }
 SCREEN_ROWS = 24
 
@@ -117,7 +117,7 @@ def test_the_console_settles_the_victory_terms(name, lines, winner):
     game = GameDriver(name, *lines[:-1])
     assert game["result"] is None
     game.do(lines[-1])
-    assert game["result"].startswith(f"{winner} won")
+    assert game["result"].startswith(f"{winner} wins")
 
 
 def test_what_settles_a_scenario_is_on_its_sheets_and_its_winner_heads_the_report(tmp_path):

@@ -63,7 +63,7 @@ def test_the_json_has_players_scenarios_games_and_what_was_skipped(tmp_path):
     assert found["players"] == [dict(zip(keys, row, strict=True)) for row in rows]
     assert found["scenarios"] == {title: {"games": 2, "wins": {"red": 1}, "draws": 1}}
     assert [(each["subtitle"], each["turn"], each["result"], each["winner"]) for each in found["games"]] == [
-        ("Saturday, table 2", 1, "red won on points", "red"),
+        ("Saturday, table 2", 1, "red wins on points", "red"),
         (None, 1, "draw", None),
         (None, 2, None, None),
     ]
@@ -107,7 +107,7 @@ def test_only_what_is_public_is_shown(tmp_path, is_edited):
         reformat(each)
     assert board(path)["result"] and board(ruled)["players"]["bob"]["score"] < 0
     found = standings(tmp_path)
-    assert [each["result"] for each in found["games"]] == [None, "red won"]
+    assert [each["result"] for each in found["games"]] == [None, "red wins"]
     assert [each["score"] for each in found["players"]] == [0, 0] and "ghost" not in str(found["games"])
 
 
@@ -120,7 +120,7 @@ def test_a_file_is_played_through_only_if_it_was_edited(tmp_path):
         (b'"ranking":3', b'"ranking":9', {"Ann": 3, "Bob": 0}),
         (b'"head":3', b'"head":2', {}),
         (
-            b'"decided","result":"red won","winner":"red"',
+            b'"decided","result":"red wins","winner":"red"',
             b'"decided","result":"x","winner":"blue"',
             {"Ann": 0, "Bob": 3},
         ),

@@ -52,7 +52,7 @@ def test_a_side_that_concedes_takes_no_turn_scores_for_nobody_and_cannot_win():
     assert (game["turn"], game["side"], game["score.blue"]) == (2, "blue", 0)
     game.refuse("finish for red", "red conceded")
     game.do("finish")
-    assert outcome(game) == ("green won on points", "green", False)
+    assert outcome(game) == ("green wins on points", "green", False)
 
 
 def test_its_combatants_lose_their_turns():
@@ -77,11 +77,11 @@ def test_a_player_stands_only_for_a_side_of_their_own(write):
 @pytest.mark.parametrize(
     ("line", "result", "winner", "remark"),
     [
-        ("finish for blue", "blue won", "blue", "Ruled by the referee."),
-        ("finish for red as Bogged down.", "Bogged down", "red", "Ruled by the referee: red won."),
+        ("finish for blue", "blue wins", "blue", "Ruled by the referee."),
+        ("finish for red as Bogged down.", "Bogged down", "red", "Ruled by the referee: red wins."),
         ("finish draw", "draw", None, "Ruled by the referee."),
         ("finish draw as honours even", "honours even", None, "Ruled by the referee: draw."),
-        ("concede red", "red concedes", "blue", "Conceded, so blue won."),
+        ("concede red", "red concedes", "blue", "Conceded, so blue wins."),
     ],
 )
 def test_a_ruled_result_scores_the_last_objectives_and_is_reported_as_such(
@@ -102,13 +102,13 @@ def test_a_result_can_be_overruled_but_not_half_given():
     game.refuse("finish for red draw", "A draw has no winner")
     game.refuse("finish as well played", "Say who has won")
     game.do("finish for green")
-    assert outcome(game) == ("green won", "green", True)
+    assert outcome(game) == ("green wins", "green", True)
 
 
 def test_a_ruling_that_names_a_hidden_unit_is_told_plainly(tmp_path):
     path = tmp_path / "game.json"
     play(path, "add gev to red as zzlurker hidden", "finish for red as zzlurker got through")
-    assert board(path, "--public")["result"] == "red won"
+    assert board(path, "--public")["result"] == "red wins"
     call("report", path, "-o", tmp_path / "report.html")
     assert "zzlurker" not in (tmp_path / "report.html").read_text(encoding="utf-8")
 

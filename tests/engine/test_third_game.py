@@ -72,6 +72,6 @@ def test_it_is_played_from_a_phone(scenario):
 def test_it_is_saved_printed_and_reported(scenario, tmp_path, program, name):
     path = tmp_path / "game.json"
     play(path, "thump kid1 at kid2 roll 6", "award 2 to red", "finish", new=scenario)
-    assert board(path)["result"] == "red won on points"
+    assert board(path)["result"] == "red wins on points"
     assert call(program, path, "-o", tmp_path / name).status == 0
     assert "Lights Out" in (tmp_path / name).read_text(encoding="utf-8")

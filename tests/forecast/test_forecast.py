@@ -71,7 +71,7 @@ def test_a_seed_gives_the_same_figures_on_any_number_of_cores(cores):
 def test_the_text_has_margins_and_says_how_everyone_fights():
     said = call("forecast", "ambush", "--fights", 1, "--seed", 1).out
     # One fight says next to nothing, even though its shares are all 0 or 100.
-    assert re.search(r"party won +(0|100)\.0% ±79\.3", said) and re.search(r"sniper +\d+\.0% ±79\.3", said)
+    assert re.search(r"party wins +(0|100)\.0% ±79\.3", said) and re.search(r"sniper +\d+\.0% ±79\.3", said)
     assert "standing enemy picked at random" in " ".join(said.split())
 
 
@@ -87,7 +87,7 @@ def test_a_session_goes_on_from_where_it_stands_and_is_not_changed(tmp_path):
 
 def test_a_fight_that_is_over_says_so(tmp_path):
     play(tmp_path / "game.json", "destroy boss merc1-3 sniper", new="ambush")
-    assert "already over: party won" in call("forecast", tmp_path / "game.json", "--fights", 2).out
+    assert "already over: party wins" in call("forecast", tmp_path / "game.json", "--fights", 2).out
 
 
 def test_a_fight_that_cannot_end_is_undecided(write):

@@ -133,7 +133,7 @@ def test_any_range_of_totals_is_read_or_refused_at_its_place(on):
         ('victory.margins = [{ result = "stalemate" }]', "stalemate", "only if you rule it"),
         ("rules.victory.levels = true", "Marginal Ogre victory", None),
         ("rules.victory.levels = true", "marginal Orge victory", "Did you mean marginal Ogre victory?"),
-        ("", "blue won on points", None),
+        ("", "blue wins on points", None),
     ],
 )
 def test_a_worth_for_no_win_gets_a_warning(write, terms, result, advice):

@@ -71,7 +71,7 @@ async def test_the_result_opens_itemised_and_nobody_is_to_fire_any_more():
     ) as console:
         assert console.find("to fire", "roster")
         await console.type("finish\n")
-        assert "Red won on points" in console.prose("dialog")
+        assert "Red wins on points" in console.prose("dialog")
         assert console.find(r"2\. BLUE +2 +pluck \+2", "dialog")
         assert console.find(r"1\. ann \(red\) +6 +kills \+6", "dialog")
         await console.press("escape")
@@ -92,7 +92,7 @@ async def test_the_scoreboard_follows_the_game_and_keeps_its_secrets(tmp_path):
         assert console.text().count("█") < before.count("█")
         assert not console.find("ogre2")
         play(game, "finish")
-        await console.until("Red won on points")
+        await console.until("Red wins on points")
 
 
 async def test_the_scoreboard_has_room_for_twelve_long_names_and_level_players_share_a_place(tmp_path):
@@ -100,7 +100,7 @@ async def test_the_scoreboard_has_room_for_twelve_long_names_and_level_players_s
     play(game, *(f"player {name} on red" for name in names), "award 5 to red", new="ogre-blank")
     play(game, *(f"award 10 to {as_word(name)}" for name in names[:2]))
     async with console_at(WatchScreen(Follower(game, GAMES), for_a_room=True)) as console:
-        for line, shown in (("add mk3 to blue", "45/45"), ("finish", "won")):
+        for line, shown in (("add mk3 to blue", "45/45"), ("finish", "wins")):
             play(game, line)
             await console.until(shown)
             places = {letter: place for place, letter in re.findall(r"(\d+) ([a-l])www", console.text())}

@@ -136,7 +136,7 @@ def test_the_scoreboard_follows_the_game_to_its_result_and_keeps_its_secrets(new
     assert re.search(r"(2h00|1h59) left RED 4 BLUE 0 1 ann 4 2 bob -4", text(phone, "body"))
     assert "ogre2" not in phone.page_source
     game.do("finish")
-    see(phone, "Red won on points", "body")
+    see(phone, "Red wins on points", "body")
 
 
 def test_each_tab_keeps_its_own_place(new_game, serve, phone):
@@ -230,7 +230,7 @@ def test_players_see_no_prompt_for_the_referee_and_the_result_ends_the_phases(ne
     see(phone, "Game over", "header")
     assert "fire" not in text(phone, "header")
     open_tab(phone, "scores")
-    assert "Red won on points" in text(phone, "#scores")
+    assert "Red wins on points" in text(phone, "#scores")
 
 
 @pytest.mark.parametrize("count", first_of([12, 2]))
@@ -243,7 +243,7 @@ def test_the_scoreboard_fits_the_longest_names_and_level_players_share_a_place(n
     metrics = {"width": 1024, "height": 576, "deviceScaleFactor": 1, "mobile": False}
     phone.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
     phone.get(f"{serve(game).link}scoreboard")
-    for line, shown in (("note Go", "45/45"), ("finish", "won")):
+    for line, shown in (("note Go", "45/45"), ("finish", "wins")):
         game.do(line)
         see(phone, shown)
         rows = phone.find_elements("css selector", ".players li")

@@ -229,7 +229,7 @@ def test_what_is_hidden_now_was_always_hidden(new_game):
     )
     assert "Sides: party 6, foes 0." in log(game)
     game.do("hide zulu")
-    assert telling(game, "zulu", "party 6", "ann 6", "party won") == []
+    assert telling(game, "zulu", "party 6", "ann 6", "party wins") == []
     assert board(game.path, "--public")["score"] == {"party": 0, "foes": 0}
     assert [row["attacks"] for row in game.rows("player")] == ["0", "0"]
 
@@ -267,14 +267,14 @@ def test_a_result_that_rests_on_a_hidden_unit_is_withheld(new_game):
     game.do("add opponent as merc", "shoot hero at zulu roll 5 6", "finish")
     assert board(game.path)["winner"] == "party"
     assert board(game.path, "--public")["result"] is None
-    assert telling(game, "won on points") == []
+    assert telling(game, "wins on points") == []
     assert game.rows("result")[0]["text"] == "Time was called; the referee has the result"
 
 
 def test_a_result_that_the_units_in_view_bear_out_is_shown(new_game):
     game = new_game("skirmish-blank", *SKIRMISH, "add opponent as zulu hidden", "award 5 to ann", "finish")
     assert board(game.path, "--public")["winner"] == "party"
-    assert {"Result: party won on points.", "Sides: party 5, foes 0."} <= set(log(game))
+    assert {"Result: party wins on points.", "Sides: party 5, foes 0."} <= set(log(game))
 
 
 @pytest.mark.parametrize(

@@ -144,5 +144,5 @@ def test_the_recorded_ambush_is_played_through_criticals_and_fumbles_to_its_resu
     log = [sentence for entry in referee.host.record.entries for sentence in entry.log]
     assert {"critical", "fumble", "kill"} <= {sentence.mark for sentence in log}
     assert not [sentence for sentence in log if "out of turn" in sentence.text or sentence.mark == "waived"]
-    assert referee["result"] == "party won as the last side standing"
+    assert referee["result"] == "party wins as the last side standing"
     assert (referee["round"], referee["score"]) == (4, {"party": 33, "foes": 25})

@@ -134,7 +134,7 @@ def test_a_side_loses_by_leaving_the_fight_but_not_the_set_up(duel):
 
 def test_calling_time_settles_it_on_points(duel):
     duel.do("shoot merc1 at kaylia roll 15 1", "finish")
-    assert duel["result"] == "foes won on points"
+    assert duel["result"] == "foes wins on points"
 
 
 @pytest.mark.parametrize("dice", ["5 1", "10 max 6", "20 wound ana 6"])

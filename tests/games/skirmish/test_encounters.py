@@ -109,10 +109,10 @@ def test_the_file_and_the_reports_keep_the_fights_apart(tmp_path):
         "Encounter 2, round 1",
         "Encounter 2, round 2",
     ]
-    assert "Encounter 2 (&lt;Cellar&gt;), 2 rounds: party won" in made["html"]
+    assert "Encounter 2 (&lt;Cellar&gt;), 2 rounds: party wins" in made["html"]
     losses = [row for row in csv.DictReader(made["csv"].splitlines()) if row["section"] == "loss"]
     assert [(row["name"], row["encounter"], row["turn"]) for row in losses] == [
         ("thug1", "1", "1"),
         ("hound1", "2", "2"),
     ]
-    assert "Encounter 1, 1 round: party won" in call("run", path, stdin="score").out
+    assert "Encounter 1, 1 round: party wins" in call("run", path, stdin="score").out

@@ -32,7 +32,7 @@ async def test_from_an_empty_builder_to_the_report_no_file_is_edited_by_hand(tmp
         session = user.pilot.app.screen.host.path
     assert all(word in sheets.read_text(encoding="utf-8") for word in ("Bridge Raid", "hvy3", "ogre1"))
     result = board(session)["result"]
-    assert result.startswith("red won")
+    assert result.startswith("red wins")
     assert call("report", session, "-o", tmp_path / "report.md").status == 0
     report = (tmp_path / "report.md").read_text(encoding="utf-8").lower()
     assert result in report and "raider" in report

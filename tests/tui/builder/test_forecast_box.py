@@ -28,7 +28,7 @@ async def test_the_builder_gives_the_programs_figures_for_what_is_not_yet_saved(
             await console.press("escape")
         await console.type("+f")
         await console.until("From 200 fights")
-        assert re.search(rf"party won +{100 * wins['party']:.1f}% ±", console.text())
+        assert re.search(rf"party wins +{100 * wins['party']:.1f}% ±", console.text())
         assert console.find("opponent2")
 
 

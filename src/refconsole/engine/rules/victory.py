@@ -16,10 +16,10 @@ from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import capital, figure, listed
 
 # A side's name may be singular or plural, and the past tense suits both.
-_WON = "{} won"
-_ON_POINTS = "{} won on points"
-_BY_TARGETS = "{} won by destroying every target"
-_BY_REACHING = "{} won by reaching {} points"
+_WIN = "{} wins"
+_ON_POINTS = "{} wins on points"
+_BY_TARGETS = "{} wins by destroying its targets"
+_BY_REACHING = "{} wins by reaching {} points"
 CONCESSION = "{} concedes"
 
 
@@ -48,13 +48,13 @@ def verdict_of(state: State) -> Verdict | None:
 
 def plain_result(winner: str | None) -> str:
     """A ruled result that the referee has not worded."""
-    return _WON.format(winner) if winner else "draw"
+    return _WIN.format(winner) if winner else "draw"
 
 
 def possible_wins(state: State) -> list[str]:
     """Every result with a winner, but for those that the referee words."""
     victory = state.scenario.victory
-    ways = [_WON, _ON_POINTS, _BY_TARGETS, CONCESSION, *([_BY_REACHING] if victory.points else [])]
+    ways = [_WIN, _ON_POINTS, _BY_TARGETS, CONCESSION, *([_BY_REACHING] if victory.points else [])]
     return [
         *(each.result for each in victory.margins if each.winner),
         *state.game.turns.wins(state),

@@ -38,7 +38,7 @@ AUTO_NEXT = Option(
     "Whether the turn passes by itself once the combatant who has it makes a single attack.",
 )
 
-LAST_STANDING = "{} won as the last side standing"
+LAST_STANDING = "{} wins as the last side standing"
 
 
 def begin_round(table: Table[Fight], number: int) -> None:
