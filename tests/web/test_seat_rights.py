@@ -140,7 +140,7 @@ class Twin:
         self._snapshot = self._pages.of_seat(seat)
         return (
             self._pages.state_for(seat),
-            self._snapshot.changes_since(earlier).decode(),
+            self._snapshot.after(earlier).update_for(earlier.version if earlier else "").decode(),
             self._snapshot.page(),
         )
 
