@@ -126,3 +126,10 @@ def test_a_long_list_of_units_ends_in_a_count_of_units_or_goes_by_player(board):
     assert next(game.views.reminders(referee.host.state)).endswith("hvy13 and 15 more.")
     referee.do("player ann on red", "give hvy20-30 to ann")
     assert list(game.views.reminders(referee.host.state)) == ["Yet to fire: red 11, ann 11."]
+
+
+def test_units_that_look_alike_are_told_apart_by_their_shots_and_counters(custom):
+    ammunition = '[[counters]]\nname = "ammo"\nstart = 1\nspent_by = ["fire"]\n'
+    referee = custom(ammunition, "add 4 hvy to red", "add mk5 to blue", "fire hvy1 at ogre1.treads 1")
+    referee.do("set hvy1.ammo 1", "set hvy3.ammo 0")
+    assert "Not fired: hvy2 and hvy4." in referee.do("end")

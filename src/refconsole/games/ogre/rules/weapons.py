@@ -74,12 +74,10 @@ def usual_weapon(state: Board, label: str, scope: Scope) -> Weapon | None:
         return None
     weapons = [weapon for weapon in state.weapons(label).values() if weapon.attack]
     fitting = [weapon for weapon in weapons if suits(weapon, scope)]
-    working = (
-        weapon
-        for weapon in fitting
-        if working_count(unit, weapon) and (weapon.fires_in_water or not state.is_submerged(label))
-    )
-    return next(working, next(iter(fitting or weapons), None))
+    for weapon in fitting if len(fitting) > 1 else ():
+        if working_count(unit, weapon) and (weapon.fires_in_water or not state.is_submerged(label)):
+            return weapon
+    return next(iter(fitting or weapons), None)
 
 
 def weapon_named(state: Board, ref: Ref, scope: Scope, targets: Sequence[str] = ()) -> Weapon:
@@ -133,7 +131,12 @@ def silenced(state: Board, label: str, weapon: Weapon, scope: Scope = "turn") ->
 
 def cannot_fire(state: Board, label: str, weapon: Weapon, count: int, scope: Scope) -> Iterator[str]:
     yield from _unfit_to_fire(state, label, scope)
-    yield from _cannot_use(state, state.units[label], weapon, count, scope)
+    yield from _cannot_use(state, label, weapon, scope)
+    if count > (left := ready(state, state.units[label], weapon, scope)):
+        name = label if len(state.weapons(label)) == 1 else f"{label}.{weapon.part}"
+        spent = f"has only {left} left to fire" if left else "has fired"
+        period = "round" if _counted_in(state, label, weapon, scope) == "round" else "turn"
+        yield Objection(f"{name} {spent} this {period}.", SHOT_IS_SPENT)
 
 
 def _unfit_to_fire(state: Board, label: str, scope: Scope) -> Iterator[str]:
@@ -155,18 +158,13 @@ def _unfit_to_fire(state: Board, label: str, scope: Scope) -> Iterator[str]:
     yield from forbidden(state, label, "fire", scope)
 
 
-def _cannot_use(state: Board, unit: Piece, weapon: Weapon, count: int, scope: Scope) -> Iterator[str]:
-    label = unit.label
+def _cannot_use(state: Board, label: str, weapon: Weapon, scope: Scope) -> Iterator[str]:
     if not suits(weapon, scope):
         yield f"{label}.{weapon.part} is {'not' if scope == 'round' else 'only'} for overruns."
     yield from silenced(state, label, weapon, scope)
-    period = "round" if _counted_in(state, label, weapon, scope) == "round" else "turn"
-    if count > (left := ready(state, unit, weapon, scope)):
-        name = label if len(state.weapons(label)) == 1 else f"{label}.{weapon.part}"
-        spent = f"has only {left} left to fire" if left else "has fired"
-        yield Objection(f"{name} {spent} this {period}.", SHOT_IS_SPENT)
     for other in state.weapons(label).values() if weapon.exclusive else ():
         if other is not weapon and state.done(label, other.slot, scope):
+            period = "round" if scope == "round" else "turn"
             reason = f"{label} has used its {other.part} this {period}, and makes one kind of attack."
             yield Objection(reason, SHOT_IS_SPENT)
 
@@ -176,8 +174,10 @@ def has_fired(state: Board, unit: Piece, scope: Scope = "turn") -> bool:
 
 
 def ready_weapons(state: Board, unit: Piece, scope: Scope) -> list[Weapon]:
-    weapons = () if any(_unfit_to_fire(state, unit.label, scope)) else state.weapons(unit.label).values()
-    return [weapon for weapon in weapons if not any(_cannot_use(state, unit, weapon, 1, scope))]
+    loaded = [weapon for weapon in state.weapons(unit.label).values() if ready(state, unit, weapon, scope)]
+    if not loaded or any(_unfit_to_fire(state, unit.label, scope)):
+        return []
+    return [weapon for weapon in loaded if not any(_cannot_use(state, unit.label, weapon, scope))]
 
 
 def reach(state: Board, weapon: Weapon, target: str, scope: Scope) -> tuple[Fraction | int, str]:

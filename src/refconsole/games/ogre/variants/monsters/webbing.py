@@ -98,8 +98,8 @@ def _entangle(table: Table[Board], unit: Piece, cause: Cause) -> tuple[Outcome, 
 
 def bonds(unit: Piece) -> list[str]:
     """What a unit could struggle against."""
-    held = {WEB: MonsterState.of(unit).webbed, SWAMP: unit.stuck and unit.kind == "monster"}
-    return [bond for bond, holds in held.items() if holds]
+    web = [WEB] if MonsterState.of(unit).webbed else []
+    return [*web, SWAMP] if unit.stuck and unit.kind == "monster" else web
 
 
 def open_bonds(state: Board, label: str) -> list[str]:
