@@ -32,11 +32,14 @@ QUIET = (
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
-# Else every page gets a new process.
+# These halve its work: no new process for each page, no pages for its own toolbar, and no animations.
 THRIFTY = (
     "--disable-site-isolation-trials",
-    "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess",
     "--process-per-site",
+    "--disable-extensions",
+    "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI",
+    "--force-prefers-reduced-motion",
 )
 QUIET_FIREFOX = {
     "network.dns.disabled": True,

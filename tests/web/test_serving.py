@@ -21,7 +21,7 @@ from refconsole.system.links import token_for
 from refconsole.web.live.feed import PHONES, Feed
 from refconsole.web.live.panes import LOG_SENTENCES
 from support.phones import common_page
-from support.programs import LineMode, call
+from support.programs import LineMode, Served, call
 
 FIGHT = ("skirmish-blank", "add character as hero", "add 2 opponent as merc")
 
@@ -130,12 +130,16 @@ def test_on_loopback_it_answers_only_to_this_machines_names(new_game, serve):
         assert status(link, Host=host) == status(link, "events", Host=host) == 403
 
 
-def test_on_the_lan_everything_needs_the_link(new_game, serve):
-    link = serve(new_game(*FIGHT), lan=True).link
-    token = re.fullmatch(r"http://127\.0\.0\.1:\d+/([\w-]{20})/", link)[1]
-    assert (status(link), status(link, "events"), status(link, f"/{token}")) == (200, 200, 302)
-    for path in ("/", "/events", "/live.js", f"/{token[:-1]}/", f"/{token}x/events", "/%C3%A9/", "/x"):
-        assert status(link, path) == 404
+def test_on_the_lan_everything_needs_the_link(new_game):
+    server = Served(new_game(*FIGHT).path, "--port=0", "--address=127.0.0.1")
+    try:
+        link = server.link
+        token = re.fullmatch(r"http://127\.0\.0\.1:\d+/([\w-]{20})/", link)[1]
+        assert (status(link), status(link, "events"), status(link, f"/{token}")) == (200, 200, 302)
+        for path in ("/", "/events", "/live.js", f"/{token[:-1]}/", f"/{token}x/events", "/%C3%A9/", "/x"):
+            assert status(link, path) == 404
+    finally:
+        server.stop()
 
 
 def test_a_link_depends_on_the_game_and_on_a_key_that_only_this_user_has():
