@@ -5,10 +5,11 @@ import signal
 import subprocess
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from support.programs import PROGRAM, LineMode, board, call, play
+from support.sweeps import examples
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pty or signals")
 BOARD = "add 2 hvy to red\nadd mk3 to blue\n"
@@ -98,7 +99,7 @@ def test_an_endless_line_is_refused_and_the_next_is_read(path):
     assert ("limit is 10,000" in first["error"], second["log"]) == (True, ["Note: short"])
 
 
-@settings(max_examples=40)
+@examples(10, 40)
 @given(st.binary(max_size=40), st.sampled_from([b"", b"note ", b"\xff\xfe", b"add hvy as "]))
 def test_any_bytes_get_replies_and_leave_a_file_that_opens(path, noise, start):
     path.unlink(missing_ok=True)

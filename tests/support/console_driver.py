@@ -65,10 +65,10 @@ class ConsoleDriver:
 
     async def until(self, pattern):
         """For what a timer brings, not a key."""
-        for _ in range(400):
+        for _ in range(1000):
             if self.find(pattern):
                 return
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.02)
         raise AssertionError(f"never saw {pattern!r}:\n{self.text()}")
 
     async def click(self, pattern, pane=None):

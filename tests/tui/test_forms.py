@@ -5,7 +5,6 @@ import pytest
 from refconsole.cli.games import GAMES
 from refconsole.commands.complete import field_name
 from support.console_driver import field_named, refereeing
-from support.sweeps import first_of
 
 BOARD = ("ogre-blank", "add 2 hvy to red", "add mk3 to red", "add mk5 to blue", "add gev to blue")
 
@@ -92,7 +91,8 @@ async def test_the_palette_puts_what_applies_now_first_and_runs_it():
         assert console.game["side"] == "blue"
 
 
-@pytest.mark.parametrize("scenario", first_of(["ambush", "three-monsters"]))
+@pytest.mark.sweep
+@pytest.mark.parametrize("scenario", ["three-monsters", "ambush"])
 async def test_every_action_has_a_form_with_each_of_its_fields(scenario):
     async with refereeing(scenario) as console:
         for action in GAMES[console.game["game"]].whole.actions:

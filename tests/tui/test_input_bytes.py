@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from refconsole.tui.textual_patches.input_reader import InputReader
+from support.sweeps import examples
 
 PIECES = (
     *(b"\x1b", b"\x1b[", b"\x1bO", b"\x1b[M", b"\x1b[<", b"\x1b[?", b"\x1b[200~", b"\x1b[201~", b"\x1b[48;"),
@@ -26,6 +27,7 @@ def singly(data):
     return [bytes([byte]) for byte in data]
 
 
+@examples(25, 100)
 @given(st.lists(st.lists(st.sampled_from(PIECES) | st.binary(max_size=3), max_size=12).map(b"".join)))
 def test_after_any_bytes_the_next_key_is_read(packets):
     reader = InputReader()

@@ -102,6 +102,7 @@ def attack_at_once(path, referee, sam, ann):
     assert sorted(steps(path), key=str) == sorted(wanted, key=str)
 
 
+@pytest.mark.sweep
 def test_three_people_enter_attacks_at_once(terminal, path):
     referee = hold(terminal(path), path)
     sam, ann = terminal(path, "--join", "--name", "Sam"), terminal(path, "--join", "--as", "ann")
@@ -227,7 +228,10 @@ def test_a_players_terminal_gets_the_same_bytes_with_and_without_secrets(termina
             each.send(key)
             see(each, shown)
         until(lambda: not (plain.idle(0.05) + secret.idle(0.01)) and plain.text == secret.text, *players)
-    assert plain.raw == secret.raw
+    # How often Textual lays a new screen out depends on timing, and each time sends an update with no cells.
+    first_frames, later = zip(*(bytes(each.raw).split(b"hvy1 at gev1", 1) for each in players), strict=True)
+    assert len({each.replace(b"\x1b[m\x1b[1;1H", b"") for each in first_frames}) == 1
+    assert later[0] == later[1]
     secret.send(f"\x03\x15\x14{HOLD}quit\r")
     until(lambda: secret.process.poll() == 0, secret)
     assert [each.name for each in (tmp_path / "secret").glob("[!.]*")] == ["game.json"]
