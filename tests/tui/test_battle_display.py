@@ -122,3 +122,8 @@ async def test_the_referee_is_told_what_to_take_off_and_after_a_correction_what_
         await console.type("overrun hvy2 at gev1 force\n")
         assert "Take off" not in console.prose("action")
         assert "OVERRUN: BLUE FIRES" in console.text("heading")
+
+
+async def test_a_narrow_heading_keeps_the_tables_title_with_the_turn_and_the_score():
+    async with refereeing("mark-iii-attack", "title Table 2") as console:
+        assert re.search(r"Table 2 .*Turn 1 .* 0 : .* 0", console.text("heading"))

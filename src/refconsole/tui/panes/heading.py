@@ -51,6 +51,8 @@ class HeadingView(PaneContent):
         yield self._turn(every_phase=True), [*level, *self._score(), *full], _SHORTEST_TITLE + 1
         turn = self._turn(every_phase=False)
         yield turn, [*level, *self._score(), *full], _SHORTEST_TITLE + 1
+        if state.subtitle:
+            yield turn, [*self._score(), *brief], _SHORTEST_TITLE
         for letters in (None, _SHORTEST_NAME, 0):
             yield turn, [*level, *self._score(letters), *brief], _NO_TITLE
         yield turn, [*self._score(0), *brief], _NO_TITLE

@@ -40,6 +40,8 @@ class RosterView(PaneContent):
         self.filter = LineEditor(longest=60)
         self.marked: Collection[str] = ()
         """The units that the action being written names."""
+        self.drawn: Collection[str] = ()
+        """The units whose rows were last drawn."""
         self._picked = picked
         self._take_focus = take_focus
         self._cursor = ListCursor()
@@ -123,6 +125,7 @@ class RosterView(PaneContent):
         rows = {
             label: self.game_view.row(label) for label in (*in_sight, *outside) if label in state.on_roster
         }
+        self.drawn = rows
         for row in rows.values():
             self._columns = tuple(map(max, self._columns, map(cells, (row.label, row.name, row.figures))))
         lines = [line for index in window for line in self._item_lines(items[index], index, rows, width)]

@@ -250,7 +250,11 @@ class RefereeScreen(BoardScreen):
         """Have the new view work out what the panes will ask of it. A fault must not stop the save."""
         with suppress(Exception):
             view = self.host.view
-            _ = view.groups, view.reminders, [view.sheet(label) for label in view.featured[:_SHEETS_IN_SIGHT]]
+            _ = view.groups, view.reminders, view.last_hit
+            for label in view.featured[:_SHEETS_IN_SIGHT]:
+                view.sheet(label)
+            for label in view.state.on_roster.keys() & self.roster.drawn:
+                view.row(label)
 
     def _game_changed(self, actor: str | None) -> None:
         if self.host.record.id != self._game_id:

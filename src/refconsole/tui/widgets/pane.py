@@ -104,14 +104,13 @@ class Pane(Box):
         return None
 
     def redraw(self) -> None:
-        if not self.display or not self.size:
+        if not (self.display and (size := self.size)):
             self._shown_size = Size()
             return
-        stamp = self._stamp()
-        if self.size == self._shown_size and stamp is not None and stamp == self._shown_stamp:
+        before, resized, stamp = self._shown, size != self._shown_size, self._stamp()
+        if not resized and stamp is not None and stamp == self._shown_stamp:
             return
-        before, resized = self._shown, self.size != self._shown_size
-        self._draw()
+        self._draw(size)
         if resized:
             self.refresh()
             return
@@ -119,17 +118,17 @@ class Pane(Box):
         changed = [
             y
             for y, (old, new) in enumerate(zip(before, self._shown, strict=True))
-            if _looks(old) != _looks(new)
+            if old != new and _looks(old) != _looks(new)
         ]
         for y in changed:
             self._strips.pop(y, None)
         if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Panes have no CSS borders or padding, so Textual's own per-line styling would only cost time.
         if self.size != self._shown_size:
-            self._draw()
+            self._draw(self.size)
         screen = cast(PaneOwner, self.screen)
         for y in crop.line_range:
             if y not in self._strips:
@@ -160,10 +159,10 @@ class Pane(Box):
         stamp = self.view.stamp()
         return None if stamp is None else (self.view, self.view.focused, self.frame, stamp)
 
-    def _draw(self) -> None:
-        if self.size != self._shown_size:
+    def _draw(self, size: Size) -> None:
+        if size != self._shown_size:
             self._strips = {}
-        width, height = self._shown_size = self.size
+        width, height = self._shown_size = size
         if self.frame == "none":
             self._shown = list(self._body(width, height))
         else:
