@@ -101,6 +101,19 @@ def test_a_saved_scenario_starts(path):
     assert GameDriver(path)["units"]
 
 
+@pytest.mark.parametrize("path", sorted(SAVED.glob("*/*.csv")), ids=lambda path: path.stem)
+def test_an_exported_list_brings_its_units_as_they_stood(path):
+    then = json.loads(path.with_suffix(".status").read_bytes())
+    game = GameDriver(f"{then['game']}-blank")
+    game.do(f'import "{path}" to {next(iter(game["score"]))}')
+    heading, *rows = path.read_text(encoding="utf-8-sig").splitlines()
+    columns = set(heading.lower().replace("-", "_").split(",")) - {"side"}
+    assert len(game["units"]) == len(rows)
+    for label, unit in game["units"].items():
+        carried = {key: value for key, value in then["units"][label].items() if key in columns}
+        assert "name" in carried and as_released(unit, carried) == carried
+
+
 def released(name, tmp_path):
     return Path(shutil.copy(next(SAVED.glob(f"*/{name}.json")), tmp_path / "game.json"))
 
