@@ -132,7 +132,7 @@ class Hall:
         self.script.append(repr(message))
         self.delivered.append((message, dice, declared))
         response = self.host.phones.respond(message)
-        assert response.status != 500, self.host.phones.take_notices()
+        assert response.status != 500, self.host.take_notices()
         if message.salt in self.stopped or response.status == 503:
             return
         if repr(message) not in self.counted:

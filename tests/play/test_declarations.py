@@ -223,7 +223,7 @@ def test_a_step_under_the_referees_question_keeps_it_unless_its_odds_change(batt
     battle.do("add hvy to red", "fire hvy5 at gev2")
     battle.ann.declare("fire hvy2 at gev2 roll 6")
     assert battle.host.question is None
-    assert "(fire hvy5 at gev2) was cancelled" in battle.host.phones.take_notices()[0]
+    assert "(fire hvy5 at gev2) was cancelled" in battle.host.take_notices()[0]
 
 
 def test_the_referee_can_approve_with_a_question_open(battle):

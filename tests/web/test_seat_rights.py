@@ -104,7 +104,7 @@ class Twin:
         before, steps, seats = self.host.state, len(self.host.record.entries), self.host.record.seats
         question = self.host.question
         reply = self.phones[player].post(**message)
-        assert "fault in refconsole" not in str(reply), self.host.phones.take_notices()
+        assert "fault in refconsole" not in str(reply), self.host.take_notices()
         assert self.host.record.seats.invitations == seats.invitations
         for entry in self.host.record.entries[steps:]:
             if entry.actor or not question:

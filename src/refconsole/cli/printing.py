@@ -18,7 +18,11 @@ def warn(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def qr_code(link: str) -> list[str]:
+def say_link(link: str, *, with_code: bool) -> None:
+    print(link, *(_qr_code(link) if with_code else ()), sep="\n", flush=True)
+
+
+def _qr_code(link: str) -> list[str]:
     is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
     if not (sys.stdout.isatty() and _takes_colour_codes()):
         return qr_as_text(link) if is_unicode else []

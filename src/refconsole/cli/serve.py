@@ -10,7 +10,7 @@ import socket
 from contextlib import suppress
 
 from refconsole.cli.games import GAMES
-from refconsole.cli.printing import qr_code, warn
+from refconsole.cli.printing import say_link, warn
 from refconsole.engine.text.words import listed
 from refconsole.host.phones.messages import FROM_CONSOLE, Started
 from refconsole.saves.follower import Follower
@@ -53,7 +53,7 @@ async def _serve(
 
 
 def _introduce(link: str, others: list[str], *, in_room: bool) -> None:
-    print(link, *(qr_code(link) if in_room else ()), sep="\n", flush=True)
+    say_link(link, with_code=in_room)
     warn("Anyone in the room with this link can watch." if in_room else "Add --lan to let phones in.")
     if others:
         warn(f"If phones cannot reach it, try --address {listed(others, 'or')}.")

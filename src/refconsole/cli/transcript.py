@@ -2,11 +2,10 @@
 
 import json
 import shutil
-import sys
 from collections.abc import Iterable
 from typing import Any
 
-from refconsole.cli.printing import qr_code, warn
+from refconsole.cli.printing import say, say_link, warn
 from refconsole.commands.help import briefing
 from refconsole.commands.plain_text import board_lines, hanging, reference_lines, sheet_lines
 from refconsole.commands.session_commands import Status
@@ -19,7 +18,6 @@ from refconsole.host.host import Host
 from refconsole.host.phones.approvals import Waiting
 from refconsole.play.corrections.redoing import Redoing
 from refconsole.play.reply import Reply
-from refconsole.play.seats.done import describe_not_done
 from refconsole.play.seats.queue import describe_row
 
 _STEPS_A_LINE = 1_000
@@ -71,10 +69,10 @@ class TextTranscript:
     def begin(self) -> None:
         """Greet somebody at a terminal."""
         host = self._host
-        _print(reference_lines(briefing(host.state), self._width))
-        _print(["", *self._board_lines(), ""])
+        say(reference_lines(briefing(host.state), self._width))
+        say(["", *self._board_lines(), ""])
         where = f"Joined as {host.joined_as}" if host.joined_as else f"Saving to {host.path}"
-        _print([f"{where}. Type help for the commands, and quit to leave."])
+        say([f"{where}. Type help for the commands, and quit to leave."])
         self._tell_queue()
         self._prompt()
 
@@ -85,13 +83,14 @@ class TextTranscript:
         else:
             self._tell([sentence.text for sentence in reply.log])
             if reply.odds is not None:
-                _print(f"{outcome} {chance} ({percent(chance)})" for outcome, chance in reply.odds.items())
+                say(f"{outcome} {chance} ({percent(chance)})" for outcome, chance in reply.odds.items())
             if isinstance(reply.request, Status) and not reply.request.unit:
-                _print(self._board_lines())
+                say(self._board_lines())
                 self._reminders = ()
-            _print(_requested_text(host, reply, self._width))
+            say(_requested_text(host, reply, self._width))
             if link := reply.link:
-                _print([link.url, *(qr_code(link.url) if link.is_for_phones else ()), link.note])
+                say_link(link.url, with_code=link.is_for_phones)
+                say([link.note])
             self._prompt()
         self._steps_told = host.view.step_count
         waiting = {each.number for each in host.phones.approvals.waiting}
@@ -104,15 +103,15 @@ class TextTranscript:
         for step in (step for step in view.line if step >= self._steps_told and view.sentences(step)):
             if view.viewer.is_referee:
                 actor = host.record.entries[step].actor or player
-                is_phone = not host.joined_as and actor not in host.company
-                _print([f"From {host.state.name_of(actor) or 'the referee'}" + "'s phone" * is_phone + ":"])
+                phone = "" if host.joined_as or actor in host.company else "'s phone"
+                say([f"From {host.state.name_of(actor) or 'the referee'}{phone}:"])
             self._tell([sentence.text for sentence in view.sentences(step)])
         self._steps_told = host.view.step_count
         self._tell_queue()
-        told, self._not_done = self._not_done, describe_not_done(host.phones.seating)
+        told, self._not_done = self._not_done, host.phones.approvals.not_done()
         if self._not_done not in ("", told):
-            _print([f"{self._not_done}."])
-        _print(host.take_notices())
+            say([f"{self._not_done}."])
+        say(host.take_notices())
         if host.question != self._asked:
             self._prompt()
 
@@ -124,9 +123,9 @@ class TextTranscript:
         """Print each change in the queue, so that a bare `approve` never takes one that was not shown."""
         approvals, told = self._host.phones.approvals, self._queue_told
         self._queue_told = {each.number: each for each in approvals.waiting}
-        _print(f"Number {number} no longer waits." for number in told if number not in self._queue_told)
+        say(f"Number {number} no longer waits." for number in told if number not in self._queue_told)
         new = [approvals.row(each) for number, each in self._queue_told.items() if told.get(number) != each]
-        _print(f"Waiting: {describe_row(self._host.state, row)}" for row in new)
+        say(f"Waiting: {describe_row(self._host.state, row)}" for row in new)
 
     def _prompt(self) -> None:
         """Print the open question, or else the reminders that are new."""
@@ -137,18 +136,18 @@ class TextTranscript:
             self._told = so_far
             choices = [f"{each.word}: {each.effect}" for each in host.question.alternatives if each.effect]
             details = (*(waiting.run.hints if waiting else ()), *host.question.details, *choices)
-            _print([host.question.prompt, *(f"  {detail}" for detail in details)])
+            say([host.question.prompt, *(f"  {detail}" for detail in details)])
             return
         self._told = []
         known, self._reminders = self._reminders, tuple(host.view.reminders)
-        _print(f"Due: {reminder}" for reminder in self._reminders if reminder not in known)
+        say(f"Due: {reminder}" for reminder in self._reminders if reminder not in known)
 
     def _tell(self, sentences: list[str]) -> None:
         same = 0
         while same < min(len(sentences), len(self._told)) and sentences[same] == self._told[same]:
             same += 1
         for sentence in sentences[same:]:
-            _print(hanging(sentence, self._width) if self._on_terminal else [sentence])
+            say(hanging(sentence, self._width) if self._on_terminal else [sentence])
 
 
 def _requested_text(host: Host, reply: Reply, width: int) -> list[str]:
@@ -156,11 +155,6 @@ def _requested_text(host: Host, reply: Reply, width: int) -> list[str]:
     if isinstance(reply.request, Status) and reply.request.unit:
         return sheet_lines(sheet_of(host.state, reply.request.unit), width)
     return [line for page in reply.pages for line in ("", *reference_lines(page, width))][1:]
-
-
-def _print(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{line}\n" for line in lines)
-    sys.stdout.flush()
 
 
 def work_through(redoing: Redoing) -> None:

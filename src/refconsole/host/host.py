@@ -59,9 +59,7 @@ class Host:
         self._files = ForceFilesOnDisk()
         self.previewer = Previewer(play, self._files)
         play.check_step = partial(check_loadable, game=play.record.game)
-        self.saver = Saver(play, file)
-        # The other console needs the port that is in the players' links.
-        self.saver.on_taken_over, self.saver.on_closed = self._shut_out, self._close_door
+        self.saver = Saver(play, file, self._shut_out)
         self.front_end = FrontEnd()
         self._door: Door | None = None
         self.unread_until = 0.0
@@ -96,7 +94,7 @@ class Host:
     def view(self) -> GameView:
         """It is the same object until the game changes."""
         if self._view is None or self._view[0] != self._marker():
-            self._view = self._marker(), GameView(self.record, self.state, self.play.line)
+            self._view = self._marker(), self.play.view()
         return self._view[1]
 
     @property
@@ -172,7 +170,8 @@ class Host:
 
     def take_notices(self) -> list[str]:
         """What has come of other people's lines since this was last asked."""
-        return phones.take_notices() if (phones := self.phones_in_use) else []
+        notices, self.play.notices = self.play.notices, []
+        return notices
 
     def _with_notices(self, reply: Reply) -> Reply:
         if notices := self.take_notices():
@@ -218,17 +217,14 @@ class Host:
             subscriber(actor)
 
     def close(self) -> None:
-        """Stop the phones and try a last save. `saver.last_words` then says what is left unsaved."""
-        self._shut_out()
+        """Try a last save, and stop the phones. `saver.last_words` then says what is left unsaved."""
         self.saver.close()
 
-    def _close_door(self) -> None:
+    def _shut_out(self) -> None:
+        """A console that takes over needs the port that is in the players' links."""
         door, self._door = self._door, None
         if door:
             door.close()
-
-    def _shut_out(self) -> None:
-        self._close_door()
         if phones := self.phones_in_use:
             phones.stop()
 

@@ -27,9 +27,11 @@ def close_all() -> None:
 class Saver:
     """Saves one game. For a game that has no file, it does nothing."""
 
-    def __init__(self, play: Play, file: SessionFile | None) -> None:
+    def __init__(self, play: Play, file: SessionFile | None, on_given_up: Callable[[], object]) -> None:
+        """`on_given_up` is told when the file is closed, or taken over."""
         self._play = play
         self._file = file
+        self._on_given_up = on_given_up
         self._rescue = RescueCopy()
         self._cause = ""
         self._notices: list[str] = []
@@ -40,8 +42,6 @@ class Saver:
         """Held while the game changes or is written, since another thread may come to save it."""
         self.taken_over = False
         """Another console has the file. This one refuses every change, until `save-as`."""
-        self.on_taken_over: Callable[[], object] = lambda: None
-        self.on_closed: Callable[[], object] = lambda: None
         self.meanwhile: Callable[[], object] | None = None
         """Work that can be done while a change waits for the disk. It must show nothing."""
         self.has_unsaved_steps = False
@@ -166,7 +166,7 @@ class Saver:
             self.is_closed = True
             if self.has_unsaved_steps and not self.taken_over:
                 signposts.take_down(self._file.real, "behind")
-            self.on_closed()
+            self._on_given_up()
             self._rescue.close()
             self._file.close()
 
@@ -213,4 +213,4 @@ class Saver:
         self.has_unsaved_steps |= not file.has_our_steps()
         if self.has_unsaved_steps:
             self._rescue.keep(self._play.record, self._play.state, file.path, changed=False)
-        self.on_taken_over()
+        self._on_given_up()

@@ -88,7 +88,6 @@ def open_session(path: Path, games: Games, *, take_over: bool = False, rng: Rand
         host.opening_notice = f"{copied} {host.opening_notice}".strip()
         return host
     file, reading = SessionFile.open(path, games, take_over=take_over)
-    remember(path)
     stop_announcing(file.real)
     return _host_of(Play(reading.record, rng, reading.timeline), file)
 
@@ -122,9 +121,7 @@ def branch_session(record: Record, step: int, path: Path | None = None) -> Host:
 
 
 def _in_new_file(play: Play, path: Path | None) -> Host:
-    file = _new_file(play, path)
-    remember(file.path)
-    return _host_of(play, file)
+    return _host_of(play, _new_file(play, path))
 
 
 def _new_file(play: Play, path: Path | None, folder: Path | None = None) -> SessionFile:
@@ -134,6 +131,7 @@ def _new_file(play: Play, path: Path | None, folder: Path | None = None) -> Sess
 
 
 def _host_of(play: Play, file: SessionFile) -> Host:
+    remember(file.path)
     rescued = rescue_notice()
     host = Host(play, file)
     host.rematch = _rematch

@@ -228,3 +228,6 @@ class Seats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """What the common link is made from, so that it stays the same in whatever file play goes on."""
     withdrawn: tuple[str, ...] = ()
     """The players whose link has stopped. No terminal can join as one until they are invited again."""
+
+    def declared_by(self, player: str) -> list[Declaration]:
+        return [each for each in self.declarations if each.player == player]

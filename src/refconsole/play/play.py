@@ -1,7 +1,7 @@
 """A game in memory, and what changes it: acting, answering, cancelling, undoing and correcting."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -19,6 +19,7 @@ from refconsole.engine.dice.questions import Answer, Question
 from refconsole.engine.model.log import LogEntry, begins_turn
 from refconsole.engine.refusal import AgainstRules, Refusal
 from refconsole.engine.run import Run
+from refconsole.engine.views.viewer import REFEREE, Viewer
 from refconsole.journal.entries import (
     Closed,
     Correction,
@@ -47,6 +48,7 @@ from refconsole.play.corrections.redoing import Redoing, Redone
 from refconsole.play.corrections.undo import move_for
 from refconsole.play.reply import Reply
 from refconsole.play.step_names import describe_step, with_answers
+from refconsole.play.view import GameView
 
 ODDS_CHANGED = "Its odds or dice have changed since you saw them."
 
@@ -69,6 +71,8 @@ class Play:
         """A correction pauses after doing this many again, for a front end that shows its progress."""
         self.work_through: Callable[[Redoing], None] = lambda redoing: redoing.advance(self.steps_at_once)
         """Does a correction's steps in memory. If it raises, the game stays as it was."""
+        self.notices: list[str] = []
+        """What has come of other people's lines, such as a cancelled question. The reader empties it."""
         self.rng = rng or Random()
         self._planner: tuple[Hashable, Planner] | None = None
 
@@ -82,6 +86,9 @@ class Play:
         if self._planner is None or self._planner[0] != position:
             self._planner = position, Planner(self.record, self.timeline, self.line, self.vocabulary)
         return self._planner[1]
+
+    def view(self, viewer: Viewer = REFEREE, others: Iterable[GameView] = ()) -> GameView:
+        return GameView(self.record, self.state, self.line, viewer, others, self.timeline)
 
     def attempt(self, parsed: ParsedCommand, actor: str | None = None, receipt: str | None = None) -> Attempt:
         """An action on the current board. It gives out no label that an unfinished correction will need."""
@@ -115,27 +122,27 @@ class Play:
         open_action = with_answers(pending.command, pending.answers)
         return f"The open action ({open_action}) was cancelled: {cause}. Give it again."
 
-    def land(self, attempt: Attempt, run: Run[Any]) -> str:
-        """Make a step of a finished run, even if the referee has a question open.
-
-        Returns a message if the step has cancelled that question.
-        """
+    def land(self, attempt: Attempt, run: Run[Any]) -> None:
+        """Make a step of a finished run, even if the referee has a question open."""
         waiting, pending = self.waiting, self.record.pending
         self._commit([attempt.as_entry(run, time_stamp())], run.state, len(self.line))
-        return self._reopen(waiting, pending)
+        self._reopen(waiting, pending)
 
-    def take_back(self) -> tuple[str, str]:
-        """Undo one step, even if the referee has a question open. Says what, and if that was cancelled."""
+    def take_back(self, player: str) -> str:
+        """Undo one step for a player, even if the referee has a question open. Says what was undone."""
         undone, waiting, self.waiting = self.move(Undo()).notice, self.waiting, None
-        return undone, self._reopen(waiting, self.record.pending)
+        self.notices.append(f"{player}: {undone}")
+        self._reopen(waiting, self.record.pending)
+        return undone
 
-    def _reopen(self, waiting: Waiting | None, pending: Pending | None) -> str:
+    def _reopen(self, waiting: Waiting | None, pending: Pending | None) -> None:
         if waiting is None:
-            return ""
+            return
         terms = watch_terms(queue := waiting.attempt.queue(waiting.answers))
         waiting.attempt.run(queue)
         self.record.pending = pending
-        return self.resume(terms)
+        if cancelled := self.resume(terms):
+            self.notices.append(cancelled)
 
     def follow(self, record: Record, timeline: Timeline, state: State) -> None:
         """Stand at the head of another record."""

@@ -1,6 +1,5 @@
 """The few newest copies of a session, in a folder beside it that earlier games of its name may share."""
 
-import os
 import re
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.journal.record import Record
 from refconsole.saves.reader import read_file, read_header
 from refconsole.system.atomic_writes import discard, move_over
+from refconsole.system.folders import real_path
 
 KEPT = 5
 _ENDING = ".backups"
@@ -33,7 +33,7 @@ def keep(copy: Path, session: Path, record: Record, turn: str) -> None:
 
 def backup_paths(session: Path) -> list[Path]:
     """The latest step first. Where damage hides whose a backup is, it is listed."""
-    paths, game = _paths_in(_folder_of(Path(os.path.realpath(session)))), _id_in(session)
+    paths, game = _paths_in(_folder_of(real_path(session))), _id_in(session)
     return [path for path in paths if game is None or _id_in(path) in (game, None)]
 
 

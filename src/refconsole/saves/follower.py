@@ -1,6 +1,5 @@
 """Following a session file that another program is writing, to its new name if it is given one."""
 
-import os
 from pathlib import Path
 from time import monotonic
 
@@ -10,6 +9,7 @@ from refconsole.journal.timeline import Timeline
 from refconsole.saves import signposts
 from refconsole.saves.reader import BadSession, Unreadable, read_file, read_session
 from refconsole.system.atomic_writes import Stamp, stamp_at
+from refconsole.system.folders import real_path
 
 _COARSEST_FILE_TIME = 2.5
 """A memory stick keeps the times of its files to two seconds."""
@@ -36,7 +36,7 @@ class Follower:
         self._is_settled = False
         """The file was read so long after it got its stamp that any later save must give it another."""
         self._tried: object = None
-        self._earlier_rematch = signposts.read(Path(os.path.realpath(path)), "rematch")
+        self._earlier_rematch = signposts.read(real_path(path), "rematch")
         """Whoever opens a game after its rematch has begun means that game, and stays with it."""
 
     @property
@@ -49,7 +49,7 @@ class Follower:
 
     def poll(self) -> bool:
         """Whether the file has changed, and so `record` and `timeline` are new ones."""
-        real = Path(os.path.realpath(self.path))
+        real = real_path(self.path)
         moved_to = signposts.read(real, "moved")
         if moved_to is None and (rematch := signposts.read(real, "rematch")) != self._earlier_rematch:
             moved_to = rematch

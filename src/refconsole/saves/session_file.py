@@ -32,6 +32,7 @@ from refconsole.system.atomic_writes import (
     write_durably,
 )
 from refconsole.system.file_names import check_name
+from refconsole.system.folders import real_path
 
 
 class FileTaken(Refusal):
@@ -48,8 +49,7 @@ class TakenOver(Exception):
 class SessionFile:
     def __init__(self, path: Path, lock: Lock, layout: Layout, *, take_over: bool = False) -> None:
         self.path = path
-        self.real = _real(path)
-        """Absolute, and with no symbolic link in it."""
+        self.real = real_path(path)
         self.other_versions: list[Path] = []
         """Where saves have kept what another program put in the file. Whoever tells the user empties it."""
         self._link = path.absolute() if os.path.islink(path) else None  # noqa: PTH114
@@ -67,7 +67,7 @@ class SessionFile:
         """Raises `FileTaken`, or another `Refusal` if it cannot be written."""
         try:
             check_name(path)
-            real, layout = _real(path), Layout(record)
+            real, layout = real_path(path), Layout(record)
         except FileNotFoundError:
             raise Refusal(f"Cannot write {path}. The current folder is gone, so give a full path.") from None
         except OSError as error:
@@ -104,7 +104,7 @@ class SessionFile:
         """Raises `BadSession` or `SessionInUse`. A file in a read-only folder opens, but its saves fail."""
         # Reading comes first, so that a bad file never costs a running console its game.
         stamp, data = stamp_at(path), read_file(path)
-        reading, lock = read_session(data, path, games), Lock(_real(path))
+        reading, lock = read_session(data, path, games), Lock(real_path(path))
         try:
             with suppress(OSError):
                 lock.claim(take_over=take_over)
@@ -144,7 +144,7 @@ class SessionFile:
     def drop_broken_link(self) -> Path | None:
         """If the symbolic link that it was opened by was replaced or deleted, go by the real name."""
         link = self._link
-        if link is None or _real(link) == self.real:
+        if link is None or real_path(link) == self.real:
             return None
         self.path, self._link = self.real, None
         return link
@@ -237,10 +237,6 @@ def _disk_of(path: Path) -> int | None:
         with suppress(OSError):
             return folder.stat().st_dev
     return None
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))
 
 
 def _within_limit(chunks: list[Chunk]) -> list[Chunk]:

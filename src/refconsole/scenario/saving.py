@@ -8,7 +8,7 @@ from pathlib import Path
 from refconsole.engine.refusal import Refusal
 from refconsole.scenario.loading import SUFFIX, file_name, scenario_files, scenario_text
 from refconsole.system.atomic_writes import discard, reason, write_whole
-from refconsole.system.folders import scenarios_folder, shipped_scenarios
+from refconsole.system.folders import real_path, scenarios_folder, shipped_scenarios
 
 _RESERVED = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(1, 10))}
 """Windows has devices by these names."""
@@ -41,7 +41,7 @@ def save_scenario(path: Path, text: str, *, over: str | None, overwrite: bool = 
 
     An existing file is replaced only if it still holds the text `over`, or if `overwrite` is set.
     """
-    path = Path(os.path.realpath(path))
+    path = real_path(path)
     taken = WouldOverwrite(f"There is already a scenario {path.stem}.")
     exists = os.path.lexists(path)
     if exists and not overwrite:

@@ -13,6 +13,11 @@ def typed_path(typed: str) -> Path:
     return path / os.sep if path.drive and not path.name else path
 
 
+def real_path(path: Path) -> Path:
+    """Absolute, and with no symbolic link in it. `Path.resolve` would raise on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
 def sessions_folder() -> Path:
     return _data_folder() / "sessions"
 

@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 from refconsole.journal.entries import Invitation
 from refconsole.journal.record import Record
-from refconsole.system.folders import config_file
+from refconsole.system.folders import config_file, real_path
 
 SPARE_KEY = "REFCONSOLE_SPARE_KEY"
 _KEY_BYTES = 32
@@ -33,7 +33,7 @@ def token_for(subject: str) -> str:
 
 def room_of(record: Record, path: Path) -> str:
     """What a game's common link is made from. It is quoted, since a session cannot hold every path."""
-    return record.seats.room or quote(f"{os.path.realpath(path)} {record.entries[0].time}", errors="replace")
+    return record.seats.room or quote(f"{real_path(path)} {record.entries[0].time}", errors="replace")
 
 
 def room_token(record: Record, path: Path) -> str:

@@ -3,7 +3,6 @@
 The data folder keeps a digest of each output, by which an unchanged one is known wherever it is moved.
 """
 
-import os
 from hashlib import blake2b
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from attrs import frozen
 from refconsole.engine.refusal import Refusal
 from refconsole.system.atomic_writes import add_line, lines_in, reason, write_whole
 from refconsole.system.file_names import check_name
-from refconsole.system.folders import outputs_file
+from refconsole.system.folders import outputs_file, real_path
 
 _LARGEST = 2**28
 
@@ -46,7 +45,7 @@ class Output:
         """Call `check` first. Raises `Refusal`."""
         content = text.encode()
         try:
-            write_whole(Path(os.path.realpath(self.path)), content)
+            write_whole(real_path(self.path), content)
         except OSError as error:
             raise self._unwritable(error) from None
         # Without its digest, it only takes force to replace it.

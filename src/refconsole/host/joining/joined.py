@@ -140,10 +140,6 @@ class JoinedHost(Host):
             self._following = Thread(target=self._keep_following, daemon=True)
             self._following.start()
 
-    def take_notices(self) -> list[str]:
-        notices, self._replica.notices = self._replica.notices, []
-        return notices
-
     def preview(self, line: str) -> Preview:
         asked = self._replica.asked
         try:
@@ -175,7 +171,7 @@ class JoinedHost(Host):
         with host.changing(None), suppress(Refusal):
             for each in host.record.seats.declarations:
                 if asked and each.receipt == asked.source.receipt and host.question:
-                    declarations.notices.append(declarations.send_back(each, "Give it again.").notice)
+                    host.play.notices.append(declarations.send_back(each, "Give it again.").notice)
                 elif asked and each.receipt == asked.source.receipt:
                     declarations.approve(each)
         told = ["You hold the game now.", host.opening_notice, *self.take_notices(), *host.take_notices()]

@@ -1,11 +1,8 @@
 """A joined terminal's copy of the game: as much as its seat may see, and with its own open question."""
 
-from contextlib import suppress
-
 from attrs import evolve
 from msgspec.structs import replace
 
-from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.viewer import PUBLIC
 from refconsole.host.phones.messages import FromSeat
 from refconsole.journal.entries import Declaration, Invitation, packed
@@ -17,8 +14,6 @@ from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.lines import SeatLines
 from refconsole.play.seats.outcomes import Outcome, outcome_of, receipt_for
 from refconsole.play.seats.seat import Seat, Seating
-from refconsole.play.seats.trial import try_again
-from refconsole.play.view import GameView
 from refconsole.saves.follower import Follower
 
 
@@ -31,7 +26,6 @@ class Replica:
         self.awaited: list[str] = []
         self.last_waiting = ""
         """The id of the newest declaration that waits, which `cancel` takes back."""
-        self.notices: list[str] = []
         self._follower, self._name = follower, name
         self._whole = Play(self.play.record)
         self._seating = Seating(self._whole)
@@ -47,7 +41,7 @@ class Replica:
         if record is whole.record:
             return
         if whole.record.id != record.id:
-            self.notices.append("The referee has begun a rematch.")
+            self.play.notices.append("The referee has begun a rematch.")
         is_same = _position(record) == _position(whole.record)
         whole.follow(record, timeline, whole.state if is_same else timeline.state_at(record.head))
         earlier, self.seat = self.seat, self._seating.seat(self._name) or self._without_a_seat()
@@ -58,7 +52,7 @@ class Replica:
             self.seat.view.go_on_from(earlier.view)
             self.play.state, self.play.record.id = self.seat.state, record.id
         if adopts:
-            self._open += [each.receipt for each in record.seats.declarations if each.player == self._name]
+            self._open += [each.receipt for each in record.seats.declared_by(self._name)]
 
     def after_sending(self, request: FromSeat) -> Outcome | None:
         """What the file now has of a request, if it has anything."""
@@ -85,7 +79,7 @@ class Replica:
             else:
                 self._open.remove(receipt)
                 ending = f"Sent back: {outcome.command}. {outcome.error}"
-                self.notices.append(ending if outcome.error else f"Done: {outcome.command}.")
+                self.play.notices.append(ending if outcome.error else f"Done: {outcome.command}.")
         shown = self.asked and self.asked.id
         questions = [
             each
@@ -96,26 +90,19 @@ class Replica:
             questions, key=lambda each: (each.id != shown, not each.is_own), default=None
         )
         self.play.waiting = None
-        if asked and asked.is_own and isinstance(source := asked.source, Declaration):
-            with suppress(Refusal):
-                trial = try_again(seat, source.command, source.answers, self._whole.vocabulary)
-                if trial.terms == source.terms:
-                    self.play.waiting = Waiting(trial.attempt, trial.run, source.answers)
+        if asked and asked.is_own and asked.trial and isinstance(asked.source, Declaration):
+            self.play.waiting = Waiting(asked.trial.attempt, asked.trial.run, asked.source.answers)
 
     def stamp(self) -> object:
         """Changes with what the seat can see. A secret step must not so much as repaint a player's screen."""
-        view, own = (
-            self.seat.view,
-            (self.asked and (self.asked.id, self.asked.turn), self.awaited, self.notices[:]),
-        )
+        view = self.seat.view
+        own = self.asked and (self.asked.id, self.asked.turn), self.awaited, self.play.notices[:]
         if self.seat.is_assistant:
             return self._whole.record, own
         return self.play.record.id, view.state, view.step, view.unfinished, list(view.comments.values()), own
 
     def _without_a_seat(self) -> Seat:
-        whole = self._whole
-        view = GameView(whole.record, whole.state, whole.line, PUBLIC, timeline=whole.timeline)
-        return Seat(Invitation(self._name, ""), view)
+        return Seat(Invitation(self._name, ""), self._whole.view(PUBLIC))
 
 
 def _position(record: Record) -> object:

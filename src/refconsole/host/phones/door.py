@@ -24,6 +24,7 @@ from refconsole.journal.entries import ASSISTANT
 from refconsole.saves.lock import side_file
 from refconsole.saves.reader import BadSession, read_file
 from refconsole.system.atomic_writes import discard
+from refconsole.system.folders import real_path
 from refconsole.system.network import RateLimit
 
 if TYPE_CHECKING:
@@ -170,7 +171,7 @@ _CLOSED = failure(410, "")
 
 
 def _sign_of(session: Path) -> Path:
-    return side_file(Path(os.path.realpath(session)), "door")
+    return side_file(real_path(session), "door")
 
 
 def _address(token: str) -> str:

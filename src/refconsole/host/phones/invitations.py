@@ -35,7 +35,7 @@ def players_meant(state: State, typed: str, assistants: Sequence[str] = ()) -> l
 
 
 def invite(
-    declarations: Declarations, player: str, *, deputy: bool | None, sideless: bool = False
+    declarations: Declarations, player: str, *, deputy: bool | None = None, sideless: bool = False
 ) -> Invitation:
     """A player who has a link keeps it. If `deputy` is None, they also stay a deputy or not, as before."""
     record = declarations.play.record
@@ -51,9 +51,8 @@ def invite(
 
 def uninvite(declarations: Declarations, invitation: Invitation) -> None:
     record = declarations.play.record
-    for declaration in record.seats.declarations:
-        if declaration.player == invitation.player:
-            declarations.send_back(declaration, "The referee withdrew the link.")
+    for declaration in record.seats.declared_by(invitation.player):
+        declarations.send_back(declaration, "The referee withdrew the link.")
     add_line(stopped_links_file(), invitation.salt)
     declarations.change(invitations=tuple(each for each in record.seats.invitations if each != invitation))
     if not invitation.sideless:
@@ -80,7 +79,7 @@ def stop_lapsed_links(declarations: Declarations, first_new_step: int) -> None:
             closed = tuple(old for old in record.seats.closed if old.player != each.player)
             declarations.change(closed=closed)
             name = play.state.name_of(each.player)
-            declarations.notices.append(f"The link of {name} no longer works.")
+            play.notices.append(f"The link of {name} no longer works.")
 
 
 def link_of(seats: Seats, invitation: Invitation) -> str:

@@ -75,4 +75,5 @@ def failure(status: int, error: str) -> Response:
 TOO_MANY = "Too many requests. Wait a second, and send the same again."
 BEING_CORRECTED = "The referee is correcting the game. Try again in a moment."
 WITHDRAWN = "The referee has withdrawn your seat."
-NO_SEAT = failure(404, "Nothing is here. Ask the referee for the link.")
+NOTHING = "Nothing is here. Ask the referee for the link."
+FAULT = failure(500, "That ran into a fault in refconsole. Tell the referee.")

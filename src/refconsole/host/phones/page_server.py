@@ -21,6 +21,7 @@ from refconsole.system.links import SPARE_KEY, spare_key
 _START_SECONDS = 60
 _STOP_SECONDS = 3
 _NICENESS = 4
+_NOT_STARTED = "The pages did not start. Try again."
 
 
 class PageServer:
@@ -55,7 +56,7 @@ class PageServer:
         self._settled.wait(_START_SECONDS)
         if self.failure or self.started is None:
             self.stop()
-            raise Refusal(self.failure or "The pages did not start. Try again.")
+            raise Refusal(self.failure or _NOT_STARTED)
         return self.started
 
     def nudge(self) -> None:
@@ -84,7 +85,7 @@ class PageServer:
             self._process.wait()
             self._messages.seek(0)
             said = self._messages.read().decode("utf-8", "replace").strip().splitlines()
-        cause = said[-1].removeprefix("refconsole: ") if said else "The pages did not start. Try again."
+        cause = said[-1].removeprefix("refconsole: ") if said else _NOT_STARTED
         self.failure = "The pages have stopped. Type serve to start them again." if self.started else cause
         self._settled.set()
         if not self._is_stopped:

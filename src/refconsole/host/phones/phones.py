@@ -20,7 +20,8 @@ from refconsole.host.phones.invitations import (
 )
 from refconsole.host.phones.messages import (
     BEING_CORRECTED,
-    NO_SEAT,
+    FAULT,
+    NOTHING,
     TOO_MANY,
     WITHDRAWN,
     AskForSeat,
@@ -31,7 +32,6 @@ from refconsole.host.phones.messages import (
     failure,
 )
 from refconsole.host.phones.page_server import PageServer
-from refconsole.host.phones.seat_requests import SeatRequests
 from refconsole.host.saver import Saver
 from refconsole.journal.entries import ASSISTANT
 from refconsole.play.play import Play
@@ -57,8 +57,7 @@ class Phones:
         """`changing` is `Host.changing`, which saves what is changed within it and tells the subscribers."""
         self.seating = Seating(play)
         self.declarations = Declarations(self.seating)
-        self._requests = SeatRequests(self.declarations)
-        self.approvals = Approvals(self.declarations, self._requests)
+        self.approvals = Approvals(self.declarations)
         self.server: PageServer | None = None
         self._play, self._saver, self._changing, self._front_end = play, saver, changing, front_end
         self._lines = SeatLines(self.declarations)
@@ -108,11 +107,11 @@ class Phones:
                 response = (
                     self._for_seat(request, is_known)
                     if isinstance(request, FromSeat)
-                    else self._requests.ask(request)
+                    else self.approvals.ask(request)
                 )
         except Exception as error:
-            self.declarations.notices.append(f"A phone ran into a fault. {report_fault(error, 'a phone')}")
-            return failure(500, "That ran into a fault in refconsole. Tell the referee.")
+            self._play.notices.append(f"A phone ran into a fault. {report_fault(error, 'a phone')}")
+            return FAULT
         return _NOT_SAVED if self._saver.problem else response
 
     def take(self, request: FromSeat | AskForSeat, *, is_known: bool = False) -> Response:
@@ -142,7 +141,7 @@ class Phones:
                 if name in self._play.record.seats.withdrawn:
                     raise Refusal(WITHDRAWN, cure=f"Ask them to type invite {name}.")
                 with self._changing(name):
-                    invite(self.declarations, name, deputy=None)
+                    invite(self.declarations, name)
         except Refusal as refusal:
             return failure(403, str(refusal))
         return Response()
@@ -151,10 +150,6 @@ class Phones:
         """After any change to the game, and before it is saved: end what it has outdated."""
         stop_lapsed_links(self.declarations, first_new_step)
         self.declarations.settle()
-
-    def take_notices(self) -> list[str]:
-        notices, self.declarations.notices = self.declarations.notices, []
-        return notices
 
     def stop(self) -> None:
         server, self.server = self.server, None
@@ -165,7 +160,7 @@ class Phones:
         seat = self.seating.seat(request.player)
         salts = [each.salt for each in self._play.record.seats.invitations if each.player == request.player]
         if not (request.salt in salts or (is_known and (seat or salts))):
-            return NO_SEAT
+            return failure(404, NOTHING)
         if seat is None:
             return failure(503, BEING_CORRECTED)
         try:
@@ -178,11 +173,9 @@ class Phones:
         except (TooMany, IdInUse) as refusal:
             status = 429 if isinstance(refusal, TooMany) else 409
             return Response(status=status, body={"status": "refused", "error": str(refusal)})
-        return (
-            Response(body=outcome.as_json())
-            if outcome
-            else failure(404, "You have nothing open with that id.")
-        )
+        if outcome is None:
+            return failure(404, "You have nothing open with that id.")
+        return Response(body=outcome.as_json())
 
     def _serve(self, command: Serve) -> Reply:
         if (path := self._saver.path) is None:

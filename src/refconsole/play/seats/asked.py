@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -10,10 +11,11 @@ from refconsole.engine.dice.questions import Alternative, Question
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import folded, match_label
 from refconsole.engine.text.words import match_word, quoted
+from refconsole.engine.views.status import describe_question
 from refconsole.journal.entries import Declaration, Pending
 from refconsole.journal.record import digest_of
 from refconsole.play.seats.seat import Seat, Seating
-from refconsole.play.seats.trial import try_again
+from refconsole.play.seats.trial import Trial, try_again
 
 HANDLE = "q-"
 _DIE = re.compile(r"=?[0-9]{1,6}|\?")
@@ -26,10 +28,14 @@ class Asked:
     source: Declaration | Pending
     question: Question
     """As this seat may see it."""
-    said: tuple[str, ...] = ()
-    """What has happened in the action so far."""
+    trial: Trial | None = None
+    """The action so far, if it runs on this seat's board."""
     is_own: bool = False
     """The seat declared the action itself."""
+
+    @property
+    def said(self) -> tuple[str, ...]:
+        return self.trial.said if self.trial else ()
 
     @property
     def turn(self) -> str:
@@ -52,6 +58,9 @@ class Asked:
         is_stale = not (self.question.dice or self.question.alternatives)
         return self.is_own and isinstance(self.source, Declaration) and (is_stale or not self.source.approved)
 
+    def as_json(self) -> dict[str, Any]:
+        return {"id": self.id, "turn": self.turn, **(describe_question(self.question) or {})}
+
     def word_for(self, typed: str) -> str:
         """One word of an answer, in a form that can answer nothing but this question. Raises `Refusal`."""
         question, word = self.question, folded(typed)
@@ -65,15 +74,9 @@ class Asked:
 
 def asked_of(seating: Seating, seat: Seat) -> list[Asked]:
     """The seat's open questions. Its own outdated declaration stays listed until it tries to answer."""
-    play = seating.play
-    found = [
-        asked
-        for each in play.record.seats.declarations
-        if each.asks == seat.player and (asked := asked_by(seating, seat, each))
-    ]
-    if (asked := asked_by_referee(seating, seat)) is not None:
-        found.append(asked)
-    return found
+    declarations = seating.play.record.seats.declarations
+    found = [asked_by(seating, seat, each) for each in declarations if each.asks == seat.player]
+    return list(filter(None, [*found, asked_by_referee(seating, seat)]))
 
 
 def asked_by(seating: Seating, seat: Seat, declaration: Declaration) -> Asked | None:
@@ -81,18 +84,14 @@ def asked_by(seating: Seating, seat: Seat, declaration: Declaration) -> Asked | 
     if declarer is None:
         return None
     is_own = declaration.player == seat.player
-    try:
+    with suppress(Refusal):
         trial = try_again(declarer, declaration.command, declaration.answers, seating.play.vocabulary)
-    except Refusal:
-        trial = None
-    if trial is None or trial.question is None or trial.terms != declaration.terms:
-        stale = Question("changed", "The board has changed since you declared this.")
-        return Asked(_id(seating, seat, declaration), declaration, stale, is_own=True) if is_own else None
-    if is_own:
-        return Asked(
-            _id(seating, seat, declaration), declaration, trial.question, tuple(trial.said), is_own=True
-        )
-    return _as_seen(seating, seat, declaration, trial.question)
+        if trial.question and trial.terms == declaration.terms:
+            if not is_own:
+                return _as_seen(seating, seat, declaration, trial.question)
+            return Asked(handle_of(seat, declaration.receipt), declaration, trial.question, trial, is_own)
+    stale = Question("changed", "The board has changed since you declared this.")
+    return Asked(handle_of(seat, declaration.receipt), declaration, stale, is_own=True) if is_own else None
 
 
 def asked_by_referee(seating: Seating, seat: Seat) -> Asked | None:
@@ -151,7 +150,7 @@ def _as_seen(seating: Seating, seat: Seat, source: Declaration | Pending, questi
         trial = try_again(seat, source.command, source.answers, seating.play.vocabulary)
         for part in _parts(trial.question) if trial.question else ():
             if (part.key, part.asks, part.dice) == (question.key, question.asks, question.dice):
-                return Asked(_id(seating, seat, source), source, part, tuple(trial.said), is_own)
+                return Asked(_id(seating, seat, source), source, part, trial, is_own)
     hidden = seating.play.state.used_labels - seat.state.used_labels
     wanted = f"Roll a d{question.sides}" if question.dice else "Choose"
     bare = evolve(

@@ -54,8 +54,6 @@ class Declarations:
     def __init__(self, seating: Seating) -> None:
         self.seating = seating
         self.play = seating.play
-        self.notices: list[str] = []
-        """Messages for the referee, such as that a step cancelled their question. The reader empties it."""
 
     @property
     def waiting(self) -> list[Declaration]:
@@ -82,7 +80,7 @@ class Declarations:
     ) -> None:
         """Start a declaration. `seen` is the terms that the phone showed before the roll, in that `turn`."""
         most = limits.OPEN_DECLARATIONS
-        if sum(each.player == seat.player for each in self.play.record.seats.declarations) >= most:
+        if len(self.play.record.seats.declared_by(seat.player)) >= most:
             raise TooMany(f"You have {most} declarations open. Cancel one, or wait for the referee.")
         action = Attempt(parsed, seat.state).action
         actors = action.actors(seat.state)
@@ -130,7 +128,7 @@ class Declarations:
     def make_way(self, parsed: ParsedCommand) -> None:
         """Before a line of the referee's: refuse it, or send back what it passes over."""
         for each in refuse_to_pass_over(self.play, parsed):
-            self.notices.append(self.send_back(each, MOVED_ON).notice)
+            self.play.notices.append(self.send_back(each, MOVED_ON).notice)
 
     def settle(self) -> None:
         """After any change: send back each declaration whose turn is over. A correction is waited out."""
@@ -139,7 +137,7 @@ class Declarations:
             if seat and not each.turn:
                 self._date(seat, each)
             elif not seat or each.turn != turn_of(seat.state, each.actors):
-                self.notices.append(self.send_back(each, MOVED_ON).notice)
+                self.play.notices.append(self.send_back(each, MOVED_ON).notice)
 
     def _date(self, seat: Seat, declaration: Declaration) -> None:
         """One that was saved without its turn belongs to the turn in which it is found."""
@@ -291,8 +289,7 @@ class Declarations:
                     f"Number {declaration.number} ends the turn, so it waits behind the others."
                 )
             if run.question is None:
-                if notice := self.play.land(attempt, run):
-                    self.notices.append(notice)
+                self.play.land(attempt, run)
                 reply = Reply(log=run.log)
             elif by_referee and not self.play.waiting:
                 reply = self.play.act(attempt, declaration.answers)

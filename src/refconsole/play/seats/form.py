@@ -228,13 +228,12 @@ class PhoneForm:
             # Each of the unit's weapons stays in sight, even one that must take the place of those picked.
             own = {each.word: each for each in self._own_candidates(parameter)}
             found = [each if each.legal else own.get(each.word, each) for each in found]
-        offers = [Offer(each, held_word(words, each)) for each in found]
-        offers = [offer for offer in offers if offer.held or self._is_allowed(offer.candidate)]
+        offers = [
+            Offer(each, held, parameter is not self._acting or seat.commands(_label(each.word)))
+            for each in found
+            if (held := held_word(words, each)) or self._is_allowed(each)
+        ]
         if self.action and parameter is self._acting:
-            offers = [
-                Offer(each.candidate, each.held, seat.commands(_label(each.candidate.word)))
-                for each in offers
-            ]
             offers = [offer for offer in offers if offer.is_own or self.action.declared_by == "team"]
         elif parameter.type.names_units and parameter.type.is_closed:
             places = {label: place for place, label in enumerate(seat.view.recent_targets)}

@@ -125,8 +125,7 @@ class SeatLines:
             case Undo():
                 declarations.refuse_if_held_up()
                 check_undo(seat, play.record, command)
-                told, cancelled = play.take_back()
-                declarations.notices += filter(None, [f"{seat.player}: {told}", cancelled])
+                told = play.take_back(seat.player)
             case _:
                 declarations.declare(seat, receipt, parsed, seen, turn)
                 return None
@@ -168,7 +167,7 @@ class SeatLines:
             current = self._asked(self._fresh(seat), asked.id)
 
     def _cancel(self, seat: Seat, outcome: Outcome) -> None:
-        own = (each for each in self._play.record.seats.declarations if each.player == seat.player)
+        own = self._play.record.seats.declared_by(seat.player)
         declaration = next((each for each in own if each.receipt == outcome.receipt), None)
         if declaration is None and outcome.status in ("done", "refused"):
             return

@@ -7,7 +7,6 @@ from typing import Any, Literal
 from attrs import frozen
 
 from refconsole.engine.model.log import begins_turn
-from refconsole.engine.views.status import describe_question
 from refconsole.journal.entries import ASSISTANT, Closed, Declaration, Entry
 from refconsole.journal.record import digest_of
 from refconsole.play.play import Play
@@ -34,15 +33,11 @@ class Outcome:
     is_amended: bool = False
 
     def as_json(self) -> dict[str, Any]:
-        question = describe_asked(self.asked) if self.asked else None
+        question = self.asked.as_json() if self.asked else None
         told = {"command": self.command, "error": self.error, "waits_for": self.waits_for}
         return {"status": self.status, "question": question, "log": list(self.log)} | {
             key: value for key, value in told.items() if value
         }
-
-
-def describe_asked(asked: Asked) -> dict[str, Any]:
-    return {"id": asked.id, "turn": asked.turn, **(describe_question(asked.question) or {})}
 
 
 def receipt_for(seat: Seat, given_id: str, command: str = "") -> str:
@@ -75,7 +70,7 @@ def outcome_of(seating: Seating, seat: Seat, receipt: str) -> Outcome | None:
 def receipt_with_handle(seating: Seating, seat: Seat, handle: str) -> str | None:
     """The seat's own declaration that a question's id stands for."""
     record = seating.play.record
-    own = [each.receipt for each in record.seats.declarations if each.player == seat.player]
+    own = [each.receipt for each in record.seats.declared_by(seat.player)]
     own += [each.receipt for each in record.seats.closed if each.player == seat.player]
     actions = [*filter(None, [record.pending]), *reversed(record.entries)]
     own += [each.receipt for each in actions if each.receipt and seat.made(each)]
@@ -104,11 +99,8 @@ def recent_outcomes(seating: Seating, seat: Seat, most: int) -> list[Outcome]:
     found: list[Outcome | None] = [read() for _, read in sorted(ended, key=itemgetter(0))[-most:]]
     if (pending := record.pending) and pending.receipt and seat.made(pending):
         found.append(outcome_of(seating, seat, pending.receipt))
-    found += [
-        _of_declaration(seating, seat, each)
-        for each in record.seats.declarations
-        if each.player == seat.player and each.asks != seat.player
-    ]
+    own = record.seats.declared_by(seat.player)
+    found += [_of_declaration(seating, seat, each) for each in own if each.asks != seat.player]
     return [outcome for outcome in found if outcome and outcome.status != "asking"]
 
 

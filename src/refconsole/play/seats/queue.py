@@ -40,17 +40,15 @@ class QueueRow:
     """Why approving it would send it back."""
 
     def as_json(self) -> dict[str, Any]:
-        told = {
-            "odds": {outcome: str(chance) for outcome, chance in self.odds.items()},
-            "note": self.note,
-            "error": self.error,
-        }
-        return {
+        always = {
             "number": self.number,
             "player": self.player,
             "command": self.command,
             "log": list(self.log),
-        } | {key: value for key, value in told.items() if value}
+        }
+        odds = {outcome: str(chance) for outcome, chance in self.odds.items()}
+        if_any = {"odds": odds, "note": self.note, "error": self.error}
+        return always | {key: value for key, value in if_any.items() if value}
 
 
 def row_of(declarations: Declarations, declaration: Declaration, *, with_odds: bool = False) -> QueueRow:
@@ -125,11 +123,11 @@ def describe_row(state: State, row: QueueRow) -> str:
 def queue_of(declarations: Declarations, deputy: Seat) -> Iterator[QueueRow]:
     """As a deputy may read it, without any declaration that names a unit hidden from them."""
     for each in _in_view(declarations, deputy):
-        said = ["It no longer fits the board."]
+        said: tuple[str, ...] = ("It no longer fits the board.",)
         with suppress(Refusal):
             said = try_again(deputy, each.command, each.answers, declarations.play.vocabulary).said
         command = with_answers(each.command, each.answers)
-        yield QueueRow(number=each.number, player=each.player, command=command, log=tuple(said))
+        yield QueueRow(number=each.number, player=each.player, command=command, log=said)
 
 
 def rule_on(declarations: Declarations, deputy: Seat, command: Approve | Reject) -> str:

@@ -77,16 +77,13 @@ class Seating:
     def seat(self, player: str | None) -> Seat | None:
         play, invitation = self.play, self.invitations.get(player or "")
         if player and player.startswith(ASSISTANT):
-            view = GameView(play.record, play.state, play.line)
-            return Seat(Invitation(player, "", deputy=True), view)
+            return Seat(Invitation(player, "", deputy=True), play.view())
         if invitation is None:
             return None
         if self._board is not play.state:
             self._board, self._views, self._offered = play.state, {}, {}
         if (name := invitation.player) not in self._views:
             viewer = PUBLIC if invitation.sideless else Viewer(play.state.players[name], name)
-            self._views[name] = GameView(
-                play.record, play.state, play.line, viewer, self._views.values(), play.timeline
-            )
+            self._views[name] = play.view(viewer, self._views.values())
         view = self._views[name]
         return Seat(invitation, view, self._offered.setdefault(view.withheld, {}))

@@ -38,11 +38,10 @@ class Trial:
         return None if self.console_rolls else self.run.question
 
     @property
-    def said(self) -> list[str]:
+    def said(self) -> tuple[str, ...]:
         """The log so far, without results, standings or phases, which only the referee's board has right."""
-        return [
-            each.text for each in self.run.log if each.mark not in (Mark.RESULT, Mark.STANDINGS, Mark.PHASE)
-        ]
+        left_out = Mark.RESULT, Mark.STANDINGS, Mark.PHASE
+        return tuple(each.text for each in self.run.log if each.mark not in left_out)
 
 
 def try_out(

@@ -6,8 +6,6 @@ from contextlib import suppress
 from functools import cache
 from hmac import compare_digest
 
-from attrs import frozen
-
 from refconsole.journal.entries import Invitation
 from refconsole.play.clock import local_now, time_to_go
 from refconsole.play.seats.seat import Seat
@@ -21,13 +19,8 @@ POLL_SECONDS = 0.1
 PHONES, SCOREBOARD = "phones", "scoreboard"
 
 
-@frozen
-class SeatPage:
-    player: str
-    salt: str
-
-
-Page = str | SeatPage
+Page = str | Invitation
+"""One of those two, or a seat's own."""
 
 
 class Feed:
@@ -73,7 +66,7 @@ class Feed:
             return None
         return next((each for each in self._invitations if compare_digest(token, self._token_of(each))), None)
 
-    def seat_of(self, page: SeatPage) -> Seat | None:
+    def _seat_of(self, page: Invitation) -> Seat | None:
         seat = self.pages.seating.seat(page.player)
         return seat if seat and seat.invitation.salt == page.salt else None
 
@@ -82,7 +75,7 @@ class Feed:
 
         After a fault, or while a correction has yet to seat its player again, it is the last good one.
         """
-        if isinstance(page, SeatPage) and not self.seat_of(page):
+        if isinstance(page, Invitation) and not self._seat_of(page):
             if all(each.salt != page.salt for each in self._invitations):
                 self._newest.pop(page, None)
         elif page not in self._up_to_date and not self._fault:
@@ -128,7 +121,7 @@ class Feed:
         await _set_within(self._changed, seconds)
 
     def _snapshot(self, page: Page) -> Snapshot:
-        if isinstance(page, SeatPage) and (seat := self.seat_of(page)):
+        if isinstance(page, Invitation) and (seat := self._seat_of(page)):
             return self.pages.of_seat(seat)
         if page == SCOREBOARD:
             return self.pages.scoreboard(self._clock)

@@ -12,7 +12,6 @@ from refconsole.play.scoreboard import Scoreboard
 from refconsole.play.seats.asked import asked_of
 from refconsole.play.seats.cue import latest_news
 from refconsole.play.seats.declarations import Declarations
-from refconsole.play.seats.outcomes import describe_asked
 from refconsole.play.seats.seat import Seat, Seating
 from refconsole.play.view import GameView
 from refconsole.web.live.panes import Board, common_panes, scoreboard_panes, seat_panes, tray_panes
@@ -62,15 +61,13 @@ class Pages:
 
     def state_for(self, seat: Seat) -> dict[str, Any]:
         if seat.player not in self._states:
-            asked = [describe_asked(each) for each in asked_of(self.seating, seat) if not each.is_own]
+            asked = [each.as_json() for each in asked_of(self.seating, seat) if not each.is_own]
             self._states[seat.player] = seat.view.described() | {"asked": asked}
         return self._states[seat.player]
 
     @cached_property
     def _public(self) -> GameView:
-        return GameView(
-            self.play.record, self.play.state, self.play.line, PUBLIC, timeline=self.play.timeline
-        )
+        return self.play.view(PUBLIC)
 
     @cached_property
     def _scores(self) -> Scoreboard:

@@ -24,6 +24,7 @@ class Snapshot:
         self.version = _digest(" ".join(key for blocks in panes.values() for key in blocks))
         self._template, self._values = template, values
         self._last_version, self._last_panes = "", dict[str, Blocks]()
+        self._updates: dict[bool, bytes] = {}
 
     def after(self, last: "Snapshot | None") -> Self:
         """Let those who have the last one be sent only what has changed."""
@@ -40,15 +41,10 @@ class Snapshot:
 
     def update_for(self, version: str) -> bytes:
         """What brings a viewer who has `version` up to date."""
-        return self._patch if version == self._last_version else self._whole
-
-    @cached_property
-    def _patch(self) -> bytes:
-        return self._changes_since(self._last_panes)
-
-    @cached_property
-    def _whole(self) -> bytes:
-        return self._changes_since({})
+        is_patch = version == self._last_version
+        if is_patch not in self._updates:
+            self._updates[is_patch] = self._changes_since(self._last_panes if is_patch else {})
+        return self._updates[is_patch]
 
     def _changes_since(self, earlier: Mapping[str, Blocks]) -> bytes:
         """As JSON: the order of each pane that changed, and the blocks that `earlier` lacks."""

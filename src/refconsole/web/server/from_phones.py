@@ -3,8 +3,10 @@
 import asyncio
 import gzip
 from collections.abc import Hashable
+from functools import partial
 from itertools import chain
 from typing import Annotated, TypeVar, cast
+from urllib.parse import unquote
 
 import msgspec
 from aiohttp import web
@@ -12,7 +14,7 @@ from msgspec import Meta, Struct
 
 from refconsole.engine import limits
 from refconsole.engine.refusal import Refusal
-from refconsole.host.phones.messages import TOO_MANY, AskForSeat, FromSeat, Response
+from refconsole.host.phones.messages import TOO_MANY, AskForSeat, FromSeat
 from refconsole.play.seats.form import Filling, PhoneForm
 from refconsole.play.seats.rights import check_words
 from refconsole.play.seats.seat import Seat
@@ -59,6 +61,11 @@ def as_json(body: object, status: int = 200) -> web.Response:
     )
 
 
+def need_method(request: web.Request, *allowed: str) -> None:
+    if request.method not in allowed:
+        raise web.HTTPMethodNotAllowed(request.method, allowed)
+
+
 def takes_gzip(request: web.Request) -> bool:
     return "gzip" in request.headers.get("Accept-Encoding", "")
 
@@ -69,28 +76,34 @@ class FromPhones:
         self._writes, self._reads = RateLimit(*limits.SEAT_REQUESTS), RateLimit(*limits.READS)
         self._work = RateLimit(*limits.SEAT_SECONDS)
 
-    def count_read(self, seat: Seat) -> None:
+    async def answer(self, request: web.Request, seat: Seat, path: str) -> web.Response | None:
+        """None for a path that the common link has too. That still counts as one of the seat's reads."""
+        sent = partial(FromSeat, seat.player, seat.invitation.salt)
+        if path == "declare":
+            need_method(request, "POST")
+            _count(self._writes, seat.player)
+            body = await _body_of(request, _Declaring)
+            if (body.command is None) == (body.answer is None):
+                raise Refused(400, 'Send "id" with either "command" or "answer".')
+            answer = None if body.answer is None else str(body.answer)
+            return await self._pass_on(sent(body.id, body.command, answer, body.seen, body.turn))
         _count(self._reads, seat.player)
-
-    async def declare(self, request: web.Request, seat: Seat) -> web.Response:
-        _count(self._writes, seat.player)
-        body = await _body_of(request, _Declaring)
-        if (body.command is None) == (body.answer is None):
-            raise Refused(400, 'Send "id" with either "command" or "answer".')
-        answer = None if body.answer is None else str(body.answer)
-        return await self._pass_on(
-            FromSeat(seat.player, seat.invitation.salt, body.id, body.command, answer, body.seen, body.turn)
-        )
-
-    async def look(self, seat: Seat, given_id: str) -> web.Response:
-        return await self._pass_on(FromSeat(seat.player, seat.invitation.salt, given_id))
+        if not (path in ("state", "form") or path.startswith("declarations/")):
+            return None
+        need_method(request, "GET")
+        if path == "state":
+            return as_json(self._feed.pages.state_for(seat))
+        if path == "form":
+            return self._form(request, seat)
+        return await self._pass_on(sent(unquote(path.partition("/")[2])))
 
     async def ask_for_seat(self, request: web.Request) -> web.Response:
+        need_method(request, "POST")
         _count(self._writes, (request.remote,))
         body = await _body_of(request, _Asking)
         return await self._pass_on(AskForSeat(body.id, body.name, body.side))
 
-    def form(self, request: web.Request, seat: Seat) -> web.Response:
+    def _form(self, request: web.Request, seat: Seat) -> web.Response:
         tap = _decoded(request.query.get("tap", "").encode(errors="replace"), _Tap)
         if self._work.left(seat.player) <= 0:
             raise Refused(429, TOO_MANY)
@@ -110,7 +123,7 @@ class FromPhones:
         return response
 
     async def _pass_on(self, message: FromSeat | AskForSeat) -> web.Response:
-        response: Response = await self._console.ask(message)
+        response = await self._console.ask(message)
         return as_json(response.body, response.status)
 
 

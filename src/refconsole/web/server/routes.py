@@ -2,17 +2,17 @@
 
 import asyncio
 from hmac import compare_digest
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from aiohttp import web
 
-from refconsole.host.phones.messages import BEING_CORRECTED
+from refconsole.host.phones.messages import BEING_CORRECTED, FAULT, NOTHING
 from refconsole.play.seats.seat import Seat
 from refconsole.system.crash_reports import report_fault
-from refconsole.web.live.feed import PHONES, SCOREBOARD, Feed, Page, SeatPage
+from refconsole.web.live.feed import PHONES, SCOREBOARD, Feed, Page
 from refconsole.web.live.pages import Pages
 from refconsole.web.server.console_link import ConsoleLink
-from refconsole.web.server.from_phones import FromPhones, Refused, as_json, takes_gzip
+from refconsole.web.server.from_phones import FromPhones, Refused, as_json, need_method, takes_gzip
 from refconsole.web.server.streams import Streams
 from refconsole.web.templating import asset
 
@@ -25,7 +25,6 @@ _ASSETS = {
     "common.js": ("common.js",),
     "seat.js": ("seat.js",),
 }
-_NOTHING = "Nothing is here. Ask the referee for the link."
 
 
 class Routes:
@@ -51,7 +50,7 @@ class Routes:
             if is_common:
                 return await self._for_anyone(request, rest)
             if self._token or slash:
-                raise web.HTTPNotFound(text=_NOTHING)
+                raise web.HTTPNotFound(text=NOTHING)
             if not _names_this_machine(request.headers.get("Host", "")):
                 # Else any web site could read the pages, by pointing a name of its own at this machine.
                 raise web.HTTPForbidden(text="Open these pages as localhost, or serve them with --lan.")
@@ -62,11 +61,10 @@ class Routes:
             raise
         except Exception as error:
             report_fault(error, "serve")
-            return as_json({"error": "That ran into a fault in refconsole. Tell the referee."}, 500)
+            return as_json(FAULT.body, FAULT.status)
 
     async def _for_anyone(self, request: web.Request, path: str) -> web.StreamResponse:
         if path == "ask" and self._seats:
-            _need_method(request, "POST")
             return await self._seats.ask_for_seat(request)
         if path in _SCOREBOARD_PATHS:
             return await self._show(request, SCOREBOARD, _SCOREBOARD_PATHS[path])
@@ -79,29 +77,20 @@ class Routes:
         # The page itself says that it is stalled, and goes on by itself afterwards.
         if self._feed.is_behind and not is_page:
             raise Refused(503, "The game is paused while the console cannot save. Try again in a moment.")
-        if path == "declare":
-            _need_method(request, "POST")
-            return await seats.declare(request, seat)
-        seats.count_read(seat)
-        if path in ("state", "form") or path.startswith("declarations/"):
-            _need_method(request, "GET")
-            if path == "state":
-                return as_json(self._feed.pages.state_for(seat))
-            if path == "form":
-                return seats.form(request, seat)
-            return await seats.look(seat, unquote(path.partition("/")[2]))
-        return await self._show(request, SeatPage(seat.player, seat.invitation.salt), path)
+        if (response := await seats.answer(request, seat, path)) is not None:
+            return response
+        return await self._show(request, seat.invitation, path)
 
     async def _show(self, request: web.Request, page: Page, path: str) -> web.StreamResponse:
         if path == "events":
-            _need_method(request, "GET")
+            need_method(request, "GET")
             return await self._streams.serve(request, page)
         if path == "report":
-            _need_method(request, "GET", "HEAD")
+            need_method(request, "GET", "HEAD")
             return await self._download()
         if path and path not in _ASSETS:
-            raise web.HTTPNotFound(text=_NOTHING)
-        _need_method(request, "GET", "HEAD")
+            raise web.HTTPNotFound(text=NOTHING)
+        need_method(request, "GET", "HEAD")
         if path:
             kind = "text/css" if path.endswith(".css") else "text/javascript"
             return web.Response(text="".join(map(asset, _ASSETS[path])), content_type=kind)
@@ -124,11 +113,6 @@ class Routes:
         response = web.Response(text=report, content_type="text/html", headers=saved_as)
         response.enable_compression()
         return response
-
-
-def _need_method(request: web.Request, *allowed: str) -> None:
-    if request.method not in allowed:
-        raise web.HTTPMethodNotAllowed(request.method, allowed)
 
 
 def _names_this_machine(host: str) -> bool:

@@ -8,7 +8,8 @@ from time import monotonic
 from aiohttp import web
 
 from refconsole.engine import limits
-from refconsole.web.live.feed import Feed, Page, SeatPage
+from refconsole.journal.entries import Invitation
+from refconsole.web.live.feed import Feed, Page
 
 BEAT_SECONDS = 4
 """Seconds between heartbeats. A page that misses a few of them shows that it is out of date."""
@@ -25,8 +26,8 @@ class Streams:
     async def serve(self, request: web.Request, page: Page) -> web.StreamResponse:
         if (transport := request.transport) is None:
             raise ConnectionResetError
-        others = self._open[page.player if isinstance(page, SeatPage) else ""]
-        if isinstance(page, SeatPage):
+        others = self._open[page.player if isinstance(page, Invitation) else ""]
+        if isinstance(page, Invitation):
             # A phone that loses the wifi leaves its stream open for minutes, which must not shut it out.
             for oldest in others[: 1 - limits.PAGES_A_SEAT]:
                 oldest.abort()
