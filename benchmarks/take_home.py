@@ -13,8 +13,7 @@ from big_game import write_big_game
 from selenium import webdriver
 
 from refconsole.cli.games import GAMES
-from refconsole.host.scenarios import sample_record
-from refconsole.host.sessions import branch_session
+from refconsole.host.sessions import branch_session, sample_record
 from refconsole.scenario.loading import list_samples
 
 sys.path.append(str(Path(__file__).parent.parent / "docs"))

@@ -14,8 +14,7 @@ from refconsole.engine import limits
 from refconsole.engine.refusal import Refusal
 from refconsole.host.joining.joined import JoinedHost
 from refconsole.host.phones.door import read_sign
-from refconsole.host.scenarios import sample_record
-from refconsole.host.sessions import branch_session, open_session
+from refconsole.host.sessions import branch_session, open_session, sample_record
 from refconsole.play.seats.outcomes import recent_outcomes
 from refconsole.play.step_names import with_answers
 from refconsole.scenario.loading import list_samples

@@ -10,7 +10,7 @@ from refconsole.cli.games import GAMES
 from refconsole.engine.board.events import Scored
 from refconsole.engine.model.log import Mark
 from refconsole.engine.views.viewer import PUBLIC, REFEREE
-from refconsole.host.scenarios import sample_record
+from refconsole.host.sessions import sample_record
 from refconsole.journal.entries import packed
 from refconsole.play.view import GameView
 from refconsole.saves.follower import Follower

@@ -9,8 +9,7 @@ from jsonschema import Draft202012Validator
 
 from refconsole.cli.games import GAMES
 from refconsole.engine.views.status import describe_state
-from refconsole.host.scenarios import sample_record
-from refconsole.host.sessions import branch_session
+from refconsole.host.sessions import branch_session, sample_record
 from refconsole.saves.reader import read_record
 from refconsole.scenario.loading import list_samples
 from support.programs import board, call

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from refconsole.cli.games import GAMES
-from refconsole.host.scenarios import sample_record
+from refconsole.host.sessions import sample_record
 from refconsole.scenario.loading import list_samples
 from refconsole.tui.referee.screen import RefereeScreen
 from refconsole.tui.replay.screen import ReplayScreen

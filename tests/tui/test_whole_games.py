@@ -3,7 +3,7 @@
 import pytest
 
 from refconsole.cli.games import GAMES
-from refconsole.host.scenarios import sample_record
+from refconsole.host.sessions import sample_record
 from refconsole.scenario.loading import list_samples
 from support.console_driver import fill_in_form, refereeing
 

@@ -15,7 +15,7 @@ from refconsole.engine.text.label_lists import labels_in
 from refconsole.engine.views.status import describe_state
 from refconsole.engine.views.viewer import PUBLIC
 from refconsole.host.host import Host
-from refconsole.host.scenarios import sample_record
+from refconsole.host.sessions import sample_record
 from refconsole.play.play import Play
 from refconsole.play.seats.rights import read_line
 from refconsole.play.seats.seat import Seating

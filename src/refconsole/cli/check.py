@@ -25,7 +25,7 @@ _TOML_LINE = re.compile(
 
 def check(arguments: argparse.Namespace) -> int:
     path = find_scenario(arguments.path)
-    is_session = looks_like_session(path) or path.suffix.lower() == ".json"
+    is_session = looks_like_session(path)
     if arguments.salvage:
         if path.suffix.lower() in (SUFFIX, *_LIST_SUFFIXES) and not is_session:
             raise Refusal(f"--salvage is for sessions, and {path} is not one.")

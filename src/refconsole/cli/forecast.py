@@ -40,7 +40,7 @@ def _job(arguments: argparse.Namespace) -> Job:
     if arguments.fights is not None:
         fights = whole_number(arguments.fights, "--fights", 1, MOST_FIGHTS)
     path = typed_path(arguments.target)
-    if path.suffix.lower() == ".json" or looks_like_session(path):
+    if looks_like_session(path):
         return Job.of_session(*read_record(path, GAMES), fights, arguments.seed)
     loaded = load_scenario(arguments.target, GAMES)
     return Job.of_scenario(loaded.game, loaded.scenario, loaded.rules, fights, arguments.seed)

@@ -104,7 +104,7 @@ def _session(arguments: argparse.Namespace, path: Path, settings: Settings) -> H
         _need_terminal()
         return JoinedHost(path, GAMES, arguments.name, arguments.player)
     rng = Random(arguments.seed)
-    if path.suffix.lower() != ".json" and not looks_like_session(path):
+    if not looks_like_session(path):
         from refconsole.scenario.loading import load_scenario, with_settings
 
         loaded = with_settings(load_scenario(arguments.target, GAMES), settings)

@@ -12,7 +12,7 @@ from refconsole.engine.parameter import Candidate, Chosen, ParameterType, legal_
 from refconsole.engine.parameters.types import Flag
 from refconsole.engine.parameters.units import NEW_OWNER, Party
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.force_lists import held_by
+from refconsole.engine.rules.force_lists import survivors_of
 from refconsole.engine.text.names import QUOTES
 from refconsole.engine.text.words import counted, plain_text
 
@@ -44,7 +44,7 @@ class FileName(ParameterType):
 
 
 def _holders(state: State, chosen: Chosen) -> list[Candidate]:
-    counts = {party: sum(not unit.gone for unit in held_by(state, party)) for party in state.parties}
+    counts = {party: sum(not unit.gone for unit in survivors_of(state, party)) for party in state.parties}
     return legal_first(
         Candidate(party, f"{counted(units, 'unit')} in play", units > 0) for party, units in counts.items()
     )

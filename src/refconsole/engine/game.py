@@ -100,9 +100,9 @@ class Forces(Generic[B]):
     groups_of: Callable[[B, str, int], list[dict[str, FactValue]]] = _no_groups
     """Divides so many members of a type into groups, and gives the starting facts of each."""
     default_side: Callable[[Any, str], str] = lambda state, code: state.sides[0]
-    cost: Callable[[B, str], Fraction | None] = lambda state, label: None
-    """What a unit counts against a budget, in a game that has points."""
     has_points: bool = False
+    cost: Callable[[B, str], int] = lambda state, label: 0
+    """What a unit counts against a budget, in a game that has points."""
     kill_credit: Callable[[B, str, Any], list[tuple[Any, Fraction]]] | None = None
     """Each attacker's share of a kill, given those who made it, in a game where others share it too."""
     parts: Callable[[B, str], Sequence[str]] = _nothing

@@ -10,7 +10,7 @@ from refconsole.commands.force_list_commands import SUFFIX, Export
 from refconsole.engine.board.state import State
 from refconsole.engine.model.scenario import ListedForces
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.force_lists import as_listed, has_survived, held_by
+from refconsole.engine.rules.force_lists import as_listed, survivors_of
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.system.file_names import path_in_console
 
@@ -33,7 +33,7 @@ class ForceFilesOnDisk:
 
     def export(self, command: Export, state: State, *, only_say: bool = False) -> list[str]:
         party, path = command.owner, _with_suffix(path_in_console(command.file)).absolute()
-        survivors = [unit for unit in held_by(state, party) if has_survived(unit)]
+        survivors = survivors_of(state, party)
         units = [unit for unit in survivors if command.survivors or not unit.gone]
         left_out = ""
         if away := [unit.label for unit in survivors if unit.gone and not command.survivors]:

@@ -50,12 +50,15 @@ def with_every_seat(loaded: LoadedScenario) -> LoadedScenario:
     return evolve(loaded, scenario=replace(scenario, sides=sides, setup=setup))
 
 
-def lineup_of(scenario: Scenario, origin: Origin | None = None, state: State | None = None) -> Lineup:
-    """Who sat where on an earlier game's last board. Without one, the seats as they are named."""
-    lineup = {folded(side.name): list(side.player_names) for side in scenario.sides}
-    if origin is None or state is None:
-        return lineup
-    first, unplaced = {as_word(seat): name for seat, name in origin.seated.items()}, state.seated
+def seats_of(scenario: Scenario) -> dict[str, list[str]]:
+    """The line-up as the scenario names it."""
+    return {folded(side.name): list(side.player_names) for side in scenario.sides}
+
+
+def lineup_of(record: Record, state: State, scenario: Scenario) -> Lineup:
+    """Who sat in the scenario's seats on an earlier game's last board."""
+    first = {as_word(seat): name for seat, name in record.origin.seated.items()}
+    lineup, unplaced = seats_of(scenario), state.seated
     for side, names in lineup.items():
         for place, seat in enumerate(names):
             player = state.party_named(first.get(as_word(seat), seat))
@@ -88,13 +91,12 @@ def with_lineup(loaded: LoadedScenario, lineup: Lineup, handed_over: Collection[
 
 def for_rematch(record: Record, state: State, path: Path, *, swap: bool) -> LoadedScenario:
     loaded = with_every_seat(as_written(record, path))
-    lineup = lineup_of(loaded.scenario, record.origin, state)
-    seats = {folded(side.name): len(side.seats) for side in loaded.scenario.sides}
+    seats, lineup = seats_of(loaded.scenario), lineup_of(record, state, loaded.scenario)
     if swap:
         players = [list(filter(None, names)) for names in lineup.values()]
         lineup = {side: players[place - 1] for place, side in enumerate(lineup)}
     else:
-        lineup = {side: _closed_up(names, seats.get(side, 0)) for side, names in lineup.items()}
+        lineup = {side: _closed_up(names, len(seats.get(side, ()))) for side, names in lineup.items()}
     loaded = with_lineup(loaded, lineup, lineup)
     options = record.scenario.options | {
         name: state.options[name] for name in _HABITS if name in state.options

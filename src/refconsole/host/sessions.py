@@ -1,4 +1,4 @@
-"""Starting, opening and branching sessions, and going on to a rematch."""
+"""Starting, opening and branching sessions, going on to a rematch, and playing a recorded game."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +14,7 @@ from refconsole.engine.text.words import quoted
 from refconsole.host.host import Host
 from refconsole.journal.entries import WhatIf
 from refconsole.journal.record import Record
+from refconsole.journal.timeline import Timeline
 from refconsole.play.new_game import new_record
 from refconsole.play.play import Play
 from refconsole.saves.backups import is_backup
@@ -26,7 +27,7 @@ from refconsole.system.file_names import names_a_folder, path_in_console
 
 if TYPE_CHECKING:
     # Opening a saved game needs none of the code that reads scenarios.
-    from refconsole.scenario.loading import LoadedScenario
+    from refconsole.scenario.loading import LoadedScenario, Sample
 
 
 def start_session(loaded: "LoadedScenario", path: Path | None, rng: Random | None = None) -> Host:
@@ -118,6 +119,18 @@ def branch_session(record: Record, step: int, path: Path | None = None) -> Host:
         comments=comments,
     )
     return _in_new_file(Play(branch), path)
+
+
+def sample_record(sample: "Sample", games: Games) -> tuple[Record, Timeline]:
+    """Play a recorded game's script in memory."""
+    from refconsole.scenario.loading import load_scenario
+
+    loaded, rng = load_scenario(str(sample.scenario), games), Random(0)
+    host = Host(Play(new_record(loaded.game, loaded.scenario, loaded.rules, rng), rng))
+    for number, line in enumerate(sample.script.read_text(encoding="utf-8").splitlines(), 1):
+        if line.strip() and (error := host.submit(line).error):
+            raise Refusal(f"The sample {sample.name} stops at line {number} of {sample.script}: {error}")
+    return host.record, host.play.timeline
 
 
 def _in_new_file(play: Play, path: Path | None) -> Host:

@@ -1,7 +1,6 @@
 """A dry run sets a scenario up on a spare board, to find its faults and add up its points."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from functools import partial
 from random import Random
 from typing import Any
@@ -19,7 +18,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import add_features, add_force, feature_code, unused_label
 from refconsole.engine.rules.seats import add_sides, side_and_player
 from refconsole.engine.text.names import folded
-from refconsole.engine.text.words import counted, figure
+from refconsole.engine.text.words import counted, joined
 from refconsole.scenario.checks.commands import TablesCheck, read_commands
 from refconsole.scenario.checks.forces import after, check_roll, checked_side, gap_warnings, with_force
 from refconsole.scenario.checks.terms import TermsCheck
@@ -32,26 +31,24 @@ class Tally:
 
     name: str
     units: int
-    points: Fraction | None
+    points: int
     budget: int | None
+    is_priced: bool
+    """It has units, in a game that has points."""
 
     @property
-    def excess(self) -> Fraction:
-        spent = self.points or Fraction(0)
-        return Fraction(0) if self.budget is None else max(Fraction(0), spent - self.budget)
+    def excess(self) -> int:
+        return 0 if self.budget is None else max(0, self.points - self.budget)
 
     def __str__(self) -> str:
-        return ", ".join(filter(None, [f"{self.name}: {counted(self.units, 'unit')}", self.spending()]))
+        return joined(f"{self.name}: {counted(self.units, 'unit')}", self.spending())
 
     def spending(self) -> str:
-        """Such as `120 of 114 points, 6 over`; empty in a game without points."""
-        if self.points is None and self.budget is None:
-            return ""
-        spent = self.points or Fraction(0)
+        """Such as `120 of 114 points, 6 over`."""
         if self.budget is None:
-            return f"{figure(spent)} points"
-        balance = f"{figure(self.excess)} over" if self.excess else f"{figure(self.budget - spent)} left"
-        return f"{figure(spent)} of {self.budget} points, {balance}"
+            return f"{self.points} points" if self.is_priced else ""
+        balance = f"{self.excess} over" if self.excess else f"{self.budget - self.points} left"
+        return f"{self.points} of {self.budget} points, {balance}"
 
 
 class DryRun:
@@ -91,24 +88,21 @@ class DryRun:
         """The scenario with its unit names, targets and ranges resolved."""
         self.warnings += gap_warnings(self.state, self.scenario)
 
-    def cost(self, labels: list[str]) -> Fraction | None:
-        costs = [
-            cost for label in labels if (cost := self.state.game.units.cost(self.state, label)) is not None
-        ]
-        return sum(costs, Fraction(0)) if costs else None
+    def cost(self, labels: Iterable[str]) -> int:
+        return sum(self.state.game.units.cost(self.state, label) for label in labels)
 
-    def price(self, code: str) -> Fraction | None:
+    def price(self, code: str) -> int:
         """What one more unit of a type would cost."""
         try:
             state = after(self.state, partial(add_force, force=Force(to=self.state.sides[0], type=code)))
         except Refusal:
-            return None
+            return 0
         return state.game.units.cost(state, next(reversed(state.units)))
 
     def tally(self, party: str) -> Tally:
-        state = self.state
-        labels = [label for label, unit in state.units.items() if party in (unit.side, unit.player)]
-        return Tally(state.name_of(party), len(labels), self.cost(labels), state.budget_of(party))
+        state, labels = self.state, [unit.label for unit in self.state.held_by(party)]
+        is_priced = bool(labels) and state.game.units.has_points
+        return Tally(state.name_of(party), len(labels), self.cost(labels), state.budget_of(party), is_priced)
 
     def tallies(self) -> list[Tally]:
         return list(map(self.tally, self.state.sides))

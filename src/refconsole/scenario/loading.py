@@ -54,11 +54,8 @@ class Sample:
     name: str
     title: str
     script: Path
-
-    @property
-    def scenario(self) -> Path:
-        """The shipped file, which a user's scenario of the same name would hide."""
-        return shipped_scenarios() / f"{self.name}{SUFFIX}"
+    scenario: Path
+    """The shipped file, which a user's scenario of the same name would hide."""
 
 
 def load_scenario(name_or_path: str, games: Games) -> LoadedScenario:
@@ -157,12 +154,10 @@ def list_scenarios() -> list[ScenarioInfo]:
 
 
 def list_samples() -> list[Sample]:
-    scripts = sorted((shipped_scenarios() / "recorded").glob("[!.]*.txt"))
-    scenarios = {script: shipped_scenarios() / f"{script.stem}{SUFFIX}" for script in scripts}
     return [
-        Sample(script.stem, _describe(path, _parsed(path)).title, script)
-        for script, path in scenarios.items()
-        if path.exists()
+        Sample(script.stem, _describe(path, _parsed(path)).title, script, path)
+        for script in sorted((shipped_scenarios() / "recorded").glob("[!.]*.txt"))
+        if (path := shipped_scenarios() / f"{script.stem}{SUFFIX}").exists()
     ]
 
 

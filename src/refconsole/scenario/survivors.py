@@ -10,10 +10,10 @@ from refconsole.commands.parse import parse
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.board.state import State
 from refconsole.engine.model.scenario import Force, ListedForces, Scenario
-from refconsole.engine.model.things import Unit
 from refconsole.engine.parameters.facts import facts_of
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.force_lists import Placing, as_listed, has_survived, held_by, placing
+from refconsole.engine.rules.adding_units import one_by_one
+from refconsole.engine.rules.force_lists import Placing, as_listed, placing, survivors_of
 from refconsole.engine.text.label_lists import labels_in, list_labels
 from refconsole.engine.text.names import as_word, folded, stem_and_number
 from refconsole.engine.text.words import counted, listed
@@ -30,10 +30,6 @@ class NextFight:
     """The labels of the scenario's own units that the survivors replace."""
     remarks: tuple[str, ...]
     """Sentences that tell the referee what has changed in the scenario."""
-
-
-def survivors_of(state: State, side: str) -> list[Unit]:
-    return [unit for unit in held_by(state, side) if has_survived(unit)]
 
 
 def next_fight(
@@ -119,11 +115,9 @@ def _other_forces(stock: DryRun, replaced: Sequence[str]) -> Iterator[Force]:
             continue
         if stem_and_number(labels[0])[0] not in stems:
             yield force
-            continue
-        game, board = stock.state.game, stock.state
-        groups = game.units.groups_of(board, force.type, force.total) if force.total else [{}] * force.count
-        for label, facts in zip(labels, groups, strict=True):
-            yield replace(force, count=1, total=None, label=label, facts=force.facts | facts)
+        else:
+            for label, unit in zip(labels, one_by_one(stock.state, force), strict=True):
+                yield replace(unit, label=label)
 
 
 def _idle_seats(board: State, replaced: Sequence[str], found: ListedForces) -> list[str]:

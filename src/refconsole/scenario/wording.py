@@ -16,16 +16,13 @@ from refconsole.engine.model.winning import Margin, Objective
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import feature_code
 from refconsole.engine.text.label_lists import as_ranges
-from refconsole.engine.text.words import capital, counted
+from refconsole.engine.text.names import as_word
+from refconsole.engine.text.words import capital, counted, joined
 from refconsole.scenario.dry_run import DryRun
 
 
 def one_line(text: str) -> str:
     return " ".join(text[:400].split())
-
-
-def joined(*parts: str | None) -> str:
-    return ", ".join(filter(None, parts))
 
 
 def worded(dry_run: DryRun, text: str) -> str:
@@ -44,6 +41,11 @@ def type_name(dry_run: DryRun, entry: Force | ReinforcementRow | FeatureEntry) -
     with suppress(Refusal):
         return capital(dry_run.state.feature_types[feature_code(dry_run.state, entry.type)].name)
     return None
+
+
+def owner_name(dry_run: DryRun, written: str) -> str:
+    """A player's name as it is shown, though the file may give it as one word."""
+    return dry_run.state.shown_names.get(as_word(written), written)
 
 
 def amount(dry_run: DryRun, units: Force | ReinforcementRow) -> str:

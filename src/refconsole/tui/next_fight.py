@@ -6,12 +6,12 @@ from pathlib import Path
 
 from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
+from refconsole.engine.rules.force_lists import survivors_of
 from refconsole.engine.text.label_lists import list_labels
-from refconsole.engine.text.words import counted
 from refconsole.saves.reader import read_record
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.loading import LoadedScenario, ScenarioInfo, list_scenarios, load_scenario
-from refconsole.scenario.survivors import next_fight, survivors_of
+from refconsole.scenario.survivors import next_fight
 from refconsole.tui.widgets.dialogs import Ask, Button, Dialog
 from refconsole.tui.widgets.picker import Item, Menu
 
@@ -57,13 +57,13 @@ class NextFightChoices:
         kinds = {old.unit_types[unit.type].kind for unit in survivors_of(old, old_side)}
 
         def misfit(side: str) -> tuple[int, bool]:
-            own = {board.unit_types[unit.type].kind for unit in board.units.values() if unit.side == side}
+            own = {board.unit_types[unit.type].kind for unit in board.held_by(side)}
             return -len(own & kinds), side != old_side
 
         items = []
         for side in sorted(board.sides, key=misfit):
-            labels = [label for label, unit in board.units.items() if unit.side == side]
-            note = f"has {list_labels(labels, _LABELS_SHOWN)}" if labels else f"has {counted(0, 'unit')}"
+            labels = [unit.label for unit in board.held_by(side)]
+            note = f"has {list_labels(labels, _LABELS_SHOWN)}" if labels else "has 0 units"
             items.append(Item(side, note, partial(self._confirm, old_side, loaded, side, True)))
         self._open(Menu("Which side do they join?", items))
 

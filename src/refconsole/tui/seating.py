@@ -3,23 +3,35 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
+from pathlib import Path
 
-from refconsole.host.lineups import lineup_of, who_plays, with_every_seat, with_lineup
-from refconsole.host.scenarios import Copies
-from refconsole.scenario.loading import LoadedScenario
-from refconsole.tui.widgets.dialogs import Ask, Button
+from refconsole.engine.game import Games
+from refconsole.engine.model.scenario import Scenario
+from refconsole.engine.refusal import Refusal
+from refconsole.host.lineups import (
+    Lineup,
+    as_written,
+    lineup_of,
+    seats_of,
+    who_plays,
+    with_every_seat,
+    with_lineup,
+)
+from refconsole.saves.reader import read_record
+from refconsole.scenario.loading import LoadedScenario, load_scenario
+from refconsole.tui.widgets.dialogs import Ask, Button, Dialog
 from refconsole.tui.widgets.form_dialog import FormDialog, ValueField, Values
 
+Begin = Callable[[LoadedScenario], object]
 _EMPTY = "-"
 
 
 def seat_form(
-    loaded: LoadedScenario, last: Copies | None, begin: Callable[[LoadedScenario], object]
+    loaded: LoadedScenario, begin: Begin, last_time: Callable[[Scenario], Lineup] = seats_of
 ) -> FormDialog:
-    """Ask for a name for each seat, each player who joined `last` time, and each side with neither."""
+    """Ask for a name for each seat, each player who joined last time, and each side with neither."""
     loaded = with_every_seat(loaded)
-    seats = lineup_of(loaded.scenario)
-    before = lineup_of(loaded.scenario, last.origin, last.state) if last else seats
+    seats, before = seats_of(loaded.scenario), last_time(loaded.scenario)
     places, fields = [], []
     for side, names in before.items():
         for seat, name in zip_longest(seats.get(side, ()), names or [""], fillvalue=""):
@@ -49,19 +61,27 @@ def seat_form(
     return form
 
 
-def which_copy(copies: Copies, take: Callable[[LoadedScenario], object]) -> Ask | None:
-    """Ask whether to start from the scenario's file or the session's copy. Return None if they are alike."""
-    kept = Button("s", "the session's copy", partial(take, copies.kept))
-    if copies.edited:
-        message = (
-            f"The scenario {copies.kept.origin.source} is no longer as this session played it. "
-            "Start from the file as it is now, or from the old copy that the session keeps?"
-        )
-        file = Button("f", "the file as it is now", partial(take, copies.edited))
-        return Ask("Which copy?", message, file, kept)
-    if copies.problem:
-        message = (
-            f"The scenario's file cannot be used now. {copies.problem}\n\nThe session keeps its own copy."
-        )
-        return Ask("Which copy?", message, kept, Button("n", "neither"))
-    return None
+def start_again(session: Path, games: Games, open_dialog: Callable[[Dialog], object], begin: Begin) -> None:
+    """Ask for new players. If the scenario's file is no longer as it was played, first ask which to use."""
+    record, timeline = read_record(session, games)
+    kept, source = as_written(record, session), record.origin.source
+
+    def seat(loaded: LoadedScenario) -> None:
+        open_dialog(seat_form(loaded, begin, partial(lineup_of, record, timeline.state_at(record.head))))
+
+    old = Button("s", "the session's copy", partial(seat, kept))
+    try:
+        now = load_scenario(source, games) if source else kept
+    except Refusal as refusal:
+        problem = str(refusal).partition("\n")[0]
+        message = f"The scenario's file cannot be used now. {problem}\n\nThe session keeps its own copy."
+        open_dialog(Ask("Which copy?", message, old, Button("n", "neither")))
+        return
+    if now.scenario == kept.scenario:
+        seat(kept)
+        return
+    message = (
+        f"The scenario {source} is no longer as this session played it. "
+        "Start from the file as it is now, or from the old copy that the session keeps?"
+    )
+    open_dialog(Ask("Which copy?", message, Button("f", "the file as it is now", partial(seat, now)), old))

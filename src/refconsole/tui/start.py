@@ -13,7 +13,6 @@ from refconsole.engine.game import Games
 from refconsole.engine.refusal import Refusal
 from refconsole.host import sessions
 from refconsole.host.host import Host
-from refconsole.host.scenarios import Copies, copies_of, sample_record
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.saves.listing import SessionInfo, list_backups, list_sessions
@@ -141,7 +140,7 @@ class StartScreen(KeyScreen):
     def _scenario_item(self, info: ScenarioInfo) -> Item:
         uses = {
             "Start": self._start,
-            "Start with new players": self._reseat_scenario,
+            "Start with new players": self._reseat,
             "Change it in the builder": self._build,
         }
         section = "Start a scenario" if info.shipped else "Start one of your scenarios"
@@ -167,12 +166,11 @@ class StartScreen(KeyScreen):
             self._offer_take_over(path, in_use)
 
     def _offer_take_over(self, path: Path, in_use: SessionInUse) -> None:
-        rescued = rescue_notice()
         message = (
             f"{path.name} has been open {in_use.whereabouts}. Join it to be a second referee. If that was"
             " yours and its link dropped, take over: every step that it saved is here."
         )
-        if rescued:
+        if rescued := rescue_notice():
             message += f"\n\n{rescued}"
         take = partial(self._resume, path, take_over=True)
         buttons = (
@@ -204,28 +202,20 @@ class StartScreen(KeyScreen):
     def _begin(self, loaded: LoadedScenario) -> None:
         self._enter(sessions.start_session(with_settings(loaded, cast(RefConsole, self.app).settings), None))
 
-    def _reseat_scenario(self, scenario: str) -> None:
-        self._reseat(None, load_scenario(scenario, self._games))
+    def _reseat(self, scenario: str) -> None:
+        from refconsole.tui.seating import seat_form
+
+        self.open(seat_form(load_scenario(scenario, self._games), self._begin))
 
     def _again(self, path: Path) -> None:
-        from refconsole.tui.seating import which_copy
+        from refconsole.tui.seating import start_again
 
-        copies = copies_of(path, self._games)
-        take = partial(self._reseat, copies)
-        if question := which_copy(copies, take):
-            self.open(question)
-        else:
-            take(copies.kept)
+        start_again(path, self._games, self.open, self._begin)
 
     def _next_fight(self, path: Path) -> None:
         from refconsole.tui.next_fight import NextFightChoices
 
         NextFightChoices(path, self._games, self.open, self._begin).ask()
-
-    def _reseat(self, last: Copies | None, loaded: LoadedScenario) -> None:
-        from refconsole.tui.seating import seat_form
-
-        self.open(seat_form(loaded, last, self._begin))
 
     def _backups(self, path: Path) -> None:
         backups = list_backups(path)
@@ -243,7 +233,7 @@ class StartScreen(KeyScreen):
         self._show_replay(*read_record(path, self._games))
 
     def _sample(self, sample: Sample) -> None:
-        self._show_replay(*sample_record(sample, self._games))
+        self._show_replay(*sessions.sample_record(sample, self._games))
 
     def _show_replay(self, record: Record, timeline: Timeline) -> None:
         from refconsole.tui.replay.screen import ReplayScreen

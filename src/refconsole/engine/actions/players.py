@@ -5,7 +5,6 @@ from typing import Annotated
 
 from attrs import evolve
 
-from refconsole.engine import limits
 from refconsole.engine.board.events import PlayerSeated, SideJoined
 from refconsole.engine.board.labels import units_in_play_of
 from refconsole.engine.board.state import Bookkeeping, State
@@ -15,10 +14,9 @@ from refconsole.engine.parameters.units import Party, Units, parties, sides, uni
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.seats import (
     hand_over,
-    player_word,
+    newcomer,
     shown_name,
     units_of,
-    unused_word,
 )
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
@@ -70,9 +68,7 @@ class Seat(Bookkeeping, frozen=True, kw_only=True):
             raise Refusal("This game's units cost no points.", cure="Leave out budget.")
         is_seated = state.seated.get(player) == self.side
         if player not in state.players:
-            player_word(state, self.name)
-            if len(state.players) >= limits.PLAYERS:
-                raise Refusal(f"A game can have at most {limits.PLAYERS} players.")
+            newcomer(state, self.name, "player")
         elif is_seated and self.budget is None:
             cure = "If this is somebody else, add a surname or a number."
             raise Refusal(f"{state.name_of(player)} is already on {self.side}.", cure=cure)
@@ -94,9 +90,7 @@ class AddSide(Bookkeeping, frozen=True, kw_only=True):
     after: Annotated[str | None, Party(keyword="after", title="side", offer=sides)] = None
 
     def perform(self, table: Table[State]) -> None:
-        if len(table.state.sides) >= limits.SIDES:
-            raise Refusal(f"A game can have at most {limits.SIDES} sides.")
-        table.emit(SideJoined(unused_word(table.state, self.name, "side"), after=self.after))
+        table.emit(SideJoined(newcomer(table.state, self.name, "side"), after=self.after))
         table.say(f"A new side joins: {self.name}{f', after {self.after}' if self.after else ''}.")
 
 

@@ -66,7 +66,7 @@ def _warn_of_budget(table: Table[State], owner: str) -> None:
     state = table.state
     if owner in state.players and (budget := state.budget_of(owner)) is not None:
         bought = (label for label in units_of(state, owner) if label not in state.reinforcements)
-        if (spent := sum(state.game.units.cost(state, label) or 0 for label in bought)) > budget:
+        if (spent := sum(state.game.units.cost(state, label) for label in bought)) > budget:
             table.warn(f"{state.name_of(owner)} has {spent} points, {spent - budget} over the budget.")
 
 

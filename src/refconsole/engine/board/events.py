@@ -1,5 +1,6 @@
 """These are the events that every game shares."""
 
+from collections.abc import Container
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,6 +10,12 @@ from msgspec.structs import replace
 from refconsole.engine.board.state import State
 from refconsole.engine.model.log import Event
 from refconsole.engine.refusal import Misfit
+
+
+def require(name: str, known: Container[str]) -> None:
+    """Make a damaged file fail as it is read, and not later when it is shown."""
+    if name not in known:
+        raise KeyError(name)
 
 
 class SideJoined(Event, frozen=True, tag="side-joined"):
@@ -32,8 +39,7 @@ class PlayerSeated(Event, frozen=True, tag="player-seated"):
     budget: int | None = None
 
     def apply(self, state: State) -> None:
-        if self.side not in state.sides:
-            raise KeyError(self.side)
+        require(self.side, state.sides)
         state.players[self.player] = self.side
         state.departed.discard(self.player)
         if self.budget is not None:
@@ -62,8 +68,7 @@ class PlayerLeft(Event, frozen=True, tag="player-left"):
     player: str
 
     def apply(self, state: State) -> None:
-        if self.player not in state.players:
-            raise KeyError(self.player)
+        require(self.player, state.players)
         state.departed.add(self.player)
 
 
@@ -81,8 +86,7 @@ class UnitGiven(Event, frozen=True, tag="unit-given"):
     player: str | None
 
     def apply(self, state: State) -> None:
-        if self.side not in state.sides:
-            raise KeyError(self.side)
+        require(self.side, state.sides)
         state.change(self.unit, side=self.side, player=self.player)
 
 

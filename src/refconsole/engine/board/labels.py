@@ -191,10 +191,7 @@ def find_labels(state: State, typed: str, *, features: bool = False, gone: bool 
 
 
 def units_in_play_of(state: State, party: str) -> list[str]:
-    """The labels of the units that a side or a player has in play."""
-    return [
-        label for label, unit in state.units.items() if party in (unit.side, unit.player) and not unit.gone
-    ]
+    return [unit.label for unit in state.held_by(party) if not unit.gone]
 
 
 def find_group(state: State, typed: str, *, features: bool = False) -> list[str]:

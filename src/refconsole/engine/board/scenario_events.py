@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from refconsole.engine.board.events import require
 from refconsole.engine.board.state import RuledResult, State
 from refconsole.engine.model.asked import Turn
 from refconsole.engine.model.log import Event
@@ -13,8 +14,7 @@ class FeatureAdded(Event, frozen=True, tag="feature-added"):
     feature: Feature
 
     def apply(self, state: State) -> None:
-        if self.feature.type not in state.feature_types:
-            raise KeyError(self.feature.type)
+        require(self.feature.type, state.feature_types)
         state.enlist(self.feature)
 
 
@@ -66,8 +66,7 @@ class ForceScheduled(Event, frozen=True, tag="force-scheduled"):
     force: Force
 
     def apply(self, state: State) -> None:
-        if self.force.to not in state.parties:
-            raise KeyError(self.force.to)
+        require(self.force.to, state.parties)
         state.scheduled.append(self.force)
 
 
@@ -173,6 +172,5 @@ class CardDealt(Event, frozen=True, tag="card-dealt"):
     owner: str
 
     def apply(self, state: State) -> None:
-        if self.owner not in state.points:
-            raise KeyError(self.owner)
+        require(self.owner, state.points)
         state.deal(self.objective, self.owner)

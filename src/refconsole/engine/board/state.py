@@ -225,6 +225,10 @@ class State:
     def are_friends(self, side: str, other: str) -> bool:
         return self.teams.get(side, side) == self.teams.get(other, other)
 
+    def held_by(self, party: str) -> list[Unit]:
+        """A player's units, or all of a side's, whoever holds them."""
+        return [unit for unit in self.units.values() if party in (unit.side, unit.player)]
+
     def source_of(self, label: str, reason: str = "", objective: int | None = None) -> Source:
         return Source(reason, label, self.lives.get(label, 0), objective)
 

@@ -163,6 +163,11 @@ def _groups(state: State, force: Force) -> list[dict[str, FactValue]]:
     return [{}] * force.count
 
 
+def one_by_one(state: State, force: Force) -> list[Force]:
+    """A force for each of its units."""
+    return [replace(force, count=1, total=None, facts=force.facts | own) for own in _groups(state, force)]
+
+
 def _shares_label(state: State, force: Force) -> bool:
     stems = [stem_for(state, each) for each in planned_forces(state) if each.face_down]
     return not force.label or stems.count(stem_for(state, force)) > 1
@@ -178,13 +183,12 @@ def in_order_of_arrival(table: Table[S], forces: Sequence[Force]) -> Iterator[tu
             yield places[0], forces[places[0]]
             continue
         pack = {
-            f"{place}.{number}": (place, facts)
+            f"{place}.{number}": (place, unit)
             for place in places
-            for number, facts in enumerate(_groups(table.state, forces[place]))
+            for number, unit in enumerate(one_by_one(table.state, forces[place]))
         }
         while pack:
-            place, facts = pack.pop(table.pick("shuffle", f"The order of the {stem} units", list(pack)))
-            yield place, replace(forces[place], count=1, total=None, facts=forces[place].facts | facts)
+            yield pack.pop(table.pick("shuffle", f"The order of the {stem} units", list(pack)))
 
 
 def try_force(table: Table[S], force: Force, *, numbered: bool = False) -> list[str]:

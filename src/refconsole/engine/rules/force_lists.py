@@ -25,14 +25,9 @@ Facts = dict[str, FactValue]
 _ROOM_FOR_NUMBER = 5
 
 
-def held_by(state: State, party: str) -> list[Unit]:
-    """A player's units, or all of a side's, whoever holds them."""
-    return [unit for unit in state.units.values() if party in (unit.side, unit.player) and unit.is_force]
-
-
-def has_survived(unit: Unit) -> bool:
-    """It is in play, or it left the table unbeaten."""
-    return not (unit.gone and unit.lost)
+def survivors_of(state: State, party: str) -> list[Unit]:
+    """A side's or a player's units that are in play, or that left the table unbeaten."""
+    return [unit for unit in state.held_by(party) if unit.is_force and not (unit.gone and unit.lost)]
 
 
 def as_listed(state: State, units: Sequence[Unit]) -> ListedForces:

@@ -1,6 +1,7 @@
 """These rules seat sides and players, whose names never clash, and pass units and places between them."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from refconsole.engine import limits
 from refconsole.engine.board.events import (
@@ -38,6 +39,14 @@ def unused_word(state: State, typed: str, what: str) -> str:
 def player_word(state: State, name: str) -> str:
     """Check a new player's name, and return its one-word form."""
     return unused_word(state, as_word(plain_text(name, "the name", limits.NAME_LENGTH)) or name, "player")
+
+
+def newcomer(state: State, name: str, what: Literal["side", "player"]) -> str:
+    """Check that there is room for one more side or player of this name, and return its word."""
+    present, most = (state.sides, limits.SIDES) if what == "side" else (state.players, limits.PLAYERS)
+    if len(present) >= most:
+        raise Refusal(f"A game can have at most {most} {what}s.")
+    return unused_word(state, name, what) if what == "side" else player_word(state, name)
 
 
 def shown_name(name: str) -> str | None:

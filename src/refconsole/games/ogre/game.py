@@ -1,7 +1,6 @@
 """Ogre, as the engine knows it."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
 from itertools import chain
 
@@ -134,7 +133,7 @@ def ogre_with(variants: Sequence[Bundle]) -> Game[Board]:
             feature_types=lambda state: references.feature_types(state.rules),
             words=lambda state: _unit_words(state.rules),
             groups_of=adding_units.groups_of,
-            cost=lambda state, label: Fraction(points.cost(state.units[label])),
+            cost=lambda state, label: points.cost(state.units[label]),
             kill_credit=points.kill_credit,
             has_points=True,
             parts=parts_of,

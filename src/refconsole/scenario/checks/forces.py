@@ -19,7 +19,7 @@ from refconsole.engine.parameters.facts import find_fact
 from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import add_force, unused_label
-from refconsole.engine.rules.seats import player_word, team_word, unused_word
+from refconsole.engine.rules.seats import newcomer, team_word, unused_word
 from refconsole.engine.rules.tables import totals_of
 from refconsole.engine.table import Table
 from refconsole.engine.text.names import folded
@@ -46,9 +46,7 @@ def checked_side(board: State, side: Side, at: Spot) -> Side:
             board.teams[name], team = team_word(board, side.team, folded(name)), side.team
     for number, player in enumerate(side.player_names[: limits.PLAYERS + 1]):
         with at("players", number):
-            if len(board.players) >= limits.PLAYERS:
-                raise Refusal(f"A game can have at most {limits.PLAYERS} players.")
-            board.players[player_word(board, player)] = name
+            board.players[newcomer(board, player, "player")] = name
             seats.append(side.seats[number])
     return replace(side, name=name, seats=tuple(seats), team=team)
 

@@ -19,13 +19,12 @@ from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import unused_label
 from refconsole.engine.text.names import as_word, folded
-from refconsole.engine.text.words import bracketed, listed, plain_text, quoted
+from refconsole.engine.text.words import bracketed, joined, listed, plain_text, quoted
 from refconsole.scenario.faults import MOST_FAULTS, Fault
 from refconsole.scenario.force_lists.columns import NUMBER, bestiary_header, find_columns, is_unit, meaning
 from refconsole.scenario.force_lists.spreadsheet import Row, read_rows
 from refconsole.scenario.force_lists.unit_cell import HEX, UnitCell, figure_in, read_unit_cell, sized
 from refconsole.scenario.reading import TITLE_LENGTH
-from refconsole.scenario.wording import joined
 
 _TOTAL = re.compile(r"(?:grand |sub[ -]?)?totals?\b.*|.* (?:sub)?totals?:?|sum:?", re.IGNORECASE)
 _DASHES = frozenset(("-", "--", "–", "—"))

@@ -1,22 +1,22 @@
 """This module reads a force list into a scenario, which gains any new sides and players that it names."""
 
 from pathlib import Path
+from typing import Literal
 
 from attrs import frozen
 from msgspec.structs import replace
 
-from refconsole.engine import limits
 from refconsole.engine.model.scenario import Force, Side
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.rules.seats import unused_word
+from refconsole.engine.rules.seats import newcomer
 from refconsole.engine.text.names import as_word, folded
-from refconsole.engine.text.words import nearest
+from refconsole.engine.text.words import joined, nearest
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import Fault, FileFaults
 from refconsole.scenario.force_lists.columns import bestiary_header, is_unit
 from refconsole.scenario.force_lists.list_reader import ListReader, rows_of
 from refconsole.scenario.force_lists.spreadsheet import Row
-from refconsole.scenario.wording import amount, joined, particulars, placed
+from refconsole.scenario.wording import amount, particulars, placed
 
 _FIELDS = {"to": "player", "as": "label"}
 """The columns whose names differ from a force's keys in a scenario."""
@@ -94,16 +94,12 @@ class _ScenarioReader(ListReader):
         side, player = (self._cell(row, field) for field in ("side", "player"))
         with self._at(row, self._columns.fields.get("side")):
             if side and as_word(side) not in board.parties:
-                if len(board.sides) >= limits.SIDES:
-                    raise Refusal(f"A game can have at most {limits.SIDES} sides.")
                 board.sides.append(word := self._newcomer(row, side, "side", ""))
                 self._sides[word] = Side(word)
             self._owner = as_word(side) or self._owner
         own_side = board.side_of(self._owner or self._default)
         with self._at(row, self._columns.fields.get("player")):
             if player and as_word(player) not in board.parties:
-                if len(board.players) >= limits.PLAYERS:
-                    raise Refusal(f"A game can have at most {limits.PLAYERS} players.")
                 self._needs_owner |= not self._owner
                 board.players[self._newcomer(row, player, "player", f" on {own_side}")] = own_side
                 self._sides[own_side] = replace(old := self._sides[own_side], seats=(*old.seats, player))
@@ -112,8 +108,8 @@ class _ScenarioReader(ListReader):
                 raise Refusal(f"{word} is on {seat}, not on {own_side}.")
             self._owner = word or self._owner
 
-    def _newcomer(self, row: Row, typed: str, what: str, where: str) -> str:
-        word = unused_word(self._board, as_word(typed) or typed, what)
+    def _newcomer(self, row: Row, typed: str, what: Literal["side", "player"], where: str) -> str:
+        word = newcomer(self._board, as_word(typed) or typed, what)
         close = nearest(word, self._state.parties)
         hint = f" Or did you mean {close}?" if close else ""
         self._notes.append(

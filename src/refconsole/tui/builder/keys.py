@@ -60,6 +60,14 @@ class BuilderKeys:
         usual = [("ctrl+s", "save"), ("p", "play"), ("escape", "leave"), ("ctrl+z", "undo")]
         return [("f1", "help"), ("a", "add units"), *middle, *usual, ("tab", "section"), ("n", "save as")]
 
+    def advice(self, width: int) -> Sequence[Line]:
+        """What the last key did, or else what is wrong with the current entry, or else what it is for."""
+        entry, message = self.outline.current, self.message
+        if not message.text:
+            faults = self.outline.faults_of(entry)
+            message = Span(" ".join(faults), "bad") if faults else Span(entry.help, "dim")
+        return paragraph(message.text, width - 1, message.role)
+
     def press(self, key: str) -> None:
         self.message = Span("")
         if self.outline.press(key):

@@ -1,34 +1,27 @@
-"""These panes surround the outline: the heading, the running totals, the file, and a line of advice."""
+"""These panes surround the outline: the heading, the running totals and the file."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.width import cut
-from refconsole.engine.text.words import counted, figure
+from refconsole.engine.text.words import counted, joined
 from refconsole.scenario.dry_run import DryRun, Tally
 from refconsole.scenario.faults import Place
 from refconsole.scenario.toml.positions import canonical_place, parts_of
-from refconsole.scenario.wording import joined
 from refconsole.tui.builder.document import Document
-from refconsole.tui.builder.outline.view import OutlineView
 from refconsole.tui.widgets.cursor import ListCursor
 from refconsole.tui.widgets.lines import Line, Span, paragraph, spread
 from refconsole.tui.widgets.pane import PaneContent
 
 
-class HeadingView(PaneContent):
-    def __init__(self, document: Document) -> None:
-        self._document = document
-
-    def lines(self, width: int, height: int) -> Sequence[Line]:
-        document = self._document
-        dry_run, is_saved = document.dry_run, document.path and not document.is_changed
-        title = Span(f" {cut(dry_run.written.title, width // 2 - 4)} ", "chip")
-        name = Span(cut(document.path.name, width // 4) if document.path else "", "dim")
-        badge = Span("  saved ", "good") if is_saved else Span("  not saved ", "warn")
-        left = [title, Span(" Builder  ", "strong"), Span(dry_run.state.game.title)]
-        return [spread(left, [name, badge], width)]
+def heading(document: Document, width: int) -> Sequence[Line]:
+    dry_run, is_saved = document.dry_run, document.path and not document.is_changed
+    title = Span(f" {cut(dry_run.written.title, width // 2 - 4)} ", "chip")
+    name = Span(cut(document.path.name, width // 4) if document.path else "", "dim")
+    badge = Span("  saved ", "good") if is_saved else Span("  not saved ", "warn")
+    left = [title, Span(" Builder  ", "strong"), Span(dry_run.state.game.title)]
+    return [spread(left, [name, badge], width)]
 
 
 class _Scrolled(PaneContent):
@@ -72,17 +65,13 @@ def _side(dry_run: DryRun, tally: Tally, width: int) -> Iterator[Line]:
     yield spread([Span(tally.name.upper(), "strong")], [Span(counted(tally.units, "unit"), "dim")], width)
     role = "bad" if tally.excess else "good"
     if tally.budget:
-        filled = min(width, int(width * (tally.points or 0) / tally.budget))
+        filled = min(width, width * tally.points // tally.budget)
         yield [Span("█" * filled, role), Span("░" * (width - filled), "rule")]
     if spending := tally.spending():
         yield from paragraph(spending, width, "bad" if tally.excess else "plain")
-    for own in (
-        dry_run.tally(player) for player, side in dry_run.state.players.items() if side == tally.name
-    ):
-        spent = figure(own.points or 0)
-        points = (
-            f"{spent} of {own.budget}" if own.budget is not None else f"{spent} pts" if own.points else ""
-        )
+    for own in (dry_run.tally(each) for each, side in dry_run.state.players.items() if side == tally.name):
+        spent = f"{own.points} pts" if own.points else ""
+        points = spent if own.budget is None else f"{own.points} of {own.budget}"
         share = Span(joined(counted(own.units, "unit"), points), "bad" if own.excess else "dim")
         yield spread([Span(f" {own.name}")], [share], width)
 
@@ -123,18 +112,3 @@ class FileView(_Scrolled):
         if index in self._marked:
             return [Span("┃", "accent"), Span(text.expandtabs(4), "strong")]
         return [Span(" "), Span(text.expandtabs(4), role)]
-
-
-class AdviceView(PaneContent):
-    """What the last key did, or else what is wrong with the current entry, or else what it is for."""
-
-    def __init__(self, outline: OutlineView, message: Callable[[], Span]) -> None:
-        self._outline = outline
-        self._message = message
-
-    def lines(self, width: int, height: int) -> Sequence[Line]:
-        entry, message = self._outline.current, self._message()
-        if not message.text:
-            faults = self._outline.faults_of(entry)
-            message = Span(" ".join(faults), "bad") if faults else Span(entry.help, "dim")
-        return paragraph(message.text, width - 1, message.role)

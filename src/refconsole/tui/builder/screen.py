@@ -18,12 +18,12 @@ from refconsole.tui.builder.dialogs import saving
 from refconsole.tui.builder.dialogs.forecast import ForecastBox
 from refconsole.tui.builder.document import Document
 from refconsole.tui.builder.keys import BuilderKeys
-from refconsole.tui.builder.panels import AdviceView, FileView, HeadingView
+from refconsole.tui.builder.panels import FileView, heading
 from refconsole.tui.builder.text_box import TextBox
 from refconsole.tui.widgets.dialogs import Pager
 from refconsole.tui.widgets.keybar import Hint, KeyBar
 from refconsole.tui.widgets.lines import Click, Span, paragraph
-from refconsole.tui.widgets.pane import Pane, PaneContent
+from refconsole.tui.widgets.pane import Drawn, Pane, PaneContent
 from refconsole.tui.widgets.picker import Item, Picker
 from refconsole.tui.widgets.screen import KeyScreen
 
@@ -130,8 +130,8 @@ class BuilderScreen(KeyScreen):
 
     def _edit(self, document: Document) -> None:
         editing = self.editing = BuilderKeys(document, self.open, self.leave)
-        self._heading.view = HeadingView(document)
+        self._heading.view = Drawn(partial(heading, document))
         self._main.view, self._totals.view = editing.outline, editing.totals
         self._file.view = FileView(document, lambda: editing.outline.current.place)
-        self._advice.view = AdviceView(editing.outline, lambda: editing.message)
+        self._advice.view = Drawn(editing.advice)
         saving.offer_unsaved(editing.context)

@@ -54,19 +54,15 @@ class TextBox(Dialog):
     def paste(self, text: str) -> None:
         """Where blank lines part the paragraphs, a single line break is only wrapping."""
         text = "\n".join(CONTROL.sub(" ", line) for line in re.split(r"\r\n?|\n", text))
-        self._insert(_unwrapped(text) if _BLANK_LINE.search(text) else text)
-
-    def _insert(self, text: str) -> None:
-        editor = self._editor
-        editor.text = editor.text[: editor.cursor] + text + editor.text[editor.cursor :]
-        editor.cursor += len(text)
+        at = self._editor.cursor
+        self._editor.replace(at, at, _unwrapped(text) if _BLANK_LINE.search(text) else text)
 
     def press(self, key: str) -> None:
         editor, moves = self._editor, {"up": -1, "down": 1, "pageup": -_PAGE, "pagedown": _PAGE}
         starts = self._starts(self._width)
         start, end = self._bounds(starts, bisect_right(starts, editor.cursor) - 1)
         if key == "enter":
-            self._insert("\n")
+            editor.replace(editor.cursor, editor.cursor, "\n")
         elif key == "ctrl+s":
             self.close()
         elif key in moves:
@@ -75,7 +71,7 @@ class TextBox(Dialog):
             editor.cursor = start if key in ("home", "ctrl+a") else end
         elif key in ("ctrl+u", "ctrl+k"):
             first, last = (start, editor.cursor) if key == "ctrl+u" else (editor.cursor, end)
-            editor.text, editor.cursor = editor.text[:first] + editor.text[last:], first
+            editor.replace(first, last, "")
         else:
             editor.press(key)
 
@@ -116,14 +112,9 @@ class TextBox(Dialog):
 
     def _line(self, starts: list[int], row: int, width: int) -> Line:
         start, end = self._bounds(starts, row)
-        text, at = self._editor.text[start : end + 1].replace("\n", " "), self._editor.cursor - start
-        spans = [Span(text, "field")]
-        if row == self._rows.index:
-            spans = [
-                Span(text[:at], "field"),
-                Span(text[at : at + 1] or " ", "cursor"),
-                Span(text[at + 1 :], "field"),
-            ]
+        part = LineEditor(self._editor.text[start : end + 1].replace("\n", " "))
+        part.cursor = self._editor.cursor - start
+        spans = part.spans(width, "field") if row == self._rows.index else [Span(part.text, "field")]
         return clickable(fit(spans, width, "field"), partial(setattr, self._editor, "cursor", end))
 
 

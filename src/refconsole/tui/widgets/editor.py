@@ -37,7 +37,7 @@ class LineEditor:
     def insert(self, text: str) -> None:
         # One character past the limit is kept, so that the text is refused and not silently cut.
         text = CONTROL.sub(" ", text)[: max(0, self._longest + 1 - len(self.text))]
-        self._replace(self.cursor, self.cursor, text)
+        self.replace(self.cursor, self.cursor, text)
 
     def press(self, key: str) -> bool:
         """Edit the text, and return whether the key was one that edits it."""
@@ -46,7 +46,7 @@ class LineEditor:
             self.insert(key)
         elif key in _DELETES:
             start, stop = sorted((self.cursor, places[_DELETES[key]]))
-            self._replace(start, stop, "")
+            self.replace(start, stop, "")
         elif (move := _SAME_AS.get(key, key)) in places:
             self.cursor = places[move]
         else:
@@ -75,6 +75,6 @@ class LineEditor:
             "end": len(text),
         }
 
-    def _replace(self, start: int, stop: int, text: str) -> None:
+    def replace(self, start: int, stop: int, text: str) -> None:
         self.text = self.text[:start] + text + self.text[stop:]
         self.cursor = start + len(text)

@@ -1,13 +1,12 @@
 """The game's events. Each carries its own outcome, so that replaying them looks nothing up in a table."""
 
-from collections.abc import Container
 from typing import Any, Generic, Literal, TypeVar
 
 from attrs import evolve
 from msgspec import field
 from msgspec.structs import replace
 
-from refconsole.engine.board.events import Attacker
+from refconsole.engine.board.events import Attacker, require
 from refconsole.engine.board.state import UnitChanged
 from refconsole.engine.model.log import Event
 from refconsole.engine.refusal import Misfit
@@ -24,8 +23,8 @@ class UnitAdded(Event, Generic[P], frozen=True, tag="mustered"):
     unit: P
 
     def apply(self, state: Board) -> None:
-        _require(self.unit.kind, [state.rules.types[self.unit.type].kind])
-        _require(self.unit.terrain, state.rules.terrain)
+        require(self.unit.kind, [state.rules.types[self.unit.type].kind])
+        require(self.unit.terrain, state.rules.terrain)
         state.enlist(self.unit)
         state.as_added[self.unit.label] = self.unit
 
@@ -36,7 +35,7 @@ class TurnBegan(Event, frozen=True, tag="turn-began"):
     side: str
 
     def apply(self, state: Board) -> None:
-        _require(self.side, state.sides)
+        require(self.side, state.sides)
         state.last_turn = (state.turn, state.side) if state.side else None
         state.turn, state.side, state.phase = self.turn, self.side, "move"
         if state.effects:
@@ -82,7 +81,7 @@ class TrackChanged(Event, frozen=True, tag="track-changed"):
 
     def apply(self, state: Board) -> None:
         if self.track not in TRACKS:
-            _require(self.track, [track for variant in state.variants for track in variant.tracks])
+            require(self.track, [track for variant in state.variants for track in variant.tracks])
         state.change(self.unit, **{self.track: self.left})
         if self.track == "sp" and self.left > state.units[self.unit].full_sp:
             state.change(self.unit, full_sp=self.left)
@@ -205,7 +204,7 @@ class Placed(Event, frozen=True, tag="placed"):
     terrain: str
 
     def apply(self, state: Board) -> None:
-        _require(self.terrain, state.rules.terrain)
+        require(self.terrain, state.rules.terrain)
         state.change(self.unit, terrain=self.terrain, surfaced=False)
 
 
@@ -220,7 +219,7 @@ class Mounted(Event, frozen=True, tag="mounted"):
     carrier: str | None = None
 
     def apply(self, state: Board) -> None:
-        _require(self.carrier or self.unit, state.units)
+        require(self.carrier or self.unit, state.units)
         state.change(self.unit, carrier=self.carrier)
 
 
@@ -244,7 +243,7 @@ class OverrunBegan(Event, frozen=True, tag="overrun-began"):
 
     def apply(self, state: Board) -> None:
         for label in (*self.attackers, *self.defenders):
-            _require(label, state.units)
+            require(label, state.units)
         overrun = Overrun(
             number=1 + max((each.number for each in state.overruns), default=0),
             attackers=self.attackers,
@@ -326,12 +325,6 @@ class OverrunEnded(Event, frozen=True, tag="overrun-ended"):
 def _round_of(overrun: Overrun) -> tuple[str, ...]:
     """A correction may change who fights, so an overrun goes by the name of each unit in it."""
     return tuple(f"round {overrun.round} of {label}'s overrun" for label in overrun.fighters)
-
-
-def _require(name: str, known: Container[str]) -> None:
-    """Make a damaged file fail as it is read, and not later when it is shown."""
-    if name not in known:
-        raise KeyError(name)
 
 
 def open_overrun(state: Board, label: str | None = None) -> Overrun:

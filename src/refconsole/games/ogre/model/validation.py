@@ -127,10 +127,6 @@ def _unit(rules: Rules, code: str, unit: UnitType) -> Iterator[Fault]:
             yield f"units.{code}.launches", "Only armor, a post or a train can carry a cruise missile."
 
 
-_Idle = Iterator[tuple[str, str]]
-"""Fields of one table, each with why it would not be read."""
-
-
 def idle_fields(state: Board) -> Iterator[Fault]:
     rules = state.rules
     for section, types in rules.sections.items():
@@ -162,7 +158,8 @@ def set_among(
             yield ".".join((*path, name)), reason
 
 
-def _of_type(rules: Rules, profile: Profile) -> _Idle:
+def _of_type(rules: Rules, profile: Profile) -> Iterator[Fault]:
+    """The fields of a type that would not be read, each with why."""
     for trait in profile.traits:
         if not _takes_trait(profile, trait):
             yield "traits", f"The trait {trait} does nothing for this kind of unit."
@@ -182,7 +179,7 @@ def _takes_trait(profile: Profile, trait: str) -> bool:
     return trait not in ("howitzer", "laser") or bool(profile.attack or profile.overrun_attack)
 
 
-def _protection(unit: UnitType) -> _Idle:
+def _protection(unit: UnitType) -> Iterator[Fault]:
     if unit.kind == "structure":
         yield "defense", 'A structure has no defense: attacks take its sp. Set sp, or kind = "post".'
     else:
@@ -191,7 +188,7 @@ def _protection(unit: UnitType) -> _Idle:
         yield "defense", "A cruise missile is hit by the table in rules.interception."
 
 
-def _guns(unit: UnitType) -> _Idle:
+def _guns(unit: UnitType) -> Iterator[Fault]:
     if unit.attack:
         yield "overrun_attack", "It is only for a unit that has no other attack."
     else:
@@ -206,7 +203,7 @@ def _guns(unit: UnitType) -> _Idle:
         yield "heavy_range", "This type has no heavy_attack."
 
 
-def _ramming(rules: Rules, unit: UnitType) -> _Idle:
+def _ramming(rules: Rules, unit: UnitType) -> Iterator[Fault]:
     if unit.kind != "armor":
         names = ("ram_cost", "ram_damage", "ram_dice", "ram_structure", "ram_train")
         yield from ((name, 'Only a unit of kind = "armor" has ramming figures.') for name in names)

@@ -36,7 +36,7 @@ def edit_player(context: Context, seat: tuple[int, int] | None = None) -> None:
         name = trial.written.sides[int(place[1])].player_names[int(place[3])]
         return f"In play you type {as_word(name)}."
 
-    has_points = old.budget is not None or any(map(dry_run.price, dry_run.names.by_code))
+    has_points = old.budget is not None or dry_run.state.game.units.has_points
     fields = [field for field in fields_of(context, old) if has_points or field.key != "budget"]
     help = "The side they play for. Their units move with them."
     fields.insert(1, ValueField("Side", words[seat[0] if seat else 0], help, words))

@@ -12,11 +12,11 @@ from refconsole.engine.model.devices import DrawTable
 from refconsole.engine.model.scenario import FeatureEntry, Force, Reinforcement, ReinforcementRow, Side
 from refconsole.engine.model.winning import Margin, Objective
 from refconsole.engine.text.names import as_word
-from refconsole.engine.text.words import capital, counted, listed
+from refconsole.engine.text.words import capital, counted, joined, listed
 from refconsole.scenario.declared import Declared, declared_at, declared_in, value_at
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import Place
-from refconsole.scenario.wording import joined, placed, reach, schedule, scoring, type_name
+from refconsole.scenario.wording import owner_name, placed, reach, schedule, scoring, type_name
 from refconsole.tui.builder import party_edits
 from refconsole.tui.builder.context import Context, Edit
 from refconsole.tui.builder.dialogs.fields import field_for, fields_of, known_words
@@ -108,7 +108,8 @@ def _pick_type(context: Context, record: Any, parent: Any, then: Callable[[Any],
     if isinstance(record, FeatureEntry):
         heading, notes = "Features", {code: each.name for code, each in dry_run.state.feature_types.items()}
     else:
-        heading, notes = f"Units for {(record if isinstance(record, Force) else parent).to}", {}
+        owner = record.to if isinstance(record, Force) else parent.to
+        heading, notes = f"Units for {owner_name(dry_run, owner)}", {}
         for code, name in dry_run.names.by_code.items():
             notes[code] = f"{name}, {counted(price, 'point')}" if (price := dry_run.price(code)) else name
     items = [Item(code, note, partial(then, replace(record, type=code))) for code, note in notes.items()]

@@ -8,11 +8,11 @@ from attrs import evolve
 from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.model.winning import Victory
 from refconsole.engine.text.names import as_word, folded
-from refconsole.engine.text.words import counted, listed
+from refconsole.engine.text.words import counted, joined, listed
 from refconsole.scenario.declared import declared_at, declared_in
 from refconsole.scenario.faults import Place
 from refconsole.scenario.house_rules import LIKE
-from refconsole.scenario.wording import joined, worded
+from refconsole.scenario.wording import worded
 from refconsole.tui.builder import party_edits
 from refconsole.tui.builder.context import Context
 from refconsole.tui.builder.dialogs import rules

@@ -21,14 +21,14 @@ from refconsole.engine.model.winning import Margin, Objective
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.label_lists import as_ranges
 from refconsole.engine.text.names import as_word
-from refconsole.engine.text.words import capital, figure
+from refconsole.engine.text.words import capital, joined
 from refconsole.scenario.declared import declared_at, declared_in, value_at
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import Place
 from refconsole.scenario.wording import (
     amount,
-    joined,
     one_line,
+    owner_name,
     particulars,
     reach,
     schedule,
@@ -146,19 +146,20 @@ def _line(context: Context, place: Place, record: Any) -> Entry:
                 points=budget_of(record.budget),
             )
         case Force():
-            labels, owner = dry_run.labels.get(at, []), as_word(record.to)
-            name, cost, ranges = amount(dry_run, record), dry_run.cost(labels), " ".join(as_ranges(labels))
+            labels = dry_run.labels.get(at, [])
+            cost, ranges = dry_run.cost(labels), " ".join(as_ranges(labels))
+            name, owner, to = amount(dry_run, record), as_word(record.to), owner_name(dry_run, record.to)
             due, more = f"{word} {record.turn}" if record.turn else "", particulars(record)
-            player = record.to if owner != side_of(dry_run, owner) else ""
-            value = joined(due, record.to, ranges, more) if due else joined(ranges, player, more)
-            advice = f"{name} to {record.to}: {joined(ranges, due, more)}."
-            return line(name, value, advice, owner=owner, points=figure(cost) if cost else "")
+            player = to if owner != side_of(dry_run, owner) else ""
+            value = joined(due, to, ranges, more) if due else joined(ranges, player, more)
+            advice = f"{name} to {to}: {joined(ranges, due, more)}."
+            return line(name, value, advice, owner=owner, points=str(cost or ""))
         case FeatureEntry():
             name = f"{record.count} {type_name(dry_run, record) or capital(record.type)}"
             value = joined(record.label, record.name, record.side, "hidden" if record.hidden else "")
             return line(name, value, advice)
         case Reinforcement():
-            name = f"{record.roll or 'Table'} for {record.to}"
+            name = f"{record.roll or 'Table'} for {owner_name(dry_run, record.to)}"
             value = joined(schedule(dry_run, record), record.where)
             advice = f"{name}: {value}. Del removes it with its rows."
             return line(name, value, advice, owner=as_word(record.to))
