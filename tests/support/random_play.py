@@ -25,8 +25,8 @@ from refconsole.engine.parameters.fact_parameters import NewValue, StartingFacts
 from refconsole.engine.parameters.facts import facts_of
 from refconsole.engine.parameters.types import DiceExpression, Flag, Number, PersonName
 from refconsole.engine.refusal import Incomplete, Refusal
-from refconsole.engine.rules.ending import has_run_out, is_over
 from refconsole.engine.rules.score import breakdown, contenders
+from refconsole.engine.rules.victory import has_run_out, is_over
 from refconsole.engine.views.filter import ViewFilter
 from refconsole.engine.views.roster import groups_of, row_of, sheet_of
 from refconsole.engine.views.score import score_page

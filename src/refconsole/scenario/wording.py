@@ -7,9 +7,7 @@ from refconsole.engine.fact import spell_value
 from refconsole.engine.model.scenario import (
     FeatureEntry,
     Force,
-    Reinforcement,
     ReinforcementRow,
-    Reminder,
     concealment,
 )
 from refconsole.engine.model.winning import Margin, Objective
@@ -18,6 +16,7 @@ from refconsole.engine.rules.adding_units import feature_code
 from refconsole.engine.text.label_lists import as_ranges
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import capital, counted, joined
+from refconsole.engine.views.score import describe_objective
 from refconsole.scenario.dry_run import DryRun
 
 
@@ -57,32 +56,10 @@ def particulars(units: Force | ReinforcementRow) -> str:
     return joined(units.name, concealment(units), *facts, units.where)
 
 
-def schedule(dry_run: DryRun, entry: Reinforcement | Reminder) -> str:
-    """When they come."""
-    word = dry_run.state.game.turns.word
-    if not entry.every:
-        return f"{word} {entry.turn}"
-    every = f"every {word}" if entry.every == 1 else f"every {entry.every} {word}s"
-    return f"{every} from {entry.turn}" + (f" to {entry.until}" if entry.until else "")
-
-
 def scoring(dry_run: DryRun, objective: Objective) -> str:
-    """Who scores what, and when."""
-    state = dry_run.state
-    kind = "feature" if objective.when in ("damaged", "held") else "unit"
-    each = f"for each {', '.join(objective.units) or kind}"
-    deed = {
-        "exits": f"{each} that exits" + (f" via {objective.via}" if objective.via else ""),
-        "destroyed": f"{each} destroyed",
-        "damaged": f"{each} damaged",
-        "survives": f"{each} that survives",
-        "held": f"{each} held " + (f"each {state.game.turns.word}" if objective.every_turn else "at the end"),
-        "awarded": "when the referee awards it",
-    }[objective.when]
-    points = objective.points
-    figures = str(points) if isinstance(points, int) else "/".join(str(row.points) for row in points)
-    owner = state.name_of(state.party_named(objective.owner)) or f"whoever is dealt it from {objective.deck}"
-    return f"{figures} to {owner} {deed}"
+    """Who scores, and then what the players are told of it."""
+    owner = owner_name(dry_run, objective.owner) or f"a card of {objective.deck}"
+    return f"{owner}: {describe_objective(dry_run.state, objective)}"
 
 
 def reach(dry_run: DryRun, margin: Margin) -> str:

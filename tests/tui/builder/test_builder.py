@@ -130,6 +130,14 @@ async def test_a_faulty_list_adds_nothing_and_a_plain_one_asks_for_its_owner(wri
         assert [(force.to, force.type, force.count) for force in forces] == [("blue", "hvy", 2)]
 
 
+async def test_imported_players_are_shown_by_their_names_as_typed(write):
+    army = write("Side,Player,Unit,Turn\nblue,José,hvy,\nblue,Mary Ann,gev,2", "army.csv")
+    async with building("ogre-blank") as user:
+        await user.type(f"i<enter>{army}<enter><enter>")
+        await user.go_to("1 GEV")
+        assert "hvy1, José" in user.view and "turn 2, Mary Ann, gev1" in user.view
+
+
 async def test_a_list_is_added_beside_a_faulty_side_and_leaves_that_as_it_is_written(write):
     text = 'game = "ogre"\ntitle = "T"\nsides = [{name = "red"}, {name = "2nd", players = ["007"]}]\n'
     army = write("Side,Unit,Squads\nred,inf,7", "army.csv")

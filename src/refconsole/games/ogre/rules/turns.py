@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from refconsole.engine.dice.questions import Roll
 from refconsole.engine.model.log import QUIET, Fate, Mark, Sign, Try
 from refconsole.engine.rules.effects import wear_effects
-from refconsole.engine.rules.ending import is_over, is_played_out, object_if_over, stops_here
 from refconsole.engine.rules.objectives import score_turn
 from refconsole.engine.rules.schedule import run_schedule
+from refconsole.engine.rules.victory import is_over, is_played_out, object_if_over, stops_here
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.games.ogre.model.events import Acted, Recovered, TurnBegan

@@ -1,7 +1,7 @@
 """The six victory levels of an Ogre's attack on a command post."""
 
 from refconsole.engine.game import Verdict
-from refconsole.engine.rules.ending import is_over
+from refconsole.engine.rules.victory import is_over
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.rules.weapons import usual_weapon, working_count
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from refconsole.engine.rules.ending import is_over, is_played_out
+from refconsole.engine.rules.victory import is_over, is_played_out
 from refconsole.engine.text.label_lists import as_ranges, list_labels
 from refconsole.engine.text.words import figure, listed
 from refconsole.engine.views.reminders import Prompt

@@ -14,10 +14,16 @@ from refconsole.engine.game import Verdict
 from refconsole.engine.model.log import QUIET, Echo, Mark
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.effects import wear_effects
-from refconsole.engine.rules.ending import has_run_out, is_over, is_played_out, object_if_over, stops_here
 from refconsole.engine.rules.objectives import score_turn
 from refconsole.engine.rules.schedule import run_schedule, sides_to_come
-from refconsole.engine.rules.victory import verdict_of
+from refconsole.engine.rules.victory import (
+    has_run_out,
+    is_over,
+    is_played_out,
+    object_if_over,
+    stops_here,
+    verdict_of,
+)
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.views.score import turn_name

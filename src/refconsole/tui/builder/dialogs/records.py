@@ -13,10 +13,11 @@ from refconsole.engine.model.scenario import FeatureEntry, Force, Reinforcement,
 from refconsole.engine.model.winning import Margin, Objective
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import capital, counted, joined, listed
+from refconsole.engine.views.briefing import describe_when
 from refconsole.scenario.declared import Declared, declared_at, declared_in, value_at
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import Place
-from refconsole.scenario.wording import owner_name, placed, reach, schedule, scoring, type_name
+from refconsole.scenario.wording import owner_name, placed, reach, scoring, type_name
 from refconsole.tui.builder import party_edits
 from refconsole.tui.builder.context import Context, Edit
 from refconsole.tui.builder.dialogs.fields import field_for, fields_of, known_words
@@ -124,9 +125,9 @@ def _outcome(trial: DryRun, place: Place, record: Struct) -> str | Span:
         case Force():
             return _cost(trial, int(place[-1]), as_word(record.to))
         case Reinforcement():
-            return f"{capital(schedule(trial, record))}."
+            return f"{capital(describe_when(trial.state, record))}."
         case Objective():
-            return f"{scoring(trial, record)}."
+            return capital(scoring(trial, record))
         case Margin():
             return f"{reach(trial, record)}: {record.result}."
     return ""

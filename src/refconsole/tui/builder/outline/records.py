@@ -22,6 +22,7 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.label_lists import as_ranges
 from refconsole.engine.text.names import as_word
 from refconsole.engine.text.words import capital, joined
+from refconsole.engine.views.briefing import describe_reminder, describe_when
 from refconsole.scenario.declared import declared_at, declared_in, value_at
 from refconsole.scenario.dry_run import DryRun
 from refconsole.scenario.faults import Place
@@ -31,7 +32,6 @@ from refconsole.scenario.wording import (
     owner_name,
     particulars,
     reach,
-    schedule,
     scoring,
     type_name,
     worded,
@@ -160,7 +160,7 @@ def _line(context: Context, place: Place, record: Any) -> Entry:
             return line(name, value, advice)
         case Reinforcement():
             name = f"{record.roll or 'Table'} for {owner_name(dry_run, record.to)}"
-            value = joined(schedule(dry_run, record), record.where)
+            value = joined(describe_when(dry_run.state, record), record.where)
             advice = f"{name}: {value}. Del removes it with its rows."
             return line(name, value, advice, owner=as_word(record.to))
         case ReinforcementRow():
@@ -168,9 +168,8 @@ def _line(context: Context, place: Place, record: Any) -> Entry:
             value = joined(record.label, particulars(record), "once" if record.once else "")
             return line(name, value, f"{joined(name, value)}.")
         case Reminder():
-            when = joined(schedule(dry_run, record), record.side, "secret" if record.secret else "")
-            value = f"{when}: {one_line(record.text)}"
-            return line("Reminder", value, capital(value))
+            value = one_line(describe_reminder(dry_run.state, replace(record, do=())))
+            return line("Reminder", value, value)
         case DrawTable():
             value = joined(record.roll or "a deck", "secret" if record.secret else "")
             return line(record.name, value, advice)
@@ -179,7 +178,7 @@ def _line(context: Context, place: Place, record: Any) -> Entry:
             return line(name, joined("once" if record.once else "", one_line(record.text)), advice)
         case Objective():
             value = joined("secret" if record.secret else "", scoring(dry_run, record))
-            return line(record.name, value, f"{value}. {one_line(record.text)}")
+            return line(record.name, value, f"{capital(value)} {one_line(record.text)}")
         case Margin():
             name = "Any other lead" if record.lead is None else f"Lead of {record.lead}"
             value = joined(record.result, record.winner and f"won by {record.winner}")
