@@ -7,9 +7,9 @@ import pytest
 
 from refconsole.cli.games import GAMES
 from refconsole.commands.plain_text import board_lines
+from refconsole.engine.dice.questions import with_answers
 from refconsole.engine.views.status import describe_state
 from refconsole.engine.views.viewer import PUBLIC
-from refconsole.play.step_names import with_answers
 from refconsole.play.view import GameView
 from refconsole.web.report.formats import html, markdown
 from refconsole.web.report.spreadsheet import spreadsheet

@@ -11,12 +11,12 @@ import pytest
 
 from refconsole.cli.games import GAMES
 from refconsole.engine import limits
+from refconsole.engine.dice.questions import with_answers
 from refconsole.engine.refusal import Refusal
 from refconsole.host.joining.joined import JoinedHost
 from refconsole.host.phones.door import read_sign
 from refconsole.host.sessions import branch_session, open_session, sample_record
 from refconsole.play.seats.outcomes import recent_outcomes
-from refconsole.play.step_names import with_answers
 from refconsole.scenario.loading import list_samples
 from refconsole.web.live.pages import Pages
 from support.phones import DirectPhone, eventually

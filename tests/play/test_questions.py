@@ -51,6 +51,11 @@ def test_an_empty_line_rolls_nothing(referee):
     assert referee.host.question == referee.ask("")
 
 
+def test_a_comment_is_previewed_as_the_nothing_that_it_does(referee):
+    preview = referee.host.preview("# back in a minute")
+    assert (preview.error, preview.question) == ("", referee.ask("# back in a minute"))
+
+
 def test_it_is_answered_across_three_sittings(tmp_path):
     asked = play(path := tmp_path / "game.json", *BOARD, ATTACK, "hvy3=6")[-1]["question"]
     assert board(path)["question"] == asked

@@ -12,11 +12,11 @@ import pytest
 
 from refconsole.cli.games import GAMES
 from refconsole.commands.parse import parse
+from refconsole.engine.dice.questions import with_answers
 from refconsole.engine.parameter import labels_of
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.status import describe_state
 from refconsole.engine.views.viewer import PUBLIC, Viewer
-from refconsole.play.step_names import with_answers
 from refconsole.play.view import GameView
 from support.game_driver import GameDriver
 from support.random_play import CAUGHT_FAULT, RandomPlay, with_devices

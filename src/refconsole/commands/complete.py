@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from refconsole.commands.draft import FORCE, ROLL, Draft, split, tokens
+from refconsole.commands.draft import FORCE, FORCE_SWITCH, ROLL, Draft, split, tokens
 from refconsole.commands.parse import read_so_far
 from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.questions import Question
 from refconsole.engine.parameter import Candidate, Parameter
-from refconsole.engine.parameters.types import Flag, Line
+from refconsole.engine.parameters.types import Line
 from refconsole.engine.parameters.units import Parts
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.label_lists import as_ranges
@@ -20,8 +20,6 @@ from refconsole.engine.text.words import capital
 # Stands for the word being typed, to see which parameter it would fall to.
 _PROBE = "\ufffd"
 _MOST_FACES = 20
-FORCE_SWITCH = Parameter("force", Flag(keyword=FORCE, from_phones="no"), required=False, default=False)
-"""`force` as a parameter, which every action's form has after its own."""
 
 
 def last_word(text: str) -> tuple[str, str]:
@@ -92,7 +90,8 @@ def answer_candidates(question: Question) -> list[Candidate]:
     if question.dice is None:
         return [Candidate(each.word, each.effect) for each in question.alternatives]
     faces = range(1, question.sides + 1) if question.sides <= _MOST_FACES else ()
-    return [*(Candidate(str(face)) for face in faces), Candidate("?", "the console rolls it")]
+    shown = (Candidate(str(face), question.effect_of(face)) for face in faces)
+    return [*shown, Candidate("?", "the console rolls it")]
 
 
 def next_words(head: str, state: State, vocabulary: Vocabulary) -> list[Candidate]:

@@ -28,6 +28,8 @@ _LEADING_WORD = re.compile(
 _QUOTED_THEN_FORCE = re.compile(r'("(?:[^"]|"")*")\s+force', re.IGNORECASE)
 FORCE = "force"
 ROLL = "roll"
+FORCE_SWITCH = Parameter("force", Flag(keyword=FORCE, from_phones="no"), required=False, default=False)
+"""`force` as a parameter, which every action's form has after its own."""
 
 
 def clean_line(line: str) -> str:
@@ -62,16 +64,35 @@ class Draft:
     def makes_step(self) -> bool:
         return issubclass(self.command, Action)
 
+    def has(self, parameter: Parameter) -> bool:
+        """Whether it has some words for a parameter or, for a flag, its keyword."""
+        if parameter is FORCE_SWITCH:
+            return self.forced
+        words = self.fields.get(parameter.name)
+        return bool(words) or (words is not None and isinstance(parameter.type, Flag))
+
+    def put(self, parameter: Parameter, words: list[str]) -> None:
+        if words:
+            self.fields[parameter.name] = words
+        else:
+            self.fields.pop(parameter.name, None)
+
+    def toggle(self, flag: Parameter) -> None:
+        if flag is FORCE_SWITCH:
+            self.forced = not self.forced
+        elif self.fields.pop(flag.name, None) is None:
+            self.fields[flag.name] = []
+
     def line(self) -> str:
         """The draft as one would type it."""
         words, after_long_list = [self.command.verb], False
         force = [FORCE] if self.forced and not self.command.takes_any_words() else []
         for parameter in self.command.parameters():
-            given = self.fields.get(parameter.name)
+            given = self.fields.get(parameter.name, [])
             if given and parameter.type.is_raw:
                 # After free text it would be one more word of that text.
                 words, force = [*words, *force], []
-            if given or (given is not None and isinstance(parameter.type, Flag)):
+            if self.has(parameter):
                 words += [parameter.type.keyword, *given]
                 after_long_list = len(given) > 1 or _is_understood(parameter)
             elif parameter.required and parameter.type.keyword and after_long_list:

@@ -146,10 +146,9 @@ def read(draft: Draft, state: State) -> ParsedCommand:
         both = f"both units, which is written {last} {label}"
         raise Refusal(f"{last},{number} could mean {both}, or {last} and the number {number}.")
     for parameter in draft.command.parameters():
-        words = draft.fields.get(parameter.name)
-        if _is_given(parameter, words):
+        if draft.has(parameter):
             values[parameter.name] = _read_one(draft, parameter, state, values)
-        elif parameter.required or words is not None:
+        elif parameter.required or parameter.name in draft.fields:
             extra = [*draft.strays, *draft.answers] if not parameter.type.keyword else draft.strays
             if draft.strays and not parameter.type.keyword and draft.fields.keys() - values.keys():
                 raise Refusal(f"Give the {parameter.title} first.", usage=how)
@@ -190,10 +189,10 @@ def read_so_far(draft: Draft, state: State, *, without: str = "") -> dict[str, A
     """The values of those parameters that can be read, for offering candidates for another."""
     values: dict[str, Any] = {}
     for parameter in draft.command.parameters():
-        words = draft.fields.get(parameter.name)
-        if parameter.name != without and _is_given(parameter, words):
+        if parameter.name != without and draft.has(parameter):
             with suppress(Refusal):
-                values[parameter.name] = parameter.type.read(words or [], state, values, parameter.title)
+                words = draft.fields[parameter.name]
+                values[parameter.name] = parameter.type.read(words, state, values, parameter.title)
     return values
 
 
@@ -205,7 +204,3 @@ def usage(command: type[Command]) -> str:
         clause = f"{parameter.type.keyword} {'' if isinstance(parameter.type, Flag) else name}".strip()
         words.append(clause if parameter.required else f"[{clause}]")
     return " ".join(words)
-
-
-def _is_given(parameter: Parameter, words: list[str] | None) -> bool:
-    return bool(words) or (words is not None and isinstance(parameter.type, Flag))

@@ -24,6 +24,7 @@ GENERAL_TOPICS = {
     "facts": "What you can change about a unit with set",
     "options": "What you can change about the game with option",
 }
+_TIMES = ("4h", "3h30", "3h", "2h", "pause", "resume", "+15m", "-15m", "off")
 
 
 def _subjects(state: State, chosen: Chosen) -> list[Candidate]:
@@ -44,10 +45,6 @@ def _topics(state: State, chosen: Chosen) -> list[Candidate]:
         command.verb: command.summary() for command in (*state.game.in_use(state).actions, *SESSION_COMMANDS)
     }
     return [Candidate(word, note) for word, note in (topics_in_use(state) | verbs).items()]
-
-
-def _times(state: State, chosen: Chosen) -> list[Candidate]:
-    return [Candidate(time) for time in ("4h", "3h30", "3h", "2h", "pause", "resume", "+15m", "-15m", "off")]
 
 
 class Odds(Command, frozen=True, kw_only=True):
@@ -134,7 +131,7 @@ class Clock(Command, frozen=True, kw_only=True):
 
     verb = "clock"
     example = "clock until 17:30"
-    time: Annotated[str, Text(longest=40, offer=_times, usual=True)] = ""
+    time: Annotated[str, Text(longest=40, words=_TIMES, usual=True)] = ""
 
 
 class WriteDocument(Command, frozen=True, kw_only=True):

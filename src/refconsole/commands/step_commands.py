@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from attrs import frozen
-
 from refconsole.engine import limits
 from refconsole.engine.action import Command
 from refconsole.engine.board.state import State
@@ -120,11 +118,8 @@ class Discarded(Command, frozen=True, kw_only=True):
 CORRECTION_COMMANDS = (Undo, Redo, Goto, Amend, Delete, Insert, Skip, Continue, Discarded)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class _Step(Number):
     """Only digits, so that a comment can begin with `2nd` or `1-1`."""
-
-    high: int = limits.STEPS
 
     def span(self, words: Sequence[str]) -> int:
         return 1 if words and words[0].removesuffix(":").isdecimal() else 0
@@ -141,7 +136,7 @@ class Bookmark(CommentCommand, frozen=True, kw_only=True):
     """Mark a step, or the latest, as a turning point for the replay and the report."""
 
     verb = "bookmark"
-    step: Annotated[int | None, _Step()] = None
+    step: Annotated[int | None, _Step(high=limits.STEPS)] = None
     secret: Annotated[bool, Flag(keyword="secret")] = False
 
     @classmethod
@@ -163,7 +158,7 @@ class Uncomment(CommentCommand, frozen=True, kw_only=True):
 
     verb = "uncomment"
     example = "uncomment 12"
-    step: Annotated[int, _Step()]
+    step: Annotated[int, _Step(high=limits.STEPS)]
 
 
 COMMENT_COMMANDS = (AddComment, Bookmark, Uncomment)

@@ -111,11 +111,20 @@ def merged_data(first: Any, second: Any) -> Any:
     return first + second if isinstance(first, list) and isinstance(second, list) else second
 
 
+def actions_in(*modules: ModuleType) -> tuple[type[Action[Any]], ...]:
+    """The actions that some modules define. Help lists them in this order."""
+    return tuple(each for each in _defined_in(modules) if issubclass(each, Action) and hasattr(each, "verb"))
+
+
 def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
     """The events that some modules define, for a bundle that has many."""
-    return tuple(
-        each for module in modules for each in _subclasses(Event) if each.__module__ == module.__name__
-    )
+    return tuple(each for each in _defined_in(modules) if issubclass(each, Event))
+
+
+def _defined_in(modules: Sequence[ModuleType]) -> Iterator[type[Any]]:
+    for module in modules:
+        classes = (each for each in vars(module).values() if isinstance(each, type))
+        yield from (each for each in classes if each.__module__ == module.__name__)
 
 
 def check_events_are_listed(bundles: Sequence[Bundle]) -> None:

@@ -23,7 +23,7 @@ from refconsole.engine.bundle import (
     read_data,
     with_added_fields,
 )
-from refconsole.engine.dice.questions import Choice
+from refconsole.engine.dice.questions import Question
 from refconsole.engine.fact import Fact, FactHolder
 from refconsole.engine.model.scenario import Scenario
 from refconsole.engine.model.shown import Group, Heading, Reference, Row, Sheet
@@ -145,7 +145,7 @@ class Tactics(Generic[B]):
     """The decisions in plain sentences, to show with the figures."""
     act: Callable[[B, Random], Action[B]]
     """The next action in a game that has no result yet."""
-    choose: Callable[[Choice], str]
+    choose: Callable[[Question], str]
 
 
 @frozen(kw_only=True, eq=False, repr=False)

@@ -8,7 +8,7 @@ from typing import Any
 from refconsole.engine import limits
 from refconsole.engine.action import Action
 from refconsole.engine.board.state import S
-from refconsole.engine.dice.questions import Choice, R, Roll, Throw
+from refconsole.engine.dice.questions import Question, R, Roll, Throw
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.performing import perform
 from refconsole.engine.table import Answers, Table
@@ -36,8 +36,8 @@ class _Branch(Answers):
                 raise _Fork(roll)
             yield throw
 
-    def choice(self, choice: Choice) -> str:
-        raise Refusal(f"The odds depend on a choice: {choice.prompt}")
+    def choice(self, choice: Question) -> str:
+        raise Refusal(f"The odds depend on a choice: {choice.lead}")
 
 
 class _OddsTable(Table[S]):

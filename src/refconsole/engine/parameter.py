@@ -39,6 +39,8 @@ class ParameterType:
     """The word that leads it, such as `at`. Without one it is read by position."""
     title: str = ""
     """Its name in forms and usage lines, if not the field's."""
+    words: tuple[str, ...] = ()
+    """Its candidates on any board. `offer` adds those that depend on the game."""
     offer: Offer | None = None
     usual: bool = False
     """Optional, but given so often that a form stops at it."""
@@ -79,7 +81,7 @@ class ParameterType:
 
     def candidates(self, state: Any, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
         """What could come next, after the words `before` in the same parameter."""
-        return list(self.offer(state, chosen)) if self.offer else []
+        return [*map(Candidate, self.words), *(self.offer(state, chosen) if self.offer else ())]
 
 
 @frozen(eq=False, repr=False)

@@ -1,15 +1,12 @@
 """This module runs an action until it ends, or until it asks a question that has no answer yet."""
 
 from collections.abc import Callable
-from typing import Generic
-
-from attrs import frozen
 
 from refconsole.engine.action import Action
 from refconsole.engine.board.state import S
 from refconsole.engine.dice.answers import AnswerQueue, SignedDie
 from refconsole.engine.dice.questions import Answer, Asked, Question
-from refconsole.engine.model.log import ASIDE, Event, LogEntry, Mark
+from refconsole.engine.model.log import ASIDE, LogEntry, Mark
 from refconsole.engine.refusal import AgainstRules, Objection, Refusal
 from refconsole.engine.rules.hiding import reveal_those_that_fought
 from refconsole.engine.rules.performing import perform
@@ -18,22 +15,11 @@ from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import labels_in
 
 
-@frozen(eq=False, repr=False)
-class Run(Generic[S]):
-    """What a rule did.
+class Run(Table[S]):
+    """A table after its rule. If that stopped at a `question`, it holds only what happened before."""
 
-    If it stopped at a `question`, the other fields hold only what happened before that.
-    """
-
-    state: S
-    events: tuple[Event, ...]
-    log: tuple[LogEntry, ...]
-    hints: tuple[str, ...]
-    answers: tuple[Answer, ...]
-    question: Question | None
-    warnings: tuple[str, ...] = ()
-    is_out_of_sight: bool = False
-    """Its question is a secret table's or reminder's."""
+    question: Question | None = None
+    answers: tuple[Answer, ...] = ()
 
 
 def run_action(state: S, action: Action[S], queue: AnswerQueue, *, forced: bool = False) -> Run[S]:
@@ -86,8 +72,7 @@ def run_rule(
 
     Pass `judged=False` while the board is only half set up, so that it is neither tidied nor given a result.
     """
-    table = Table(state, queue, forced=forced)
-    question = None
+    table = Run(state, queue, forced=forced)
     try:
         rule(table)
         table.enforce_rules()
@@ -101,17 +86,9 @@ def run_rule(
             reveal_those_that_fought(table)
             judge(table, state)
     except Asked as asked:
-        question = asked.question
+        table.question = asked.question
     if table.broken_rules:
         text = f"Forced: {' '.join(table.broken_rules)}"
         table.log.append(LogEntry(text, labels_in(text, table.state.used_labels), mark=Mark.WAIVED))
-    return Run(
-        state=table.state,
-        events=tuple(table.events),
-        log=tuple(table.log),
-        hints=tuple(table.hints),
-        answers=tuple(queue.given),
-        question=question,
-        warnings=tuple(table.warnings),
-        is_out_of_sight=table.is_out_of_sight,
-    )
+    table.answers = tuple(queue.given)
+    return table

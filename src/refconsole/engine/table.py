@@ -9,10 +9,11 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from refconsole.engine.dice.expression import Amount
-from refconsole.engine.dice.questions import Alternative, Choice, R, Roll, Throw
+from refconsole.engine.dice.questions import Alternative, Question, R, Roll, Throw
 from refconsole.engine.model.log import Event, Gist, LogEntry, Mark, Shares
 from refconsole.engine.refusal import AgainstRules, Objection, Refusal
 from refconsole.engine.text.label_lists import labels_in
+from refconsole.engine.text.words import listed
 
 
 class AnyBoard(Protocol):
@@ -34,7 +35,7 @@ class Answers(Protocol):
 
     def throws(self, rolls: Sequence[Roll[R]]) -> Iterator[Throw[R]]: ...
 
-    def choice(self, choice: Choice) -> str: ...
+    def choice(self, choice: Question) -> str: ...
 
     def pick(self, key: str, prompt: str, words: Sequence[str]) -> str:
         raise Refusal(f"That depends on a lot: {prompt}")
@@ -159,7 +160,9 @@ class Table(Generic[B]):
     ) -> str:
         """Ask for a choice. `asks` is the unit whose player chooses, if that is not the one who acts."""
         self.enforce_rules()
-        choice = Choice(key, self._titled(prompt), tuple(alternatives), asks)
+        lead, offered = self._titled(prompt), tuple(alternatives)
+        words = listed((each.word for each in offered), "or")
+        choice = Question(key, f"{lead} ({words})", offered, asks=asks, lead=lead)
         return self._ask(lambda: self._answers.choice(choice))
 
     def pick(self, key: str, prompt: str, words: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import define, field
 
 from refconsole.engine.board.state import S, State
-from refconsole.engine.dice.questions import Choice, R, Roll, Throw
+from refconsole.engine.dice.questions import Question, R, Roll, Throw
 from refconsole.engine.run import run_in_place
 from refconsole.engine.table import Answers, Table
 
@@ -56,7 +56,7 @@ class Tally:
 class RandomAnswers(Answers):
     """Rolls every die, and leaves each choice to the tactics."""
 
-    def __init__(self, rng: Random, choose: Callable[[Choice], str]) -> None:
+    def __init__(self, rng: Random, choose: Callable[[Question], str]) -> None:
         self._rng = rng
         self._choose = choose
 
@@ -64,7 +64,7 @@ class RandomAnswers(Answers):
         for roll in rolls:
             yield roll.from_faces([self._rng.randrange(abs(sides)) + 1 for sides in roll.dice.each])
 
-    def choice(self, choice: Choice) -> str:
+    def choice(self, choice: Question) -> str:
         return self._choose(choice)
 
     def pick(self, key: str, prompt: str, words: Sequence[str]) -> str:

@@ -29,7 +29,6 @@ from refconsole.play.dispatch import carry_out
 from refconsole.play.play import Play
 from refconsole.play.preview import Preview, Previewer
 from refconsole.play.reply import Reply
-from refconsole.play.step_names import describe_step
 from refconsole.play.view import GameView
 from refconsole.saves.format import check_loadable
 from refconsole.saves.session_file import SessionFile
@@ -275,7 +274,7 @@ class Host:
         if isinstance(parsed.command, Undo) and monotonic() < self.unread_until:
             entry = self.record.entries[self.record.head]
             raise Refusal(
-                f"Nothing was undone: {describe_step(entry)} has just come from a phone or a terminal.",
+                f"Nothing was undone: {entry.name} has just come from a phone or a terminal.",
                 cure="To take that back, undo again.",
             )
 

@@ -7,7 +7,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 from msgspec import Meta, Raw, Struct, field, json
 
 from refconsole.engine import limits
-from refconsole.engine.dice.questions import Answer
+from refconsole.engine.dice.questions import Answer, with_answers
 from refconsole.engine.model.log import Event, LogEntry
 from refconsole.engine.model.scenario import ListedForces, Scenario
 
@@ -44,6 +44,11 @@ class Entry(Struct, Generic[E], frozen=True, omit_defaults=True, forbid_unknown_
     @property
     def log(self) -> tuple[LogEntry, ...]:
         return _unpacked(bytes(self.packed_log))
+
+    @property
+    def name(self) -> str:
+        """What a message calls it."""
+        return f"step {self.step} ({with_answers(self.command, self.answers)})" if self.step else "the set-up"
 
 
 def packed(log: Iterable[LogEntry]) -> Raw:

@@ -2,8 +2,6 @@
 
 import re
 
-from attrs import frozen
-
 from refconsole.commands.draft import ROLL, tokens
 from refconsole.commands.seat_commands import SEAT_COMMANDS
 from refconsole.commands.session_commands import Clock, Help, History, Quit, Save, SaveAs, Score, Status
@@ -25,13 +23,6 @@ _CALLED_OUT = re.compile(
 )
 
 
-@frozen(eq=False, repr=False)
-class AnswerLine:
-    kept: tuple[Answer, ...]
-    taken_back: tuple[Answer, ...]
-    typed: tuple[str, ...]
-
-
 def _as_dice(line: str) -> str:
     """Reduce a line such as `she rolled a 5` to its dice."""
     called = _CALLED_OUT.fullmatch(line.strip())
@@ -45,11 +36,13 @@ def is_cancel(line: str) -> bool:
 def interruption(
     line: str, question: Question, vocabulary: Vocabulary, *, rescuing: bool = False
 ) -> type[Command] | None:
-    """The command that a line gives, or None if the line is an answer.
+    """The command that a line gives, or None if the line is an answer. `cancel` is an `Undo`.
 
     Raises `Refusal` for a command that must wait until the question is closed. `rescuing` allows `save-as`,
     for a game that cannot be saved to its file.
     """
+    if is_cancel(line):
+        return Undo
     word = next(iter(tokens(_as_dice(line))), ROLL).lower()
     if word in (ROLL, "back", "cancel") or looks_like_dice(word):
         return None
@@ -64,7 +57,8 @@ def interruption(
     return None
 
 
-def read_answers(line: str, given: tuple[Answer, ...]) -> AnswerLine:
+def read_answers(line: str, given: tuple[Answer, ...]) -> tuple[tuple[Answer, ...], list[str]]:
+    """Those of the `given` answers that a line does not take back, and the words of its own."""
     words = [word.lower() for word in tokens(_as_dice(line))]
     if all(word == "and" or looks_like_dice(word) for word in words) and words[1:]:
         words = [word for word in words if word != "and"]
@@ -76,4 +70,4 @@ def read_answers(line: str, given: tuple[Answer, ...]) -> AnswerLine:
             raise Refusal("No answer is left to take back. Type cancel to drop the action.")
         words.pop(0)
         keep -= 1
-    return AnswerLine(given[:keep], given[keep:], tuple(words))
+    return given[:keep], words

@@ -12,7 +12,7 @@ from refconsole.engine.action import Action
 from refconsole.engine.actions.importing import AddListed
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.answers import AnswerQueue
-from refconsole.engine.dice.questions import Answer, Choice, Question, Roll
+from refconsole.engine.dice.questions import Answer, Question, Roll
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.run import Run, run_action
 from refconsole.journal.entries import Entry, Pending, packed
@@ -80,7 +80,7 @@ class Attempt:
             time,
             str(self.parsed),
             run.answers,
-            run.events,
+            tuple(run.events),
             packed(run.log),
             self.replaces,
             self.actor,
@@ -123,8 +123,8 @@ def watch_terms(queue: AnswerQueue) -> list[str]:
     return terms
 
 
-def _term(asked: Roll[Any] | Choice) -> str:
+def _term(asked: Roll[Any] | Question) -> str:
     """The digest leaves out the prompt, which mentions things that change no odds, such as damage taken."""
-    if isinstance(asked, Choice):
+    if isinstance(asked, Question):
         return digest_of(asked.key, *(alternative.word for alternative in asked.alternatives))
     return digest_of(asked.key, asked.unit, asked.dice, asked.chart())

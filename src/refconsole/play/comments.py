@@ -10,7 +10,6 @@ from refconsole.engine.text.names import ends_in
 from refconsole.engine.text.words import counted
 from refconsole.journal.entries import Comment
 from refconsole.play.play import Play
-from refconsole.play.step_names import describe_step
 
 
 @frozen(eq=False, repr=False)
@@ -28,7 +27,7 @@ def commenting(play: Play, command: Bookmark | Uncomment) -> Commenting:
     """Raises `Refusal`."""
     record, step = play.record, play.record.head if command.step is None else command.step
     play.planner.place_of(step)
-    where, there = describe_step(record.entries[step]), record.comments_on([step]).get(step, [])
+    where, there = record.entries[step].name, record.comments_on([step]).get(step, [])
     if isinstance(command, Uncomment):
         if not there:
             raise Refusal(f"Step {step} has no comment.")

@@ -32,7 +32,7 @@ from refconsole.engine.model.scenario import ListedForces
 from refconsole.engine.odds import odds
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.views.score import score_page
-from refconsole.play.answer_lines import interruption, is_cancel
+from refconsole.play.answer_lines import interruption
 from refconsole.play.attempt import Attempt
 from refconsole.play.comments import commenting
 from refconsole.play.history import discarded_dice, history_page
@@ -86,11 +86,9 @@ def carry_out(
         return Reply()
     if play.waiting and play.question:
         interrupting = interruption(line, play.question, play.vocabulary, rescuing=rescuing)
-        if interrupting is None or interrupting is Undo:
+        if interrupting in (None, Undo):
             may_change(None)
-            if interrupting or is_cancel(line):
-                return play.cancel(play.waiting)
-            return play.answer(play.waiting, line)
+            return play.cancel(play.waiting) if interrupting else play.answer(play.waiting, line)
     elif [word.lower() for word in tokens(line)] in (["back"], ["cancel"]):
         raise Refusal("No question is open. To take back a step, type undo.")
     parsed = parse(line, play.state, play.vocabulary)

@@ -15,7 +15,7 @@ from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine import limits
 from refconsole.engine.board.state import Naming, State
 from refconsole.engine.dice.answers import AnswerQueue
-from refconsole.engine.dice.questions import Answer, Question
+from refconsole.engine.dice.questions import Answer, Question, with_answers
 from refconsole.engine.model.log import LogEntry, begins_turn
 from refconsole.engine.refusal import AgainstRules, Refusal
 from refconsole.engine.run import Run
@@ -43,11 +43,10 @@ from refconsole.play.corrections.messages import (
     describe_stop,
     describe_waiting,
 )
-from refconsole.play.corrections.planning import Plan, Planner
-from refconsole.play.corrections.redoing import Redoing, Redone
+from refconsole.play.corrections.planning import Planner
+from refconsole.play.corrections.redoing import Plan, Redoing, Redone
 from refconsole.play.corrections.undo import move_for
 from refconsole.play.reply import Reply
-from refconsole.play.step_names import describe_step, with_answers
 from refconsole.play.view import GameView
 
 ODDS_CHANGED = "Its odds or dice have changed since you saw them."
@@ -155,12 +154,12 @@ class Play:
         )
 
     def answer(self, waiting: Waiting, line: str) -> Reply:
-        attempt, answers = waiting.attempt, read_answers(line, waiting.answers)
+        kept, typed = read_answers(line, waiting.answers)
+        attempt, taken_back, head = waiting.attempt, waiting.answers[len(kept) :], self.record.head
         # After a bare `back` the console must not at once roll the same die again.
-        rng = None if answers.taken_back and not answers.typed else self.rng
-        head = self.record.head
-        reply = self._advance(attempt, attempt.queue(answers.kept, answers.typed, rng), len(answers.kept))
-        self.discard(str(attempt.parsed), answers.taken_back, "taken back", head)
+        rng = None if taken_back and not typed else self.rng
+        reply = self._advance(attempt, attempt.queue(kept, typed, rng), len(kept))
+        self.discard(str(attempt.parsed), taken_back, "taken back", head)
         return reply
 
     def cancel(self, waiting: Waiting) -> Reply:
@@ -177,9 +176,7 @@ class Play:
         record.unfinished, record.corrections = moved.unfinished, moved.corrections
         self.line = record.line_to(record.head)
         if isinstance(command, Goto):
-            return Reply.saying(
-                f"Now at {describe_step(record.entries[record.head])}. {move.warning}".strip()
-            )
+            return Reply.saying(f"Now at {record.entries[record.head].name}. {move.warning}".strip())
         return Reply.saying(f"{'Undid' if isinstance(command, Undo) else 'Redid'} {move}.")
 
     def warning_of_loss(self, attempt: Attempt, run: Run[Any]) -> str:
@@ -205,7 +202,7 @@ class Play:
         plan, step = self.planner.dropping(command)
         if step is None:
             return self._correct(plan, "", skips=True)
-        return self._correct(plan, f"Dropped {describe_step(self.record.entries[step])}.")
+        return self._correct(plan, f"Dropped {self.record.entries[step].name}.")
 
     def _drop_open_action(self, reason: str) -> None:
         """If the action came from a phone, its player is told the `reason`."""
@@ -252,7 +249,7 @@ class Play:
 
     def _correct(self, plan: Plan, lead: str, first: Sequence[Redone] = (), *, skips: bool = False) -> Reply:
         """Put the `first` step in place, if there is one, and then as many later ones as fit."""
-        redoing = Redoing(plan.old_line, plan.later, plan.state, skips=skips)
+        redoing = Redoing(plan, skips=skips)
         self.work_through(redoing)
         made = [*first, *redoing.done]
         self._commit([entry for entry, _ in made], redoing.state, plan.kept)

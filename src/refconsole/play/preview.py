@@ -26,17 +26,15 @@ from refconsole.engine.dice.answers import TooManyRolls
 from refconsole.engine.dice.questions import Answer, Question
 from refconsole.engine.odds import odds
 from refconsole.engine.refusal import AgainstRules, Incomplete, Refusal
-from refconsole.play.answer_lines import interruption, is_cancel, read_answers
+from refconsole.play.answer_lines import interruption, read_answers
 from refconsole.play.attempt import Attempt
 from refconsole.play.comments import commenting
 from refconsole.play.corrections.messages import describe_forecast
-from refconsole.play.corrections.planning import Plan
-from refconsole.play.corrections.redoing import Conflict, Redoing
+from refconsole.play.corrections.redoing import Conflict, Plan, Redoing
 from refconsole.play.corrections.undo import move_for
 from refconsole.play.dispatch import ForceFiles, attempt_for
 from refconsole.play.play import Play
 from refconsole.play.seats.holds import refuse_to_pass_over
-from refconsole.play.step_names import describe_step
 
 # A preview runs on every key, so it gives up on odds long before `odds` does.
 _BRANCHES = 16
@@ -114,23 +112,21 @@ class Previewer:
         """Why the first waiting step of a correction does not fit the board as it now stands."""
         record = self._play.record
         if self._conflict[0] != (record.head, record.unfinished):
-            plan = self._play.planner.after(record.head)
-            redoing = Redoing(plan.old_line, plan.later, plan.state, skips=False)
+            redoing = Redoing(self._play.planner.after(record.head), skips=False)
             redoing.advance(0)
             self._conflict = (record.head, record.unfinished), redoing.stopped_at
         return self._conflict[1]
 
     def _of_line(self, line: str, rescuing: bool) -> Preview:
         play = self._play
+        if line.startswith("#") or not (line or play.waiting):
+            return Preview(question=play.question)
         if play.waiting and play.question:
             interrupting = interruption(line, play.question, play.vocabulary, rescuing=rescuing)
-            if interrupting is Undo or is_cancel(line):
+            if interrupting is Undo:
                 return Preview(sentences=(f"Drops the action: {play.waiting.attempt.parsed}",))
             if interrupting is None:
-                answers = read_answers(line, play.waiting.answers)
-                return self._of_attempt(play.waiting.attempt, answers.kept, answers.typed)
-        if not line or line.startswith("#"):
-            return Preview()
+                return self._of_attempt(play.waiting.attempt, *read_answers(line, play.waiting.answers))
         parsed = parse(line, play.state, play.vocabulary)
         return _with_reading(parsed, "", lambda: self._of_command(parsed))
 
@@ -157,7 +153,7 @@ class Previewer:
                 plan, step = play.planner.dropping(command)
                 if step is None:
                     return self._with_forecast(Preview(), plan, None)
-                drops = f"Drops {describe_step(play.record.entries[step])}."
+                drops = f"Drops {play.record.entries[step].name}."
                 return self._with_forecast(Preview(sentences=(drops,), struck_out=(step,)), plan, step)
             case Undo():
                 move = move_for(command, play.record, play.line)
@@ -188,15 +184,15 @@ class Previewer:
             question=run.question,
             console_rolls=queue.waits_for_console,
             odds=chances,
-            hints=run.hints,
-            warnings=run.warnings,
+            hints=tuple(run.hints),
+            warnings=tuple(run.warnings),
         )
         if not attempt.is_correction:
             loss = self._play.warning_of_loss(attempt, run)
             return evolve(found, warnings=(loss,)) if loss else found
         plan = self._play.planner.plan_of(attempt)
         if attempt.amends is not None:
-            old = describe_step(self._play.record.entries[attempt.amends])
+            old = self._play.record.entries[attempt.amends].name
             found = evolve(found, hints=(f"It replaces {old}.",))
         if run.question:
             warnings = ("Give its dice to see which later steps still fit.",) if plan.later else ()
@@ -208,7 +204,7 @@ class Previewer:
         record = self._play.record
         stamp = record.head, record.unfinished, change
         if self._forecast is None or self._forecast[0] != stamp:
-            self._forecast = stamp, Redoing(plan.old_line, plan.later, plan.state, skips=True)
+            self._forecast = stamp, Redoing(plan, skips=True)
         redoing = self._forecast[1]
         redoing.advance(_STEPS_A_KEY)
         return evolve(

@@ -51,5 +51,5 @@ class Reply:
         return self.refusal is None and self.saved
 
     @classmethod
-    def saying(cls, notice: str, log: tuple[LogEntry, ...] = ()) -> "Reply":
-        return cls(log=(*log, LogEntry(notice)) if notice else log, notice=notice)
+    def saying(cls, notice: str, log: Sequence[LogEntry] = ()) -> "Reply":
+        return cls(log=(*log, LogEntry(notice)) if notice else tuple(log), notice=notice)

@@ -31,7 +31,7 @@ from refconsole.scenario.loading import (
 from refconsole.tui.app import RefConsole
 from refconsole.tui.referee.screen import RefereeScreen
 from refconsole.tui.widgets.dialogs import Ask, Button
-from refconsole.tui.widgets.keybar import KeyBar
+from refconsole.tui.widgets.keybar import key_bar
 from refconsole.tui.widgets.lines import Line, Span, paragraph
 from refconsole.tui.widgets.pane import Box, Drawn, Pane, PaneContent
 from refconsole.tui.widgets.picker import Item, Menu, Picker
@@ -72,7 +72,7 @@ class StartScreen(KeyScreen):
     def layout_panes(self) -> ComposeResult:
         yield Pane(Drawn(lambda width: [_MASTHEAD]), id="heading")
         yield Box(Pane(self._picker, "top", id="menu"), Pane(self._about, "tee"), classes="row")
-        yield Pane(KeyBar(lambda: _KEYS, self.take_key), id="keys")
+        yield key_bar(lambda: _KEYS, self.take_key)
 
     def press(self, key: str) -> None:
         current = self._picker.current

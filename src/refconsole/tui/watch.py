@@ -11,7 +11,7 @@ from refconsole.play.view import GameView
 from refconsole.saves.follower import Follower
 from refconsole.tui.panes.scoreboard import ScoreboardView
 from refconsole.tui.panes.screen import BoardScreen
-from refconsole.tui.widgets.keybar import Hint, KeyBar
+from refconsole.tui.widgets.keybar import Hint, key_bar
 from refconsole.tui.widgets.lines import Span
 from refconsole.tui.widgets.pane import Pane, PaneContent
 
@@ -33,7 +33,7 @@ class WatchScreen(BoardScreen):
         self._follower, self._is_for_a_room = follower, for_a_room
         self._scoreboard = ScoreboardView(self.game_view)
         self._result = Pane(PaneContent(), "top", id="prompt")
-        self._key_bar = Pane(KeyBar(self._keys, self.take_key), id="keys")
+        self._key_bar = key_bar(self._keys, self.take_key)
 
     def lower_panes(self) -> ComposeResult:
         yield from (Pane(self._scoreboard, id="room"), self._result, self._key_bar)

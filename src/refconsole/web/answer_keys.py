@@ -22,15 +22,12 @@ def keys_of(question: Question) -> list[Key]:
     """Return the buttons for a question. A die with too many faces has none, and is typed instead."""
     if question.dice is None:
         return [Key(each.word, each.word, each.effect) for each in question.alternatives]
-    chart = question.charts[0] if question.charts else None
-    bands = chart.bands if chart else ()
-    effects = {number: cut(band.effect, _LONGEST_EFFECT) for band in bands for number in band.numbers}
-    if _takes_total(question):
-        return [Key(f"={total}", str(total), effects.get(total, "")) for total in question.dice.totals(())]
-    if chart and chart.of_totals:
-        effects = {}
+    is_total, keys = _takes_total(question), []
     faces = range(1, question.sides + 1) if question.sides <= _MOST_BUTTONS else ()
-    return [Key(str(face), str(face), effects.get(face, "")) for face in faces]
+    for number in question.dice.totals() if is_total else faces:
+        effect = cut(question.effect_of(number, is_total=is_total), _LONGEST_EFFECT)
+        keys.append(Key(f"={number}" if is_total else str(number), str(number), effect))
+    return keys
 
 
 def prompt_of(question: Question) -> str:

@@ -10,7 +10,7 @@ from refconsole.engine.dice.expression import Dice
 from refconsole.engine.dice.questions import Roll
 from refconsole.engine.model.log import Mark
 from refconsole.engine.parameter import Candidate, Chosen, legal_first
-from refconsole.engine.parameters.types import DiceExpression, Flag, Text, Word
+from refconsole.engine.parameters.types import ANY_DICE, Flag, Text, Word
 from refconsole.engine.table import Table
 from refconsole.engine.text.names import ends_in, words_in
 from refconsole.engine.text.words import nearest
@@ -75,7 +75,7 @@ class RollDice(Bookkeeping, frozen=True, kw_only=True):
 
     verb = "roll"
     example = "roll 2d6+1"
-    dice: Annotated[Dice, DiceExpression()]
+    dice: Annotated[Dice, ANY_DICE]
 
     def perform(self, table: Table[State]) -> None:
         if not self.dice.each:

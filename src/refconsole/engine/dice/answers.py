@@ -15,7 +15,6 @@ from refconsole.engine.dice.questions import (
     Alternative,
     Answer,
     Asked,
-    Choice,
     Giver,
     Question,
     R,
@@ -102,7 +101,7 @@ class AnswerQueue:
         self.waits_for_console = False
         self.most_rolls: int | None = None
         """If set, a question with more rolls than this raises `TooManyRolls`."""
-        self.on_asked: Callable[[Sequence[Roll[Any] | Choice]], object] = lambda asked: None
+        self.on_asked: Callable[[Sequence[Roll[Any] | Question]], object] = lambda asked: None
         """Called as the rule asks for rolls or a choice.
 
         It cannot wait, since charts read the changing board.
@@ -140,23 +139,20 @@ class AnswerQueue:
                 waiting.remove(slot)
         return (slot.throw for slot in slots if slot.throw)
 
-    def choice(self, choice: Choice) -> str:
+    def choice(self, choice: Question) -> str:
         words = [alternative.word for alternative in choice.alternatives]
         self.on_asked([choice])
-        if known := self._known(choice.key, words, f"It now asks another question: {choice.prompt}"):
+        if known := self._known(choice.key, words, f"It now asks another question: {choice.lead}"):
             self._old.end_question()
             return known
         while self._typed and self._typed[0] == "??":
             self._typed.popleft()
         if not self._typed:
-            prompt, lead = f"{choice.prompt} ({listed(words, 'or')})", choice.prompt
-            raise Asked(
-                Question(choice.key, prompt, alternatives=choice.alternatives, asks=choice.asks, lead=lead)
-            )
+            raise Asked(choice)
         typed = self._typed.popleft()
         self.typed_for.add(choice.asks)
         if looks_like_dice(typed) and typed not in words:
-            raise Refusal(f"Answer {listed(words, 'or')}, not {quoted(typed)}.", question=choice.prompt)
+            raise Refusal(f"Answer {listed(words, 'or')}, not {quoted(typed)}.", question=choice.lead)
         word = match_label(typed, words) or match_word(typed, words, "answer")
         self._give(Answer(choice.key, word, "table"))
         return word
@@ -166,9 +162,7 @@ class AnswerQueue:
             return known
         if not self._rng:
             self.waits_for_console = True
-            raise Asked(
-                Question(key, prompt, alternatives=(Alternative("?", "the console draws"),), lead=prompt)
-            )
+            raise Asked(Question(key, prompt, (Alternative("?", "the console draws"),), lead=prompt))
         self._give(Answer(key, word := self._rng.choice(words), "console"))
         return word
 

@@ -99,17 +99,15 @@ def dice_question(waiting: list[OpenRoll]) -> Question:
     question = Question(roll.key, f"{what}. Roll {wanted}.", dice=dice, sides=first.sides, asks=roll.asks)
     if len(waiting) == 1:
         lead = f"{what}. Roll {dice}, and give each die as it lies." if dice.bonus and not first.faces else ""
-        return evolve(question, details=(str(chart),) if chart.bands else (), charts=(chart,), lead=lead)
+        return evolve(question, charts=(chart,), lead=lead)
     alike: dict[str, tuple[Chart, list[OpenRoll]]] = {}
     for slot in waiting:
         own = chart if slot is first else slot.roll.chart()
         alike.setdefault(str(own) or str(own.dice), (own, []))[1].append(slot)
-    charts = tuple(evolve(own, owners=" ".join(_tallied(slots))) for own, slots in alike.values())
     return evolve(
         question,
         prompt=f"{question.prompt} Then {listed(_tallied(waiting[1:]))}.",
-        details=tuple(f"{own.owners}: {bands}" for own, bands in zip(charts, alike, strict=True)),
-        charts=charts,
+        charts=tuple(evolve(own, owners=" ".join(_tallied(slots))) for own, slots in alike.values()),
         apart=tuple(dice_question([slot]) for slot in waiting if slot.roll.asks),
     )
 

@@ -241,27 +241,17 @@ class Alternative:
     effect: str = ""
 
 
-@frozen(eq=False, repr=False)
-class Choice:
-    key: str
-    prompt: str
-    alternatives: tuple[Alternative, ...]
-    asks: str | None = None
-
-
 @frozen
 class Question:
     """What an action is waiting for, ready to show."""
 
     key: str
     prompt: str
-    details: tuple[str, ...] = ()
-    """For dice, a line for each roll still open: what each face would do."""
     alternatives: tuple[Alternative, ...] = ()
     dice: Dice | None = None
     """The dice of the roll that the next bare number goes to."""
     charts: tuple[Chart, ...] = ()
-    """The `details` as data. The first is of the roll that the next bare number goes to."""
+    """What each roll still open would do. The first is the one that the next bare number goes to."""
     sides: int = 0
     """How many sides the next die of that roll has."""
     asks: str | None = None
@@ -270,6 +260,18 @@ class Question:
     """The prompt without its list of answers, or without how to type them, where it has either."""
     apart: tuple["Question", ...] = ()
     """Each open roll as a question of its own, where several are open and they ask other players."""
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        """The `charts` in words, a line each."""
+        if any(chart.owners for chart in self.charts):
+            return tuple(f"{chart.owners}: {str(chart) or chart.dice}" for chart in self.charts)
+        return tuple(str(chart) for chart in self.charts if chart.bands)
+
+    def effect_of(self, number: int, *, is_total: bool = False) -> str:
+        """What the next roll does with this face or total, if its chart says."""
+        bands = (band for chart in self.charts[:1] if chart.of_totals == is_total for band in chart.bands)
+        return next((band.effect for band in bands if number in band.numbers), "")
 
 
 class Asked(Exception):
@@ -281,3 +283,8 @@ class Asked(Exception):
 
 SPARE = "spare"
 """The key of a die that was given for an attack that needed none."""
+
+
+def with_answers(command: str, answers: Sequence[Answer]) -> str:
+    given = [str(each) for each in answers if not each.is_pick]
+    return f"{command} roll {' '.join(given)}" if given else command

@@ -18,20 +18,14 @@ from refconsole.engine.text.words import match_word, plain_text, whole_number
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class Word(ParameterType):
     """One of `words`, or of those that `offer` lists, legal or not."""
-
-    words: tuple[str, ...] = ()
 
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         known = [candidate.word for candidate in self.candidates(state, chosen, ())]
         meant = (state.game.synonyms.value(folded(word), known) for word in words)
         found = tuple(dict.fromkeys(match_word(word, known, title) for word in meant))
         return found if self.is_list else found[0]
-
-    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
-        return [*map(Candidate, self.words), *super().candidates(state, chosen, before)]
 
 
 class Words(Word):
@@ -146,8 +140,8 @@ class DiceExpression(ParameterType):
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Dice:
         return Dice.parse(" ".join(words))
 
-    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
-        return [Candidate(dice) for dice in ("1d6", "1d6+1", "2d6", "3d6", "1d20")]
+
+ANY_DICE = DiceExpression(words=("1d6", "1d6+1", "2d6", "3d6", "1d20"))
 
 
 class PersonName(ParameterType):

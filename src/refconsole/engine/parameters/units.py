@@ -9,7 +9,7 @@ from attrs import frozen
 
 from refconsole.engine.board.labels import find_group, find_labels
 from refconsole.engine.board.state import State
-from refconsole.engine.parameter import Candidate, Chosen, ParameterType, Ref, legal_first
+from refconsole.engine.parameter import Candidate, Chosen, Offer, ParameterType, Ref, legal_first
 from refconsole.engine.parameters.types import Word
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import as_word
@@ -65,11 +65,9 @@ def all_things(state: State, chosen: Chosen) -> list[Candidate]:
 
 @frozen(kw_only=True, eq=False, repr=False)
 class UnitParameter(ParameterType):
-    """Reads any unit on the roster, and leaves it to the rule to refuse an unsuitable one.
+    """Reads any unit on the roster, and leaves it to the rule to refuse an unsuitable one."""
 
-    Without `offer`, it offers the units in play.
-    """
-
+    offer: Offer = units_in_play
     features: bool = False
     """It takes features too."""
     gone: bool = False
@@ -80,9 +78,6 @@ class UnitParameter(ParameterType):
     """Finds the unit that is meant by a line that names only its target."""
 
     names_units = True
-
-    def candidates(self, state: State, chosen: Chosen, before: Sequence[str]) -> list[Candidate]:
-        return list((self.offer or units_in_play)(state, chosen))
 
     def _one_or_all(self, found: Sequence[Any], title: str) -> Any:
         if self.is_list:

@@ -14,7 +14,7 @@ from refconsole.engine.text.words import counted, joined
 MOST_ROUNDS = 9_999
 
 
-def add_effect(table: Table[S], effect: Effect, working: str = "") -> None:
+def add_effect(table: Table[S], effect: Effect, working: str) -> None:
     table.emit(EffectPlaced(effect))
     word = table.state.game.turns.word
     lasts = f"for {counted(effect.rounds, word)}" if effect.rounds else "until it is taken off"

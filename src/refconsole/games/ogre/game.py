@@ -6,20 +6,14 @@ from itertools import chain
 
 from refconsole.engine.actions import SHARED_BUNDLE
 from refconsole.engine.actions.conditions import CONDITIONS
-from refconsole.engine.bundle import Bundle, Option, events_in, read_data
+from refconsole.engine.bundle import Bundle, Option, actions_in, events_in, read_data
 from refconsole.engine.game import Attacks, Forces, Game, GameData, Turns, Views
 from refconsole.engine.model.things import UnitWords
 from refconsole.engine.rules.effects import effect_facts
 from refconsole.engine.synonyms import Synonyms
-from refconsole.games.ogre.actions.entered_results import Destroy, Disable, Recover, Respawn
+from refconsole.games.ogre.actions import blasts, entered_results, infantry, missiles, movement, overruns, ram
+from refconsole.games.ogre.actions import turns as passing
 from refconsole.games.ogre.actions.fire import BareOdds, Fire
-from refconsole.games.ogre.actions.infantry import Dismount, Join, Mount, Split
-from refconsole.games.ogre.actions.interception import Intercept
-from refconsole.games.ogre.actions.missiles import Blast, Detonate, Launch
-from refconsole.games.ogre.actions.movement import Exit, Move, Trip
-from refconsole.games.ogre.actions.overruns import Disengage, StartOverrun
-from refconsole.games.ogre.actions.ram import Ram
-from refconsole.games.ogre.actions.turns import End, Next
 from refconsole.games.ogre.model import events, validation
 from refconsole.games.ogre.model.game_data import DATA_FILES, TABLES_FILE, Rules
 from refconsole.games.ogre.model.hooks import Variant
@@ -36,26 +30,7 @@ from refconsole.games.ogre.views import references, reminders, roster, sheets, s
 BASE_RULES = Bundle(
     actions=(
         Fire,
-        Ram,
-        StartOverrun,
-        Disengage,
-        Next,
-        End,
-        Move,
-        Exit,
-        Trip,
-        Mount,
-        Dismount,
-        Split,
-        Join,
-        Launch,
-        Intercept,
-        Blast,
-        Detonate,
-        Destroy,
-        Disable,
-        Recover,
-        Respawn,
+        *actions_in(ram, overruns, passing, movement, infantry, missiles, blasts, entered_results),
     ),
     events=events_in(events),
     drawn_facts=FACTS,
@@ -143,7 +118,7 @@ def ogre_with(variants: Sequence[Bundle]) -> Game[Board]:
             ],
         ),
         turns=Turns(
-            passing=Next,
+            passing=passing.Next,
             begin=lambda table: turns.begin_turn(table, 1, table.state.sides[0]),
             has_begun=turns.has_begun,
             part=turns.part_of_turn,

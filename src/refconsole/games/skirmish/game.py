@@ -1,15 +1,12 @@
 """The skirmish, as the engine knows it."""
 
 from refconsole.engine.actions import SHARED_BUNDLE
-from refconsole.engine.bundle import Bundle, events_in, read_data
+from refconsole.engine.bundle import Bundle, actions_in, events_in, read_data
 from refconsole.engine.game import Attacks, Forces, Game, GameData, Turns, Views
 from refconsole.engine.rules.effects import effect_facts
 from refconsole.engine.rules.score import camps
 from refconsole.engine.synonyms import Synonyms
-from refconsole.games.skirmish.actions.attacks import Grapple, Shoot, Strike, TakeAim, TestAttribute
-from refconsole.games.skirmish.actions.equipment import Arm, Disarm
-from refconsole.games.skirmish.actions.marks_and_wounds import Heal, Hurt, PlaceEffect, PlaceMark, Unmark
-from refconsole.games.skirmish.actions.rounds import Destroy, Encounter, End, Exit, Flee, Next
+from refconsole.games.skirmish.actions import attacks, equipment, marks_and_wounds, rounds
 from refconsole.games.skirmish.model import events
 from refconsole.games.skirmish.model.game_data import DATA_FILE, Rules
 from refconsole.games.skirmish.model.state import Combatant, Fight
@@ -22,26 +19,7 @@ from refconsole.games.skirmish.tactics import TACTICS, usual_attack
 from refconsole.games.skirmish.views import references, roster, status
 
 BASE_RULES = Bundle(
-    actions=(
-        Shoot,
-        Strike,
-        Grapple,
-        TakeAim,
-        TestAttribute,
-        Next,
-        End,
-        Exit,
-        Flee,
-        Encounter,
-        PlaceMark,
-        PlaceEffect,
-        Unmark,
-        Hurt,
-        Heal,
-        Arm,
-        Disarm,
-        Destroy,
-    ),
+    actions=actions_in(attacks, rounds, marks_and_wounds, equipment),
     events=events_in(events),
     drawn_facts=FACTS,
     options=(STACKING, turns.AUTO_NEXT),
@@ -71,7 +49,7 @@ GAME = Game[Fight](
     ),
     turns=Turns(
         word="round",
-        passing=Next,
+        passing=rounds.Next,
         begin=lambda table: turns.begin_round(table, 1),
         part=turns.yet_to_finish,
         tidy=turns.tidy,
@@ -80,7 +58,11 @@ GAME = Game[Fight](
         wins=lambda state: map(turns.LAST_STANDING.format, camps(state)),
     ),
     attacks=Attacks(
-        main=Shoot, usual=usual_attack, has_more=turns.has_shots_left, outcomes=OUTCOMES, tactics=TACTICS
+        main=attacks.Shoot,
+        usual=usual_attack,
+        has_more=turns.has_shots_left,
+        outcomes=OUTCOMES,
+        tactics=TACTICS,
     ),
     views=Views(
         heading=roster.heading,

@@ -188,7 +188,7 @@ class Approvals:
                 request.error = "That name cannot be used. Try another."
                 return Reply.saying(f"{request.name} cannot be seated. {refusal.cause}")
             play.land(attempt, run)
-            log = run.log
+            log = tuple(run.log)
         request.given = invite(self._declarations, request.player)
         return Reply.saying(f"That phone now has {play.state.name_of(request.player)}'s seat.", log)
 

@@ -4,7 +4,6 @@ from refconsole.engine.text.words import counted, listed
 from refconsole.journal.entries import Unfinished
 from refconsole.play.attempt import Attempt
 from refconsole.play.corrections.redoing import Conflict, Redoing
-from refconsole.play.step_names import describe_step
 
 _MOST_NAMED = 3
 WAYS_OUT = "continue or skip to go on with them, or undo to take the correction back"
@@ -20,7 +19,7 @@ def describe_change(attempt: Attempt, number: int) -> str:
 
 
 def describe_outcome(lead: str, redoing: Redoing) -> str:
-    dropped = [] if redoing.stopped_at else [describe_step(conflict.entry) for conflict in redoing.conflicts]
+    dropped = [] if redoing.stopped_at else [conflict.entry.name for conflict in redoing.conflicts]
     said = [lead, f"Dropped {listed(dropped, most=_MOST_NAMED + 1)}." if dropped else ""]
     if lead and redoing.done and not redoing.is_paused:
         said.append(f"Did {counted(len(redoing.done), 'later step')} again.")

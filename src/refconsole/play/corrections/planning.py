@@ -4,37 +4,23 @@ import re
 from bisect import bisect_left
 from collections.abc import Hashable, Sequence
 from math import inf
-from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from refconsole.commands.draft import ROLL, tokens
 from refconsole.commands.force_list_commands import Import
 from refconsole.commands.parse import parse
 from refconsole.commands.step_commands import Delete, Skip
 from refconsole.commands.vocabulary import Vocabulary
-from refconsole.engine.board.state import State
 from refconsole.engine.dice.answers import AnswerQueue, looks_like_dice
 from refconsole.engine.dice.questions import Answer
 from refconsole.engine.refusal import Refusal
-from refconsole.journal.entries import Entry
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.play.attempt import Attempt
-from refconsole.play.corrections.redoing import OldLine
+from refconsole.play.corrections.redoing import OldLine, Plan
 
 _NOTATION = re.compile(r"[0-9]*d[0-9]")
-
-
-@frozen(kw_only=True, eq=False, repr=False)
-class Plan:
-    kept: int
-    """How many steps of the line of play stay as they are, the set-up included."""
-    state: State
-    """The board after those."""
-    later: tuple[Entry[Any], ...]
-    old_line: OldLine
-    way_back: int
 
 
 class Planner:
@@ -68,17 +54,14 @@ class Planner:
     def dropping(self, command: Delete | Skip) -> tuple[Plan, int | None]:
         """With the step that is dropped. For `skip all` that is None, as it drops whichever do not fit."""
         step = command.step if isinstance(command, Delete) else self._first_waiting()
-        return (
-            (self.after(self._record.head), None) if command == Skip(all=True) else (self.without(step), step)
-        )
+        if command == Skip(all=True):
+            return self.after(self._record.head), None
+        return self.without(step), step
 
     def plan_of(self, attempt: Attempt) -> Plan:
         """The plan that an attempt is part of."""
-        return (
-            self.after(attempt.inserts_after or 0)
-            if attempt.replaces is None
-            else self.without(attempt.replaces)
-        )
+        step = attempt.replaces
+        return self.after(attempt.inserts_after or 0) if step is None else self.without(step)
 
     def amending(self, step: int, line: str, most_work: float = inf) -> tuple[Attempt, Sequence[Answer]]:
         """The corrected step, and those of the old step's answers that it keeps.

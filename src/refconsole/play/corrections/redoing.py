@@ -1,7 +1,7 @@
 """Doing the later steps of a game again, after an earlier one was corrected."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -20,7 +20,6 @@ from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.play.attempt import Attempt
 from refconsole.play.meaning import Meaning
-from refconsole.play.step_names import describe_step
 
 Redone = tuple[Entry[Any], list[Answer]]
 """A new step, not yet numbered, with the old step's dice that it left spare."""
@@ -36,7 +35,7 @@ class Conflict:
     lacks_answers: bool = False
 
     def __str__(self) -> str:
-        return f"{capital(describe_step(self.entry))} no longer fits. {self.reason}"
+        return f"{capital(self.entry.name)} no longer fits. {self.reason}"
 
 
 class OldLine:
@@ -115,18 +114,27 @@ def _nameable(state: State) -> set[str]:
     return {*state.things, *state.points, *state.used_ids}
 
 
+@frozen(kw_only=True, eq=False, repr=False)
+class Plan:
+    kept: int
+    """How many steps of the line of play stay as they are, the set-up included."""
+    state: State
+    """The board after those."""
+    later: tuple[Entry[Any], ...]
+    old_line: OldLine
+    way_back: int
+
+
 class Redoing:
     """Works through old steps in memory, a few at a time if need be. It changes no record."""
 
-    def __init__(
-        self, old_line: OldLine, entries: Iterable[Entry[Any]], state: State, *, skips: bool
-    ) -> None:
+    def __init__(self, plan: Plan, *, skips: bool) -> None:
         """With `skips`, a step that does not fit is dropped. Without, the work stops there."""
-        self.state = state
-        self.left = deque(entries)
+        self.state = plan.state
+        self.left = deque(plan.later)
         self.done: list[Redone] = []
         self.conflicts: list[Conflict] = []
-        self._old_line = old_line
+        self._old_line = plan.old_line
         self._skips = skips
 
     @property

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from refconsole.commands.step_commands import Goto, Redo, Undo
 from refconsole.engine.model.log import begins_turn
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.text.words import counted, listed
+from refconsole.engine.text.words import listed
 from refconsole.journal.entries import Corrections, Unfinished
 from refconsole.journal.record import Record
 from refconsole.play.corrections.messages import WAYS_OUT, describe_giving_up, describe_waiting
-from refconsole.play.step_names import describe_steps
 
 
 @define(eq=False, repr=False)
@@ -27,11 +26,13 @@ class Move:
     warning: str = ""
 
     def __str__(self) -> str:
-        whole = (
-            "the whole correction" if self.corrections == 1 else counted(self.corrections, "whole correction")
-        )
-        steps = [describe_steps(self.record, self.steps)] if self.steps else []
-        return listed([whole, *steps] if self.corrections else steps)
+        passed = []
+        if count := self.corrections:
+            passed.append("the whole correction" if count == 1 else f"{count} whole corrections")
+        if steps := self.steps:
+            first, last = (self.record.entries[step].name for step in (steps[0], steps[-1]))
+            passed.append(first if len(steps) == 1 else f"{len(steps)} steps, from {first} to {last}")
+        return listed(passed)
 
     def back(self, most: int) -> None:
         record = self.record

@@ -157,7 +157,6 @@ def _as_seen(seating: Seating, seat: Seat, source: Declaration | Pending, questi
         question,
         prompt=f"{wanted} for {question.asks or 'your action'}: {question.key}.",
         lead="",
-        details=(),
         charts=(),
         apart=(),
         alternatives=tuple(

@@ -21,6 +21,7 @@ from msgspec.structs import replace
 from refconsole.commands.parse import ParsedCommand
 from refconsole.engine import limits
 from refconsole.engine.board.state import State
+from refconsole.engine.dice.questions import with_answers
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.run import Run
 from refconsole.journal.entries import ASSISTANT, Declaration, DiscardReason
@@ -39,7 +40,6 @@ from refconsole.play.seats.holds import (
 from refconsole.play.seats.rights import needs_referee
 from refconsole.play.seats.seat import Seat, Seating
 from refconsole.play.seats.trial import Trial, dice_among, try_again, try_out
-from refconsole.play.step_names import with_answers
 
 _NOT_ALLOWED = "The referee cannot allow it as things stand."
 
@@ -290,7 +290,7 @@ class Declarations:
                 )
             if run.question is None:
                 self.play.land(attempt, run)
-                reply = Reply(log=run.log)
+                reply = Reply(log=tuple(run.log))
             elif by_referee and not self.play.waiting:
                 reply = self.play.act(attempt, declaration.answers)
             else:

@@ -62,6 +62,7 @@ class PhoneForm:
         if filling.unit not in seat.state.units or not seat.commands(filling.unit):
             raise Refusal("That unit is not yours.")
         self.filling, self._seat, self._declarations = filling, seat, declarations
+        self._is_forced = filling.forced and seat.is_deputy
         play, unit = declarations.play, [filling.unit]
         # A gun that is in a waiting declaration is not offered again.
         self._state = board_to_act_on(seat, play, unit, declarations.holding(unit)[0])
@@ -73,10 +74,12 @@ class PhoneForm:
         if self.action and (self.action.verb != filling.verb or filling.fields is None):
             filling.verb, filling.fields, filling.open = self.action.verb, self._first_fields(self.action), ""
         filling.fields = self._fields = filling.fields or {}
+        self._draft = Draft(self.action or Action, self._fields, forced=self._is_forced)
+        self._acting = self.action.acting_parameter() if self.action else None
 
     @property
     def line(self) -> str:
-        return self._draft().line() if self.action else ""
+        return self._draft.line() if self.action else ""
 
     @property
     def actors(self) -> Field | None:
@@ -125,17 +128,14 @@ class PhoneForm:
 
     def tap(self, name: str, word: str | None) -> None:
         """Open a field or, with a word, pick that in it. An empty word empties it."""
-        filling = self.filling
-        acting = self._acting
-        parameter = next(
-            (each for each in (acting, *self._other_parameters()) if each and each.name == name), None
-        )
+        filling, acting = self.filling, self._acting
+        fields = {each.name: each for each in (acting, *self._other_parameters()) if each}
+        parameter = fields.get(name)
         if parameter is None:
             return
         words, kind = self._fields.get(name, []), parameter.type
         if isinstance(kind, Flag):
-            if self._fields.pop(name, None) is None:
-                self._fields[name] = []
+            self._draft.toggle(parameter)
             return
         if word is None:
             filling.open = name
@@ -149,9 +149,7 @@ class PhoneForm:
             words = ticked(parameter, words, offered[word]) if word in offered else words
         else:
             words = [*words, *tokens(word)] if kind.is_list else tokens(word)
-        self._fields[name] = words
-        if not words:
-            del self._fields[name]
+        self._draft.put(parameter, words)
         if parameter is not acting:
             filling.open = name if kind.is_list else ""
 
@@ -171,20 +169,12 @@ class PhoneForm:
         refuse_if_held(self._seat, play, parsed, open_now)
         return trial, needs_referee(self._seat, parsed, trial.attempt.action)
 
-    @property
-    def _acting(self) -> Parameter | None:
-        return self.action.acting_parameter() if self.action else None
-
-    def _draft(self) -> Draft:
-        action = self.action or Action
-        return Draft(action, self._fields, forced=self.filling.forced and self._seat.is_deputy)
-
     def _other_parameters(self) -> list[Parameter]:
         parameters = self.action.parameters() if self.action else ()
         return [each for each in parameters if each is not self._acting and may_give(self._seat, each)]
 
     def _is_allowed(self, candidate: Candidate) -> bool:
-        return candidate.legal or (self.filling.forced and self._seat.is_deputy)
+        return candidate.legal or self._is_forced
 
     def _own_candidates(self, parameter: Parameter) -> list[Candidate]:
         """The ways in which the tapped unit can be named as the one that acts."""
@@ -195,7 +185,7 @@ class PhoneForm:
         return [each for each in own if _label(each.word) == self.filling.unit and self._is_allowed(each)]
 
     def _goes_with(self, parameter: Parameter, words: Sequence[str], word: str) -> bool:
-        found = field_candidates(self._draft(), parameter, self._state, words)
+        found = field_candidates(self._draft, parameter, self._state, words)
         return any(each.word == word and (held_word(words, each) or self._is_allowed(each)) for each in found)
 
     def _is_open_to_unit(self, action: type[Command]) -> TypeGuard[type[Action[Any]]]:
@@ -217,9 +207,7 @@ class PhoneForm:
 
     def _field(self, parameter: Parameter) -> Field:
         seat, words = self._seat, self._fields.get(parameter.name, [])
-        found = field_candidates(
-            self._draft(), parameter, self._state, words if parameter.type.is_list else ()
-        )
+        found = field_candidates(self._draft, parameter, self._state, words if parameter.type.is_list else ())
         if isinstance(kind := parameter.type, Number) and not kind.offer and found:
             # The console offers only a few, since there any other is as quick to type.
             first = int(found[0].word)

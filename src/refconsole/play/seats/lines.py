@@ -144,10 +144,10 @@ class SeatLines:
         """Takes each word out of `unused` as it is used."""
         source = asked.source
         if isinstance(source, Declaration) and asked.is_own:
-            answers = read_answers(line, source.answers)
-            if len(answers.kept) < source.sealed:
+            kept, words = read_answers(line, source.answers)
+            if len(kept) < source.sealed:
                 raise Refusal("That answer was not yours, so you cannot take it back.")
-            self._declarations.answer(source, seat, answers.typed, len(answers.kept))
+            self._declarations.answer(source, seat, words, len(kept))
             unused.clear()
             return
         # A word at a time, since the next question may be somebody else's.

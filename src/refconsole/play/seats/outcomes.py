@@ -6,13 +6,13 @@ from typing import Any, Literal
 
 from attrs import frozen
 
+from refconsole.engine.dice.questions import with_answers
 from refconsole.engine.model.log import begins_turn
 from refconsole.journal.entries import ASSISTANT, Closed, Declaration, Entry
 from refconsole.journal.record import digest_of
 from refconsole.play.play import Play
 from refconsole.play.seats.asked import Asked, asked_by, asked_by_referee, handle_of
 from refconsole.play.seats.seat import Seat, Seating
-from refconsole.play.step_names import with_answers
 
 CANCELLED = "You cancelled it."
 _ID_DIGITS = 20

@@ -10,6 +10,7 @@ from attrs import field, frozen
 from refconsole.commands.seat_commands import Approve, Reject
 from refconsole.engine.board.events import Scored
 from refconsole.engine.board.state import State
+from refconsole.engine.dice.questions import with_answers
 from refconsole.engine.model.log import Mark
 from refconsole.engine.odds import describe_odds, odds
 from refconsole.engine.refusal import Refusal
@@ -20,7 +21,6 @@ from refconsole.journal.entries import Declaration
 from refconsole.play.seats.declarations import Declarations
 from refconsole.play.seats.seat import Seat
 from refconsole.play.seats.trial import try_again
-from refconsole.play.step_names import with_answers
 
 _BRANCHES = 64
 

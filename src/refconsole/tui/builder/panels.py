@@ -29,9 +29,6 @@ class _Scrolled(PaneContent):
         self._document = document
         self._rows = ListCursor(-1)
 
-    def scroll(self, lines: int) -> None:
-        self._rows.scroll(lines)
-
 
 class TotalsView(_Scrolled):
     """Each side against its budget, its players' shares, and whatever is wrong."""

@@ -21,7 +21,7 @@ from refconsole.tui.builder.keys import BuilderKeys
 from refconsole.tui.builder.panels import FileView, heading
 from refconsole.tui.builder.text_box import TextBox
 from refconsole.tui.widgets.dialogs import Pager
-from refconsole.tui.widgets.keybar import Hint, KeyBar
+from refconsole.tui.widgets.keybar import Hint, key_bar
 from refconsole.tui.widgets.lines import Click, Span, paragraph
 from refconsole.tui.widgets.pane import Drawn, Pane, PaneContent
 from refconsole.tui.widgets.picker import Item, Picker
@@ -53,7 +53,7 @@ class BuilderScreen(KeyScreen):
         yield self._heading
         yield Container(self._main, self._totals, self._file, classes="row")
         yield self._advice
-        yield Pane(KeyBar(self._hints, self.take_key), id="keys")
+        yield key_bar(self._hints, self.take_key)
 
     def prepare(self) -> None:
         width, is_editing = self.app.size.width, self.editing is not None

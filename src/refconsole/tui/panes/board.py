@@ -71,9 +71,6 @@ class BoardView(PaneContent):
     def click_title(self) -> None:
         self._zoom()
 
-    def scroll(self, lines: int) -> None:
-        self._cursor.scroll(lines)
-
     def stamp(self) -> Hashable:
         return self.game_view, self.selected, self._shows_result, self._cursor.top
 

@@ -70,9 +70,6 @@ class RosterView(PaneContent):
     def click_title(self) -> None:
         self._take_focus()
 
-    def scroll(self, lines: int) -> None:
-        self._cursor.scroll(lines)
-
     def set_filter(self, text: str) -> None:
         """Set the filter. Clearing it leaves the cursor on the same unit, and in view."""
         label = self.selected

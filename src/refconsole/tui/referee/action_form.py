@@ -5,8 +5,8 @@ from functools import partial
 
 from attrs import evolve
 
-from refconsole.commands.complete import FORCE_SWITCH, field_text
-from refconsole.commands.draft import Draft
+from refconsole.commands.complete import field_text
+from refconsole.commands.draft import FORCE_SWITCH, Draft
 from refconsole.commands.parse import read_so_far
 from refconsole.engine.parameter import Candidate, Parameter
 from refconsole.engine.text.width import cells, padded
@@ -156,16 +156,9 @@ class ActionForm(Form[ParameterField]):
         return [Span(" " * (self._column + 1)), Span("", "cursor" if is_open else "plain"), button]
 
     def _folded(self, rare: Sequence[ParameterField], width: int) -> list[Line]:
-        names = [
-            [
-                Span(
-                    each.name.lower() + "," * (each is not rare[-1]),
-                    "dim",
-                    partial(self._clicked, each.parameter),
-                )
-            ]
-            for each in rare
-        ]
+        words = [f"{each.name.lower()}{'' if each is rare[-1] else ','}" for each in rare]
+        clicks = (partial(self._clicked, each.parameter) for each in rare)
+        names = [[Span(word, "dim", click)] for word, click in zip(words, clicks, strict=True)]
         unfold = partial(setattr, self, "_is_unfolded", True)
         return [
             [Span(padded("" if index else _MORE, self._column + 2), "accent", unfold), *row]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from refconsole.commands.complete import FORCE_SWITCH, field_name, field_text
-from refconsole.commands.draft import Draft
+from refconsole.commands.complete import field_name, field_text
+from refconsole.commands.draft import FORCE_SWITCH, Draft
 from refconsole.commands.parse import read_so_far
 from refconsole.engine.dice.questions import Question
 from refconsole.engine.odds import describe_odds
@@ -22,7 +22,7 @@ from refconsole.tui.referee.command_input import HOTKEYS, CommandInput
 from refconsole.tui.referee.die_strip import STRIP_ROWS, DieStrips
 from refconsole.tui.referee.key_hints import what_is_due
 from refconsole.tui.widgets.keybar import key_name
-from refconsole.tui.widgets.lines import FILLED_ROLES, Line, Span, clickable, flowed, paragraph
+from refconsole.tui.widgets.lines import FILLED_ROLES, Line, Span, clickable, flowed, key_button, paragraph
 from refconsole.tui.widgets.pane import PaneContent
 
 if TYPE_CHECKING:
@@ -154,7 +154,7 @@ class ActionPane(PaneContent):
 
     def _way(self, key: str, way: tuple[str, str]) -> Line:
         line, caption = way
-        return clickable([Span(f" {key} ", "chip"), Span(f" {caption}")], partial(self._input.take_way, line))
+        return key_button(key, caption, partial(self._input.take_way, line))
 
     def _fields(self, width: int) -> Block:
         if self._form:

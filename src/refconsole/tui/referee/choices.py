@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from refconsole.commands.complete import FORCE_SWITCH
+from refconsole.commands.draft import FORCE_SWITCH
 from refconsole.engine.parameter import Candidate
 from refconsole.engine.text.width import cells, padded
 from refconsole.engine.text.words import capital
@@ -24,9 +24,6 @@ class ChoicesView(PaneContent):
 
     def corner(self) -> Line:
         return place_mark(*self.in_sight)
-
-    def scroll(self, lines: int) -> None:
-        self._field.cursor.scroll(lines)
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         field, candidates = self._field, self._field.candidates()

@@ -237,8 +237,8 @@ class CommandInput:
         was_open = self.form is not None and self.form.field.parameter is field
         if form := self.open_form():
             form.open_parameter(field)
-            if form.field.is_switch:
-                form.field.toggle()
+            if field and form.field.is_switch:
+                form.draft.toggle(field)
             elif field is None and (was_open or not form.field.candidates()):
                 self.submit()
 

@@ -7,7 +7,6 @@ from refconsole.commands.complete import answer_candidates
 from refconsole.engine.parameter import Candidate
 from refconsole.engine.text.words import capital, counted
 from refconsole.host.host import Host
-from refconsole.play.step_names import describe_step
 from refconsole.play.view import GameView
 from refconsole.system.settings import DEFAULT_KEYS, Settings
 from refconsole.tui.panes.board import BoardView
@@ -36,7 +35,7 @@ def usable_keys(host: Host, settings: Settings) -> dict[str, str]:
 
 def what_is_due(host: Host, game_view: GameView, settings: Settings, to_move: str) -> list[Span]:
     if waiting := host.record.waiting_steps:
-        fits = f"{capital(describe_step(host.record.entries[waiting[0]]))} is next to be done again."
+        fits = f"{capital(host.record.entries[waiting[0]].name)} is next to be done again."
         wait = f"Move no pieces yet: {counted(len(waiting), 'step')} still to check."
         return [Span(str(host.previewer.conflict() or fits), "warn"), Span(wait, "strong")]
     result, is_referee = game_view.state.result, game_view.viewer.is_referee

@@ -6,7 +6,6 @@ from functools import partial
 from attrs import evolve
 
 from refconsole.commands.complete import (
-    FORCE_SWITCH,
     answer_candidates,
     field_candidates,
     field_name,
@@ -17,25 +16,13 @@ from refconsole.commands.complete import (
     narrowed,
     ticked,
 )
-from refconsole.commands.draft import Draft, tokens
+from refconsole.commands.draft import FORCE_SWITCH, Draft, tokens
 from refconsole.commands.parse import read_so_far
-from refconsole.engine.dice.questions import Question
 from refconsole.engine.parameter import Candidate, Parameter
 from refconsole.engine.parameters.types import Flag, Line
 from refconsole.host.host import Host
 from refconsole.tui.widgets.cursor import ListCursor
 from refconsole.tui.widgets.form import Field
-
-
-def _with_results(question: Question) -> list[Candidate]:
-    """The answers to a question, with what each face would do."""
-    results = {
-        chart.word(number): band.effect
-        for chart in question.charts[:1]
-        for band in chart.bands
-        for number in band.numbers
-    }
-    return [evolve(each, note=results.get(each.word, each.note)) for each in answer_candidates(question)]
 
 
 class ParameterField(Field):
@@ -102,8 +89,8 @@ class ParameterField(Field):
 
     def press(self, key: str) -> bool:
         if self.is_switch:
-            if key == " ":
-                self.toggle()
+            if key == " " and self.parameter:
+                self._draft.toggle(self.parameter)
         elif self.cursor.press(key, len(self.candidates())):
             self.has_moved = True
         elif key == " " and self._space_picks() and (candidate := self.highlighted):
@@ -120,12 +107,6 @@ class ParameterField(Field):
             self._store()
             self._highlight_first()
         return is_edit
-
-    def toggle(self) -> None:
-        if self.parameter is FORCE_SWITCH:
-            self._draft.forced = not self._draft.forced
-        elif self.parameter and self._draft.fields.pop(self.parameter.name, None) is None:
-            self._draft.fields[self.parameter.name] = []
 
     def candidates(self) -> list[Candidate]:
         own = self.parameter.name if self.parameter else None
@@ -200,7 +181,7 @@ class ParameterField(Field):
         draft = self._draft
         if self.parameter is None:
             question = self._host.preview(evolve(draft, answers=before).line()).question
-            return _with_results(question) if question else []
+            return answer_candidates(question) if question else []
         found = field_candidates(draft, self.parameter, self._host.state, before)
         allows = partial(self._host.vocabulary.allows, draft.command, self.parameter)
         return [each for each in found if (each.legal or draft.forced) and allows(each.word)]
@@ -221,12 +202,8 @@ class ParameterField(Field):
         return self.has_moved or self.is_fresh or bool(self.is_closed and self.offered_word(by_enter=False))
 
     def _store(self) -> None:
-        parameter, text = self.parameter, self.editor.text
+        parameter, text = self.parameter, self.editor.text.strip()
         if parameter is None:
             self._draft.answers = tokens(text)
-        elif self.is_switch:
-            return
-        elif text.strip():
-            self._draft.fields[parameter.name] = [text.strip()] if self.is_raw else tokens(text)
-        else:
-            self._draft.fields.pop(parameter.name, None)
+        elif not self.is_switch:
+            self._draft.put(parameter, [text] if text and self.is_raw else tokens(text))

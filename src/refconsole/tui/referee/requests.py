@@ -12,7 +12,6 @@ from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import capital
 from refconsole.host.config_file import save_theme
 from refconsole.host.host import Host
-from refconsole.play.step_names import describe_step
 from refconsole.system.settings import THEME_NAMES
 from refconsole.tui.panes.log_entries import as_text
 from refconsole.tui.panes.pagers import reference_pager, results_text
@@ -120,7 +119,7 @@ class Requests:
             Item("in full", "Every sentence, with each player's points", partial(unfold, step)),
             Item("copy", "Put it on the clipboard", partial(self._copy_step, step)),
         ]
-        self._screen.open(Menu(capital(describe_step(entry)), items))
+        self._screen.open(Menu(capital(entry.name), items))
 
     def _replay(self, step: int) -> None:
         from refconsole.tui.replay.screen import ReplayScreen

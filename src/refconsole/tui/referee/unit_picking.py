@@ -10,11 +10,8 @@ from refconsole.engine.parameter import Parameter, labels_of
 def named_units(draft: Draft, state: State) -> list[str]:
     """The units that a draft names so far, in order."""
     values = read_so_far(draft, state)
-    found = []
-    for parameter in draft.command.parameters():
-        value = values.get(parameter.name, ()) if parameter.type.names_units else ()
-        found += [label for label in labels_of(value) if label in state.units or label in state.features]
-    return found
+    named = (labels_of(values.get(each.name)) for each in draft.command.parameters() if each.type.names_units)
+    return [label for labels in named for label in labels if label in state.units or label in state.features]
 
 
 def with_list_going_on(draft: Draft, state: State) -> Draft:
@@ -23,14 +20,11 @@ def with_list_going_on(draft: Draft, state: State) -> Draft:
     named = named_units(draft, state) if field and not draft.answers else []
     if field is None or len({state.things[label].side for label in named}) != 1:
         return draft
-    words, others = (
-        draft.fields[field.name],
-        [each for name, each in draft.fields.items() if name != field.name],
-    )
+    words = draft.fields[field.name]
+    others = [each for name, each in draft.fields.items() if name != field.name]
     offered = field_candidates(Draft(draft.command, {field.name: words}), field, state, words)
-    if len(others) > 1 or not any(
-        each.legal and each.word.partition(".")[0] == named[-1] for each in offered
-    ):
+    may_follow = any(each.legal and each.word.partition(".")[0] == named[-1] for each in offered)
+    if len(others) > 1 or not may_follow:
         return draft
     return Draft(draft.command, {field.name: [*words, *others[0]]}, forced=draft.forced)
 
@@ -44,8 +38,7 @@ def place_unit(draft: Draft, label: str, state: State, open_field: Parameter | N
     for field in fields:
         if label in (words := draft.fields.get(field.name, [])):
             words.remove(label)
-            if not words:
-                del draft.fields[field.name]
+            draft.put(field, words)
             return None
     fields.sort(key=lambda field: field is not open_field)
     vacant = [field for field in fields if field.type.is_list or not draft.fields.get(field.name)]

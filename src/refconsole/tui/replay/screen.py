@@ -20,14 +20,13 @@ from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.play.history import discarded_dice
 from refconsole.play.replay import Branch, Replay
-from refconsole.play.step_names import describe_step
 from refconsole.tui.panes.pagers import reference_pager
 from refconsole.tui.panes.scoreboard import ScoreboardView
 from refconsole.tui.panes.screen import BoardScreen
 from refconsole.tui.replay.timeline import TimelineView
 from refconsole.tui.widgets.dialogs import Ask, Button, Dialog
 from refconsole.tui.widgets.form_dialog import FormDialog, ValueField, Values
-from refconsole.tui.widgets.keybar import Hint, KeyBar
+from refconsole.tui.widgets.keybar import Hint, key_bar
 from refconsole.tui.widgets.lines import Line, Span
 from refconsole.tui.widgets.pane import Pane, PaneContent
 from refconsole.tui.widgets.picker import Item, Menu
@@ -91,7 +90,7 @@ class ReplayScreen(BoardScreen):
     def lower_panes(self) -> ComposeResult:
         yield Pane(self._scoreboard, id="room")
         yield Pane(self._timeline, "top", id="action")
-        yield Pane(KeyBar(self._keys, self.take_key), id="keys")
+        yield key_bar(self._keys, self.take_key)
 
     def rows_below(self, *, tall: bool) -> int:
         return super().rows_below(tall=tall) - 1
@@ -214,7 +213,7 @@ class ReplayScreen(BoardScreen):
             note = "Leave it empty for a bookmark. Begin with secret to keep it from players."
             fields = [ValueField("Comment", help=note)]
             return FormDialog(f"Comment on step {replay.step}", fields, partial(self._comment, self._host))
-        here = describe_step(record.entries[replay.step])
+        here = record.entries[replay.step].name
         message = f"Start a what-if at {here}, in a new file? This game stays as it is."
         return Ask("What if", message, Button("y", "play on", self._play_on), Button("n", "not now"))
 

@@ -4,9 +4,9 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from itertools import cycle
 
+from refconsole.engine.dice.questions import with_answers
 from refconsole.engine.model.log import Mark
 from refconsole.play.replay import Replay
-from refconsole.play.step_names import with_answers
 from refconsole.tui.widgets.lines import Line, Span, paragraph
 from refconsole.tui.widgets.pane import PaneContent
 

@@ -6,7 +6,7 @@ from functools import partial
 from attrs import frozen
 
 from refconsole.tui.widgets.cursor import ListCursor, place_mark
-from refconsole.tui.widgets.lines import Line, Span, clickable, flowed, paragraph, width_of
+from refconsole.tui.widgets.lines import Line, Span, flowed, key_button, paragraph, width_of
 from refconsole.tui.widgets.pane import PaneContent
 
 
@@ -51,10 +51,7 @@ class Ask(Dialog):
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         buttons = (
-            clickable(
-                [Span(f" {each.key} ", "chip"), Span(f" {each.caption}")], partial(self.press, each.key)
-            )
-            for each in self._buttons
+            key_button(each.key, each.caption, partial(self.press, each.key)) for each in self._buttons
         )
         answers = flowed(buttons, width, "   ")
         return [*paragraph(self._message, width)[: max(1, height - 1 - len(answers))], (), *answers]
@@ -89,13 +86,10 @@ class Pager(Dialog):
         window = self.window(self._cursor, len(content), height)
         return content[window.start : window.stop]
 
-    def scroll(self, lines: int) -> None:
-        self._cursor.scroll(lines)
-
     def press(self, key: str) -> None:
         page, far = max(1, len(self.in_sight[0]) - 1), 1_000_000
         moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, " ": page, "home": -far, "end": far}
         if key in moves:
-            self.scroll(moves[key])
+            self._cursor.scroll(moves[key])
         elif key == "enter":
             self.close()

@@ -1,9 +1,9 @@
 """The bottom line of a screen: its keys, each of which can be clicked."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from refconsole.tui.widgets.lines import Line, Span, clickable, flowed
-from refconsole.tui.widgets.pane import PaneContent
+from refconsole.tui.widgets.pane import Drawn, Pane
 
 Hint = tuple[str, str]
 """A key's name and what it does."""
@@ -28,10 +28,5 @@ def hint_line(hints: Iterable[Hint], press: Callable[[str], object], width: int)
     return [Span(" "), *lines[0]] if lines else ()
 
 
-class KeyBar(PaneContent):
-    def __init__(self, hints: Callable[[], Iterable[Hint]], press: Callable[[str], object]) -> None:
-        self._hints = hints
-        self._press = press
-
-    def lines(self, width: int, height: int) -> Sequence[Line]:
-        return [hint_line(self._hints(), self._press, width)]
+def key_bar(hints: Callable[[], Iterable[Hint]], press: Callable[[str], object]) -> Pane:
+    return Pane(Drawn(lambda width: [hint_line(hints(), press, width)]), id="keys")

@@ -61,6 +61,10 @@ def clickable(line: Iterable[Span], click: Click) -> list[Span]:
     return [Span(span.text, span.role, span.click or click) for span in line]
 
 
+def key_button(key: str, caption: str, click: Click) -> list[Span]:
+    return [Span(f" {key} ", "chip", click), Span(f" {caption}", "plain", click)]
+
+
 def paragraph(text: str, width: int, role: str = "plain") -> list[Line]:
     return [[Span(line, role)] for part in text.split("\n") for line in wrapped(part, width)]
 

@@ -28,6 +28,7 @@ class PaneContent:
     in_sight = range(0), 0
     """The items that `lines` last drew, and how many there are. A box has a scroll bar for them."""
     heading = ""
+    _drawn_from: ListCursor | None = None
 
     def title(self) -> str:
         return self.heading
@@ -38,7 +39,7 @@ class PaneContent:
 
     def window(self, cursor: ListCursor, count: int, height: int) -> range:
         """The items to draw, out of `count`. The corner and the scroll bar then show where they lie."""
-        self.in_sight = cursor.window(count, height), count
+        self.in_sight, self._drawn_from = (cursor.window(count, height), count), cursor
         return self.in_sight[0]
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
@@ -49,7 +50,9 @@ class PaneContent:
         return None
 
     def scroll(self, lines: int) -> None:
-        """The mouse wheel turned: down if positive."""
+        """The mouse wheel turned: down if positive. By default that moves the `window`."""
+        if self._drawn_from:
+            self._drawn_from.scroll(lines)
 
     def click_title(self) -> None:
         """The title was clicked."""

@@ -1,41 +1,47 @@
-"""Launching a cruise missile, and the blast of one or of an Ogre that detonates."""
+"""Launching a cruise missile, and shooting at it in flight."""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import ceil
+from math import prod
 from typing import Annotated
+
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from refconsole.engine.action import Action
 from refconsole.engine.board.events import UnitHidden
 from refconsole.engine.board.labels import new_label
-from refconsole.engine.model.log import ASIDE, Aside
+from refconsole.engine.dice.expression import Dice
+from refconsole.engine.dice.questions import Roll, roll_to_reach
+from refconsole.engine.model.log import Gist, Try
 from refconsole.engine.model.things import NewUnit
-from refconsole.engine.parameter import Candidate, Chosen, Ref
-from refconsole.engine.parameters.units import OneUnit
+from refconsole.engine.parameter import Candidate, Chosen, Ref, legal_first
+from refconsole.engine.parameters.types import Number
+from refconsole.engine.parameters.units import OneUnit, Parts
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import make_room
-from refconsole.engine.rules.features import standing_feature
 from refconsole.engine.rules.hiding import reveal
 from refconsole.engine.table import Table
-from refconsole.games.ogre.actions.parameter_types import Ranged, UnitsAtRanges
-from refconsole.games.ogre.model.events import Destroyed, Launched, TrackChanged
-from refconsole.games.ogre.model.game_data import CERTAIN, HOPELESS, band
-from refconsole.games.ogre.model.piece import Piece, Scope
+from refconsole.engine.text.words import percent
+from refconsole.games.ogre.model.events import Acted, Launched, SetOff, TrackChanged
+from refconsole.games.ogre.model.game_data import band
+from refconsole.games.ogre.model.piece import Piece
 from refconsole.games.ogre.model.state import Board
-from refconsole.games.ogre.model.unit_types import GUNS, INCHES_PER_HEX, Track
-from refconsole.games.ogre.rules.combat import Exposure, FeatureExposure, Strike, resolve
-from refconsole.games.ogre.rules.damage import Cause, attacker, destroy, feature_data
+from refconsole.games.ogre.model.unit_types import INCHES_PER_HEX, Weapon
+from refconsole.games.ogre.rules.combat import record_try
+from refconsole.games.ogre.rules.damage import Cause, attacker, destroy
 from refconsole.games.ogre.rules.points import assess
-from refconsole.games.ogre.rules.shooting import open_fire
-from refconsole.games.ogre.rules.who_may_act import (
-    forbidden,
-    in_play,
-    offer_features,
-    offer_units,
-    offering,
-    out_of_turn,
-    spared,
+from refconsole.games.ogre.rules.shooting import hint_reach, open_fire
+from refconsole.games.ogre.rules.weapons import (
+    Shot,
+    barrels,
+    discharge,
+    silenced,
+    usual_weapon,
+    weapon_named,
+    working_count,
 )
+from refconsole.games.ogre.rules.who_may_act import forbidden, in_play, offer_units, offering, out_of_turn
 
 TOPIC = "Cruise missiles"
 
@@ -93,166 +99,176 @@ class Launch(Action[Board], frozen=True, kw_only=True):
         table.say(f"{self.crawler} launches {label}.", points=points)
 
 
-def _in_reach(state: Board, chosen: Chosen) -> list[Candidate]:
-    units = offer_units(state, lambda unit: unit.is_force and unit.label != chosen.get("ogre"))
-    return units + offer_features(state)
+def _needs(state: Board, label: str, weapon: Weapon) -> int | None:
+    """The 2d6 that a weapon needs against a cruise missile, if it can try at all."""
+    unit, table = state.units[label], state.rules.interception
+    if unit.kind == "ogre":
+        return state.rules.parts_of[unit.type][weapon.part].intercept or None
+    if weapon is not usual_weapon(state, label, "turn") or weapon.use == "overrun" or weapon.antipersonnel:
+        return None
+    if state.is_giant(label):
+        return next((found[0] for each in state.variants if (found := each.interception(state, label))), None)
+    if "laser" in state.profile(label).traits:
+        return table.laser
+    return table.squad if unit.kind == "infantry" else band(table.armor, weapon.attack * weapon.count)
 
 
-def _too_early(state: Board, label: str) -> Iterator[str]:
-    if not state.units[label].exploding:
-        yield from out_of_turn(state, label)
+def _shots(state: Board, label: str, weapon: Weapon, missile: str) -> tuple[int, int]:
+    """How many shots a weapon has at each missile, and how many of them are left at this one."""
+    unit = state.units[label]
+    has = working_count(unit, weapon)
+    tries = barrels(unit, weapon) if unit.kind in ("ogre", "infantry") else 1
+    return min(has, tries), max(0, min(has, tries - state.done(label, _deed(weapon, missile))))
 
 
-def _cannot_detonate(state: Board, label: str) -> Iterator[str]:
-    yield from out_of_turn(state, label)
-    if "bomb" not in state.profile(label).traits and not state.allows("self-destruct"):
-        yield "This game has no self-destruct: see option self-destruct."
-    if not state.units[label].treads:
-        yield f"{label} needs a tread to detonate."
+def _deed(weapon: Weapon, missile: str) -> str:
+    return f"intercepted.{weapon.part}.{missile}"
 
 
-_AROUND = UnitsAtRanges(keyword="at", title="units range N", offer=_in_reach, usual=True, features=True)
+def _objections(state: Board, label: str, weapon: Weapon, count: int, missile: str) -> Iterator[str]:
+    unit = state.units[label]
+    if state.are_friends(unit.side, state.units[missile].side):
+        yield f"{missile} is on {label}'s own side."
+    if unit.disabled:
+        yield f"{label} is disabled."
+    yield from silenced(state, label, weapon)
+    if count > (left := _shots(state, label, weapon, missile)[1]):
+        yield f"{label} has {f'only {left} left to shoot' if left else 'shot'} at {missile}."
 
 
-class Blast(Action[Board], frozen=True, kw_only=True):
-    """Explode a cruise missile, and roll for the units and features around it.
+def _is_live(unit: Piece) -> bool:
+    return unit.kind == "missile" and not unit.exploding
 
-    After `at`, name what is near the missile, and follow each group with `range` and its distance. `help
-    missiles` gives the odds at each distance.
 
-    Give the dice in the order that you named the targets. Each vehicle and each squad takes one die. An Ogre
-    takes one for each weapon, and then one for every 5 treads.
+def _interceptors(state: Board, chosen: Chosen) -> list[Candidate]:
+    live = [unit.label for unit in state.in_play() if _is_live(unit)]
+    missiles = [chosen["missile"]] if "missile" in chosen else live
+    candidates = []
+    for unit in state.in_play() if missiles else ():
+        for weapon in state.weapons(unit.label).values():
+            if (needs := _needs(state, unit.label, weapon)) and working_count(unit, weapon):
+                word = f"{unit.label}.{weapon.part}" if unit.kind == "ogre" else unit.label
+                legal = any(not any(_objections(state, unit.label, weapon, 1, each)) for each in missiles)
+                left = min(_shots(state, unit.label, weapon, each)[1] for each in missiles)
+                candidates.append(Candidate(word, f"needs {needs}", legal, left or 1))
+    return legal_first(candidates)
+
+
+def _missiles(state: Board, chosen: Chosen) -> list[Candidate]:
+    def objections(missile: str) -> Iterator[str]:
+        for ref in chosen.get("units", ()):
+            if weapon := state.weapons(ref.label).get(ref.part) or usual_weapon(state, ref.label, "turn"):
+                yield from _objections(state, ref.label, weapon, ref.count or 1, missile)
+
+    return offer_units(state, _is_live, lambda missile: not any(objections(missile)))
+
+
+def _flights(state: Board, chosen: Chosen) -> list[Candidate]:
+    return [
+        Candidate(str(int(hexes) * INCHES_PER_HEX // state.inches_per_step + 1), f"or more: dice {bonus:+}")
+        for hexes, bonus in state.rules.interception.flown.items()
+    ]
+
+
+def _range(state: Board, shot: Shot) -> int:
+    own = (found[1] for variant in state.variants if (found := variant.interception(state, shot.label)))
+    return next(own, shot.weapon.range)
+
+
+class Intercept(Action[Board], frozen=True, kw_only=True):
+    """Shoot at a cruise missile in flight.
+
+    Each shot rolls 2d6, and `help missiles` gives the number needed. The units shoot in the order named until
+    one hits. One more die then says whether the missile explodes where it is. After `flown`, give the
+    distance that the missile has come, since a long flight makes it easier to hit.
+
+    A unit has one shot at each missile, but an Ogre has one for each weapon and infantry have one for each
+    squad. These shots do not use up the units' normal fire.
     """
 
-    verb = "blast"
+    verb = "intercept"
     is_attack = True
     topic = TOPIC
-    example = "blast cm1 at hvy1 range 0 gev1 hvy2 range 3 roll 4 2"
-    missile: Annotated[str, OneUnit(offer=offering(lambda state, unit: unit.kind == "missile", _too_early))]
-    units: Annotated[Ranged, _AROUND] = ()
+    example = "intercept tower1 at cm1 flown 12 roll 4 5 3"
+    has_odds = True
+    declared_by = "team"
+    units: Annotated[tuple[Ref, ...], Parts(offer=_interceptors)]
+    missile: Annotated[str, OneUnit(keyword="at", offer=_missiles)]
+    flown: Annotated[int, Number(keyword="flown", title="distance", offer=_flights)] = 0
 
     def perform(self, table: Table[Board]) -> None:
-        missile = in_flight(table.state, self.missile)
-        table.against_rules(*_too_early(table.state, self.missile))
-        if not missile.exploding and missile.launched_by in table.state.units:
-            # It may not be set off on what its launcher may not attack, though the blast may reach that.
-            for label in (label for label, distance in self.units if not distance):
-                table.against_rules(*spared(table.state, missile.launched_by, label))
-        scope = "turn" if missile.exploding else open_fire(table, [self.missile])
+        state = table.state
+        if in_flight(state, self.missile).exploding:
+            raise Refusal(f"{self.missile} is already exploding. Give its blast.")
+        shots = self._line_up(table)
         reveal(table, [self.missile])
-        table.say(f"{self.missile} explodes.", gist=Aside(cause=f"Missile {self.missile} explodes"))
-        _explode(table, missile, self.units, scope)
+        if (count := sum(shot.count for shot in shots)) > 1:
+            all_miss = prod((1 - self._roll(state, shot)[0].chance(bool)) ** shot.count for shot in shots)
+            table.hint(
+                f"Up to {count} shots, with a chance of {percent(1 - Fraction(all_miss))} that one hits."
+            )
+        hint_reach(table, shots, lambda shot: _range(state, shot))
+        for shot in shots:
+            cause = Cause((attacker(state.units[shot.label], shot.weapon.attack),))
+            if any(self._hits(table, shot, cause) for _ in range(shot.count)):
+                table.settle("destroyed")
+                self._bring_down(table, cause)
+                return
+        table.settle("none")
 
+    def _line_up(self, table: Table[Board]) -> list[Shot]:
+        """Check every shot before the first is rolled."""
+        state, shots = table.state, list[Shot]()
+        for ref in self.units:
+            label, weapon = ref.label, weapon_named(state, ref, "turn")
+            has, left = _shots(state, label, weapon, self.missile)
+            count = ref.count or (1 if ref.part else left or has)
+            if not _needs(state, label, weapon) or not has:
+                raise Refusal(f"{ref} has nothing that can shoot at a cruise missile.")
+            shots.append(Shot(label, weapon, count, str(Ref(label, ref.part))))
+            # One weapon may be named both bare and as a part.
+            total = sum(each.count for each in shots if (each.label, each.weapon) == (label, weapon))
+            if total > has:
+                raise Refusal(f"{label} has only {has} of those to shoot with, not {total}.")
+            table.against_rules(*_objections(state, label, weapon, total, self.missile))
+        return shots
 
-class Detonate(Action[Board], frozen=True, kw_only=True):
-    """Set off Goliath's bomb, or have an Ogre destroy itself.
+    def _roll(self, state: Board, shot: Shot) -> tuple[Roll[bool], str]:
+        """A shot's roll, and what it needs in words."""
+        needs = _needs(state, shot.label, shot.weapon) or 0
+        hexes = Fraction(self.flown * state.inches_per_step, INCHES_PER_HEX)
+        bonuses = state.rules.interception.flown.items()
+        bonus = max((bonus for beyond, bonus in bonuses if hexes > int(beyond)), default=0)
+        working = f"needing {needs}" + (f", dice +{bonus}" if bonus else "")
+        prompt = f"{shot.name} at {self.missile}, {working}"
+        roll = roll_to_reach(
+            needs - bonus, "intercept", prompt, "hit", "miss", unit=shot.label, dice=Dice(2, 6)
+        )
+        return roll, working
 
-    The explosion is that of a cruise missile (house), so name the targets and their distances as for `blast`.
-    The Ogre must have at least one tread left, and it is destroyed. An Ogre without a bomb needs the option
-    `self-destruct`.
-    """
+    def _hits(self, table: Table[Board], shot: Shot, cause: Cause) -> bool:
+        label, weapon = shot.label, shot.weapon
+        roll, needs = self._roll(table.state, shot)
+        throw = table.roll(roll)
+        table.emit(Acted(label, _deed(weapon, self.missile)))
+        record_try(table, roll, throw.result, cause, self.missile, "destroyed")
+        gist = Try("harm", f"{self.missile} is hit", (needs,), shot.name, throw.told, unit=self.missile)
+        if not throw.result:
+            gist = replace(gist, sign="miss", outcome=f"{shot.name} misses {self.missile}")
+        table.say(roll.said(throw), gist=gist)
+        discharge(table, label, weapon, 1)
+        return throw.result
 
-    verb = "detonate"
-    is_attack = True
-    topic = TOPIC
-    example = "detonate goliath1 at cp1 range 0 hvy1 range 2 roll 4"
-    ogre: Annotated[str, OneUnit(offer=offering(lambda state, unit: unit.kind == "ogre", _cannot_detonate))]
-    units: Annotated[Ranged, _AROUND] = ()
-
-    def perform(self, table: Table[Board]) -> None:
-        ogre = in_play(table.state, self.ogre)
-        if ogre.kind != "ogre":
-            raise Refusal(f"{self.ogre} is no Ogre. For a cruise missile, use blast.")
-        table.against_rules(*_cannot_detonate(table.state, self.ogre))
-        scope = open_fire(table, [self.ogre])
-        deed = f"{self.ogre} detonates"
-        table.say(f"{deed}, with a cruise missile's blast (house).", gist=Aside(cause=f"{deed} (house)"))
-        _explode(table, ogre, self.units, scope)
-
-
-def _explode(table: Table[Board], bomb: Piece, units: Ranged, scope: Scope) -> None:
-    state, cause = table.state, Cause((attacker(bomb),), scope)
-    named = {label for label, _ in units}
-    strikes = []
-    for label, distance in units:
-        if label == bomb.label:
-            raise Refusal(f"{label} is the blast itself. Name only the units round it.")
-        hexes = ceil(Fraction(distance * state.inches_per_step, INCHES_PER_HEX))
-        if label in state.features:
-            feature = standing_feature(state, label)
-            where, found = "", list(_feature_strikes(state, feature.label, hexes, cause))
+    def _bring_down(self, table: Table[Board], cause: Cause) -> None:
+        needs, prompt = table.state.rules.interception.explodes_on, f"{self.missile} is hit"
+        roll = roll_to_reach(
+            needs, "missile-fate", prompt, "it explodes there", "shot down", unit=self.missile
+        )
+        throw = table.roll(roll)
+        down = Gist("kill", f"{self.missile} shot down", die=throw.told)
+        table.say(roll.said(throw), gist=UNSET if throw.result else down)
+        if throw.result:
+            table.emit(SetOff(self.missile))
+            table.say(f"Give its effect: blast {self.missile} at UNITS range N.")
         else:
-            unit = in_play(state, label)
-            riders = [each for each in state.riders(label) if each.label not in named]
-            where, found = unit.whereabouts, list(_strikes(state, unit, riders, hexes, cause))
-        if not found:
-            table.say(f"{label}{where} is beyond the blast.", gist=ASIDE)
-        strikes += found
-    if bomb.kind == "missile":
-        table.emit(Destroyed(bomb.label))
-    else:
-        destroy(table, bomb.label)
-    resolve(table, strikes)
-
-
-def _sheltered(state: Board, unit: Piece, hexes: int) -> int:
-    ground = state.ground(unit.label)
-    on_foot = unit.kind == "infantry" and not unit.carrier
-    is_afloat = ground.water and any(variant.is_afloat(unit) for variant in state.variants)
-    if not hexes or is_afloat or state.is_airborne(unit.label):
-        return hexes
-    return hexes + ground.blast + (ground.infantry_blast if on_foot else 0)
-
-
-def _column(state: Board, unit: Piece, hexes: int) -> str:
-    table = state.rules.blast
-    if state.is_giant(unit.label):
-        row = table.ogre
-    elif unit.kind == "structure":
-        row = band(table.sp, unit.sp) or ()
-    elif unit.kind in ("infantry", "train"):
-        row = table.squad if unit.kind == "infantry" else table.train
-    elif state.profile(unit.label).mobility == "hover":
-        row = table.hover
-    else:
-        row = band(table.defense, unit.defense) or ()
-    return (CERTAIN, *row)[hexes] if hexes <= len(row) else HOPELESS
-
-
-def _portions(state: Board, unit: Piece) -> Iterator[tuple[Track | None, int]]:
-    """The parts of a unit that each get a die of their own, as a track and the points that a hit takes."""
-    if unit.kind == "infantry":
-        yield from (("squads", 1) for _ in range(unit.squads))
-    elif track := state.profile(unit.label).life or state.profile(unit.label).bulk:
-        yield from ((gun, 1) for gun in GUNS for _ in range(unit.left(gun)))
-        batch = state.rules.blast.batch
-        yield from ((track, min(batch, left)) for left in range(unit.left(track), 0, -batch))
-    else:
-        yield None, 1
-
-
-def _strikes(state: Board, unit: Piece, riders: list[Piece], distance: int, cause: Cause) -> Iterator[Strike]:
-    hexes = _sheltered(state, unit, distance)
-    column = _column(state, unit, hexes)
-    if column == HOPELESS:
-        return
-    where = f"{unit.whereabouts} at {state.distance(distance * INCHES_PER_HEX)}"
-    where += f", counted as {state.distance(hexes * INCHES_PER_HEX)}" if hexes != distance else ""
-    shared = tuple(Exposure(rider.label, _column(state, rider, hexes)) for rider in riders)
-    portions = (
-        [(None, 1)]
-        if column == CERTAIN and (not hexes or unit.kind == "infantry")
-        else _portions(state, unit)
-    )
-    for track, loss in portions:
-        name = str(Ref(unit.label, track if unit.kind == "ogre" else None))
-        lead = f"Blast on {'a squad of ' if track == 'squads' else ''}{name}"
-        target = Exposure(unit.label, column, track=track, loss=loss, deadly=track == "squads")
-        yield Strike("blast", lead, cause, target, shared, where=where, title="Blast", roller=name)
-
-
-def _feature_strikes(state: Board, label: str, hexes: int, cause: Cause) -> Iterator[Strike]:
-    row, where = (CERTAIN, *feature_data(state, label).blast), f" at {state.distance(hexes * INCHES_PER_HEX)}"
-    if hexes < len(row):
-        target = FeatureExposure(label, row[hexes])
-        yield Strike("blast", f"Blast on {label}", cause, target, where=where, title="Blast")
+            destroy(table, self.missile, cause)

@@ -5,7 +5,7 @@ from typing import Annotated
 from refconsole.engine.action import Action
 from refconsole.engine.dice.expression import Dice
 from refconsole.engine.parameter import Candidate, Chosen
-from refconsole.engine.parameters.types import DiceExpression, Name, Word
+from refconsole.engine.parameters.types import ANY_DICE, Name, Word
 from refconsole.engine.parameters.units import DICE_WORD, OneUnit, UnitsBeforeWord
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.table import Table
@@ -53,7 +53,7 @@ class Arm(Action[Fight], frozen=True, kw_only=True):
     is_play = False
     units: Annotated[tuple[str, ...], UnitsBeforeWord(title="combatants", then_dice=True)]
     weapon: Annotated[str, Name(offer=_armory)]
-    dice: Annotated[Dice | None, DiceExpression()] = None
+    dice: Annotated[Dice | None, ANY_DICE] = None
 
     def perform(self, table: Table[Fight]) -> None:
         if self.weapon in (*CLAUSE_WORDS, *table.state.units) or DICE_WORD.fullmatch(self.weapon):

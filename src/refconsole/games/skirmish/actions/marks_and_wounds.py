@@ -13,16 +13,18 @@ from refconsole.engine.model.log import QUIET, Fate
 from refconsole.engine.model.things import Effect
 from refconsole.engine.parameter import Candidate, Chosen
 from refconsole.engine.parameters.types import Flag, Name, NumberOrDice, Word
-from refconsole.engine.parameters.units import OneUnit, UnitGroup, UnitsBeforeWord, units_in_play
+from refconsole.engine.parameters.units import OneUnit, UnitGroup, UnitsBeforeWord, all_things, units_in_play
 from refconsole.engine.refusal import Incomplete, Refusal
 from refconsole.engine.rules.effects import MOST_ROUNDS, add_effect, end_effect
+from refconsole.engine.rules.features import change_feature, standing_feature
 from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import bracketed, closest, listed
 from refconsole.games.skirmish.model.events import MarksChanged
 from refconsole.games.skirmish.model.game_data import SIGNS
-from refconsole.games.skirmish.model.state import FLED, Fight
+from refconsole.games.skirmish.model.state import DEAD, FLED, Fight
 from refconsole.games.skirmish.rules.combat import refuse_if_gone
+from refconsole.games.skirmish.rules.facts import put_status
 from refconsole.games.skirmish.rules.vitality import drop_aim, set_vitality, wound
 from refconsole.games.skirmish.views.references import mark_summary
 from refconsole.games.skirmish.views.roster import effect_summary, vitality_left
@@ -262,3 +264,30 @@ class Heal(_Upkeep, frozen=True, kw_only=True):
             words = f"{label} heals {vitality - unit.vitality}, to {now}{bracketed(working)}."
             table.say(words, gist=Fate("gain", unit=label))
             set_vitality(table, label, vitality)
+
+
+def _not_yet_gone(state: Fight, chosen: Chosen) -> list[Candidate]:
+    things = state.things
+    return [each for each in all_things(state, chosen) if not things[each.word].gone]
+
+
+class Destroy(Action[Fight], frozen=True, kw_only=True):
+    """Kill combatants outright, or destroy markers.
+
+    Nobody scores the Vitality that the combatants had left.
+    """
+
+    verb = "destroy"
+    is_attack = True
+    example = "destroy merc1"
+    is_play = False
+
+    units: Annotated[tuple[str, ...], UnitGroup(offer=_not_yet_gone, features=True)]
+
+    def perform(self, table: Table[Fight]) -> None:
+        for label in self.units:
+            if label in table.state.features:
+                change_feature(table, standing_feature(table.state, label).label, "destroyed")
+            else:
+                refuse_if_gone(table.state.units[label])
+                put_status(table, label, DEAD)

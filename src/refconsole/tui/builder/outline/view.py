@@ -80,9 +80,6 @@ class OutlineView(PaneContent):
     def title(self) -> str:
         return "Outline"
 
-    def scroll(self, lines: int) -> None:
-        self._rows.scroll(lines)
-
     def lines(self, width: int, height: int) -> Sequence[Line]:
         entries, rows = self.entries, list[int | str]()
         is_roomy = len(entries) + 2 * len({entry.section for entry in entries}) <= height + 1
