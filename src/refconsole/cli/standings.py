@@ -1,8 +1,6 @@
 """`refconsole standings`: the results of many games, as text, JSON, a page or a spreadsheet."""
 
 import argparse
-import csv
-import io
 import json
 import shutil
 import sys
@@ -15,7 +13,7 @@ from refconsole.commands.plain_text import hanging, reference_lines
 from refconsole.engine.refusal import Refusal
 from refconsole.host.league import League, Ranked
 from refconsole.host.results import Results
-from refconsole.system.cells import guarded
+from refconsole.system.cells import csv_text, guarded
 from refconsole.system.folders import sessions_folder
 from refconsole.system.outputs import Output
 
@@ -56,9 +54,5 @@ def _document(league: League, suffix: str) -> str:
         return render("standings.md" if suffix == ".md" else "standings.html", league=league)
     if suffix != ".csv":
         raise Refusal("The standings' form goes by the file's name, so that must end in .html, .md or .csv.")
-    text = io.StringIO()
-    writer = csv.DictWriter(text, fields_dict(Ranked))
-    writer.writeheader()
-    writer.writerows(each.as_json() | {"name": guarded(each.name)} for each in league.players)
-    # Without a byte order mark, Excel would misread accents.
-    return f"\ufeff{text.getvalue()}"
+    rows = (each.as_json() | {"name": guarded(each.name)} for each in league.players)
+    return csv_text(fields_dict(Ranked), rows)

@@ -12,7 +12,7 @@ from refconsole.engine.model.shown import Reference
 from refconsole.engine.parameters.facts import all_facts
 from refconsole.engine.rules.victory import victory_terms
 from refconsole.engine.text.label_lists import list_labels
-from refconsole.engine.text.words import joined, listed, match_word
+from refconsole.engine.text.words import joined, listed, match_word, paragraphs
 from refconsole.engine.views.briefing import arrival_lines, private_briefings, table_pages
 from refconsole.engine.views.reminders import reminders
 from refconsole.engine.views.roster import row_of
@@ -99,10 +99,10 @@ def present(state: State) -> Reference:
 
 def briefing(state: State) -> Reference:
     scenario = state.scenario
-    terms = _paragraphs(victory_terms(state)) or [
+    terms = paragraphs(victory_terms(state)) or [
         "Type finish to call time: the side with the most points wins."
     ]
-    notes = (*_paragraphs(scenario.briefing), f"Victory: {terms[0]}", *terms[1:])
+    notes = (*paragraphs(scenario.briefing), f"Victory: {terms[0]}", *terms[1:])
     if state.scenario.objectives or any(private_briefings(state)):
         notes += ("help objectives lists what scores, and each private briefing.",)
     return Reference(topic="briefing", title=state.title, notes=notes)
@@ -120,7 +120,7 @@ def arrival_list(state: State) -> Reference:
 
 
 def command_help(command: type[Command]) -> Reference:
-    notes = _paragraphs(command.explanation())
+    notes = paragraphs(command.explanation())
     if command.example:
         notes.append(f"Example: {command.example}")
     return Reference(topic=command.verb, title=usage(command), notes=tuple(notes))
@@ -168,9 +168,3 @@ def option_list(state: State) -> Reference:
         header=("Option", "Now", "Takes", "Meaning"),
         rows=rows,
     )
-
-
-def _paragraphs(text: str) -> list[str]:
-    """Lines are joined, except that a blank line or a leading dash starts a new paragraph."""
-    blocks = text.replace("\n- ", "\n\n- ").split("\n\n")
-    return [" ".join(block.split()) for block in blocks if block.strip()]

@@ -13,12 +13,11 @@ from refconsole.engine.dice.questions import Question
 from refconsole.engine.model.log import LogEntry, Mark
 from refconsole.engine.model.shown import Group, Heading
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.text.words import capital
-from refconsole.engine.views.digest import BETWEEN, DigestEntry, digest, in_full
+from refconsole.engine.text.words import capital, joined
+from refconsole.engine.views.digest import BETWEEN, DigestEntry, digest
 from refconsole.engine.views.filter import ViewFilter
 from refconsole.engine.views.reminders import for_players, reminders
 from refconsole.engine.views.roster import groups_of, row_of, sheet_of
-from refconsole.engine.views.score import turn_words
 from refconsole.engine.views.status import describe_state
 from refconsole.engine.views.viewer import REFEREE, Viewer
 from refconsole.journal.entries import Comment, Entry, WhatIf
@@ -169,10 +168,6 @@ class GameView:
     def heading(self) -> Heading:
         return self.state.game.views.heading(self.state)
 
-    @property
-    def turn_words(self) -> str:
-        return turn_words(self.state)
-
     @cached_property
     def groups(self) -> Sequence[Group]:
         return groups_of(self.state)
@@ -226,13 +221,9 @@ class GameView:
         # To anyone else, a player's name would tell whose hidden unit had acted.
         if found and self.viewer.is_referee and (actor := self._record.entries[step].actor):
             *earlier, last = found[0].working or ("",)
-            working = (*earlier, BETWEEN.join(filter(None, [last, f"from {state.name_of(actor)}"])))
+            working = (*earlier, joined(last, f"from {state.name_of(actor)}", by=BETWEEN))
             return (evolve(found[0], working=working), *found[1:])
         return found
-
-    def in_full(self, step: int) -> tuple[DigestEntry, ...]:
-        """A step's whole log, in the same form as its `digest`."""
-        return in_full(self.sentences(step))
 
     def records(self, step: int, part: slice = slice(None)) -> list[Attacked | UnitLost | Scored]:
         """A step's attacks, losses and points, under the names that the players have now."""
@@ -269,5 +260,5 @@ class GameView:
 
 
 def _comment_entry(comment: Comment) -> LogEntry:
-    words = ": ".join(filter(None, [capital(comment.kind), comment.text]))
+    words = joined(capital(comment.kind), comment.text, by=": ")
     return LogEntry(words, secret=comment.secret, mark=Mark.COMMENT)

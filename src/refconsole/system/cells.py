@@ -1,6 +1,9 @@
-"""Keeping the cell of a spreadsheet as text."""
+"""Writing a spreadsheet, and keeping its cells as text."""
 
+import csv
+import io
 import re
+from collections.abc import Collection, Iterable, Mapping
 
 _FORMULA = r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]"
 _MONTH = (
@@ -15,6 +18,15 @@ _NOT_READ_AS_TEXT = re.compile(
 _FORMULA_AFTER_SEMICOLON = re.compile(rf';(?="*{_FORMULA})')
 _GUARD_AFTER_SEMICOLON = re.compile(rf""";'(?="*{_FORMULA})""")
 _QUOTES = ('"', "'")
+
+
+def csv_text(columns: Collection[str], rows: Iterable[Mapping[str, object]]) -> str:
+    """It starts with a byte order mark, or Excel would misread accents."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(rows)
+    return f"\ufeff{text.getvalue()}"
 
 
 def guarded(text: str) -> str:

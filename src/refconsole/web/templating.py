@@ -22,6 +22,7 @@ from refconsole.engine.text.words import (
     counted,
     figure,
     listed,
+    paragraphs,
     percent,
     rounded,
     signed,
@@ -72,11 +73,6 @@ def _finalize(context: EvalContext, value: object) -> object:
     return figure(value) if isinstance(value, Fraction) else value
 
 
-def _paragraphs(prose: str) -> list[str]:
-    """A line that starts with a dash is a list's item, and so stands alone."""
-    return [each.strip() for each in re.split(r"\n\s*\n|\n(?=\s*- )", prose) if each.strip()]
-
-
 def _decimal(value: Fraction) -> str:
     return f"{rounded(value):.2f}"
 
@@ -116,7 +112,7 @@ def _environment() -> Environment:
         capital=capital,
         counted=counted,
         listed=listed,
-        paragraphs=_paragraphs,
+        paragraphs=paragraphs,
         decimal=_decimal,
         signed_decimal=_signed_decimal,
         signed=signed,

@@ -91,6 +91,11 @@ def joined(*parts: str | None, by: str = ", ") -> str:
     return by.join(filter(None, parts))
 
 
+def paragraphs(prose: str) -> list[str]:
+    """Lines are joined, except that a blank line or a leading dash starts a new paragraph."""
+    return [" ".join(each.split()) for each in re.split(r"\n\s*\n|\n(?=\s*- )", prose) if each.strip()]
+
+
 def counted(count: int | Fraction, one: str, many: str = "") -> str:
     return f"{figure(count)} {one if count == 1 else many or one + 's'}"
 

@@ -34,9 +34,13 @@ def describe_when(state: State, entry: Reinforcement | Reminder) -> str:
     return f"every {often} from {word} {entry.turn}" + (f" to {entry.until}" if entry.until else "")
 
 
+def describe_coming(state: State, entry: Reinforcement) -> str:
+    return joined(describe_when(state, entry), entry.where, entry.roll and f"roll {entry.roll}")
+
+
 def describe_reinforcement(state: State, entry: Reinforcement) -> str:
     """Such as `every turn from turn 2 to 6, roll 1d6: on 1-2, 2 Tank; on 3, 1 Truck`."""
-    lead = joined(describe_when(state, entry), entry.where, entry.roll and f"roll {entry.roll}")
+    lead = describe_coming(state, entry)
     if entry.roll:
         rows = (f"{describe_totals(row)}, {_arrival(state, row)}" for row in entry.table)
         return f"{lead}: {'; '.join(rows)}"

@@ -1,8 +1,5 @@
 """Writing units as a force list, which a spreadsheet can open and save again."""
 
-import csv
-import io
-
 from refconsole.engine.board.state import State
 from refconsole.engine.model.scenario import ListedForces, concealment
 from refconsole.engine.model.things import FactValue
@@ -10,16 +7,13 @@ from refconsole.engine.parameters.facts import all_facts
 from refconsole.engine.parameters.unit_types import UnitNames
 from refconsole.engine.text.words import capital
 from refconsole.scenario.force_lists.columns import is_unit, meaning
-from refconsole.system.cells import guarded
+from refconsole.system.cells import csv_text, guarded
 
 _FIELDS = ("Side", "Player", "Label", "Name", "Type", "Like", "Hidden")
 
 
 def force_list_text(found: ListedForces, state: State) -> str:
-    """Return CSV with a row for each unit.
-
-    It starts with a byte order mark, or Excel would misread accents.
-    """
+    """Return CSV with a row for each unit."""
     names = UnitNames(state)
     headings = {fact.name: _heading(fact.name, names) for fact in all_facts(state)}
     rows = []
@@ -37,9 +31,7 @@ def force_list_text(found: ListedForces, state: State) -> str:
         row = dict(zip(_FIELDS, map(guarded, fields), strict=True))
         rows.append(row | {headings[name]: _cell(value) for name, value in force.facts.items()})
     columns = [each for each in (*_FIELDS, *headings.values()) if any(row.get(each) for row in rows)]
-    text = io.StringIO()
-    csv.writer(text).writerows([columns, *([row.get(each, "") for each in columns] for row in rows)])
-    return f"\ufeff{text.getvalue()}"
+    return csv_text(columns, rows)
 
 
 def _heading(fact: str, names: UnitNames) -> str:

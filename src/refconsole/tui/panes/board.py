@@ -10,13 +10,12 @@ from refconsole.engine.text.width import cells
 from refconsole.engine.text.words import figure
 from refconsole.play.view import GameView
 from refconsole.tui.panes.pagers import results_lines
-from refconsole.tui.panes.sheets import brief_sheet, full_sheet, sheet_cell
+from refconsole.tui.panes.sheets import full_sheet, small_sheet
 from refconsole.tui.panes.side_colors import colors_of
 from refconsole.tui.widgets.cursor import ListCursor
-from refconsole.tui.widgets.lines import Line, Span, clickable, flowed, in_columns
+from refconsole.tui.widgets.lines import Line, Span, clickable, fit, flowed, in_columns
 from refconsole.tui.widgets.pane import PaneContent
 
-_BRIEF_WIDTH = 30
 _CELL_BAR = 7
 _LEAST_SHEET = 4
 _ROOM_FOR_ITEMS = 16
@@ -146,14 +145,11 @@ class BoardView(PaneContent):
             page = labels.index(selected) // (count * height) if selected in labels else 0
             labels = labels[page * count * height :][: count * height]
         each = (width + 1) // count - 1
-        draw = brief_sheet if each >= column + _BRIEF_WIDTH else sheet_cell
-        pieces = [
-            clickable(
-                draw(self.game_view.sheet(label), self._color(label), column, each, chosen=label == selected),
-                partial(self.pin, label),
-            )
-            for label in labels
-        ]
+        pieces = []
+        for label in labels:
+            sheet = self.game_view.sheet(label)
+            line = small_sheet(sheet, self._color(label), column, each, chosen=label == selected)
+            pieces.append(clickable(fit(line, each), partial(self.pin, label)))
         return in_columns(pieces, count, " ")
 
     def _standings(self, width: int) -> list[Line]:
@@ -173,13 +169,9 @@ class BoardView(PaneContent):
         state = self.game_view.state
         stamp = width, *state.options.values()
         if self._main_table[0] != stamp:
-            texts = [
-                text for page in state.game.references(state)[:1] for text in reference_lines(page, width)
-            ]
-            self._main_table = (
-                stamp,
-                [[Span(text, "dim" if at else "accent")] for at, text in enumerate(texts)],
-            )
+            pages = state.game.references(state)[:1]
+            texts = enumerate(text for page in pages for text in reference_lines(page, width))
+            self._main_table = stamp, [[Span(text, "dim" if at else "accent")] for at, text in texts]
         return self._main_table[1]
 
 

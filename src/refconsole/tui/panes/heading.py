@@ -6,6 +6,7 @@ from refconsole.engine.rules.hiding import players_score
 from refconsole.engine.rules.score import camps, total
 from refconsole.engine.text.width import cells, cut
 from refconsole.engine.text.words import figure, possessive, titled
+from refconsole.engine.views.score import turn_words
 from refconsole.play.view import GameView
 from refconsole.tui.panes.side_colors import colors_of
 from refconsole.tui.widgets.lines import Line, Span, spread, width_of
@@ -80,7 +81,7 @@ class HeadingView(PaneContent):
     def _turn(self, *, every_phase: bool) -> list[Span]:
         heading = self.game_view.heading
         state, color = self.game_view.state, colors_of(self.game_view).role(heading.actor, "strong")
-        turn = Span(f" {self.game_view.turn_words}  ", "strong")
+        turn = Span(f" {turn_words(state)}  ", "strong")
         if state.result:
             return [turn, Span("GAME OVER ", "strong")]
         spans = [turn, Span(heading.actor.upper(), color), Span(" ")]
@@ -92,6 +93,4 @@ class HeadingView(PaneContent):
                 spans.append(Span(f" [{phase.upper()}]", "strong"))
             elif every_phase:
                 spans.append(Span(f" {phase}", "dim"))
-        if heading.phase and heading.phase not in heading.phases:
-            spans.append(Span(f" [{heading.phase.upper()}]", "warn"))
         return spans

@@ -1,11 +1,11 @@
 """The combat log. It digests and wraps only the steps in view, so its length costs nothing."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from refconsole.engine.model.log import LogEntry
 from refconsole.engine.text.words import counted
-from refconsole.engine.views.digest import DigestEntry
+from refconsole.engine.views.digest import DigestEntry, in_full
 from refconsole.play.view import GameView
 from refconsole.tui.panes.log_entries import entry_lines, squeezed
 from refconsole.tui.panes.side_colors import colors_of
@@ -38,7 +38,6 @@ class LogView(PaneContent):
         self._bottom: tuple[int, int] | None = None
         """The step at the bottom edge and how many of its lines are below that, or None at the tail."""
         self._cursor: int | None = None
-        self._found: tuple[Hashable, Sequence[int]] = (None, ())
         self._size = (40, 10)
         self._unfolded: int | None = None
         """The step that is shown with every sentence."""
@@ -47,11 +46,7 @@ class LogView(PaneContent):
     @property
     def steps(self) -> Sequence[int]:
         wanted = self.search.text.strip().lower()
-        if not wanted:
-            return self.game_view.steps
-        if self._found[0] != (self.game_view, wanted):
-            self._found = (self.game_view, wanted), self._matching(wanted)
-        return self._found[1]
+        return _matching(self.searched or self.game_view, wanted) if wanted else self.game_view.steps
 
     def title(self) -> str:
         return f"Log: {self.search.text}" if self.search.text else "Log"
@@ -210,7 +205,8 @@ class LogView(PaneContent):
         return max(2, len(str(view.step_count if view.viewer.is_referee else view.step))) + 1
 
     def _entries(self, step: int) -> Sequence[DigestEntry]:
-        return self.game_view.in_full(step) if self._is_unfolded(step) else self.game_view.digest(step)
+        view = self.game_view
+        return in_full(view.sentences(step)) if self._is_unfolded(step) else view.digest(step)
 
     def _is_unfolded(self, step: int) -> bool:
         return step == self._unfolded and self.focused
@@ -241,18 +237,19 @@ class LogView(PaneContent):
             number, lines = Span(f"{step:>{digits}}×", "bad"), [restyled(line, "dim") for line in lines]
         return [[margin if index else number, *line] for index, line in enumerate((*lines, *below))]
 
-    def _matching(self, wanted: str) -> list[int]:
-        """A label finds that unit's steps, a player or side those of its units, and anything else is text."""
-        game_view = self.searched or self.game_view
-        state = game_view.state
-        labels = {wanted} & state.used_labels or {
-            label for label, unit in state.units.items() if wanted in (unit.player, unit.side)
-        }
 
-        def fits(sentence: LogEntry) -> bool:
-            text = sentence.text.lower()
-            # The log shows "a1 is destroyed" without its verb.
-            is_in_text = wanted in text or wanted in text.replace(" is ", " ")
-            return (is_in_text and wanted not in state.used_labels) or not labels.isdisjoint(sentence.units)
+@lru_cache(maxsize=1)
+def _matching(game_view: GameView, wanted: str) -> Sequence[int]:
+    """A label finds that unit's steps, a player or side those of its units, and anything else is text."""
+    state = game_view.state
+    labels = {wanted} & state.used_labels or {
+        label for label, unit in state.units.items() if wanted in (unit.player, unit.side)
+    }
 
-        return [step for step in game_view.line if any(map(fits, game_view.sentences(step)))]
+    def fits(sentence: LogEntry) -> bool:
+        text = sentence.text.lower()
+        # The log shows "a1 is destroyed" without its verb.
+        is_in_text = wanted in text or wanted in text.replace(" is ", " ")
+        return (is_in_text and wanted not in state.used_labels) or not labels.isdisjoint(sentence.units)
+
+    return [step for step in game_view.line if any(map(fits, game_view.sentences(step)))]

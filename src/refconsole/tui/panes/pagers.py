@@ -11,7 +11,7 @@ from refconsole.engine.rules.hiding import score_warning
 from refconsole.engine.rules.score import breakdown, camps, places, sides_of, standings
 from refconsole.engine.rules.victory import result_remark
 from refconsole.engine.text.width import cells, padded
-from refconsole.engine.text.words import capital, figure, signed
+from refconsole.engine.text.words import adding_up, capital, figure, signed
 from refconsole.engine.views.score import encounter_lines
 from refconsole.play.reply import Link
 from refconsole.play.view import GameView
@@ -80,7 +80,7 @@ class _Table:
         ]
         items = [
             [Span(f"{reason} ", "dim"), Span(signed(points))]
-            for reason, points in self._items.get(party, {}).items()
+            for reason, points in adding_up(self._items.get(party, {})).items()
         ]
         indent = width_of(lead)
         if self._width - indent < _LEAST_ITEMS:

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 from math import ceil
 
 from refconsole.engine.text.width import cells, cut, padded
-from refconsole.play.scoreboard import Gauge, Score, Scoreboard
+from refconsole.engine.text.words import figure
+from refconsole.play.scoreboard import Gauge, Scoreboard, Standing
 from refconsole.play.view import GameView
 from refconsole.tui.panes.pagers import results_lines
 from refconsole.tui.panes.sheets import bar
@@ -56,9 +57,9 @@ class ScoreboardView(PaneContent):
         return self.game_view, self.clock, self.badge
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
-        board, inner = Scoreboard.of(self.game_view), width - 2
+        board, inner = Scoreboard(self.game_view), width - 2
         turn, title = Span(board.turn.upper(), "strong"), Span(f"   {board.title}", "dim")
-        actor = Span(f"   {board.actor.upper()}", board.actor_color or "strong")
+        actor = Span(f"   {board.actor.upper()}", board.actor_hue or "strong")
         right = [Span(self.clock, "strong"), Span("  "), self.badge]
         lines: list[Line] = [
             spread([turn, actor, title], right, inner),
@@ -87,38 +88,40 @@ def _centred(line: Line, width: int) -> list[Span]:
     return fit([Span(" " * max(0, (width - width_of(line)) // 2)), *line], width)
 
 
-def _scores(scores: Sequence[Score], width: int, height: int) -> list[Line]:
+def _scores(scores: Sequence[Standing], width: int, height: int) -> list[Line]:
     """Side by side, in the biggest figures that fit."""
     each = width // len(scores)
     for across, down in ((4, 2), (2, 1), (1, 1)):
-        numbers = [_big_number(score.points, across, down) for score in scores]
+        numbers = [_big_number(figure(score.points), across, down) for score in scores]
         if _DIGIT_HEIGHT * down <= height // 4 + 1 and all(len(number[0]) + 2 <= each for number in numbers):
             blocks = [
                 [
-                    _centred([Span(text, score.color)], each)
+                    _centred([Span(text, score.hue)], each)
                     for text in (cut(score.name.upper(), each - 1), "", *rows)
                 ]
                 for score, rows in zip(scores, numbers, strict=True)
             ]
             return [side_by_side(row, "") for row in zip(*blocks, strict=True)]
-    plain = ([Span(f"{score.name.upper()} ", score.color), Span(score.points, "strong")] for score in scores)
+    plain = (
+        [Span(f"{score.name.upper()} ", score.hue), Span(figure(score.points), "strong")] for score in scores
+    )
     return [_centred(line, width) for line in flowed(plain, width, "   ")]
 
 
-def _players(players: Sequence[Score], width: int, height: int) -> list[Line]:
+def _players(players: Sequence[Standing], width: int, height: int) -> list[Line]:
     """In columns, best first, with names cut to fit. Any for whom there is no room are left out."""
     if not players or height < 1:
         return []
-    points = max(len(player.points) for player in players)
-    whole = max(cells(player.name) for player in players) + points + _AROUND_A_NAME
+    points = max(len(figure(player.points)) for player in players)
+    whole = max(cells(player.shown) for player in players) + points + _AROUND_A_NAME
     columns = max(ceil(len(players) / height), min(width // whole, _USUAL_COLUMNS))
     columns = max(1, min(columns, width // _LEAST_PLAYER, len(players)))
     name = min(whole, width // columns) - points - _AROUND_A_NAME
     pieces = [
         [
             Span(f"{player.place:>2} ", "dim"),
-            Span(padded(player.name, name), player.color),
-            Span(f" {player.points:>{points}}  ", "strong"),
+            Span(padded(player.shown, name), player.hue),
+            Span(f" {figure(player.points):>{points}}  ", "strong"),
         ]
         for player in players[: columns * height]
     ]
@@ -136,7 +139,7 @@ def _gauges(gauges: Sequence[Gauge], width: int, height: int) -> list[Line]:
     count = max(map(len, counts))
     pieces = [
         [
-            Span(f"{padded(gauge.label, label)} ", gauge.color),
+            Span(f"{padded(gauge.label, label)} ", gauge.hue),
             *bar(gauge.track, each - label - count - 1, marks=False),
             Span(text.rjust(count), "strong"),
         ]
@@ -145,7 +148,7 @@ def _gauges(gauges: Sequence[Gauge], width: int, height: int) -> list[Line]:
     return [*in_columns(pieces, columns, "   "), ()]
 
 
-def _big_number(number: str, across: int, down: int = 1) -> list[str]:
+def _big_number(number: str, across: int, down: int) -> list[str]:
     """Each dot of its shapes takes so many cells `across` and `down`."""
     rows = (".".join(_SHAPES[sign].split()[row] for sign in number) for row in range(_DIGIT_HEIGHT))
     return [row.replace(".", " " * across).replace("#", "█" * across) for row in rows for _ in range(down)]

@@ -1,11 +1,12 @@
-"""A record sheet as lines: in full, in one line, or as a small cell."""
+"""A record sheet as lines: in full, or in one line."""
 
 from refconsole.engine.model.shown import Boxes, Sheet, Track
 from refconsole.engine.text.width import cells, padded
-from refconsole.tui.widgets.lines import Line, Span, fit, flowed, paragraph, spread, width_of
+from refconsole.tui.widgets.lines import Line, Span, flowed, paragraph, spread, width_of
 
 _MOST_BOXES = 16
 _LONGEST_BAR = 60
+_BRIEF_WIDTH = 30
 
 
 def full_sheet(
@@ -37,24 +38,20 @@ def full_sheet(
     return lines
 
 
-def brief_sheet(sheet: Sheet, color: str, column: int, width: int, *, chosen: bool = False) -> list[Span]:
-    """One line: the label in `column` cells, a short bar if there is room, and the game's own summary."""
+def small_sheet(sheet: Sheet, color: str, column: int, width: int, *, chosen: bool) -> Line:
+    """The label in `column` cells, then the game's own summary or, with less room, the first track."""
     label = Span(padded(sheet.label, column) + ("◂" if chosen else " "), color)
-    room = min(12, width - column - 33)
-    gauge = [*bar(sheet.tracks[0], room, marks=False), Span(" ")] if sheet.tracks and room >= 4 else []
-    return fit([label, *gauge, Span(sheet.brief)], width)
-
-
-def sheet_cell(sheet: Sheet, color: str, column: int, width: int, *, chosen: bool = False) -> list[Span]:
-    """Draw the smallest form of a sheet: the unit's label and its first track."""
-    label = Span(padded(sheet.label, column) + ("◂" if chosen else " "), color)
+    if width >= column + _BRIEF_WIDTH:
+        room = min(12, width - column - _BRIEF_WIDTH - 3)
+        gauge = [*bar(sheet.tracks[0], room, marks=False), Span(" ")] if sheet.tracks and room >= 4 else []
+        return [label, *gauge, Span(sheet.brief)]
     if not sheet.tracks:
-        return fit([label, Span(sheet.headline)], width)
+        return [label, Span(sheet.headline)]
     track = sheet.tracks[0]
     if sheet.conditions:
-        return fit([label, Span(f"{track.value} "), Span(sheet.conditions, "warn")], width)
+        return [label, Span(f"{track.value} "), Span(sheet.conditions, "warn")]
     value = f" {track.value:<3}"
-    return fit([label, *bar(track, width - column - 1 - len(value), marks=False), Span(value)], width)
+    return [label, *bar(track, width - column - 1 - len(value), marks=False), Span(value)]
 
 
 def _track_lines(track: Track, column: int, width: int) -> list[Line]:

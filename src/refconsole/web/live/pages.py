@@ -71,7 +71,7 @@ class Pages:
 
     @cached_property
     def _scores(self) -> Scoreboard:
-        return Scoreboard.of(self._public)
+        return Scoreboard(self._public)
 
     def _board(self, view: GameView) -> Board:
         if view.withheld not in self._boards:

@@ -15,7 +15,7 @@ from refconsole.engine.rules.schedule import last_turn
 from refconsole.engine.rules.score import camps
 from refconsole.engine.views.briefing import private_briefings
 from refconsole.engine.views.roster import NEUTRAL, side_colors
-from refconsole.play.scoreboard import Scoreboard
+from refconsole.play.scoreboard import Scoreboard, Standings
 from refconsole.play.seats.asked import asked_of, handle_of
 from refconsole.play.seats.cue import cue_for, way_to_pass
 from refconsole.play.seats.declarations import Declarations
@@ -26,9 +26,8 @@ from refconsole.play.seats.outcomes import recent_outcomes
 from refconsole.play.seats.queue import queue_of
 from refconsole.play.seats.seat import Seat
 from refconsole.play.view import GameView
-from refconsole.web.cards import Card, cards_of, parties_by_side, unit_cards
+from refconsole.web.cards import Card, aims, cards_of, parties_by_side, unit_cards
 from refconsole.web.live.snapshot import Blocks, keyed
-from refconsole.web.scores import Standings, aims
 from refconsole.web.templating import drawn, macros
 
 _LATEST_OUTCOMES = limits.OPEN_DECLARATIONS
@@ -53,7 +52,7 @@ class Board:
         ordered = sorted(
             units.values(), key=lambda card: (card.gone, places.get(card.row.label, len(places)))
         )
-        scores = blocks.scores(Standings.of(state))
+        scores = blocks.scores(Standings(state))
         panes = {
             "heading": [blocks.heading(state, view.heading, hue_of, camps(state), last_turn(state))],
             "news": [blocks.news(state, view.reminders), *([scores] if state.result else [])],

@@ -18,10 +18,10 @@ from refconsole.engine.model.shown import Group, Row
 from refconsole.engine.rules.schedule import last_turn
 from refconsole.engine.rules.score import camps, total
 from refconsole.engine.views.roster import NEUTRAL, row_of, side_colors
+from refconsole.play.scoreboard import Standings
 from refconsole.play.view import GameView
-from refconsole.web.cards import card_of, cards_of
+from refconsole.web.cards import cards_of
 from refconsole.web.report.summary import Summary
-from refconsole.web.scores import Standings
 from refconsole.web.templating import macros
 
 _NOT_ON_UNITS = ("points", "earned", "phase")
@@ -76,7 +76,7 @@ class _Painter:
         changed = _changed_units(last.state, state) if last and last.featured == view.featured else None
         score, top = (state.points, state.earned), (view.heading, state.game.turns.level(state))
         if has_scored := changed is None or score != self._score:
-            panes["scores"] = [blocks.scores(Standings.of(state, with_reasons=bool(state.result)))]
+            panes["scores"] = [blocks.scores(Standings(state, with_reasons=bool(state.result)))]
         if has_scored or top != self._top:
             panes["heading"] = [blocks.heading(state, view.heading, hue_of, camps(state), last_turn(state))]
         self._score, self._top = score, top
@@ -88,9 +88,7 @@ class _Painter:
         elif last and last.in_action != view.in_action:
             changed |= {*last.in_action, *view.in_action}
         changed |= self._tied_to(state, changed & state.units.keys())
-        cards = {
-            each: card_of(state, each, hue_of, featured=True) for each in view.featured if each in changed
-        }
+        cards = {card.row.label: card for card in cards_of(state, changed.intersection(view.featured))}
         self._cards |= {label: self._card(card) for label, card in cards.items()}
         things, redrawn = state.on_roster, set()
         for label in changed:

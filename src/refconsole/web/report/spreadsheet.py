@@ -1,15 +1,13 @@
 """The report as one CSV table, whose first column says what each row is."""
 
-import csv
-import io
 from collections.abc import Iterator
 from fractions import Fraction
 
 from refconsole.engine.board.state import State
 from refconsole.engine.model.things import Unit
 from refconsole.engine.rules.score import KILLS
-from refconsole.engine.text.words import rounded
-from refconsole.system.cells import guarded
+from refconsole.engine.text.words import joined, rounded
+from refconsole.system.cells import csv_text, guarded
 from refconsole.web.report.history import Turn
 from refconsole.web.report.summary import Summary
 
@@ -34,13 +32,9 @@ _Row = dict[str, _Cell]
 
 
 def spreadsheet(summary: Summary) -> str:
-    """Return the report as CSV. It starts with a byte order mark, or Excel would misread accents."""
-    text, columns = io.StringIO(), (*COLUMNS, "encounter") if summary.encounters else COLUMNS
-    writer = csv.DictWriter(text, columns, extrasaction="ignore")
-    writer.writeheader()
-    for section in (_results, _standings, _breakdown, _objectives, _happenings, _turn_by_turn):
-        writer.writerows({column: _cell(value) for column, value in row.items()} for row in section(summary))
-    return f"\ufeff{text.getvalue()}"
+    sections = (_results, _standings, _breakdown, _objectives, _happenings, _turn_by_turn)
+    rows = ({key: _cell(value) for key, value in row.items()} for each in sections for row in each(summary))
+    return csv_text((*COLUMNS, "encounter") if summary.encounters else COLUMNS, rows)
 
 
 def _cell(value: _Cell) -> str | float | None:
@@ -63,7 +57,7 @@ def _unit(unit: Unit) -> _Row:
 
 
 def _results(summary: Summary) -> Iterator[_Row]:
-    state, text = summary.state, f"{summary.result}. {summary.remark}" if summary.remark else summary.result
+    state, text = summary.state, joined(summary.result, summary.remark, by=". ")
     yield _row("result", summary.moments[-1].turn, name=state.title, side=state.winner, text=text)
     if summary.with_secrets:
         yield _row("copy", text="This is the referee's copy, with secrets.")
@@ -105,18 +99,15 @@ def _breakdown(summary: Summary) -> Iterator[_Row]:
 
 def _objectives(summary: Summary) -> Iterator[_Row]:
     for aim in summary.aims:
-        text = " ".join(filter(None, ["Secret." if aim.secret else "", aim.text, aim.terms]))
-        yield _row("objective", name=aim.name, points=aim.points, text=text) | _party(
-            summary.state, aim.owner
-        )
+        text = joined("Secret." if aim.secret else "", aim.text, aim.terms, by=" ")
+        owner = _party(summary.state, aim.owner)
+        yield _row("objective", name=aim.name, points=aim.points, text=text) | owner
 
 
 def _happenings(summary: Summary) -> Iterator[_Row]:
     for loss in summary.losses:
-        name, victors = loss.unit.name, loss.victors(summary.state)
-        yield _row("loss", loss.turn, text=f"{name}, lost to {victors}" if victors else name) | _unit(
-            loss.unit
-        )
+        text = joined(loss.unit.name, loss.victors(summary.state), by=", lost to ")
+        yield _row("loss", loss.turn, text=text) | _unit(loss.unit)
     for label, dealt in summary.damage.items():
         for name, harm in dealt.items():
             yield _row("damage", name=label, text=f"{name}: {harm}")

@@ -1,7 +1,6 @@
 """A summary holds everything that a report says, whichever format it is written in."""
 
 from collections.abc import Collection, Iterator, Sequence
-from fractions import Fraction
 
 from attrs import frozen
 
@@ -11,30 +10,29 @@ from refconsole.engine.model.things import Unit
 from refconsole.engine.rules.victory import result_remark
 from refconsole.engine.text.words import capital
 from refconsole.engine.views.score import encounter_lines, turn_name
+from refconsole.play.scoreboard import Standing, Standings
 from refconsole.play.view import GameView
+from refconsole.web.cards import aims
 from refconsole.web.report.history import Gauge, Moment, Turn, by_turn, history_of
 from refconsole.web.report.tallies import Tally, damage_dealt, lasting_losses, tallies
 from refconsole.web.report.turning_points import turning_points
-from refconsole.web.scores import Standing, Standings, aims
 
 _NOTABLE = (Mark.KILL, Mark.NOTE, Mark.COMMENT, Mark.OBJECTIVE, Mark.RESULT)
 
 
-@frozen(kw_only=True)
 class Digest:
-    """A turn in brief, with its whole log."""
+    """A turn in brief, with its whole log. Each entry comes with its step's number."""
 
-    turn: Turn
-    attacks: int
-    hits: int
-    points: dict[str, Fraction]
-    """Each side's points at the end of the turn."""
-    team_points: dict[str, Fraction]
-    notable: list[tuple[int, LogEntry]]
-    """Each with its step's number, as in `log`."""
-    wear: dict[str, str]
-    """What changed on each featured unit's sheet."""
-    log: list[tuple[int, LogEntry]]
+    def __init__(self, moments: Sequence[Moment], state: State, wear: dict[str, str]) -> None:
+        """`wear` is what changed on each featured unit's sheet."""
+        attacks, last = [attack for moment in moments for attack in moment.attacks], moments[-1]
+        self.turn, self.wear = last.turn, wear
+        self.attacks, self.hits = len(attacks), sum(attack.hit for attack in attacks)
+        self.points = {side: last.points[side] for side in state.sides}
+        self.team_points = {team: last.points[team] for team in state.teams.values()}
+        marks = {*_NOTABLE, *state.game.whole.highlights}
+        self.notable = [(moment.step, each) for moment in moments for each in _notable(moment, marks)]
+        self.log = [(moment.step, each) for moment in moments for each in moment.log]
 
 
 @frozen
@@ -52,7 +50,7 @@ class Summary:
         self.result, self.remark = _result(state), result_remark(state)
         self.encounters = encounter_lines(state)
         self.turn_count = sum(board.turn for board in state.earlier) + moments[-1].turn.number
-        self.standings, self.aims = Standings.of(state), aims(state)
+        self.standings, self.aims = Standings(state), aims(state)
         self.losses, self.exits = lasting_losses(moments, state), _exits(moments, state)
         self.tallies = tallies(moments, self.losses, state)
         self.damage = damage_dealt(moments, state)
@@ -68,8 +66,7 @@ class Summary:
 
         A margin's wording may name nobody, and a winning team's sides still have to be listed.
         """
-        rivals = self.standings.teams or self.standings.sides
-        winner = next((each for each in rivals if each.name == self.state.winner), None)
+        winner = next((each for each in self.standings.camps if each.name == self.state.winner), None)
         is_said = winner and not winner.remark and winner.name in self.result.lower().split()
         return None if is_said or self.state.ruling else winner
 
@@ -91,24 +88,14 @@ def _result(state: State) -> str:
 
 
 def _digests(history: Sequence[Moment], state: State) -> Iterator[Digest]:
-    notable = {*_NOTABLE, *state.game.whole.highlights}
     gauges: dict[str, tuple[Gauge, ...]] = {}
     for moments in by_turn(history):
         before: dict[str, tuple[Gauge, ...]] = {}
         for label, after in (change for moment in moments for change in moment.gauges.items()):
             before.setdefault(label, gauges.get(label, after))
             gauges[label] = after
-        attacks, last = [attack for moment in moments for attack in moment.attacks], moments[-1]
-        yield Digest(
-            turn=last.turn,
-            attacks=len(attacks),
-            hits=sum(attack.hit for attack in attacks),
-            points={side: last.points[side] for side in state.sides},
-            team_points={team: last.points[team] for team in state.teams.values()},
-            notable=[(moment.step, each) for moment in moments for each in _notable(moment, notable)],
-            wear={label: wear for label in before if (wear := _wear(before[label], gauges[label]))},
-            log=[(moment.step, each) for moment in moments for each in moment.log],
-        )
+        wear = {label: words for label in before if (words := _wear(before[label], gauges[label]))}
+        yield Digest(moments, state, wear)
 
 
 def _notable(moment: Moment, marks: Collection[str]) -> Iterator[LogEntry]:

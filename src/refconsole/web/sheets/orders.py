@@ -6,31 +6,35 @@ from urllib.parse import urlsplit
 from attrs import frozen
 
 from refconsole.engine.board.state import State
-from refconsole.engine.model.scenario import Force, Reinforcement, ReinforcementRow, concealment
+from refconsole.engine.model.scenario import Force, ReinforcementRow, concealment
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.objectives import belongs_to
 from refconsole.engine.rules.schedule import describe_units, forces_to_come, reinforcements_to_come
-from refconsole.engine.text.words import capital, listed
-from refconsole.engine.views.briefing import describe_when, private_briefings
+from refconsole.engine.text.words import bracketed, capital, joined, listed
+from refconsole.engine.views.briefing import (
+    describe_coming,
+    describe_totals,
+    private_briefings,
+)
 from refconsole.engine.views.viewer import Viewer
 from refconsole.host.phones.invitations import link_of
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.play.view import GameView
-from refconsole.web.scores import Aim, aims
-from refconsole.web.sheets.reserves import Reserves, reserves_of, roll_for
+from refconsole.web.cards import Aim, aims
+from refconsole.web.sheets.reserves import Reserves, reserves_of
 
 
-@frozen(kw_only=True)
 class Arrival:
-    cue: str
-    """The turn or the roll that brings it, if it needs one."""
-    units: str
-    where: str
-    hidden: str
+    def __init__(self, state: State, units: Force | ReinforcementRow, cue: str = "") -> None:
+        """`cue` is the turn or the roll that brings it."""
+        # A unit with a name of its own needs its type beside it.
+        kind = units.name and str(state.unit_types.get(units.type, units.type))
+        self.units = describe_units(state, units) + bracketed(joined(kind, units.label))
+        self.cue, self.where, self.hidden = cue, units.where, concealment(units)
 
 
-@frozen(kw_only=True)
+@frozen
 class Arrivals:
     """A titled list of units, such as one reinforcement table."""
 
@@ -100,35 +104,19 @@ def _arrivals(head: State, viewer: Viewer, *, with_hidden: bool) -> Iterator[Arr
     def is_shown(units: Force | ReinforcementRow) -> bool:
         return with_hidden or not concealment(units)
 
-    placed = (
-        force
-        for force in head.scenario.forces
-        if force.where and not force.turn and is_theirs(head.party_named(force.to))
-    )
-    yield Arrivals(title="Set-up", rows=[_arrival(head, "", force) for force in placed if is_shown(force)])
+    written = (force for force in head.scenario.forces if is_theirs(head.party_named(force.to)))
+    placed = [Arrival(head, force) for force in written if force.where and not force.turn and is_shown(force)]
+    yield Arrivals("Set-up", placed)
     due = sorted(filter(is_shown, forces_to_come(head)), key=lambda force: force.turn or 0)
     word = capital(head.game.turns.word)
-    yield Arrivals(
-        title="Still to come",
-        rows=[_arrival(head, f"{word} {force.turn}", force) for force in due if is_theirs(force.to)],
-    )
+    rows = [Arrival(head, force, f"{word} {force.turn}") for force in due if is_theirs(force.to)]
+    yield Arrivals("Still to come", rows)
     for entry in reinforcements_to_come(head):
         if is_theirs(entry.to):
-            rows = [_arrival(head, roll_for(entry, row), row) for row in entry.table if is_shown(row)]
-            yield Arrivals(title=_title(head, entry), rows=rows, is_partial=len(rows) < len(entry.table))
-
-
-def _arrival(state: State, cue: str, units: Force | ReinforcementRow) -> Arrival:
-    # A unit with a name of its own needs its type beside it.
-    asides = [str(state.unit_types.get(units.type, units.type)) if units.name else "", units.label]
-    aside = ", ".join(filter(None, asides))
-    named = describe_units(state, units) + (f" ({aside})" if aside else "")
-    return Arrival(cue=cue, units=named, where=units.where, hidden=concealment(units))
-
-
-def _title(state: State, entry: Reinforcement) -> str:
-    terms = describe_when(state, entry), entry.where, entry.roll and f"roll {entry.roll}"
-    return f"Reinforcements {', '.join(filter(None, terms))}"
+            shown = filter(is_shown, entry.table)
+            rows = [Arrival(head, row, capital(describe_totals(row)) if entry.roll else "") for row in shown]
+            title = f"Reinforcements {describe_coming(head, entry)}"
+            yield Arrivals(title, rows, is_partial=len(rows) < len(entry.table))
 
 
 def advice_on_links(orders: Mapping[str, Orders]) -> str:

@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import partial
 from types import MappingProxyType
 
-from attrs import frozen
 from markupsafe import Markup
 
 from refconsole.engine.board.state import State
@@ -26,8 +25,7 @@ from refconsole.engine.views.roster import side_colors
 from refconsole.engine.views.score import describe_objective
 from refconsole.play.view import GameView
 from refconsole.system.qr_code import qr_as_svg
-from refconsole.web.cards import Card, cards_of, parties_by_side, unit_cards
-from refconsole.web.scores import aims
+from refconsole.web.cards import aims, cards_of, parties_by_side, unit_cards
 from refconsole.web.sheets.fitting import is_crowded, reference_size, tag_size
 from refconsole.web.sheets.orders import Orders
 from refconsole.web.sheets.tick_boxes import counted_ticks, track_ticks
@@ -38,20 +36,21 @@ _ROWS_OF_A_LINK = 5
 _USUAL_TURNS, _MOST_TURNS = 10, 15
 
 
-@frozen(kw_only=True)
 class _Force:
     """One owner's page."""
 
-    owner: str
-    side: str
-    board: State
-    units: list[Card]
-    hidden_features: list[Card]
-    limits: list[str]
-    orders: Orders | None
-    reserves: list[Card]
-    further_rules: list[Reference]
-    """The rules that this owner's reserves need, and that the shared page of rules lacks."""
+    def __init__(
+        self, view: GameView, owner: str, side: str, orders: Orders | None, topics: set[str]
+    ) -> None:
+        """`topics` are on the shared page of rules. The owner's reserves may need further ones."""
+        self.owner, self.side, self.orders = owner, side, orders
+        # Even the referee's copy shows each page as its owner sees it, so that it can be handed over.
+        self.board = board = orders.board if orders and view.viewer.is_referee else view.state
+        self.units, self.limits = unit_cards(board, owner), list(_limits(board, side, owner))
+        features = cards_of(board, board.features)
+        self.hidden_features = [card for card in features if card.hidden and card.side == side]
+        self.reserves = cards_of(orders.reserves.board, orders.reserves.cues) if orders else []
+        self.further_rules = _further_rules(orders, topics) if orders and self.reserves else []
 
     @property
     def is_crowded(self) -> bool:
@@ -162,22 +161,7 @@ def _forces(view: GameView, orders: Mapping[str, Orders], topics: set[str]) -> I
     for side, players in parties_by_side(state, state.players).items():
         seated = [player for player in players if player in holders or player not in state.departed]
         for owner in (*seated, *([side] if side in holders or not seated else [])):
-            own = orders.get(owner)
-            # Even the referee's copy shows each page as its owner sees it, so that it can be handed over.
-            board = own.board if own and view.viewer.is_referee else state
-            yield _Force(
-                owner=owner,
-                side=side,
-                board=board,
-                units=unit_cards(board, owner),
-                hidden_features=[
-                    card for card in cards_of(board, board.features) if card.hidden and card.side == side
-                ],
-                limits=list(_limits(board, side, owner)),
-                orders=own,
-                reserves=cards_of(own.reserves.board, own.reserves.cues) if own else [],
-                further_rules=_further_rules(own, topics) if own and own.reserves.cues else [],
-            )
+            yield _Force(view, owner, side, orders.get(owner), topics)
 
 
 def _further_rules(own: Orders, topics: set[str]) -> list[Reference]:

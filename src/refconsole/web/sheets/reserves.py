@@ -9,13 +9,12 @@ from attrs import frozen
 
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.answers import AnswerQueue
-from refconsole.engine.model.scenario import Force, Reinforcement, ReinforcementRow
+from refconsole.engine.model.scenario import Force, Reinforcement
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.adding_units import add_force
 from refconsole.engine.rules.schedule import forces_to_come, is_ahead, next_due, reinforcements_to_come
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import capital
-from refconsole.engine.views.briefing import describe_totals
 
 MOST_REPEATS = 6
 """A table that comes again and again is printed for this many of its turns."""
@@ -59,10 +58,6 @@ def reserves_of(head: State) -> Reserves:
         with suppress(Refusal):
             cues |= dict.fromkeys(add_force(table, due.force, numbered=due.numbered), due.cue)
     return Reserves(table.state, cues)
-
-
-def roll_for(entry: Reinforcement, row: ReinforcementRow) -> str:
-    return capital(describe_totals(row)) if entry.roll else ""
 
 
 def _all_due(head: State) -> Iterator[_Due]:
