@@ -113,6 +113,23 @@ async def test_the_standings_can_be_copied():
         assert console.pilot.app.clipboard.splitlines() == [" 1. BLUE  2  pluck +2", " 2. RED   0"]
 
 
+async def test_the_items_of_a_shared_score_add_up_to_it(tmp_path):
+    scenario = tmp_path / "raid.toml"
+    scenario.write_text(
+        'game = "ogre"\ntitle = "Raid"\nsides = [{ name = "red" }, { name = "blue" }]\n'
+        'objectives = [{ name = "scout", for = "red", when = "destroyed", points = 2 }]\n',
+        encoding="utf-8",
+    )
+    seats = [
+        line for name in ("ann", "cat", "eve") for line in (f"player {name} on red", f"add lt to {name}")
+    ]
+    async with refereeing(
+        scenario, *seats, "add inf to blue with squads 1", "fire lt1-3 at inf1 roll 6"
+    ) as console:
+        await console.type("copy\n")
+        assert "ann (red)  1.33  kills +0.67  scout +0.66" in console.pilot.app.clipboard
+
+
 async def test_the_referee_is_told_what_to_take_off_and_after_a_correction_what_to_put_back():
     async with refereeing("ogre-blank", "add 2 hvy to red", "add 2 gev to blue") as console:
         await console.type("fire hvy1 at gev1 roll 6\n")

@@ -5,7 +5,7 @@ import shutil
 
 from refconsole.cli.printing import say
 from refconsole.commands.plain_text import hanging
-from refconsole.engine.text.words import bracketed
+from refconsole.engine.text.words import bracketed, joined
 from refconsole.saves.listing import SessionInfo, list_backups, list_sessions
 from refconsole.saves.rescue import rescue_notice
 from refconsole.scenario.loading import list_scenarios
@@ -49,4 +49,4 @@ def sessions(arguments: argparse.Namespace) -> int:
 def _standing(info: SessionInfo) -> str:
     if info.problem:
         return f"unreadable ({info.problem})"
-    return ", ".join(filter(None, [info.game, info.turn.lower(), f"step {info.step}", info.result]))
+    return joined(info.game, info.turn.lower(), f"step {info.step}", info.result)

@@ -1,13 +1,14 @@
 """This module draws views as lines of plain text, for line mode, screen readers and help."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from refconsole.engine.board.state import State
 from refconsole.engine.model.shown import Boxes, Reference, Sheet, Track
 from refconsole.engine.rules.hiding import score_warning
 from refconsole.engine.rules.score import total
 from refconsole.engine.text.width import cells, padded, wrapped
-from refconsole.engine.text.words import counted, figure, joined
+from refconsole.engine.text.words import bracketed, counted, figure, joined
 from refconsole.engine.views.roster import groups_of, row_of
 from refconsole.engine.views.score import result_line
 
@@ -19,22 +20,18 @@ def reference_lines(reference: Reference, width: int) -> list[str]:
     """The title, the table and the notes, none of them wider than `width`."""
     lines = hanging(reference.title, width) + table_lines(reference.header, reference.rows, width)
     for place, note in enumerate(reference.notes):
-        is_item = note.startswith("- ")
         # Under a table the notes are short, and hang like its rows. Alone they are paragraphs.
-        if is_item or reference.rows:
-            lines += hanging(note, width, _GAP, _GAP * 2)
-        else:
-            lines += [""] if place else []
-            lines += hanging(note, width, _GAP, _GAP)
+        hangs = note.startswith("- ") or reference.rows
+        lines += [""] if place and not hangs else []
+        lines += hanging(note, width, _GAP, _GAP * 2 if hangs else _GAP)
     return lines
 
 
 def table_lines(header: Sequence[str], rows: Sequence[Sequence[str]], width: int) -> list[str]:
     """Indented columns, the widest of them wrapped. Where they cannot fit, each row is a paragraph."""
-    table = [header, *rows] if header else rows
-    count = max(map(len, table), default=0)
-    widths = [max(cells(row[place]) for row in table if place < len(row)) for place in range(count)]
-    while (excess := sum(widths) + len(_GAP) * count - width) > 0:
+    table = [header, *rows] if header and rows else rows
+    widths = [max(map(cells, column)) for column in zip_longest(*table, fillvalue="")]
+    while (excess := sum(widths) + len(_GAP) * len(widths) - width) > 0:
         widest = max(widths, default=0)
         if widest <= _NARROWEST_COLUMN:
             return [line for row in rows for line in hanging(_paragraph(header, row), width, _GAP)]
@@ -63,7 +60,7 @@ def board_lines(state: State, step: int, width: int, unfinished: int = 0) -> lis
     if unfinished:
         lines += hanging(f"A correction is unfinished, with {counted(unfinished, 'step')} waiting.", width)
     for group in groups_of(state):
-        lines += hanging(f"{group.title} ({group.note})" if group.note else group.title, width)
+        lines += hanging(group.title + bracketed(group.note), width)
         lines += table_lines((), [_roster_row(state, label) for label in group.labels], width)
     sheets = [game.views.sheet(state, label) for label in game.views.featured(state)]
     if sheets:
@@ -91,20 +88,13 @@ def sheet_lines(sheet: Sheet, width: int) -> list[str]:
 
 def _row_lines(row: Sequence[str], widths: Sequence[int]) -> list[str]:
     columns = [wrapped(cell, room) for cell, room in zip(row, widths, strict=False)]
-    return [
-        "".join(
-            _GAP + padded(column[depth] if depth < len(column) else "", room)
-            for column, room in zip(columns, widths, strict=False)
-        ).rstrip()
-        for depth in range(max(map(len, columns), default=0))
-    ]
+    lines = zip_longest(*columns, fillvalue="")
+    return [(_GAP + _GAP.join(map(padded, line, widths))).rstrip() for line in lines]
 
 
 def _paragraph(header: Sequence[str], row: Sequence[str]) -> str:
-    names = [*header, *[""] * len(row)]
-    return "; ".join(
-        f"{name}: {cell}" if name else cell for name, cell in zip(names, row, strict=False) if cell
-    )
+    named = zip_longest(header, row, fillvalue="")
+    return "; ".join(joined(name, cell, by=": ") for name, cell in named if cell)
 
 
 def _roster_row(state: State, label: str) -> tuple[str, ...]:

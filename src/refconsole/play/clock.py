@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.schedule import last_turn
-from refconsole.engine.text.words import capital, counted, quoted
+from refconsole.engine.text.words import capital, counted, joined, quoted
 from refconsole.journal.entries import Slot
 from refconsole.journal.record import time_stamp
 from refconsole.play.play import Play
@@ -63,10 +63,6 @@ def time_left(slot: Slot, now: datetime) -> timedelta:
     return moment(slot.ends) - _shown(slot, now)
 
 
-def time_played(slot: Slot, now: datetime) -> timedelta:
-    return _shown(slot, now) - moment(slot.starts) - timedelta(seconds=slot.idle_seconds)
-
-
 def _shown(slot: Slot, now: datetime) -> datetime:
     return moment(slot.paused) if slot.paused else now
 
@@ -104,7 +100,7 @@ def clock_text(play: Play, now: datetime) -> str:
         parts = [countdown(left), *_outlook(play, slot, now)]
     else:
         parts = ["time is up", f"{duration(-left)} ago" if left < timedelta(minutes=-1) else ""]
-    return ", ".join(filter(None, ["paused" if slot.paused else "", *parts]))
+    return joined("paused" if slot.paused else "", *parts)
 
 
 def clock_sentence(play: Play, now: datetime) -> str:
@@ -126,7 +122,8 @@ def _outlook(play: Play, slot: Slot, now: datetime) -> list[str]:
     played = state.turn - _first_turn(play, slot)
     if played < 1:
         return [f"{duration(left / to_play)} a {word} to finish {word} {last}"] if to_play else []
-    pace = max(time_played(slot, now) / played, timedelta(minutes=1))
+    spent = _shown(slot, now) - moment(slot.starts) - timedelta(seconds=slot.idle_seconds)
+    pace = max(spent / played, timedelta(minutes=1))
     fit = left // pace
     if not to_play:
         verdict = counted(fit, f"{word} fits", f"{word}s fit")

@@ -26,7 +26,7 @@ def history_page(subject: str, record: Record, line: Sequence[int], state: State
     return Reference(
         topic="history",
         title=f"History of {name}",
-        header=("Step", "What happened") if rows else (),
+        header=("Step", "What happened"),
         rows=tuple(rows),
         notes=() if rows else (f"No step has touched {name}.",),
     )
@@ -49,31 +49,18 @@ def discarded_dice(record: Record, line: Sequence[int]) -> Reference:
             dropped.append(entry)
         known.append(dice)
     amended = {entry.replaces for entry in record.entries}
-    rows = [
-        (
-            entry.time,
-            f"step {entry.step}",
-            "amended" if entry.step in amended else "undone",
-            entry.command,
-            entry.answers,
-        )
-        for entry in reversed(dropped)
-        if entry.answers
-    ]
-    rows += [
-        (
-            each.time,
-            f"after {each.after}" if each.step is None else f"step {each.step}",
-            each.reason,
-            each.command,
-            each.answers,
-        )
-        for each in record.discarded
-    ]
+    rows = []
+    for entry in reversed(dropped):
+        if entry.answers:
+            why = "amended" if entry.step in amended else "undone"
+            rows.append((entry.time, f"step {entry.step}", why, entry.command, entry.answers))
+    for each in record.discarded:
+        when = f"after {each.after}" if each.step is None else f"step {each.step}"
+        rows.append((each.time, when, each.reason, each.command, each.answers))
     return Reference(
         topic="discarded",
         title="Dice that were undone, cancelled, taken back or left spare",
-        header=("Time", "When", "Why", "Command", "Dice") if rows else (),
+        header=("Time", "When", "Why", "Command", "Dice"),
         rows=tuple(
             (time[11:16], when, reason, command, _by_whom(answers))
             for time, when, reason, command, answers in sorted(rows, key=lambda row: row[0])

@@ -25,6 +25,7 @@ class Branch:
     """The last step that the two share."""
     first: int
     length: int
+    is_played: bool
 
 
 def start_of_turn(play: Play, turn: int) -> int:
@@ -144,9 +145,6 @@ class Replay:
     def branches(self) -> list[Branch]:
         return [branch for step in self.line for branch in self.branches_at(step)]
 
-    def is_played(self, branch: Branch) -> bool:
-        return branch.first in self._played
-
     def changes(self) -> list[str]:
         """What this step changed, in plain words."""
         if not self.place:
@@ -162,4 +160,4 @@ class Replay:
         while following := self._children.get(last):
             last = next((step for step in following if step in self._played), following[-1])
             length += 1
-        return Branch(fork, first, length)
+        return Branch(fork, first, length, first in self._played)

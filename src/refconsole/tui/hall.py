@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.names import label_order
 from refconsole.engine.text.width import cells, cut, padded
-from refconsole.engine.text.words import bracketed, figure
+from refconsole.engine.text.words import bracketed, figure, joined
 from refconsole.host.league import League, players_of
 from refconsole.host.results import GameResult, Results
 from refconsole.play.clock import local_now, time_to_go
@@ -55,7 +55,7 @@ class HallScreen(KeyScreen):
     def __init__(self, results: Results, best: int | None) -> None:
         super().__init__()
         self._results, self._best, self._league = results, best, League(results, best)
-        self._polls, self._problem = 0, ""
+        self._polls, self._is_stale = 0, False
         self._players = _Columns("Standings", "No game with players has finished yet.")
         self._tables = _Columns("Under way", "No table is playing.")
         self._tables_pane = Pane(self._tables, "top", id="tables")
@@ -92,7 +92,7 @@ class HallScreen(KeyScreen):
     def _foot(self, width: int) -> list[Line]:
         unread = ", ".join(path.name for path in self._league.skipped)
         left = [Span(f" {self._league.summary} ", "dim"), Span(unread and f"Not read: {unread}", "warn")]
-        badge = Span(" STALE ", "alarm") if self._problem else Span("live", "good")
+        badge = Span(" STALE ", "alarm") if self._is_stale else Span("live", "good")
         return [spread([*left, Span("  Space next page  q leave", "dim")], [badge], width - 1)]
 
     def _set_players(self, width: int, height: int) -> None:
@@ -119,9 +119,9 @@ class HallScreen(KeyScreen):
         try:
             if self._results.poll():
                 self._league = League(self._results, self._best)
-            self._problem = ""
-        except Refusal as refusal:
-            self._problem = str(refusal)
+            self._is_stale = False
+        except Refusal:
+            self._is_stale = True
         self.repaint()
 
 
@@ -131,7 +131,7 @@ def _table_lines(game: GameResult, width: int) -> list[Line]:
         Span(outcome.subtitle and f"{outcome.subtitle}  ", "strong"),
         Span(game.title, "dim" if outcome.subtitle else "strong"),
     ]
-    time = ", ".join(filter(None, [outcome.turn_words, time_to_go(game.slot, local_now())]))
+    time = joined(outcome.turn_words, time_to_go(game.slot, local_now()))
     camps = []
     for camp, points in outcome.scores.items():
         score = f" {figure(points)}"

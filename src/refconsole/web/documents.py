@@ -5,7 +5,7 @@ from pathlib import Path
 
 from refconsole.commands.session_commands import WriteDocument, WriteSheets
 from refconsole.engine.refusal import Refusal
-from refconsole.engine.text.words import counted
+from refconsole.engine.text.words import counted, joined
 from refconsole.engine.views.viewer import PUBLIC, REFEREE
 from refconsole.host.host import Host
 from refconsole.journal.record import Record
@@ -49,7 +49,7 @@ def write_files(
     said = [f"Wrote {path}.", _remark_on(view, "--secrets" if by_flags else f"{command.verb} secrets")]
     if not isinstance(command, WriteSheets):
         output.write(format_for(path)(Summary(view)))
-        return " ".join(filter(None, said))
+        return joined(*said, by=" ")
     if path.suffix.lower() not in HTML_SUFFIXES:
         raise Refusal(f"Sheets are a web page, so {path.name} must end in .html. A browser prints it as PDF.")
     orders = orders_for_all(record, timeline, with_hidden=command.secrets, with_links=command.links)
@@ -59,7 +59,7 @@ def write_files(
         second.write(private)
         said.append(f"The private pages are in {second.path.name}: give each only to its owner.")
     output.write(shared)
-    return " ".join(filter(None, [*said, advice_on_links(orders)]))
+    return joined(*said, advice_on_links(orders), by=" ")
 
 
 def _typed_path(host: Host, command: WriteDocument) -> Path:
@@ -72,7 +72,7 @@ def _typed_path(host: Host, command: WriteDocument) -> Path:
         raise Refusal(f"This session has no file to write it beside. Type {command.verb} FILE.")
     if names_a_folder(command.file, path):
         words = [host.path.stem if host.path else "", command.verb, "referee" if command.secrets else ""]
-        path /= f"{'-'.join(filter(None, words))}.html"
+        path /= f"{joined(*words, by='-')}.html"
     try:
         return (path if path.suffix else path.with_name(f"{path.name}.html")).absolute()
     except FileNotFoundError:

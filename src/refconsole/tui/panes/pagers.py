@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 
 from refconsole.commands.plain_text import reference_lines
+from refconsole.engine.board.state import State
 from refconsole.engine.model.shown import Reference
 from refconsole.engine.rules.hiding import score_warning
-from refconsole.engine.rules.score import breakdown, camps, places, sides_of, standings
+from refconsole.engine.rules.score import breakdown, camps, places, sides_of, standings, total
 from refconsole.engine.rules.victory import result_remark
 from refconsole.engine.text.width import cells, padded
 from refconsole.engine.text.words import adding_up, capital, figure, signed
@@ -28,72 +29,64 @@ _LEAST_FOR_TEXT = 24
 
 
 def results_box(game_view: GameView) -> Pager:
-    return Pager(
-        "Result" if game_view.state.result else "Score", lambda width: results_lines(game_view, width)
-    )
+    return Pager("Result" if game_view.state.result else "Score", partial(results_lines, game_view))
 
 
 def results_text(game_view: GameView) -> str:
-    return "\n".join(
-        "".join(span.text for span in line).rstrip() for line in results_lines(game_view, _TEXT_WIDTH)
-    )
+    lines = results_lines(game_view, _TEXT_WIDTH)
+    return "\n".join("".join(span.text for span in line).rstrip() for line in lines)
 
 
 def results_lines(game_view: GameView, width: int, *, brief: bool = False) -> list[Line]:
     """`brief` leaves out the items and the blank lines."""
-    state, table, gap = game_view.state, _Table(game_view, width, brief=brief), [] if brief else [()]
-    lines: list[Line] = []
-    if state.result:
-        lines += paragraph(capital(state.result), width, "strong")
+    state, gap = game_view.state, [] if brief else [()]
+    items = {} if brief else breakdown(state)
+    names = {party: _name_in_results(state, party) for party in state.points}
+    name_width = min(_WIDEST_NAME, max(map(cells, names.values())))
+    points_width = max(len(figure(total(state, party))) for party in names)
+
+    def rows(place: str, party: str) -> list[Line]:
+        lead = [
+            Span(f"{place:>3} ", "dim"),
+            Span(padded(names[party], name_width), colors_of(game_view).role(party)),
+            Span(f"  {figure(total(state, party)):>{points_width}}  ", "strong"),
+        ]
+        return _itemised(lead, adding_up(items.get(party, {})), width)
+
+    lines = paragraph(capital(state.result), width, "strong") if state.result else []
     if remark := result_remark(state):
         lines += paragraph(remark, width, "dim" if state.result else "strong")
     lines += gap if lines else []
     for place, camp, _ in places(state, camps(state)):
-        lines += table.rows(f"{place}.", camp)
+        lines += rows(f"{place}.", camp)
         for side, _ in standings(state, sides_of(state, camp) if camp not in state.sides else ()):
-            lines += table.rows("", side)
+            lines += rows("", side)
     if state.players:
         lines += [*gap, [Span("Players", "dim")]]
         for place, player, _ in places(state, state.players):
-            lines += table.rows(f"{place}.", player)
+            lines += rows(f"{place}.", player)
     if state.earlier:
-        lines += [*gap, *(line for text in encounter_lines(state) for line in paragraph(text, width, "dim"))]
+        lines += [*gap, *paragraph("\n".join(encounter_lines(state)), width, "dim")]
     if game_view.viewer.is_referee and (warning := score_warning(state)):
         lines += [*gap, *paragraph(warning, width, "warn")]
     return lines
 
 
-class _Table:
-    def __init__(self, game_view: GameView, width: int, *, brief: bool) -> None:
-        self._state = state = game_view.state
-        self._colors, self._width = colors_of(game_view), width
-        self._items: Mapping[str, Mapping[str, Fraction]] = {} if brief else breakdown(state)
-        self._points = {party: figure(points) for party, points in standings(state, state.points)}
-        self._name_width = min(_WIDEST_NAME, max(cells(self._name(party)) for party in state.points))
-        self._points_width = max(map(len, self._points.values()))
+def _itemised(lead: Line, reasons: Mapping[str, Fraction], width: int) -> list[Line]:
+    """The reasons stand beside the lead or, where there is little room, beneath it."""
+    items = [[Span(f"{reason} ", "dim"), Span(signed(points))] for reason, points in reasons.items()]
+    indent = width_of(lead)
+    if width - indent < _LEAST_ITEMS:
+        return [lead, *([Span(" " * 6), *line] for line in flowed(items, width - 6))]
+    first, *rest = flowed(items, width - indent) or [[]]
+    return [[*lead, *first], *([Span(" " * indent), *line] for line in rest)]
 
-    def rows(self, place: str, party: str) -> list[Line]:
-        lead = [
-            Span(f"{place:>3} ", "dim"),
-            Span(padded(self._name(party), self._name_width), self._colors.role(party)),
-            Span(f"  {self._points[party]:>{self._points_width}}  ", "strong"),
-        ]
-        items = [
-            [Span(f"{reason} ", "dim"), Span(signed(points))]
-            for reason, points in adding_up(self._items.get(party, {})).items()
-        ]
-        indent = width_of(lead)
-        if self._width - indent < _LEAST_ITEMS:
-            return [lead, *([Span(" " * 6), *line] for line in flowed(items, self._width - 6))]
-        first, *rest = flowed(items, self._width - indent) or [[]]
-        return [[*lead, *first], *([Span(" " * indent), *line] for line in rest)]
 
-    def _name(self, party: str) -> str:
-        state = self._state
-        if party in state.players:
-            return f"{state.name_of(party)} ({state.players[party]})"
-        name = f" {party}" if party in state.teams else party.upper()
-        return f"{name} (conceded)" if party in state.conceded else name
+def _name_in_results(state: State, party: str) -> str:
+    if party in state.players:
+        return f"{state.name_of(party)} ({state.players[party]})"
+    name = f" {party}" if party in state.teams else party.upper()
+    return f"{name} (conceded)" if party in state.conceded else name
 
 
 def reference_pager(references: Sequence[Reference], heading: str = "Help") -> Pager:

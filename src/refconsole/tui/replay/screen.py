@@ -178,11 +178,8 @@ class ReplayScreen(BoardScreen):
             self._look_as(PUBLIC)
             self._is_for_a_room = is_for_a_room
         elif key in ("f1", "?"):
-            self.open(
-                reference_pager(
-                    [evolve(KEYS, rows=tuple(row for row in KEYS.rows if not self._barred(row[0])))]
-                )
-            )
+            rows = tuple(row for row in KEYS.rows if not self._barred(row[0]))
+            self.open(reference_pager([evolve(KEYS, rows=rows)]))
         elif key in ("q", "escape", "ctrl+c"):
             self.leave()
         elif key in ("l", "d", "c", "p"):
@@ -269,7 +266,7 @@ class ReplayScreen(BoardScreen):
             self.leave(host)
 
     def _describe(self, branch: Branch) -> str:
-        kind = "the game as played" if self.replay.is_played(branch) else "abandoned"
+        kind = "the game as played" if branch.is_played else "abandoned"
         return f"{kind}, {counted(branch.length, 'step')}: {self.replay.record.entries[branch.first].command}"
 
     def _fork_lines(self, step: int) -> list[Line]:

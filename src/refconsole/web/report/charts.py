@@ -42,10 +42,7 @@ class Line:
     """Where it changes, with the step's number."""
     end_x: int
     label_y: int
-
-    @property
-    def path(self) -> str:
-        return _path(self.points, self.end_x)
+    path: str
 
 
 class Chart:
@@ -75,9 +72,8 @@ class Chart:
         label_ys = _spread([y(each.values[-1][1]) for each in series], self.top, self.bottom)
         for each, label_y, dashes in zip(series, label_ys, cycle(_DASHES)):
             points = _corners([(x(time), y(value), step) for time, value, step in each.values])
-            self.lines.append(
-                Line(each, dashes, points, x(length if each.until is None else each.until), label_y)
-            )
+            end = x(length if each.until is None else each.until)
+            self.lines.append(Line(each, dashes, points, end, label_y, _path(points, end)))
         every = _round_step(5 * length * 26 / (self.right - self.left))
         numbered = range(every - 1, length, every)
         self.levels = [(y(value), label) for value, label in levels.items()]

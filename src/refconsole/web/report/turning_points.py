@@ -12,7 +12,7 @@ from refconsole.engine.board.state import State
 from refconsole.engine.model.log import Mark
 from refconsole.engine.rules.score import camps
 from refconsole.engine.text.label_lists import list_labels
-from refconsole.engine.text.words import capital, figure, listed, percent, signed
+from refconsole.engine.text.words import capital, figure, joined, listed, percent, signed
 from refconsole.web.report.history import SET_UP, Moment
 
 MOST_OF_A_KIND = 3
@@ -123,7 +123,7 @@ def _most_striking(
     losses = _losses(moment)
     fallen = _fallen(moment, losses)
     if marked:
-        text = " ".join(filter(None, [marked[0].text, fallen]))
+        text = joined(marked[0].text, fallen, by=" ")
         return TurningPoint(moment, capital(highlights[marked[0].mark]), text, swing)
     if moment.prizes:
         return None

@@ -5,6 +5,7 @@ The sheets hold no script, so this estimates the layout that sheets.css gives, e
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from math import ceil, floor
 
 from refconsole.engine.model.shown import Reference
@@ -52,9 +53,7 @@ def _fits(references: Sequence[Reference], size: float) -> bool:
 def _table_height(reference: Reference, width: float) -> float | None:
     """Estimate a table's height in ems. Return None if it is too wide, even with every cell wrapped."""
     rows = [row for row in (reference.header, *reference.rows) if row]
-    columns = [
-        [row[place] for row in rows if place < len(row)] for place in range(max(map(len, rows), default=0))
-    ]
+    columns = list(zip_longest(*rows, fillvalue=""))
     least = [_LETTER * max(len(word) for cell in cells for word in cell.split(" ")) for cells in columns]
     wanted = [_LETTER * max(map(len, cells)) - low for cells, low in zip(columns, least, strict=True)]
     spare = width - sum(least) - _CELL_GAP * len(columns)

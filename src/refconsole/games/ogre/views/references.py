@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from refconsole.engine.model.shown import Reference
 from refconsole.engine.model.things import MARKER, FeatureType
-from refconsole.engine.text.words import listed
+from refconsole.engine.text.words import joined, listed
 from refconsole.games.ogre.model.game_data import FeatureData, Rules
 from refconsole.games.ogre.model.house_marks import LEGEND, MARK, changes, mark
 from refconsole.games.ogre.model.state import Board
@@ -54,7 +54,7 @@ def _attack(unit: UnitType) -> str:
         f"once {unit.heavy_attack}" if unit.heavy_attack else "",
         f"{unit.overrun_attack} in overrun" if unit.overrun_attack else "",
     ]
-    return "missile" if unit.launches and not unit.attack else ", ".join(filter(None, [guns, *extras]))
+    return "missile" if unit.launches and not unit.attack else joined(guns, *extras)
 
 
 def _units(state: Board, codes: Collection[str]) -> Reference:

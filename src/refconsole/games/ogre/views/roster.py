@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from refconsole.engine.model.shown import Group, Heading, Row, Tone
+from refconsole.engine.text.words import joined
 from refconsole.games.ogre.model.game_data import CLEAR
 from refconsole.games.ogre.model.house_marks import mark
 from refconsole.games.ogre.model.piece import Piece
@@ -85,7 +86,7 @@ def row(state: Board, label: str) -> Row:
     status, tone = readiness(state, unit)
     if not unit.gone:
         stand_in = "stand-in" if state.profile(label).stand_in else ""
-        status = ", ".join(filter(None, [status, *conditions(state, unit), stand_in]))
+        status = joined(status, *conditions(state, unit), stand_in)
     return Row(
         label=label, name=shown_name(state, unit), figures=figures(state, unit), status=status, tone=tone
     )

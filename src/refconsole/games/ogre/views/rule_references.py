@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import TypeVar
 
 from refconsole.engine.model.shown import Reference
-from refconsole.engine.text.words import counted, listed
+from refconsole.engine.text.words import counted, joined, listed
 from refconsole.games.ogre.model.house_marks import MARK, changes
 from refconsole.games.ogre.model.state import Board
 from refconsole.games.ogre.model.unit_types import GUNS, INCHES_PER_HEX, Gun, OwnPart
@@ -163,9 +163,7 @@ def terrain(state: Board) -> Reference:
             "no second move" if ground.stops_hover else "",
             "Ogres submerge" if ground.water else "",
         ]
-        rows.append(
-            (name, f"x{ground.infantry}{marines}", f"x{ground.others}", "; ".join(filter(None, effects)))
-        )
+        rows.append((name, f"x{ground.infantry}{marines}", f"x{ground.others}", joined(*effects, by="; ")))
     at_risk = {mobility for ground in state.rules.terrain.values() for mobility in ground.hazards}
     classes: dict[str, dict[str, None]] = {}
     for code, profile in state.rules.types.items():

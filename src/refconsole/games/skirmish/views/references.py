@@ -57,11 +57,8 @@ def mark_summary(rules: Rules, word: str) -> str:
 
 def _with_changes(state: Fight, page: Reference) -> Reference:
     changed = [key for key in _SHOWN_IN[page.topic] if key in state.scenario.rules]
-    if not changed:
-        return page
-    return evolve(
-        page, notes=(*page.notes, f"This scenario changes {listed(changed)}: those are its own values.")
-    )
+    note = f"This scenario changes {listed(changed)}: those are its own values."
+    return evolve(page, notes=(*page.notes, note)) if changed else page
 
 
 def _rolls(rules: Rules) -> Reference:
