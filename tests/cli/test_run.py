@@ -179,3 +179,10 @@ def test_a_script_in_a_code_page_keeps_its_names(path):
     assert run(path, "note Łukasz is late".encode("cp1250"), "--json").replies[0]["log"] == [
         "Note: Łukasz is late"
     ]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows allows no such name")
+def test_a_file_name_cannot_steer_the_terminal(tmp_path):
+    path = tmp_path / "a\x1b[2Jb.json"
+    assert "a?[2Jb.json" in run(path, "save").out
+    assert "a?[2Jb.json already exists" in run(path, "save").err

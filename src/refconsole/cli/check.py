@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 from refconsole.cli.games import GAMES
-from refconsole.cli.printing import say, warn
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.text.words import counted, possessive
 from refconsole.saves.reader import looks_like_session, read_record
@@ -15,6 +14,7 @@ from refconsole.scenario.faults import FileFaults
 from refconsole.scenario.force_lists.reading import read_force_list, units_known
 from refconsole.scenario.force_lists.workbook import FILE_BYTES
 from refconsole.scenario.loading import SUFFIX, blank_scenario, dry_run_file, find_scenario
+from refconsole.system.streams import say, warn
 from refconsole.system.text_files import read_text
 
 _LIST_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".numbers")

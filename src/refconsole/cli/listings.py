@@ -3,13 +3,13 @@
 import argparse
 import shutil
 
-from refconsole.cli.printing import say
 from refconsole.commands.plain_text import hanging
 from refconsole.engine.text.words import bracketed, joined
 from refconsole.saves.listing import SessionInfo, list_backups, list_sessions
 from refconsole.saves.rescue import rescue_notice
 from refconsole.scenario.loading import list_scenarios
 from refconsole.system.folders import scenarios_folder, sessions_folder, shipped_scenarios
+from refconsole.system.streams import say
 
 
 def scenarios(arguments: argparse.Namespace) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 from refconsole.engine.refusal import Refusal
 from refconsole.system.folders import typed_path
 from refconsole.system.garbage import collect_seldom
-from refconsole.system.streams import drop_output, is_closed_pipe, prepare_output
+from refconsole.system.streams import drop_output, is_closed_pipe, prepare_output, warn
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -215,5 +215,5 @@ class _Version(argparse.Action):
 
 
 def _fail(message: str) -> int:
-    print(f"refconsole: {message}", file=sys.stderr)
+    warn(f"refconsole: {message}")
     return 2

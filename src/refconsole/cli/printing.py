@@ -1,21 +1,9 @@
-"""Printing for the programs that have no screen: lines, warnings and QR codes."""
+"""Printing a link and its QR code, for the programs that have no screen."""
 
 import shutil
 import sys
-from collections.abc import Iterable
 
-from refconsole.engine.text.words import CONTROL
 from refconsole.system.qr_code import qr_as_text, qr_for_terminal
-
-
-def say(lines: Iterable[str]) -> None:
-    """File names and error texts have not been through the checks that typed text has."""
-    sys.stdout.writelines(f"{CONTROL.sub('?', line)}\n" for line in lines)
-    sys.stdout.flush()
-
-
-def warn(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
 
 
 def say_link(link: str, *, with_code: bool) -> None:

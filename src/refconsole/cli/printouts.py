@@ -4,13 +4,13 @@ import argparse
 from pathlib import Path
 
 from refconsole.cli.games import GAMES
-from refconsole.cli.printing import warn
 from refconsole.commands.session_commands import WriteReport, WriteSheets
 from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.play.new_game import new_record
 from refconsole.saves.reader import looks_like_session, read_record
 from refconsole.scenario.loading import load_scenario
+from refconsole.system.streams import warn
 from refconsole.web.documents import write_files
 
 

@@ -11,7 +11,6 @@ from threading import Event, Lock, Thread
 from typing import cast
 
 from refconsole.cli.games import GAMES, write_document
-from refconsole.cli.printing import warn
 from refconsole.cli.transcript import TextTranscript, show_as_json, work_through
 from refconsole.cli.typed_lines import prompted_lines, script_lines
 from refconsole.commands.session_commands import Quit
@@ -20,7 +19,7 @@ from refconsole.host.host import Host
 from refconsole.host.sessions import open_session, start_session
 from refconsole.host.sudden_exit import saving_on
 from refconsole.scenario.loading import load_scenario
-from refconsole.system.streams import is_terminal
+from refconsole.system.streams import is_terminal, warn
 
 _LOOK_SECONDS = 1
 

@@ -17,7 +17,7 @@ from refconsole.saves.lock import SessionInUse
 from refconsole.saves.reader import looks_like_session, read_record
 from refconsole.system.folders import config_file, typed_path
 from refconsole.system.settings import Settings
-from refconsole.system.streams import is_terminal
+from refconsole.system.streams import is_terminal, warn
 
 if TYPE_CHECKING:
     from refconsole.tui.widgets.screen import KeyScreen
@@ -145,7 +145,7 @@ def _show(first: "Callable[[Settings], KeyScreen]") -> int:
     with saving_on("SIGHUP", "SIGBREAK"):
         app.run()
     for sentence in app.last_words:
-        print(sentence, file=sys.stderr)
+        warn(sentence)
     if app.fault:
         raise app.fault
     return 2 if app.left_steps_unsaved else app.return_code or 0

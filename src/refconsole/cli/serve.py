@@ -10,12 +10,13 @@ import socket
 from contextlib import suppress
 
 from refconsole.cli.games import GAMES
-from refconsole.cli.printing import say_link, warn
+from refconsole.cli.printing import say_link
 from refconsole.engine.text.words import listed
 from refconsole.host.phones.messages import FROM_CONSOLE, Started
 from refconsole.saves.follower import Follower
 from refconsole.system.links import link_to, room_token
 from refconsole.system.network import LOOPBACK, checked_address, listen, room_addresses
+from refconsole.system.streams import warn
 from refconsole.web.live.feed import Feed
 from refconsole.web.server.console_link import ConsoleLink
 from refconsole.web.server.listening import serving

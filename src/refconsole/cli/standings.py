@@ -3,7 +3,6 @@
 import argparse
 import json
 import shutil
-import sys
 from collections.abc import Iterator
 
 from attrs import fields_dict
@@ -16,6 +15,7 @@ from refconsole.host.results import Results
 from refconsole.system.cells import csv_text, guarded
 from refconsole.system.folders import sessions_folder
 from refconsole.system.outputs import Output
+from refconsole.system.streams import warn
 
 
 def standings(arguments: argparse.Namespace) -> int:
@@ -26,7 +26,7 @@ def standings(arguments: argparse.Namespace) -> int:
         output = Output(path, "the standings")
         output.check(force=arguments.force, how_to_force="--force")
         output.write(_document(league, path.suffix.lower()))
-        print(*league.tables()[-1].notes, f"Wrote {path}.", sep="\n", file=sys.stderr)
+        warn("\n".join([*league.tables()[-1].notes, f"Wrote {path}."]))
     if arguments.json:
         print(json.dumps(league.as_json()))
     elif not path:

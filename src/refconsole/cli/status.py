@@ -5,7 +5,6 @@ import json
 import shutil
 
 from refconsole.cli.games import GAMES
-from refconsole.cli.printing import say
 from refconsole.commands.plain_text import board_lines, hanging
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.questions import Question
@@ -14,6 +13,7 @@ from refconsole.journal.record import Record
 from refconsole.journal.timeline import Timeline
 from refconsole.play.view import GameView
 from refconsole.saves.reader import read_record
+from refconsole.system.streams import say
 
 
 def status(arguments: argparse.Namespace) -> int:

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterable
 from typing import Any
 
-from refconsole.cli.printing import say, say_link, warn
+from refconsole.cli.printing import say_link
 from refconsole.commands.help import briefing
 from refconsole.commands.plain_text import board_lines, hanging, reference_lines, sheet_lines
 from refconsole.commands.session_commands import Status
@@ -19,6 +19,7 @@ from refconsole.host.phones.approvals import Waiting
 from refconsole.play.corrections.redoing import Redoing
 from refconsole.play.reply import Reply
 from refconsole.play.seats.queue import describe_row
+from refconsole.system.streams import say, warn
 
 _STEPS_A_LINE = 1_000
 """About a second's work."""

@@ -8,8 +8,8 @@ from contextlib import suppress
 from io import BufferedIOBase
 from json import detect_encoding
 
-from refconsole.cli.printing import warn
 from refconsole.engine import limits
+from refconsole.system.streams import warn
 from refconsole.system.text_files import decode_text
 
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -5,7 +5,10 @@ import io
 import os
 import stat
 import sys
+from collections.abc import Iterable
 from typing import TextIO
+
+from refconsole.engine.text.words import CONTROL
 
 
 def prepare_output() -> None:
@@ -44,3 +47,14 @@ def drop_output() -> None:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def say(lines: Iterable[str]) -> None:
+    """File names and error texts have not been through the checks that typed text has."""
+    sys.stdout.writelines(f"{CONTROL.sub('?', line)}\n" for line in lines)
+    sys.stdout.flush()
+
+
+def warn(message: str) -> None:
+    """Like `say`, to standard error."""
+    print(*(CONTROL.sub("?", line) for line in message.split("\n")), sep="\n", file=sys.stderr, flush=True)
