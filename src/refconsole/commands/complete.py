@@ -107,7 +107,7 @@ def next_words(head: str, state: State, vocabulary: Vocabulary) -> list[Candidat
         (each for each in parameters if "".join(draft.fields.get(each.name, ())).endswith(_PROBE)), None
     )
     if owner is None:
-        return _keywords(draft, vocabulary)
+        return _keywords(draft, parameters, vocabulary)
     before = tokens(" ".join(draft.fields.pop(owner.name)))[:-1]
     if before:
         draft.fields[owner.name] = before
@@ -130,15 +130,14 @@ def next_words(head: str, state: State, vocabulary: Vocabulary) -> list[Candidat
             if is_allowed and (candidate.legal or draft.forced) and candidate.word not in given:
                 found.setdefault(candidate.word, candidate)
     needs_value = not before and owner.type.keyword == said[-1]
-    return [*found.values(), *(() if needs_value else _keywords(draft, vocabulary))]
+    return [*found.values(), *(() if needs_value else _keywords(draft, parameters, vocabulary))]
 
 
 def _is_awaited(parameter: Parameter, draft: Draft) -> bool:
     return parameter.required and not parameter.type.keyword and parameter.name not in draft.fields
 
 
-def _keywords(draft: Draft, vocabulary: Vocabulary) -> list[Candidate]:
-    parameters = [each for each in draft.command.parameters() if vocabulary.allows(draft.command, each, "")]
+def _keywords(draft: Draft, parameters: Sequence[Parameter], vocabulary: Vocabulary) -> list[Candidate]:
     if any(_is_awaited(each, draft) for each in parameters):
         return []
     unused = [each for each in parameters if each.type.keyword and each.name not in draft.fields]

@@ -59,6 +59,10 @@ def all_features(state: State, chosen: Chosen) -> list[Candidate]:
     ]
 
 
+def standing_features(state: State) -> list[Candidate]:
+    return [each for each in all_features(state, {}) if not state.features[each.word].gone]
+
+
 def all_things(state: State, chosen: Chosen) -> list[Candidate]:
     return all_units(state, chosen) + all_features(state, chosen)
 
@@ -120,7 +124,7 @@ class OnePart(UnitParameter):
 
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         merged: dict[tuple[str, str | None], Ref] = {}
-        for ref in (ref for word in words for ref in _refs(word, state, self.features)):
+        for ref in (ref for word in words for ref in self._refs(word, state)):
             earlier = merged.get((ref.label, ref.part))
             if earlier and not ref.part and not (earlier.count and ref.count):
                 raise Refusal(f"{ref.label} is named twice. Name it once.")
@@ -128,34 +132,28 @@ class OnePart(UnitParameter):
             merged[ref.label, ref.part] = Ref(ref.label, ref.part, count)
         return self._one_or_all(list(merged.values()), title)
 
+    def _refs(self, word: str, state: State) -> list[Ref]:
+        found = _REFERENCE.fullmatch(word)
+        if not found:
+            raise Refusal(f"{quoted(word)} is not a unit. Write LABEL, LABEL.PART or LABEL.PART*N.")
+        count = None if found["count"] is None else whole_number(found["count"], "the number after *", 1, 999)
+        labels = find_labels(state, found["label"], features=self.features)
+        return [Ref(label, self._part(state, label, found["part"]), count) for label in labels]
+
+    def _part(self, state: State, label: str, typed: str | None) -> str | None:
+        if typed is None:
+            return None
+        if not (parts := self.parts(state, label)):
+            raise Refusal(f"{label} has no parts. Name it alone.")
+        if not typed:
+            raise Refusal(f"Name a part of {label}: {listed(parts, 'or')}.")
+        return match_word(state.game.synonyms.value(typed, parts), parts, f"part of {label} called")
+
 
 class Parts(OnePart):
     """Reads several units or parts, and gives a tuple of `Ref`s. A part named twice counts as `*2`."""
 
     is_list = True
-
-
-def _refs(word: str, state: State, features: bool) -> list[Ref]:
-    found = _REFERENCE.fullmatch(word)
-    if not found:
-        raise Refusal(f"{quoted(word)} is not a unit. Write LABEL, LABEL.PART or LABEL.PART*N.")
-    count = None if found["count"] is None else whole_number(found["count"], "the number after *", 1, 999)
-    return [
-        Ref(label, _part(state, label, found["part"]), count)
-        for label in find_labels(state, found["label"], features=features)
-    ]
-
-
-def _part(state: State, label: str, typed: str | None) -> str | None:
-    if typed is None:
-        return None
-    parts = state.game.units.parts(state, label) if label in state.units else ()
-    if not parts:
-        raise Refusal(f"{label} has no parts. Name it alone.")
-    if not typed:
-        raise Refusal(f"Name a part of {label}: {listed(parts, 'or')}.")
-    word = state.game.synonyms.value(typed, parts)
-    return match_word(word, parts, f"part of {label} called")
 
 
 class Party(Word):

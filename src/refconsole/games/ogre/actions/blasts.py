@@ -8,7 +8,7 @@ from typing import Annotated
 from refconsole.engine.action import Action
 from refconsole.engine.model.log import ASIDE, Aside
 from refconsole.engine.parameter import Candidate, Chosen, Ref
-from refconsole.engine.parameters.units import OneUnit
+from refconsole.engine.parameters.units import OneUnit, standing_features
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.features import standing_feature
 from refconsole.engine.rules.hiding import reveal
@@ -23,19 +23,12 @@ from refconsole.games.ogre.model.unit_types import GUNS, INCHES_PER_HEX, Track
 from refconsole.games.ogre.rules.combat import Exposure, FeatureExposure, Strike, resolve
 from refconsole.games.ogre.rules.damage import Cause, attacker, destroy, feature_data
 from refconsole.games.ogre.rules.shooting import open_fire
-from refconsole.games.ogre.rules.who_may_act import (
-    in_play,
-    offer_features,
-    offer_units,
-    offering,
-    out_of_turn,
-    spared,
-)
+from refconsole.games.ogre.rules.who_may_act import in_play, offer_units, offering, out_of_turn, spared
 
 
 def _in_reach(state: Board, chosen: Chosen) -> list[Candidate]:
     units = offer_units(state, lambda unit: unit.is_force and unit.label != chosen.get("ogre"))
-    return units + offer_features(state)
+    return units + standing_features(state)
 
 
 def _too_early(state: Board, label: str) -> Iterator[str]:

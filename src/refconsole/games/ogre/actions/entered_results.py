@@ -7,7 +7,7 @@ from refconsole.engine.action import Action
 from refconsole.engine.board.scenario_events import LifeBegan
 from refconsole.engine.model.log import Fate
 from refconsole.engine.parameter import Candidate, Chosen, Ref, legal_first
-from refconsole.engine.parameters.units import Parts, Units
+from refconsole.engine.parameters.units import Parts, Units, standing_features
 from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.effects import drop_effects
 from refconsole.engine.rules.features import standing_feature
@@ -23,13 +23,7 @@ from refconsole.games.ogre.rules.damage import feature_outcome, hit_feature, rec
 from refconsole.games.ogre.rules.points import cost
 from refconsole.games.ogre.rules.targets import target_parts
 from refconsole.games.ogre.rules.weapons import usual_weapon, working_count
-from refconsole.games.ogre.rules.who_may_act import (
-    act_in_overrun,
-    in_play,
-    offer_features,
-    offer_units,
-    offering,
-)
+from refconsole.games.ogre.rules.who_may_act import act_in_overrun, in_play, offer_units, offering
 
 _TAKE_A_D = ("armor", "post", "infantry")
 
@@ -46,7 +40,7 @@ def _losses(state: Board, chosen: Chosen) -> list[Candidate]:
         for part in filter(None, target_parts(unit)):
             left = unit.left(part)
             candidates.append(Candidate(f"{unit.label}.{part}", f"{left} left", stock=left))
-    return candidates + offer_features(state)
+    return candidates + standing_features(state)
 
 
 def _attackers(state: Board, chosen: Chosen) -> list[Candidate]:

@@ -6,7 +6,6 @@ from functools import partial
 from refconsole.engine.model.log import ASIDE, Mark
 from refconsole.engine.parameter import Candidate, Offer, legal_first
 from refconsole.engine.parameters.facts import fact_remarks
-from refconsole.engine.parameters.units import all_features
 from refconsole.engine.refusal import Objection, Refusal
 from refconsole.engine.table import Table
 from refconsole.engine.text.words import possessive
@@ -212,7 +211,3 @@ def offering(possible: Callable[[Board, Piece], object], objections: Objections 
     return lambda state, chosen: offer_units(
         state, partial(possible, state), lambda label: not (objections and any(objections(state, label)))
     )
-
-
-def offer_features(state: Board) -> list[Candidate]:
-    return [each for each in all_features(state, {}) if not state.features[each.word].gone]

@@ -13,7 +13,13 @@ from refconsole.engine.model.log import QUIET, Fate
 from refconsole.engine.model.things import Effect
 from refconsole.engine.parameter import Candidate, Chosen
 from refconsole.engine.parameters.types import Flag, Name, NumberOrDice, Word
-from refconsole.engine.parameters.units import OneUnit, UnitGroup, UnitsBeforeWord, all_things, units_in_play
+from refconsole.engine.parameters.units import (
+    OneUnit,
+    UnitGroup,
+    UnitsBeforeWord,
+    standing_features,
+    units_in_play,
+)
 from refconsole.engine.refusal import Incomplete, Refusal
 from refconsole.engine.rules.effects import MOST_ROUNDS, add_effect, end_effect
 from refconsole.engine.rules.features import change_feature, standing_feature
@@ -267,8 +273,7 @@ class Heal(_Upkeep, frozen=True, kw_only=True):
 
 
 def _not_yet_gone(state: Fight, chosen: Chosen) -> list[Candidate]:
-    things = state.things
-    return [each for each in all_things(state, chosen) if not things[each.word].gone]
+    return units_in_play(state, chosen) + standing_features(state)
 
 
 class Destroy(Action[Fight], frozen=True, kw_only=True):
