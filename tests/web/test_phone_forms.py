@@ -5,7 +5,9 @@ import pytest
 from refconsole.cli.games import GAMES
 from refconsole.play.seats.rights import is_declarable
 from refconsole.scenario.loading import list_samples
+from refconsole.web.live.panes import Board, tray_panes
 from support.game_driver import GameDriver
+from support.phones import DirectPhone
 from support.random_play import RandomPlay
 from support.tapping import Move, PagePhone, fill_in, give_answer, send
 
@@ -123,3 +125,20 @@ def test_every_action_of_a_seat_and_each_of_its_clauses_can_be_tapped(game, tmp_
     assert wanted == set()
     # The form offers each band of a missile's flight, and a player makes up the name of an edge.
     assert {field for _, field, _ in typed} <= {"flown", "edge"}
+
+
+def test_a_unit_with_a_gun_to_spare_waits_on_its_tile_while_the_referee_has_its_question():
+    host = GameDriver("ogre-blank", "player ann on red", "add mk3 to ann", "add 3 hvy to blue").host
+    ann = DirectPhone(host, "ann")
+
+    def tile():
+        seat = host.phones.seating.seat("ann")
+        return "".join(tray_panes(host.phones.declarations, seat, Board.of(seat.view), "")["hand"].values())
+
+    ann.declare("fire ogre1.sec at hvy1")
+    ann.declare("fire ogre1.main at hvy2 roll 6")
+    assert "disabled" not in tile()
+    do(host, "approve 1")
+    assert (
+        "disabled" in tile() and "already in a declaration" in ann.declare("fire ogre1.sec at hvy3")["error"]
+    )

@@ -187,3 +187,10 @@ def test_long_names_and_big_numbers_stay_in_their_places(new_game, chromium):
     for program in ("sheets", "report"):
         chromium.get(game.file(program).as_uri())
         assert chromium.execute_script(overflowing) == []
+
+
+def test_the_players_sheets_tell_nobody_what_to_type(new_game):
+    html = new_game("ogre-blank", "add hvy to red", "add hvy to blue", "fire hvy1 at hvy2 roll 1").text(
+        "sheets"
+    )
+    assert "All have fired." in html and "next, or end" not in html

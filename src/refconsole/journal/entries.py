@@ -129,7 +129,8 @@ class Comment(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
     @property
     def kind(self) -> str:
-        return f"{'secret ' * self.secret}{'comment' if self.text else 'bookmark'}"
+        kind = "comment" if self.text else "bookmark"
+        return f"secret {kind}" if self.secret else kind
 
 
 class Slot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -15,7 +15,7 @@ def say_done(declarations: Declarations, seat: Seat, is_done: bool) -> str:
         raise Refusal("It is not your side's turn." if has_phases else "There is no phase to be done with.")
     play = declarations.play
     own = play.record.seats.declared_by(seat.player)
-    phases = _phases_left(foreseen(seat.state, own, play.vocabulary)[0]) or _phases_left(seat.state)
+    phases = _phases_left(foreseen(seat.state, own, play)[0]) or _phases_left(seat.state)
     declarations.change(done=play.record.seats.done | {seat.player: phases[0] if is_done else ""})
     return f"You are {'done' if is_done else 'not done'} for this phase."
 

@@ -9,7 +9,6 @@ from contextlib import suppress
 from random import Random
 
 from refconsole.commands.parse import ParsedCommand, parse
-from refconsole.commands.vocabulary import Vocabulary
 from refconsole.engine.action import Action
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.answers import AnswerQueue
@@ -32,16 +31,14 @@ def with_referee(play: Play) -> tuple[str, ...]:
     return attempt.action.actors(attempt.state) if attempt and attempt.receipt else ()
 
 
-def foreseen(
-    state: State, declarations: Iterable[Declaration], vocabulary: Vocabulary
-) -> tuple[State, set[str]]:
+def foreseen(state: State, declarations: Iterable[Declaration], play: Play) -> tuple[State, set[str]]:
     """The board as these declarations would leave it, and those of their units that have a shot to spare."""
     attackers: set[str] = set()
-    others: set[str] = set()
+    others = set(with_referee(play))
     for each in declarations:
         is_attack = False
         with suppress(Refusal):
-            attempt = Attempt(parse(each.command, state, vocabulary), state)
+            attempt = Attempt(parse(each.command, state, play.vocabulary), state)
             state = attempt.run(attempt.queue(each.answers)).state
             is_attack = attempt.action.has_odds
         (attackers if is_attack else others).update(each.actors)
@@ -51,7 +48,7 @@ def foreseen(
 
 def board_to_act_on(seat: Seat, play: Play, actors: Sequence[str], open_now: Sequence[Declaration]) -> State:
     """The seat's board after these units' open declarations. Raises `Refusal` if those leave one no shot."""
-    state, spare = foreseen(seat.state, open_now, play.vocabulary)
+    state, spare = foreseen(seat.state, open_now, play)
     declared = {label for each in open_now for label in each.actors} - spare | set(with_referee(play))
     if held := [label for label in actors if label in declared]:
         raise Refusal(

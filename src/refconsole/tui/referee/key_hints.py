@@ -72,7 +72,7 @@ class KeyHints(PaneContent):
                 for word in (*words, "back", "cancel")
             ]
             lead = "Type or click:" if question.dice else "Press a number, type the word, or:"
-            return flowed([[Span(f" {lead}", "dim")], *pieces], width, " " * (1 + (len(pieces) < 12)))[:1]
+            return flowed([[Span(f" {lead}", "dim")], *pieces], width, "  " if len(pieces) < 12 else " ")[:1]
         found, chosen = command_input.prompt.completions() if command_input.prompt.text else ([], -1)
         if found:
             return [self._completions(found, chosen, width)]

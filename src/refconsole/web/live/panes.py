@@ -130,7 +130,7 @@ def _hand(declarations: Declarations, seat: Seat, board: Board) -> list[tuple[Ca
     cards = [card for card in known if seat.commands(card.row.label) and not card.gone]
     open_now, _ = declarations.holding([card.row.label for card in cards])
     declared = {*with_referee(declarations.play), *(label for each in open_now for label in each.actors)}
-    _, spare = foreseen(state, open_now, declarations.play.vocabulary)
+    _, spare = foreseen(state, open_now, declarations.play)
     # A unit keeps its place while it waits, so that the tiles do not move under a thumb.
     for card in sorted(cards, key=lambda card: (card.player != seat.player, card.row.tone != "ready")):
         row = state.game.views.in_words(state, card.row)

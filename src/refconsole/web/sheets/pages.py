@@ -21,6 +21,7 @@ from refconsole.engine.rules.schedule import (
 from refconsole.engine.rules.victory import victory_terms
 from refconsole.engine.text.words import listed
 from refconsole.engine.views.briefing import describe_reinforcement, describe_reminder, table_pages
+from refconsole.engine.views.reminders import for_players
 from refconsole.engine.views.roster import side_colors
 from refconsole.engine.views.score import describe_objective
 from refconsole.play.view import GameView
@@ -120,7 +121,7 @@ def sheets(view: GameView, orders: Mapping[str, Orders] = MappingProxyType({})) 
         hues=side_colors(state),
         players=parties_by_side(state, state.players),
         groups=state.game.views.groups(state),
-        reminders=list(state.game.views.reminders(state)) if state.units else (),
+        reminders=for_players(state.game.views.reminders(state)) if state.units else (),
         notes=notes[-LATEST_NOTES:],
         aims=public_aims,
         features=features,
