@@ -3,6 +3,7 @@
 import pytest
 
 from refconsole.cli.games import GAMES
+from refconsole.commands.parse import parse
 from refconsole.play.seats.rights import is_declarable
 from refconsole.scenario.loading import list_samples
 from refconsole.web.live.panes import Board, tray_panes
@@ -135,10 +136,10 @@ def test_a_unit_with_a_gun_to_spare_waits_on_its_tile_while_the_referee_has_its_
         seat = host.phones.seating.seat("ann")
         return "".join(tray_panes(host.phones.declarations, seat, Board.of(seat.view), "")["hand"].values())
 
-    ann.declare("fire ogre1.sec at hvy1")
     ann.declare("fire ogre1.main at hvy2 roll 6")
     assert "disabled" not in tile()
-    do(host, "approve 1")
+    handed_over = parse("fire ogre1.sec at hvy1", host.state, host.vocabulary)
+    host.play.act(host.play.attempt(handed_over, "ann", "receipt"))
     assert (
         "disabled" in tile() and "already in a declaration" in ann.declare("fire ogre1.sec at hvy3")["error"]
     )
