@@ -115,6 +115,13 @@ def test_the_common_link_goes_with_the_game_to_each_new_file_but_not_to_another_
     before, copy = token(first), shutil.copy(first, tmp_path / "copy.json")
     play(first, f"{verb} {tmp_path / 'zoë 2.json'}", f"{verb} {tmp_path / 'third.json'}")
     assert token(tmp_path / "third.json") == before != token(copy)
+    assert tmp_path.name not in repr(Follower(tmp_path / "third.json", GAMES).record.seats)
+
+
+def test_a_save_as_that_is_refused_changes_nothing(first):
+    before = first.read_bytes()
+    assert "first.json" in call("run", first, stdin=f"save-as {first}").err
+    assert first.read_bytes() == before
 
 
 async def test_the_console_and_a_watcher_go_on_to_the_rematch(first, tmp_path):

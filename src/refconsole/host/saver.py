@@ -141,8 +141,10 @@ class Saver:
             if self._file is None:
                 raise Refusal("This session has no file.")
             record = self._play.record
-            record.seats = replace(record.seats, room=room_of(record, self._file.real))
+            room = room_of(record, self._file.real)
             self.go_on_in(SessionFile.create(path, record, self._play.state), "moved")
+            # Only now, so that a refusal changes nothing. It is saved as any change is.
+            record.seats = replace(record.seats, room=room)
 
     def go_on_in(self, file: SessionFile, signpost: signposts.Kind) -> None:
         """Call it with `busy` held."""

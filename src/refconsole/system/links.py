@@ -7,10 +7,9 @@ from base64 import urlsafe_b64encode
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from urllib.parse import quote, unquote
 
 from refconsole.journal.entries import Invitation
-from refconsole.journal.record import Record
+from refconsole.journal.record import Record, digest_of
 from refconsole.system.folders import config_file, real_path
 
 SPARE_KEY = "REFCONSOLE_SPARE_KEY"
@@ -32,12 +31,12 @@ def token_for(subject: str) -> str:
 
 
 def room_of(record: Record, path: Path) -> str:
-    """What a game's common link is made from. It is quoted, since a session cannot hold every path."""
-    return record.seats.room or quote(f"{real_path(path)} {record.entries[0].time}", errors="replace")
+    """What a game's common link is made from. It is a digest, since the session may be passed on."""
+    return record.seats.room or digest_of(real_path(path), record.entries[0].time, length=16)
 
 
 def room_token(record: Record, path: Path) -> str:
-    return token_for(unquote(room_of(record, path)))
+    return token_for(f"room {room_of(record, path)}")
 
 
 def seat_token(invitation: Invitation) -> str:
