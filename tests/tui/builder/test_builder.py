@@ -167,6 +167,13 @@ async def test_the_mouse_picks_an_entry_opens_it_and_confirms():
         assert user.document.dry_run.scenario.forces[4].hidden
 
 
+async def test_deleting_the_last_word_of_a_paragraph_leaves_the_next_paragraph():
+    async with building("ambush") as user:
+        await user.go_to("Sides/party")
+        await user.type("<up><enter> One<enter>Two<up><end><ctrl+left><ctrl+delete><escape>")
+        assert user.document.written.briefing.endswith("value.\n\nTwo\n")
+
+
 async def test_pasted_text_is_text_in_a_box_and_never_keys_outside_one():
     async with building("ambush") as user:
         await user.go_to("Sides/party")

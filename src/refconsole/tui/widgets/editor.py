@@ -1,10 +1,13 @@
 """One line of text being typed."""
 
+import re
+
 from refconsole.engine import limits
 from refconsole.engine.text.width import cells
 from refconsole.engine.text.words import CONTROL
 from refconsole.tui.widgets.lines import Span
 
+_NEXT_WORD = re.compile(r"\s*\S+")
 # A shell's other keys for the same edits.
 _SAME_AS = {"ctrl+a": "home", "ctrl+e": "end", "alt+left": "ctrl+left", "alt+right": "ctrl+right"}
 # Each of these deletes as far as another key would move.
@@ -66,11 +69,12 @@ class LineEditor:
     def _places(self) -> dict[str, int]:
         """Where each key would move the cursor to."""
         text, cursor = self.text, self.cursor
+        word = _NEXT_WORD.match(text, cursor)
         return {
             "left": max(0, cursor - 1),
             "right": min(len(text), cursor + 1),
             "ctrl+left": text[:cursor].rstrip().rfind(" ") + 1,
-            "ctrl+right": f"{text} ".index(" ", len(text) - len(text[cursor:].lstrip())),
+            "ctrl+right": word.end() if word else len(text),
             "home": 0,
             "end": len(text),
         }
