@@ -75,6 +75,11 @@ def test_viewers_are_told_while_the_file_cannot_be_read_but_not_why(new_game, se
         assert any(line == b"data: live\n" for line in stream)
 
 
+async def test_a_page_is_drawn_once_however_many_ask_for_it(new_game):
+    feed = Feed(Follower(new_game(*FIGHT).path, GAMES), print)
+    assert feed.newest(PHONES).page() is feed.newest(PHONES).page()
+
+
 async def test_a_fault_in_showing_one_step_pauses_the_pages_only_until_the_next(new_game, monkeypatch):
     game, told = new_game(*FIGHT), []
     feed = Feed(Follower(game.path, GAMES), told.append)

@@ -24,6 +24,7 @@ class Snapshot:
         self.version = _digest(" ".join(key for blocks in panes.values() for key in blocks))
         self._template, self._values = template, values
         self._last_version, self._last_panes = "", dict[str, Blocks]()
+        self._page = ""
         self._updates: dict[bool, bytes] = {}
 
     def after(self, last: "Snapshot | None") -> Self:
@@ -33,7 +34,8 @@ class Snapshot:
         return self
 
     def page(self) -> str:
-        return render(self._template, snapshot=self, **self._values)
+        self._page = self._page or render(self._template, snapshot=self, **self._values)
+        return self._page
 
     @cached_property
     def zipped_page(self) -> bytes:
