@@ -15,7 +15,7 @@ from refconsole.engine.table import Table
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import capital, figure, listed
 
-# A side's name may be singular or plural, and the past tense suits both.
+# Results are saved, and programs and `victory.worth` match them, so their words must not change.
 _WIN = "{} wins"
 _ON_POINTS = "{} wins on points"
 _BY_TARGETS = "{} wins by destroying its targets"

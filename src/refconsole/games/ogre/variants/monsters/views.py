@@ -47,11 +47,11 @@ def remarks(state: Board, unit: Piece) -> Iterator[str]:
 def on_sheet(state: Board, unit: Piece, sheet: Sheet) -> Sheet:
     own, monster = MonsterState.of(unit), monster_type(state, unit.label)
     if monster is None:
-        return (
-            evolve(sheet, brief=f"{sheet.brief} web{own.webbed}") if own.webbed and not unit.gone else sheet
-        )
+        is_held = own.webbed and not unit.gone
+        return evolve(sheet, brief=f"{sheet.brief} web{own.webbed}") if is_held else sheet
     body = _body_track(state, unit, monster)
     energy = Track(name="energy", value=own.energy, full=monster.energy, is_store=True)
+    move = move_now(state, unit, moves_at(monster, monster.body, own.mode))
     figures = list(sheet.figures)
     if monster.regenerates:
         figures.append(("regenerates", monster.regenerates + mark(state, unit.type, "regenerates")))
@@ -59,9 +59,7 @@ def on_sheet(state: Board, unit: Piece, sheet: Sheet) -> Sheet:
         figures.append(("rubble made", f"{own.rubble} sq in"))
     return evolve(
         sheet,
-        headline=sheet.headline
-        if unit.gone
-        else move_now(state, unit, moves_at(monster, monster.body, own.mode)),
+        headline=sheet.headline if unit.gone else move,
         brief=" ".join(_brief(state, unit, monster)),
         tracks=(body, energy) if monster.energy else (body,),
         figures=tuple(figures),
