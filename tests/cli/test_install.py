@@ -44,3 +44,5 @@ def test_an_installed_copy_plays_a_shipped_scenario_of_each_game(tmp_path, sourc
     for game, unit in (("ogre", "mk3"), ("skirmish", "opponent")):
         refconsole("run", f"{game}.json", "--new", f"{game}-blank", stdin=f"add {unit} as first")
         assert json.loads(refconsole("status", f"{game}.json", "--json"))["units"]["first"]["type"] == unit
+        refconsole("report", f"{game}.json", "-o", f"{game}.html")
+        assert "first" in (tmp_path / f"{game}.html").read_text(encoding="utf-8")

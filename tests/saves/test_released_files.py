@@ -49,7 +49,7 @@ def assert_is_as_it_was_played(path):
 
 
 def test_every_recorded_game_of_a_release_has_a_saved_session():
-    released = {sample.name for sample in list_samples()} - {"shell-game"}
+    released = {sample.name for sample in list_samples()}
     assert released <= {path.stem for path in SAVED.glob("*/*.json")}
 
 
@@ -170,6 +170,17 @@ def test_an_older_game_has_one_id_however_it_is_copied(path, tmp_path):
     copy.write_text(json.dumps(json.loads(path.read_bytes()), indent=1, sort_keys=True), encoding="utf-16")
     assert call("check", copy, "--salvage", mended).status == 0
     assert len({read_record(each, GAMES)[0].id for each in (path, copy, mended)}) == 1
+
+
+def test_a_rematch_keeps_its_declaration_and_its_withdrawn_seat(tmp_path):
+    play(copy := released("rematch", tmp_path), "approve")
+    assert board(copy)["units"]["gev2"]["status"] == "destroyed"
+    assert [each["player"] for each in json.loads(copy.read_bytes())["seats"]["invitations"]] == ["bob"]
+
+
+def test_the_standings_count_a_conceded_game():
+    found = json.loads(call("standings", SAVED / "format-3" / "conceded.json", "--json").out)
+    assert [(each["name"], each["wins"]) for each in found["players"]] == [("José", 1), ("Zoë", 0)]
 
 
 def test_older_games_have_different_ids():
