@@ -13,6 +13,7 @@ from refconsole.cli.games import GAMES
 from refconsole.host.results import Results
 from refconsole.host.sessions import branch_session
 from refconsole.saves.reader import read_record
+from refconsole.system.folders import sessions_folder
 from refconsole.tui.hall import HallScreen
 from support.console_driver import console_at
 from support.programs import board, call, play
@@ -241,3 +242,20 @@ async def test_a_game_that_was_left_for_a_rematch_is_not_under_way_unless_it_is_
         assert console.find("Round 2") and console.find("Table 2") and not console.find("Table 1")
     play(first, "end")
     assert "rematch" not in call("standings", tmp_path).out
+
+
+def test_the_games_of_one_day_are_listed_as_they_were_numbered(tmp_path):
+    names = ["raid-12-30.json", "raid-12-30-2.json", "raid-12-30-10.json", "raid-12-31.json"]
+    for name in names:
+        play(tmp_path / name, *PAIR, "finish")
+    assert sorted(names, key=call("standings", tmp_path).out.index) == names
+
+
+async def test_watch_alone_shows_the_sessions_folder_from_before_the_first_game():
+    with patch("refconsole.cli.screens._show", return_value=0) as show:
+        assert call("watch").status == 0
+    async with console_at(show.call_args.args[0](None)) as console:
+        assert console.find("No table is playing")
+        sessions_folder().mkdir()
+        play(sessions_folder() / "a.json", *PAIR, "award 5 to ann", "finish")
+        await console.until("1 Ann +3 +1-0-0 +5")

@@ -49,3 +49,24 @@ def test_a_names_word_is_its_own_word(name):
     word = as_word(f"A{name}")
     assert is_word(word)
     assert as_word(word) == word
+
+
+@pytest.mark.parametrize("name", ["Mary Ann", "Zoë O'Neil", "Jan van der Berg"])
+def test_a_name_can_be_written_out_as_the_screen_shows_it(name):
+    game = GameDriver("ogre-blank", f"player {name} on red", "player Mary on blue", "player Bob Roe on red")
+    game.do(f"add 2 hvy to {name}", f"award 5 to {name.upper()}", "add gev to Mary")
+    assert (game["hvy2.player"], game["gev1.player"]) == (as_word(name), "mary")
+    game.do(f"give {name} to Bob Roe")
+    assert game["hvy1.player"] == "bob-roe"
+    game.do(f"give hvy1 {name}")
+    assert game["hvy1.player"] == as_word(name)
+
+
+def test_two_players_are_not_read_as_one_name():
+    seats = (f"player {name} on red" for name in ("Ann", "Lee", "Ann Lee"))
+    game = GameDriver("ogre-blank", *seats, "add hvy to ann", "give ann lee")
+    assert game["hvy1.player"] == "lee"
+
+
+def test_a_usage_line_parts_the_kinds_of_name_with_bars():
+    GameDriver("ogre-blank").refuse("concede red blue", "concede SIDE|TEAM|PLAYER")

@@ -143,3 +143,11 @@ async def test_the_list_of_actions_shows_the_highlighted_ones_help_whole():
         await console.type("overrun")
         summary = console.game.host.vocabulary.find("overrun").summary()
         assert summary in console.prose()
+
+
+async def test_a_form_lists_players_by_their_names_as_typed():
+    async with refereeing(*BOARD, "player Zoë O'Neil on red") as console:
+        await console.type("give hvy1 to")
+        await console.press("ctrl+o")
+        await console.click("Zoë O'Neil +on red", "log")
+        assert "give hvy1 to zoë-oneil" in console.text("prompt")

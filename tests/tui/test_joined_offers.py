@@ -97,3 +97,28 @@ async def test_joined_names_give_way_to_the_turn_and_the_score(tmp_path, scenari
             )
             await console.pilot.resize_terminal(160, 50)
             await console.until("with Samantha, Bartholomew")
+
+
+def test_a_players_help_explains_only_what_they_can_use(holder):
+    with closing(JoinedHost(holder.path, GAMES, player="bob")) as bob:
+        for subject, verb in [("amend", "amend"), ("facts", "set"), ("options", "option")]:
+            assert f"cannot use {verb}" in bob.submit(f"help {subject}").error
+            assert holder.submit(f"help {subject}").pages
+        topics = dict(bob.submit("help").pages[0].rows)
+        assert "dice" in topics and not {"facts", "options"} & topics.keys()
+        assert bob.submit("help fire").pages
+
+
+async def test_what_undo_would_do_is_not_said_after_somebody_elses_step(holder):
+    assert holder.submit("fire hvy1 at gev1 roll 1").ok and holder.submit("note later").ok
+    async with console_at(RefereeScreen(holder)) as console:
+        with closing(await asyncio.to_thread(JoinedHost, holder.path, GAMES, "Sam")) as sam:
+            await console.type("amend 5 roll 6\n")
+            assert "Amended step 5" in console.prose("action")
+            assert (await asyncio.to_thread(sam.submit, "note from afar")).ok
+            await console.until("from afar")
+            assert "Amended" not in console.prose("action")
+            await console.type("odds fire hvy2 at gev2\n")
+            assert (await asyncio.to_thread(sam.submit, "note once more")).ok
+            await console.until("once more")
+            assert "odds fire hvy2" in console.prose("action")

@@ -85,7 +85,13 @@ def parser() -> argparse.ArgumentParser:
 
     _add_view_flags(program("replay", "step through a session without changing it", session=True))
     watch = program("watch", "show a session, or a folder's standings, live and as players may see it")
-    watch.add_argument("file", type=_path, metavar="FILE|FOLDER", help="a session file, or a folder of them")
+    watch.add_argument(
+        "file",
+        type=_path,
+        nargs="?",
+        metavar="FILE|FOLDER",
+        help="a session file, or a folder of them (default: the sessions folder)",
+    )
     watch.add_argument(
         "--scoreboard", action="store_true", help="show the scores in big figures, for a projector"
     )

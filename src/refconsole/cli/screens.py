@@ -45,11 +45,11 @@ def replay(arguments: argparse.Namespace) -> int:
 
 
 def watch(arguments: argparse.Namespace) -> int:
-    if arguments.file.is_dir():
+    if arguments.file is None or arguments.file.is_dir():
         from refconsole.host.results import Results
         from refconsole.tui.hall import HallScreen
 
-        results = Results([arguments.file], GAMES)
+        results = Results([arguments.file] if arguments.file else [], GAMES)
         results.poll()
         return _show(lambda settings: HallScreen(results, arguments.best))
     if arguments.best:

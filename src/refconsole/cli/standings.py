@@ -13,13 +13,12 @@ from refconsole.engine.refusal import Refusal
 from refconsole.host.league import League, Ranked
 from refconsole.host.results import Results
 from refconsole.system.cells import csv_text, guarded
-from refconsole.system.folders import sessions_folder
 from refconsole.system.outputs import Output
 from refconsole.system.streams import warn
 
 
 def standings(arguments: argparse.Namespace) -> int:
-    results = Results(arguments.paths or [each for each in [sessions_folder()] if each.exists()], GAMES)
+    results = Results(arguments.paths, GAMES)
     results.poll()
     league = League(results, arguments.best)
     if path := arguments.output:

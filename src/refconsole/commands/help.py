@@ -10,6 +10,7 @@ from refconsole.engine.board.state import State
 from refconsole.engine.fact import Fact
 from refconsole.engine.model.shown import Reference
 from refconsole.engine.parameters.facts import all_facts
+from refconsole.engine.refusal import Refusal
 from refconsole.engine.rules.victory import victory_terms
 from refconsole.engine.text.label_lists import list_labels
 from refconsole.engine.text.words import joined, listed, match_word, paragraphs
@@ -56,17 +57,23 @@ DICE = Reference(
 )
 
 
+_VERB_OF = {"facts": "set", "options": "option"}
+"""The topics that are only about one command."""
+
+
 def help_on(subject: str, state: State, vocabulary: Vocabulary) -> list[Reference]:
     """Raises `Refusal` for a subject that there is no help on."""
+    barred = {command.verb for command in vocabulary.barred}
     if not subject:
-        listing = Reference(
-            topic="", title="Topics: help TOPIC, or help COMMAND", rows=tuple(topics_in_use(state).items())
-        )
+        topics = tuple(each for each in topics_in_use(state).items() if _VERB_OF.get(each[0]) not in barred)
+        listing = Reference(topic="", title="Topics: help TOPIC, or help COMMAND", rows=topics)
         return [listing, *command_list(vocabulary.offered(state))]
     commands = {command.verb: command for command in vocabulary}
     references = {each.topic: each for each in state.game.references(state)}
     known = dict.fromkeys((*GENERAL_TOPICS, *references, *commands))
     word = match_word(state.game.synonyms.value(subject, known), known, "help on")
+    if (verb := _VERB_OF.get(word, word)) in barred and word not in references:
+        raise Refusal(f"This terminal cannot use {verb} now.", cure="help commands lists what it can.")
     general = {
         "now": [present(state)],
         "briefing": [briefing(state)],
@@ -80,7 +87,7 @@ def help_on(subject: str, state: State, vocabulary: Vocabulary) -> list[Referenc
         "facts": [fact_list(state)],
         "options": [option_list(state)],
     }
-    about_command = [command_help(commands[word])] if word in commands else []
+    about_command = [command_help(commands[word])] if word in commands.keys() - barred else []
     return [*about_command, *general.get(word, []), *([references[word]] if word in references else [])]
 
 

@@ -200,7 +200,7 @@ def usage(command: type[Command]) -> str:
     """How a command is written, such as `give UNITS to PLAYER`."""
     words = [command.verb]
     for parameter in command.parameters():
-        name = parameter.title.upper().replace(" OR ", "|").replace(" ", "-")
+        name = re.sub(", | OR ", "|", parameter.title.upper()).replace(" ", "-")
         clause = f"{parameter.type.keyword} {'' if isinstance(parameter.type, Flag) else name}".strip()
         words.append(clause if parameter.required else f"[{clause}]")
     return " ".join(words)

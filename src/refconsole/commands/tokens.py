@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
@@ -10,7 +10,7 @@ from refconsole.engine.board.labels import labels_meant, units_in_play_of
 from refconsole.engine.board.state import State
 from refconsole.engine.dice.answers import looks_like_dice
 from refconsole.engine.parameter import ParameterType
-from refconsole.engine.text.names import QUOTES, folded, stem_and_number
+from refconsole.engine.text.names import QUOTES, as_word, folded, stem_and_number
 from refconsole.engine.text.words import plain_dashes
 
 _TOKEN = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}](?![^\s,])|[^\s,]+")
@@ -48,6 +48,8 @@ def plainly(found: Sequence[Token], kind: ParameterType, state: State, *, may_co
     `found` has the words up to the next keyword. `may_count` says that numbers at their end cannot be dice or
     an amount, and so may continue a list of labels.
     """
+    if kind.names_players:
+        found = list(_with_whole_names(found, state))
     if not (kind.names_units or (kind.is_list and kind.is_closed)):
         return list(found)
     done: list[Token] = []
@@ -84,6 +86,27 @@ def continued(last: str, token: Token, state: State) -> str | None:
     labels = units_named(last, state) if "." not in last else []
     stem, own = stem_and_number(labels[-1] if labels else "")
     return stem + token.text if own else None
+
+
+def _with_whole_names(found: Sequence[Token], state: State) -> Iterator[Token]:
+    """Make one word of each player's name that is written out, as `Mary Ann` is."""
+    lengths = sorted({len(state.name_of(player).split()) for player in state.players} - {1}, reverse=True)
+    at = 0
+    while at < len(found):
+        runs = (found[at : at + length] for length in lengths)
+        run = next((each for each in runs if _is_one_name(each, state)), ())
+        yield evolve(run[0], text=as_word(" ".join(each.text for each in run))) if run else found[at]
+        at += len(run) or 1
+
+
+def _is_one_name(run: Sequence[Token], state: State) -> bool:
+    """A number may be a die or an amount, and words that each name something are a list."""
+    return (
+        as_word(" ".join(each.text for each in run)) in state.players
+        and all(each.text[0].isalpha() for each in run)
+        and not any(each.after_comma for each in run[1:])
+        and not all(state.is_named(each.word) for each in run)
+    )
 
 
 def _pieces(token: Token, state: State) -> list[Token]:

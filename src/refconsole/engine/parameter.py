@@ -53,6 +53,8 @@ class ParameterType:
     """
 
     names_units: ClassVar[bool] = False
+    names_players: ClassVar[bool] = False
+    """A player may be among its words, in their own right or standing for their units."""
     has_parts: ClassVar[bool] = False
     """It takes `LABEL.PART`."""
     is_list: ClassVar[bool] = False

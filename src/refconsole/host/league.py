@@ -8,7 +8,7 @@ from typing import Any
 from attrs import asdict, evolve, frozen
 
 from refconsole.engine.model.shown import Reference
-from refconsole.engine.text.names import folded
+from refconsole.engine.text.names import folded, label_order
 from refconsole.engine.text.words import CONTROL, bracketed, counted, rounded, titled
 from refconsole.engine.views.score import PlayerOutcome
 from refconsole.host.results import GameResult, Results
@@ -90,11 +90,13 @@ class League:
         notes = [f"Not read: {path.name}. {why}" for path, why in self.skipped.items()]
         if self._left_out:
             notes.append(f"Left out as older copies, backups or what-ifs: {counted(self._left_out, 'file')}.")
+        # So game.json comes before game-2.json, and that before game-10.json.
+        games = sorted(self.games, key=lambda game: list(map(label_order, game.path.stem.split("-"))))
         nobody = ["No finished game has players. Seat them with player NAME on SIDE."]
         return [
             _table("Players", "# Player Games W D L Points Score", players, [] if players else nobody),
             _table("Scenarios", "Scenario Games Wins Draws", scenarios),
-            _table("Games", "Game Players Result File", map(self._game_row, self.games), notes),
+            _table("Games", "Game Players Result File", map(self._game_row, games), notes),
         ]
 
     def _game_row(self, game: GameResult) -> tuple[str, ...]:

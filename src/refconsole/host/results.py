@@ -29,6 +29,7 @@ from refconsole.saves.reader import (
 )
 from refconsole.saves.writer import sealed_steps
 from refconsole.system.atomic_writes import Stamp, reason, stamp_at
+from refconsole.system.folders import sessions_folder
 
 
 class _Move(Struct, gc=False):
@@ -61,6 +62,7 @@ class Results:
     """The games in some files and folders. It only reads, and reads again only what has changed."""
 
     def __init__(self, paths: Sequence[Path], games: Games) -> None:
+        """With no paths it reads the sessions folder, which the first game may have yet to make."""
         self._paths, self._games = paths, games
         self._stamps: dict[Path, Stamp | None] = {}
         self._read: dict[Path, GameResult] = {}
@@ -105,7 +107,7 @@ class Results:
         return len(self._read)
 
     def _files(self) -> Iterator[Path]:
-        for path in self._paths:
+        for path in self._paths or filter(Path.exists, [sessions_folder()]):
             try:
                 # Locks, drafts and a Mac's twins are all hidden.
                 yield from sorted(

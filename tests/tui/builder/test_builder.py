@@ -136,6 +136,10 @@ async def test_imported_players_are_shown_by_their_names_as_typed(write):
         await user.type(f"i<enter>{army}<enter><enter>")
         await user.go_to("1 GEV")
         assert "hvy1, José" in user.view and "turn 2, Mary Ann, gev1" in user.view
+        await user.type(f"i<enter>{write('2 Heavy Tanks', 'plain.csv')}<enter>")
+        assert "Whose units are these?" in user.view and "mary-ann" not in user.view
+        await user.type("Mary A<enter><enter>")
+        assert user.document.dry_run.state.units["hvy3"].player == "mary-ann"
 
 
 async def test_a_list_is_added_beside_a_faulty_side_and_leaves_that_as_it_is_written(write):

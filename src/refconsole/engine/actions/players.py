@@ -49,7 +49,7 @@ class Seat(Bookkeeping, frozen=True, kw_only=True):
     """Add a player to a side, at any time in the game.
 
     The name may have spaces and be in any script, and it is shown as you type it. In later commands you can
-    write it in quotes, or as one word such as `mary-ann`.
+    write it out, or as one word such as `mary-ann`.
 
     The same command moves a player who has no units to another side, or gives a player a new `budget`
     of points to spend on units.

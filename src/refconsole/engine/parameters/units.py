@@ -82,6 +82,7 @@ class UnitParameter(ParameterType):
     """Finds the unit that is meant by a line that names only its target."""
 
     names_units = True
+    names_players = True
 
     def _one_or_all(self, found: Sequence[Any], title: str) -> Any:
         if self.is_list:
@@ -158,6 +159,8 @@ class Parts(OnePart):
 
 class Party(Word):
     """A side or a player, by its word or by its name as it was typed."""
+
+    names_players = True
 
     def read(self, words: Sequence[str], state: State, chosen: Chosen, title: str) -> Any:
         return super().read([as_word(word) or word for word in words], state, chosen, title)

@@ -31,13 +31,13 @@ class ChoicesView(PaneContent):
         if not candidates:
             return paragraph(self._why_empty(), width, "dim")
         shown = [(candidates[index], field.holds(candidates[index])) for index in window]
-        column = min(width // 2, max(cells(held or each.word) for each, held in shown))
+        column = min(width // 2, max(cells(field.shown(each)) for each, _ in shown))
         lines: list[Line] = []
         for index, (candidate, held) in zip(window, shown, strict=True):
             is_current = index == field.cursor.index
             box = ("[x] " if held else "[ ] ") if field.is_checklist else ("▸ " if is_current else "  ")
             note = candidate.note if candidate.legal else f"(forced) {candidate.note}"
-            word = Span(padded(held or candidate.word, column), "accent" if held else "plain")
+            word = Span(padded(field.shown(candidate), column), "accent" if held else "plain")
             line = [Span(box, "dim"), word, Span(f"  {note}", "dim" if candidate.legal else "warn")]
             lines.append(list_row(line, width, partial(self._pick, candidate), selected=is_current))
         return lines

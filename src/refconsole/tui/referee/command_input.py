@@ -45,6 +45,8 @@ class CommandInput:
         self._left_form = ""
         """The line of the filled form that Escape last left."""
         self._set_aside: Span | None = None
+        self._of_last_step: Span | None = None
+        """The message about the last change made here, which somebody else's step outdates."""
         self._quitting = False
         self._rest_of_paste: str | None = None
         """The pasted lines that wait for a long correction to finish. None unless one is running."""
@@ -105,6 +107,11 @@ class CommandInput:
         self._drop_old_news()
         self.messages.append(Span(text, role))
         self._seen = False
+
+    def drop_outdated(self) -> None:
+        """Somebody else has made a step."""
+        if self._seen:
+            self.messages = [each for each in self.messages if each is not self._of_last_step]
 
     def _drop_old_news(self) -> None:
         if self._seen:
@@ -204,7 +211,7 @@ class CommandInput:
         """Carry out a line, leaving what is written as it is. Returns whether it was accepted."""
         self._drop_old_news()
         self.refused, self._last_refused = False, ""
-        reply = self._host.submit(line)
+        before, reply = self._host.state, self._host.submit(line)
         self._rest_of_paste = "" if reply.goes_on else None
         self._quitting = isinstance(reply.request, Quit)
         if reply.refusal:
@@ -214,6 +221,8 @@ class CommandInput:
             self.say(f"{line.strip()}: {whole_percentages(describe_odds(reply.odds))}")
         elif reply.notice and not reply.goes_on:
             self.say(reply.notice)
+            if self._host.state is not before:
+                self._of_last_step = self.messages[-1]
         if self._host.question and self.form:
             self.write("")
         self._replied(reply)

@@ -143,6 +143,13 @@ class ParameterField(Field):
             tokens(self.editor.text.removesuffix(self.typed)) if self.parameter else (), candidate
         )
 
+    def shown(self, candidate: Candidate) -> str:
+        """Return a candidate as its list shows it: with any count, and a player by their name."""
+        word = self.holds(candidate) or candidate.word
+        return (
+            self._host.state.name_of(word) if self.parameter and self.parameter.type.names_players else word
+        )
+
     def pick(self, candidate: Candidate) -> None:
 
         words = self.words_with(candidate)

@@ -26,7 +26,7 @@ _SHORTCUTS = {
     "help": ("help", "Show help, starting with the command being typed"),
     "actions": ("form", "Pick an action, and fill in its form"),
     "roster": ("roster", "Filter the roster, and pick units for the action"),
-    "log": ("log", "Search the log, and correct a step"),
+    "log": ("log", "Search the log, where the referee corrects steps"),
     "status": ("status", "Show the status board on the whole screen"),
     "form": ("VERB", "Open the form for what is typed so far"),
     "undo": ("undo", "Take back a step"),

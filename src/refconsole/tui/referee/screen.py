@@ -270,6 +270,8 @@ class RefereeScreen(BoardScreen):
                 self.open(results_box(self.game_view))
             if actor is None or not (self.combat_log.focused or self.game_view.step == last_step):
                 self.combat_log.to_tail()
+            if actor is not None and self.game_view.step != last_step:
+                self.command_input.drop_outdated()
             if actor is not None and self.command_input.prompt.text:
                 self.host.unread_until = inf
         # Halfway through a correction, the board is not one to set the pieces to.

@@ -100,5 +100,5 @@ def _read(context: Context, owner: str, path: Path, *, is_chosen: bool = False) 
     parties = known_words(context.dry_run, "side or player")
     for party in sorted(parties, key=lambda party: state.side_of(party) != owner):
         note = "side" if party in state.sides else f"on {state.side_of(party)}"
-        items.append(Item(party, note, partial(_read, context, party, path, is_chosen=True)))
+        items.append(Item(state.name_of(party), note, partial(_read, context, party, path, is_chosen=True)))
     context.pick("Whose units are these?", items)
