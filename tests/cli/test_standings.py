@@ -133,7 +133,7 @@ def test_a_file_is_played_through_only_if_it_was_edited(tmp_path):
 
 def test_older_formats_count_as_their_public_boards_have_them(tmp_path):
     found = standings(SAVED / "format-1", SAVED / "format-2")
-    assert len(found["games"]) == len(list(SAVED.glob("*/*.json")))
+    assert len(found["games"]) == len(list(SAVED.glob("format-[12]/*.json")))
     for game in found["games"]:
         public = board(game["file"], "--public")
         assert (game["result"], game["winner"]) == (public["result"], public["winner"])

@@ -28,23 +28,23 @@ class _Columns(PaneContent):
     """Blocks of lines, set down the columns. What does not fit is shown a page at a time."""
 
     def __init__(self, heading: str, empty: str) -> None:
-        self.heading, self._empty, self._pages = heading, empty, 1
+        self.heading, self._empty, self.pages = heading, empty, 1
         self.page = 0
         self.header: list[Line] = []
         self.blocks: list[list[Line]] = []
         self.columns, self.width = 1, 0
 
     def corner(self) -> Line:
-        place = f"page {self.page % self._pages + 1} of {self._pages}"
-        return [Span(place if self._pages > 1 else "", "dim")]
+        place = f"page {self.page % self.pages + 1} of {self.pages}"
+        return [Span(place if self.pages > 1 else "", "dim")]
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
-        self._pages = 1
+        self.pages = 1
         if not self.blocks:
             return [[Span(self._empty, "dim")]]
         room = self.columns * max(1, (height - len(self.header)) // len(self.blocks[0]))
-        self._pages = ceil(len(self.blocks) / room)
-        shown = self.blocks[self.page % self._pages * room :][:room]
+        self.pages = ceil(len(self.blocks) / room)
+        shown = self.blocks[self.page % self.pages * room :][:room]
         rows = ceil(min(room, len(self.blocks)) / self.columns)
         columns = [list(chain(self.header, *shown[at : at + rows])) for at in range(0, len(shown), rows)]
         across = zip_longest(*columns, fillvalue=())
@@ -93,7 +93,8 @@ class HallScreen(KeyScreen):
         unread = ", ".join(path.name for path in self._league.skipped)
         left = [Span(f" {self._league.summary} ", "dim"), Span(unread and f"Not read: {unread}", "warn")]
         badge = Span(" STALE ", "alarm") if self._is_stale else Span("live", "good")
-        return [spread([*left, Span("  Space next page  q leave", "dim")], [badge], width - 1)]
+        keys = "Space next page  q leave" if max(self._players.pages, self._tables.pages) > 1 else "q leave"
+        return [spread([*left, Span(f"  {keys}", "dim")], [badge], width - 1)]
 
     def _set_players(self, width: int, height: int) -> None:
         players, view = self._league.players, self._players
