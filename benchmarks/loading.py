@@ -2,7 +2,7 @@
 
     python benchmarks/loading.py [STEPS ...]
 
-Times are the least of three tries. A session's steps are real attacks and turns, repeated to its length.
+Times are the median of five tries, with the least and the most. A session's steps are real attacks and turns, repeated to its length.
 """
 
 import os
@@ -14,6 +14,7 @@ from collections.abc import Callable
 from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
 from msgspec.structs import replace
 
@@ -48,14 +49,14 @@ def long_record(steps: int) -> Record:
     return record
 
 
-def milliseconds(work: Callable[[], object], before: Callable[[], object] = lambda: None) -> float:
+def milliseconds(work: Callable[[], object], before: Callable[[], object] = lambda: None) -> str:
     times = []
-    for _ in range(3):
+    for _ in range(5):
         before()
         start = time.perf_counter()
         work()
-        times.append(time.perf_counter() - start)
-    return 1000 * min(times)
+        times.append(1000 * (time.perf_counter() - start))
+    return f"{median(times):,.0f} ms ({min(times):,.0f} to {max(times):,.0f})"
 
 
 def measure(steps: int, path: Path) -> str:
@@ -69,7 +70,7 @@ def measure(steps: int, path: Path) -> str:
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     sizes = f"{path.stat().st_size / 2**20:.1f} MiB | {peak / 2**20:.0f} MiB"
-    return f"| {steps:,} | {sizes} | {loading:,.0f} ms | {saving:,.0f} ms | {following:,.0f} ms |"
+    return f"| {steps:,} | {sizes} | {loading} | {saving} | {following} |"
 
 
 def main() -> None:

@@ -221,9 +221,11 @@ async def test_the_hall_follows_a_folder_and_pages_through_what_does_not_fit(tmp
         assert console.find("Table 1 .*Turn 1, [12]h.* left") and console.find(
             r"red \(Ann\) 7 +blue \(Bob\) 0"
         )
+        assert not console.find("next page")
         play(path, *(f"player Guest {letter} on blue" for letter in "abcdefghijklmnopqrst"), "finish")
         await console.until("1 Ann +3 +1-0-0 +7")
         assert console.find("No table is playing") and not console.find("Guest t")
+        assert console.find("Space next page")
         await console.type(" ")
         assert console.find("Guest t")
         path.write_bytes(path.read_bytes()[:900])

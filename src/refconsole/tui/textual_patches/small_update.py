@@ -110,6 +110,8 @@ def _between(runs: list[_Cell], first: int, end: int) -> Iterator[_Cell]:
         if piece := text[max(0, first) : max(0, end)]:
             yield piece, pen
         first, end = first - len(text), end - len(text)
+        if end <= 0:
+            return
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """A pane is the one widget: it frames a view's lines and repaints only those that changed."""
 
 from collections.abc import Callable, Hashable, Sequence
+from operator import itemgetter
 from typing import Literal, Protocol, cast
 
 from textual import events
@@ -17,6 +18,9 @@ Frame = Literal["none", "top", "tee", "branch", "box"]
 _CORNERS = {"top": ("─", "─"), "tee": ("┬", "─"), "branch": ("├", "─"), "box": ("╭", "╮")}
 _THUMB = (Span(" "), Span("█", "accent"))
 _WHEEL_LINES = 3
+_TEXT_AND_ROLE = itemgetter(0, 1)
+_Look = tuple[tuple[str, str], ...]
+"""A line without what a click on it does."""
 
 
 class PaneContent:
@@ -88,7 +92,9 @@ class Pane(Box):
         self.view = view
         self.frame: Frame = frame
         self._shown: list[Line] = []
-        self._strips: dict[int, Strip] = {}
+        self._looks: list[_Look] = []
+        self._strips: dict[_Look, Strip] = {}
+        """By look, so that a line which only scrolls is not made again."""
         self._shown_size = Size()
         self._shown_stamp: Hashable = None
 
@@ -110,7 +116,7 @@ class Pane(Box):
         if not (self.display and (size := self.size)):
             self._shown_size = Size()
             return
-        before, resized, stamp = self._shown, size != self._shown_size, self._stamp()
+        before, resized, stamp = self._looks, size != self._shown_size, self._stamp()
         if not resized and stamp is not None and stamp == self._shown_stamp:
             return
         self._draw(size)
@@ -118,14 +124,7 @@ class Pane(Box):
             self.refresh()
             return
         # Whole lines will do, since only the cells that differ are sent to the terminal.
-        changed = [
-            y
-            for y, (old, new) in enumerate(zip(before, self._shown, strict=True))
-            if old != new and _looks(old) != _looks(new)
-        ]
-        for y in changed:
-            self._strips.pop(y, None)
-        if changed:
+        if changed := [y for y, look in enumerate(self._looks) if look != before[y]]:
             self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -134,9 +133,9 @@ class Pane(Box):
             self._draw(self.size)
         screen = cast(PaneOwner, self.screen)
         for y in crop.line_range:
-            if y not in self._strips:
-                self._strips[y] = screen.strip(self._shown[y])
-        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+            if self._looks[y] not in self._strips:
+                self._strips[self._looks[y]] = screen.strip(self._shown[y])
+        return [self._strips[self._looks[y]].crop(crop.x, crop.right) for y in crop.line_range]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -163,8 +162,6 @@ class Pane(Box):
         return None if stamp is None else (self.view, self.view.focused, self.frame, stamp)
 
     def _draw(self, size: Size) -> None:
-        if size != self._shown_size:
-            self._strips = {}
         width, height = self._shown_size = size
         if self.frame == "none":
             self._shown = list(self._body(width, height))
@@ -177,6 +174,8 @@ class Pane(Box):
             bar = thumb(*self.view.in_sight, len(body)) if right else range(0)
             rows = ([*left, *line, *(_THUMB if y in bar else right)] for y, line in enumerate(body))
             self._shown = [self._title_rule(width, edge), *rows, *bottom]
+        self._looks = [tuple(map(_TEXT_AND_ROLE, line)) for line in self._shown]
+        self._strips = {look: self._strips[look] for look in self._looks if look in self._strips}
         self._shown_stamp = self._stamp()
 
     def _body(self, width: int, height: int) -> list[list[Span]]:
@@ -196,7 +195,3 @@ class Pane(Box):
             corner = []
         rule = Span("─" * (room - width_of(corner)), edge)
         return fit([Span(f"{start}─", edge), *title, rule, *corner, Span(f"─{end}", edge)], width)
-
-
-def _looks(line: Line) -> list[tuple[str, str]]:
-    return [(text, role) for text, role, _ in line]
