@@ -2,7 +2,7 @@
 
     python benchmarks/loading.py [STEPS ...]
 
-Times are the median of five tries, with the least and the most. A session's steps are real attacks and turns, repeated to its length.
+Times are medians of five tries. A session's steps are real attacks and turns, repeated to its length.
 """
 
 import os
