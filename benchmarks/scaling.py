@@ -2,7 +2,7 @@
 
     python benchmarks/scaling.py [WORD ...]
 
-Words pick the rows that contain them. Times are CPU time, so that a busy machine changes them little.
+Words pick the rows that contain them. Times are CPU time, as the median of five runs with the least and most.
 A job that grows in step with its size has a growth of 10 or less.
 """
 
@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from functools import cache, partial
 from pathlib import Path
+from statistics import median
 
 from large_games import GAMES_BY_NAME, TYPED_LINES
 
@@ -31,6 +32,7 @@ from refconsole.tui.replay.screen import ReplayScreen
 from refconsole.tui.widgets.screen import KeyScreen
 
 SCALES = (1, 10)
+RUNS = 5
 PROGRAMS = (
     "status",
     "status --public",
@@ -129,6 +131,10 @@ def jobs() -> Iterator[tuple[str, str, Callable[[int], float]]]:
         yield game, "A step back in replay", partial(replaying, game)
 
 
+def spread(times: list[float]) -> str:
+    return f"{median(times):,.0f} ms ({min(times):,.0f} to {max(times):,.0f})"
+
+
 def main() -> None:
     print("| Game | Job | Usual | Ten times | Growth |\n| --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
@@ -137,9 +143,10 @@ def main() -> None:
         for game, title, job in jobs():
             if all(word in f"{game} {title}" for word in sys.argv[1:]):
                 # The first run pays for imports.
-                _, usual, large = map(job, (SCALES[0], *SCALES))
-                times = f"{usual:,.0f} ms | {large:,.0f} ms | {large / usual:.1f}"
-                print(f"| {game} | {title} | {times} |", flush=True)
+                job(SCALES[0])
+                usual, large = ([job(scale) for _ in range(RUNS)] for scale in SCALES)
+                growth = median(large) / median(usual)
+                print(f"| {game} | {title} | {spread(usual)} | {spread(large)} | {growth:.1f} |", flush=True)
         os.chdir(Path(folder).parent)
 
 
