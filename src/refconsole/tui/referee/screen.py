@@ -248,6 +248,8 @@ class RefereeScreen(BoardScreen):
 
     def _work_ahead(self) -> None:
         """Have the new view work out what the panes will ask of it. A fault must not stop the save."""
+        if self.host.state is self.game_view.state:
+            return
         with suppress(Exception):
             view = self.host.view
             _ = view.groups, view.reminders, view.last_hit

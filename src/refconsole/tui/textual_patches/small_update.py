@@ -95,7 +95,8 @@ def _changed(runs: list[_Cell], row: list[_Cell | None], x: int) -> list[list[in
         space = " ", _blank(pen)
         cells += [space if character == " " else (character, pen) for character in text]
     row += [None] * (x + len(cells) - len(row))
-    before, row[x : x + len(cells)] = row[x : x + len(cells)], cells
+    before = row[x : x + len(cells)]
+    row[x : x + len(cells)] = cells
     stretches: list[list[int]] = []
     for place in compress(count(), map(ne, before, cells)):
         if stretches and place - stretches[-1][1] < _CHEAPER_TO_RESEND - 1:
