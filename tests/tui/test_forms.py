@@ -151,3 +151,10 @@ async def test_a_form_lists_players_by_their_names_as_typed():
         await console.press("ctrl+o")
         await console.click("Zoë O'Neil +on red", "log")
         assert "give hvy1 to zoë-oneil" in console.text("prompt")
+
+
+async def test_a_rematch_from_the_palette_asks_whether_to_swap():
+    async with refereeing(*BOARD) as console:
+        await console.press("ctrl+p")
+        await console.type("rematch\n ")
+        assert "> rematch swap" in console.text("prompt")

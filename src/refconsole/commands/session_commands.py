@@ -115,7 +115,7 @@ class Rematch(Command, frozen=True, kw_only=True):
 
     verb = "rematch"
     example = "rematch swap"
-    swap: Annotated[bool, Flag(keyword="swap")] = False
+    swap: Annotated[bool, Flag(keyword="swap", usual=True)] = False
     file: Annotated[str, Text()] = ""
 
 
